@@ -1,0 +1,70 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
+
+const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+const entries = {
+  index: at('src/index.ts'),
+  core: at('src/core/index.ts'),
+  formats: at('src/formats/index.ts'),
+  editor: at('src/editor/index.ts'),
+};
+
+// The demo and the tests import the package by name, as users do.
+const packageAliases = [
+  { find: /^three-path-follower$/, replacement: entries.index },
+  { find: /^three-path-follower\/(\w+)$/, replacement: at('src/$1/index.ts') },
+];
+
+const oldestThreeAlias = { find: /^three(?=$|\/)/, replacement: 'three-oldest' };
+
+const library: ViteUserConfig = {
+  build: {
+    lib: { entry: Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file))), formats: ['es'] },
+    minify: false,
+    rolldownOptions: {
+      external: /^[^./]/,
+      // Engines fold a top-level `const` into hot loops, but reload a `var` each time.
+      output: { topLevelVar: false },
+    },
+  },
+};
+
+function demo(): ViteUserConfig {
+  const pages = readdirSync(at('demo')).filter((file) => file.endsWith('.html'));
+  return {
+    root: at('demo'),
+    base: './',
+    resolve: { alias: packageAliases },
+    build: { chunkSizeWarningLimit: 1000, rolldownOptions: { input: pages.map((page) => at(`demo/${page}`)) } },
+  };
+}
+
+function tests(mode: string): ViteUserConfig {
+  const oldest = mode === 'oldest-three';
+  const resolve = { alias: oldest ? [...packageAliases, oldestThreeAlias] : packageAliases };
+  const slow = { testTimeout: 180_000, hookTimeout: 300_000, fileParallelism: false };
+  return {
+    test: {
+      projects: [
+        { resolve, test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
+        {
+          resolve,
+          test: {
+            name: 'browser',
+            include: ['test/browser/**/*.test.ts'],
+            globalSetup: 'test/browser/setup.ts',
+            sequence: { groupOrder: 1 },
+            ...slow,
+          },
+        },
+      ],
+    },
+  };
+}
+
+export default defineConfig(({ mode }) => {
+  if (process.env.VITEST && (mode === 'test' || mode === 'oldest-three')) return tests(mode);
+  return mode === 'library' ? library : demo();
+});
