@@ -1,0 +1,69 @@
+import { type Object3D, Quaternion, type QuaternionLike, Vector3, type Vector3Like } from 'three';
+import { badNumber, outOfRange, wrongType } from '../core/check.js';
+
+/** A point or vector as it may be configured: a `Vector3`, `{ x, y, z }` or `[x, y, z]`. */
+export type PointInput = Vector3Like | ArrayLike<number>;
+
+/** A rotation as it may be configured: a `Quaternion`, `{ x, y, z, w }` or `[x, y, z, w]`. */
+export type RotationInput = QuaternionLike | ArrayLike<number>;
+
+/** Coordinates past this would overflow when lengths are squared and multiplied. */
+const LARGEST = 1e30;
+
+/** Whether `value` is an `Object3D`, from whichever copy of three. */
+export function isObject3D(value: unknown): value is Object3D {
+  return (value as Object3D | null | undefined)?.isObject3D === true;
+}
+
+/** Returns an `Object3D`, or throws. */
+export function checkObject3D(value: unknown, label: string): Object3D {
+  return isObject3D(value) ? value : wrongType(label, value, 'an Object3D');
+}
+
+function checkComponent(value: unknown, label: string, axis: string): number {
+  if (typeof value === 'number' && Math.abs(value) <= LARGEST) return value;
+  return badNumber(`${label}.${axis}`, value, Number.isFinite(value) ? `within ±${LARGEST}` : undefined);
+}
+
+/** Whether `value` lists its components by index. Throws unless it has `size` of them, by index or by name. */
+function isList(value: unknown, label: string, size: number, expected: string): value is ArrayLike<unknown> {
+  const object = typeof value === 'object' && value !== null;
+  if (object && 'x' in value) return false;
+  return (object && (value as ArrayLike<unknown>).length === size) || wrongType(label, value, expected);
+}
+
+/** Copies a configured point into `target`, or throws an error that names `label` and leaves `target` alone. */
+export function readPoint(value: unknown, label: string, target: Vector3 = new Vector3()): Vector3 {
+  const list = isList(value, label, 3, 'a Vector3, {x, y, z} or [x, y, z]');
+  const point = value as Vector3Like;
+  return target.set(
+    checkComponent(list ? value[0] : point.x, label, 'x'),
+    checkComponent(list ? value[1] : point.y, label, 'y'),
+    checkComponent(list ? value[2] : point.z, label, 'z'),
+  );
+}
+
+/** Whether a vector or quaternion with this squared length needs normalising. Skipping it lets saved values reload exactly. */
+function isOffUnit(lengthSq: number, label: string): boolean {
+  if (lengthSq === 0) outOfRange(`the length of ${label}`, 0, 'above 0');
+  return Math.abs(lengthSq - 1) > 1e-14;
+}
+
+/** A configured direction as a new unit vector, or an error that names `label`. */
+export function readDirection(value: unknown, label: string): Vector3 {
+  const direction = readPoint(value, label);
+  return isOffUnit(direction.lengthSq(), label) ? direction.normalize() : direction;
+}
+
+/** A configured rotation as a new unit quaternion, or an error that names `label`. */
+export function readRotation(value: unknown, label: string): Quaternion {
+  const list = isList(value, label, 4, 'a Quaternion, {x, y, z, w} or [x, y, z, w]');
+  const rotation = value as QuaternionLike;
+  const quaternion = new Quaternion(
+    checkComponent(list ? value[0] : rotation.x, label, 'x'),
+    checkComponent(list ? value[1] : rotation.y, label, 'y'),
+    checkComponent(list ? value[2] : rotation.z, label, 'z'),
+    checkComponent(list ? value[3] : rotation.w, label, 'w'),
+  );
+  return isOffUnit(quaternion.lengthSq(), label) ? quaternion.normalize() : quaternion;
+}

@@ -1,0 +1,4 @@
+export type { PointInput, RotationInput } from './adapters/input.js';
+export * from './adapters/rotation.js';
+export * from './adapters/vector.js';
+export * from './core/index.js';
