@@ -1,0 +1,141 @@
+import type { Object3D } from 'three';
+import { chase } from '../core/chase.js';
+import { checkLimit } from '../core/check.js';
+import { clamp, wrapAngle } from '../core/range.js';
+import { targetStep } from '../core/step.js';
+import { Arc } from './Arc.js';
+import { isJump, SHORTEST_SAMPLE } from './jump.js';
+import { checkZeroOrMore, DEFAULT_SPEED, type TurretMotor, type TurretMotorOptions } from './options.js';
+
+/** Radians a second squared. Anything quicker is as good as instant, and would overflow when multiplied. */
+const INSTANT = 1e30;
+
+const body = { position: 0, velocity: 0, goal: 0, goalVelocity: 0, speed: 0, acceleration: 0 };
+
+/** One angle that follows the goal of its `arc`, within a speed and an acceleration. */
+export class Motor implements TurretMotor {
+  readonly object: Object3D;
+  readonly arc = new Arc();
+  /** Radians from rest. */
+  angle = 0;
+
+  readonly #label: 'yaw' | 'pitch';
+  #speed = 0;
+  #acceleration = 0;
+  #velocity = 0;
+  /** Moving with the goal, and not just toward it, is what leaves no lag behind a moving target or on a turning hull. */
+  #goalVelocity = 0;
+  #lastGoal = 0;
+  #lastSample = 0;
+
+  constructor(label: 'yaw' | 'pitch', options: TurretMotorOptions) {
+    const { object, speed = DEFAULT_SPEED, acceleration = Infinity, min = -Infinity, max = Infinity } = options;
+    this.#label = label;
+    this.object = object;
+    this.speed = speed;
+    this.acceleration = acceleration;
+    this.arc.setLimits(min, max, label);
+    this.arc.chooseAngle();
+    this.angle = this.arc.from = this.#lastGoal = this.arc.goal;
+  }
+
+  get speed(): number {
+    return this.#speed;
+  }
+
+  set speed(value: number) {
+    this.#speed = checkZeroOrMore(value, `${this.#label}.speed`);
+  }
+
+  get acceleration(): number {
+    return this.#acceleration;
+  }
+
+  set acceleration(value: number) {
+    this.#acceleration = checkLimit(value, `${this.#label}.acceleration`);
+  }
+
+  get min(): number {
+    return this.arc.min;
+  }
+
+  set min(value: number) {
+    this.#setLimits(value, this.max);
+  }
+
+  get max(): number {
+    return this.arc.max;
+  }
+
+  set max(value: number) {
+    this.#setLimits(this.min, value);
+  }
+
+  /** Moves toward the goal for `delta` seconds. */
+  advance(delta: number): void {
+    if (delta === 0) return;
+    if (delta >= SHORTEST_SAMPLE) this.#watchGoal(delta);
+    if (this.#acceleration < INSTANT) this.#accelerate(delta);
+    else this.#step(delta);
+    const velocity = this.#velocity;
+    this.arc.from = this.angle + (velocity * Math.abs(velocity)) / (2 * this.#acceleration);
+  }
+
+  #setLimits(min: number, max: number): void {
+    const { arc, angle } = this;
+    arc.setLimits(min, max, this.#label);
+    if (this.#label === 'pitch') return;
+    // Turns made while there were no limits need not be unwound.
+    const outside = angle - clamp(angle, min, max);
+    const turns = outside - wrapAngle(outside);
+    this.angle -= turns;
+    arc.from -= turns;
+  }
+
+  #watchGoal(delta: number): void {
+    const { goal } = this.arc;
+    const sample = (goal - this.#lastGoal) / delta;
+    const known = this.#goalVelocity;
+    const change = sample - this.#lastSample;
+    if (!isJump(sample * sample, known * known, change * change)) this.#goalVelocity = sample;
+    this.#lastGoal = goal;
+    this.#lastSample = sample;
+  }
+
+  #step(delta: number): void {
+    const { angle } = this;
+    const { goal } = this.arc;
+    // The goal is inside the limits, so a step toward it needs none.
+    const next = targetStep(angle, goal, -Infinity, Infinity, this.#speed * delta);
+    this.angle = next;
+    this.#velocity = next === goal ? this.#goalVelocity : Math.sign(goal - angle) * this.#speed;
+  }
+
+  #accelerate(delta: number): void {
+    const { angle, arc } = this;
+    // A motor that new limits have left outside drives back in, and goes no further out.
+    const min = Math.min(arc.min, angle);
+    const max = Math.max(arc.max, angle);
+    const speed = this.#speed;
+    const velocity = clamp(this.#velocity, -speed, speed);
+    body.speed = speed;
+    body.acceleration = this.#acceleration;
+    body.position = angle;
+    body.velocity = velocity;
+    body.goal = arc.goal;
+    body.goalVelocity = this.#goalVelocity;
+    chase(body, delta);
+
+    const stop = body.position + (body.velocity * Math.abs(body.velocity)) / (2 * body.acceleration);
+    if (stop < min || stop > max) {
+      // Keeping up with the goal would leave no room to brake, so make for the limit instead.
+      body.position = angle;
+      body.velocity = velocity;
+      body.goal = clamp(stop, arc.min, arc.max);
+      body.goalVelocity = 0;
+      chase(body, delta);
+    }
+    this.angle = clamp(body.position, min, max);
+    this.#velocity = this.angle === body.position ? body.velocity : 0;
+  }
+}

@@ -1,0 +1,100 @@
+import { Matrix4, Object3D, Ray, Vector3 } from 'three';
+import { attachBeam, defaultForward } from '../adapters/facing.js';
+import { isObject3D, readDirection, readPoint } from '../adapters/input.js';
+import { outOfRange } from '../core/check.js';
+import { Linkage } from './Linkage.js';
+import type { TurretOptions } from './options.js';
+import type { Part } from './Part.js';
+import { ShapeWatch } from './ShapeWatch.js';
+import { localMatrix, readPivot, readWorldMatrix } from './sceneGraph.js';
+
+const pivot = /* @__PURE__ */ new Vector3();
+
+/** A turret's parts in the scene graph, read into numbers: its dimensions and where it is mounted. */
+export class Rig {
+  readonly base: Part;
+  /** The same as `base` when one object does all the turning. */
+  readonly barrel: Part;
+  readonly linkage: Linkage;
+  /** From mount space to the world. */
+  readonly mount = new Matrix4();
+
+  /** The object in whose coordinates `#bore` is given. */
+  readonly #tip: Object3D;
+  readonly #bore: Ray;
+  /** Null until the parts have been measured without error. */
+  #watch: ShapeWatch | null = null;
+
+  /** Checks the options, but changes nothing in the scene. */
+  constructor(base: Part, barrel: Part, { muzzle, forward, up = Object3D.DEFAULT_UP }: TurretOptions) {
+    this.base = base;
+    this.barrel = barrel.object === base.object ? base : barrel;
+    this.#tip = isObject3D(muzzle) ? muzzle : barrel.object;
+    this.#bore = new Ray(
+      muzzle === undefined || isObject3D(muzzle) ? new Vector3() : readPoint(muzzle, 'muzzle'),
+      forward === undefined ? defaultForward(this.#tip) : readDirection(forward, 'forward'),
+    );
+    this.linkage = new Linkage(readDirection(up, 'up'));
+    this.read();
+  }
+
+  /** Makes the changes that the scene needs before the parts can be driven. */
+  prepare(): void {
+    this.base.adoptMatrix();
+    this.barrel.adoptMatrix();
+    attachBeam(this.#tip, this.#bore.direction);
+    this.#measure();
+  }
+
+  /** Brings `linkage` and `mount` up to date. Throws if the parts have come apart or a transform is not finite. */
+  read(): void {
+    if (this.#watch === null || this.#watch.changed()) this.#measure();
+    const { object, label } = this.base;
+    const mount = readWorldMatrix(object.parent, this.mount);
+    const { elements } = mount;
+    readPivot(object, pivot).applyMatrix4(mount);
+    elements[12] = pivot.x;
+    elements[13] = pivot.y;
+    elements[14] = pivot.z;
+    // Every element has been multiplied into the pivot, so one test covers them all.
+    if (!Number.isFinite(pivot.x + pivot.y + pivot.z)) checkTransform(mount, `the world transform of ${label}`);
+  }
+
+  #measure(): void {
+    this.#watch = null;
+    const { base, barrel } = this;
+    const barrelToTip = lineage(this.#tip, 'muzzle', barrel);
+    const baseToBarrel = lineage(barrel.object, barrel.label, base);
+    const tipToHinge = descend(barrel, barrelToTip);
+    const hingeToMount = new Matrix4();
+    if (barrel !== base) {
+      hingeToMount.makeTranslation(readPivot(barrel.object, pivot));
+      hingeToMount.premultiply(descend(base, baseToBarrel.slice(0, -1)));
+    }
+    checkTransform(hingeToMount, `the transform from ${base.label} to ${barrel.label}`);
+    checkTransform(tipToHinge, `the transform from ${barrel.label} to the muzzle`);
+    this.linkage.measure(this.#bore.clone().applyMatrix4(tipToHinge), barrel.rest, hingeToMount);
+    this.#watch = new ShapeWatch([base.object, ...baseToBarrel, ...barrelToTip], barrel.object);
+  }
+}
+
+/** The objects that lead down from `ancestor`, which is left out, to `object`. Throws if none do. */
+function lineage(object: Object3D, label: string, ancestor: Part): Object3D[] {
+  const nodes: Object3D[] = [];
+  for (let node: Object3D | null = object; node !== ancestor.object; node = node.parent) {
+    if (node === null)
+      return outOfRange(label, object.name || object.type, `under ${ancestor.label} in the scene graph`);
+    nodes.unshift(node);
+  }
+  return nodes;
+}
+
+/** From the coordinates of the last of `nodes` up to those that `part` turns in, with `part` at rest. */
+function descend(part: Part, nodes: Object3D[]): Matrix4 {
+  return nodes.reduce((matrix, node) => matrix.multiply(localMatrix(node)), part.restMatrix());
+}
+
+function checkTransform({ elements }: Matrix4, label: string): void {
+  const bad = elements.find((element) => !Number.isFinite(element));
+  if (bad !== undefined) outOfRange(`part of ${label}`, bad, 'finite');
+}

@@ -1,0 +1,249 @@
+import { EventDispatcher, Ray, Vector3 } from 'three';
+import { isObject3D, type PointInput, readPoint } from '../adapters/input.js';
+import { badNumber, checkFinite, checkLimit, checkNonNegative, wrongType } from '../core/check.js';
+import { Aim } from './Aim.js';
+import { assemble } from './assemble.js';
+import type { BallDrive } from './BallDrive.js';
+import type { MotorDrive } from './MotorDrive.js';
+import {
+  type BallTurretOptions,
+  checkZeroOrMore,
+  DEFAULT_SPEED,
+  type TurretMotor,
+  type TurretOptions,
+  type TurretTarget,
+} from './options.js';
+import type { Rig } from './Rig.js';
+import { Solver } from './Solver.js';
+import { TargetTracker } from './TargetTracker.js';
+
+/** The events of a `TurretController`. They fire at the end of `update`, and always take turns. */
+export interface TurretEventMap {
+  /** The turret has come on target. */
+  locked: object;
+  /** It is no longer on the target that it locked. */
+  lost: object;
+}
+
+const bore = /* @__PURE__ */ new Ray();
+const sight = /* @__PURE__ */ new Vector3();
+
+/** Aims a ball mount, or a yaw and a pitch motor, at a target, within limits on angle, speed and acceleration. */
+export class TurretController extends EventDispatcher<TurretEventMap> {
+  /** The yaw motor's live settings, if there is one. */
+  readonly yaw: TurretMotor | undefined;
+  /** The pitch motor's live settings, if there is one. */
+  readonly pitch: TurretMotor | undefined;
+
+  readonly #rig: Rig;
+  readonly #drive: BallDrive | MotorDrive;
+  readonly #ball: BallDrive | undefined;
+  readonly #tracker = new TargetTracker();
+  readonly #solver: Solver;
+  #aimTolerance = 0;
+  #aimError = 0;
+  #reachable = false;
+  #onTarget = false;
+  /** What listeners were last told. */
+  #locked = false;
+
+  constructor(options: TurretOptions) {
+    super();
+    const { rig, drive } = assemble(options);
+    this.#rig = rig;
+    this.#drive = drive;
+    this.#solver = new Solver(rig, this.#tracker);
+    if ('cone' in drive) {
+      const { speed = DEFAULT_SPEED, coneAngle = Math.PI } = options as BallTurretOptions;
+      this.#ball = drive;
+      this.speed = speed;
+      this.coneAngle = coneAngle;
+    } else {
+      this.yaw = drive.hasYaw ? drive.yaw : undefined;
+      this.pitch = drive.hasPitch ? drive.pitch : undefined;
+    }
+    const {
+      target = null,
+      targetVelocity = null,
+      projectileSpeed = Infinity,
+      gravity = null,
+      aimTolerance = 0.01,
+    } = options;
+    this.target = target;
+    this.targetVelocity = targetVelocity;
+    this.projectileSpeed = projectileSpeed;
+    this.gravity = gravity;
+    this.aimTolerance = aimTolerance;
+    // The scene is touched only now that every option has passed.
+    rig.prepare();
+    drive.advance(0);
+  }
+
+  /** An object or a world point, read afresh on each update, or `null` to return to rest. */
+  get target(): TurretTarget {
+    return this.#tracker.target;
+  }
+
+  set target(value: TurretTarget | undefined) {
+    if (value !== null && value !== undefined && !isObject3D(value)) readPoint(value, 'target', sight);
+    this.#tracker.target = value ?? null;
+  }
+
+  /**
+   * The target's world velocity in units a second, as the last update used it. Assign a vector, which is read afresh
+   * on each update, to replace the estimate, and `null` to go back to it.
+   */
+  get targetVelocity(): Readonly<Vector3> {
+    return this.#tracker.velocity;
+  }
+
+  set targetVelocity(value: PointInput | null) {
+    if (value !== null) readPoint(value, 'targetVelocity', this.#tracker.velocity);
+    this.#tracker.givenVelocity = value;
+  }
+
+  /** World units a second at which shells leave the muzzle. Default `Infinity`: no lead. */
+  get projectileSpeed(): number {
+    return this.#solver.shot.speed;
+  }
+
+  set projectileSpeed(value: number) {
+    this.#solver.shot.speed = checkLimit(value, 'projectileSpeed');
+  }
+
+  /** The world acceleration of shells, in units a second squared. It may be edited in place. Default zero. */
+  get gravity(): Vector3 {
+    return this.#solver.shot.gravity;
+  }
+
+  set gravity(value: PointInput | null) {
+    readPoint(value ?? [0, 0, 0], 'gravity', this.gravity);
+  }
+
+  /** The largest `aimError`, in radians, that counts as on target. Default 0.01. */
+  get aimTolerance(): number {
+    return this.#aimTolerance;
+  }
+
+  set aimTolerance(value: number) {
+    this.#aimTolerance = checkNonNegative(value, 'aimTolerance');
+  }
+
+  /** A ball mount's speed in radians a second. Default π. Motors each have their own. */
+  get speed(): number | undefined {
+    return this.#ball?.speed;
+  }
+
+  set speed(value: number) {
+    this.#ballFor('speed', value).speed = checkZeroOrMore(value, 'speed');
+  }
+
+  /** How far a ball mount's bore may swing from rest, in radians. Default π: anywhere. */
+  get coneAngle(): number | undefined {
+    return this.#ball?.cone.angle;
+  }
+
+  set coneAngle(value: number) {
+    this.#ballFor('coneAngle', value).cone.setAngle(checkZeroOrMore(value, 'coneAngle'));
+  }
+
+  /** Radians from rest, right-handed about up. A yaw motor counts whole turns; a ball mount reads from −π to π. */
+  get yawAngle(): number {
+    return this.#drive.yawAngle;
+  }
+
+  /** Radians from rest. Positive is raised. */
+  get pitchAngle(): number {
+    return this.#drive.pitchAngle;
+  }
+
+  /** Radians between the bore and the way that it should point, seen from the muzzle. 0 with no target. */
+  get aimError(): number {
+    return this.#aimError;
+  }
+
+  /** Whether a shell can get to the target and `aimError` is within `aimTolerance`: the cue to fire. */
+  get onTarget(): boolean {
+    return this.#onTarget;
+  }
+
+  /** Whether some pose within the limits would hit the target. */
+  get reachable(): boolean {
+    return this.#reachable;
+  }
+
+  /** Seconds that a well-aimed shell would fly. `Infinity` with no target, or with one that shells cannot get to. */
+  get timeToImpact(): number {
+    return this.#solver.shot.time;
+  }
+
+  /** Turns toward the target for `delta` seconds; a negative one counts as 0. Returns whether anything moved. */
+  update(delta: number): boolean {
+    if (!Number.isFinite(delta)) badNumber('delta', delta);
+    const seconds = Math.max(delta, 0);
+    const tracker = this.#tracker;
+    const drive = this.#drive;
+    const solver = this.#solver;
+    const { shot } = solver;
+
+    // Whatever can throw comes first, so that a refused frame changes nothing.
+    if (shot.speed < Infinity) readPoint(shot.gravity, 'gravity', sight);
+    this.#rig.read();
+    tracker.read(seconds);
+
+    const engaged = tracker.target !== null;
+    this.#reachable = engaged && drive.engage(solver);
+    if (!engaged) {
+      drive.standDown();
+      shot.time = Infinity;
+    }
+    const moved = drive.advance(seconds);
+
+    if (!engaged || (this.#reachable && drive.arrived)) this.#aimError = 0;
+    else this.#measureError();
+    this.#onTarget = shot.time < Infinity && this.#aimError <= this.#aimTolerance;
+    if (this.#locked && (tracker.switched || !this.#onTarget)) this.#announce(false);
+    if (this.#onTarget && !this.#locked) this.#announce(true);
+    return moved;
+  }
+
+  /** The muzzle's world position and the bore's unit world direction: where a shell starts, and which way it goes. */
+  getBore(target: Ray = new Ray()): Ray {
+    this.#rig.read();
+    return this.#drive.getBore(target).applyMatrix4(this.#rig.mount);
+  }
+
+  /** What `getBore` would give at a yaw and a pitch in radians, whatever the limits. Nothing moves. */
+  getBoreAt(yaw: number, pitch: number, target: Ray = new Ray()): Ray {
+    const pose = new Aim(this.#rig.linkage);
+    pose.cosYaw = Math.cos(checkFinite(yaw, 'yaw'));
+    pose.sinYaw = Math.sin(yaw);
+    pose.cosPitch = Math.cos(checkFinite(pitch, 'pitch'));
+    pose.sinPitch = Math.sin(pitch);
+    this.#rig.read();
+    return pose.getBore(target).applyMatrix4(this.#rig.mount);
+  }
+
+  /** The world point where a well-aimed shell would meet the target, or `null` if `timeToImpact` is `Infinity`. */
+  getImpactPoint(target: Vector3 = new Vector3()): Vector3 | null {
+    const { position, velocity } = this.#tracker;
+    return this.timeToImpact < Infinity ? target.copy(position).addScaledVector(velocity, this.timeToImpact) : null;
+  }
+
+  #measureError(): void {
+    const { origin, direction } = this.#drive.getBore(bore).applyMatrix4(this.#rig.mount);
+    const along = sight.subVectors(this.#solver.shot.aimPoint, origin).dot(direction);
+    const across = sight.cross(direction).length();
+    // A target right on the muzzle, or a turret scaled to nothing, gives no direction to compare.
+    this.#aimError = this.#solver.solved && (along !== 0 || across !== 0) ? Math.atan2(across, along) : Math.PI;
+  }
+
+  #announce(locked: boolean): void {
+    this.#locked = locked;
+    this.dispatchEvent({ type: locked ? 'locked' : 'lost' });
+  }
+
+  #ballFor(option: string, value: number): BallDrive {
+    return this.#ball ?? wrongType(option, value, 'left unset on a turret with motors');
+  }
+}

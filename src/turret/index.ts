@@ -1,0 +1,9 @@
+export type {
+  BallTurretOptions,
+  MotorTurretOptions,
+  TurretMotor,
+  TurretMotorOptions,
+  TurretOptions,
+  TurretTarget,
+} from './options.js';
+export { TurretController, type TurretEventMap } from './TurretController.js';

@@ -1,0 +1,76 @@
+import type { Object3D } from 'three';
+import type { PointInput } from '../adapters/input.js';
+import { badNumber } from '../core/check.js';
+
+/** What a turret aims at: an object, a point in the world, or `null` to return to rest. */
+export type TurretTarget = Object3D | PointInput | null;
+
+/** One motor of a turret. Its settings may be changed at any time. */
+export interface TurretMotor {
+  /** The part that it turns. */
+  readonly object: Object3D;
+  /** Top speed in radians a second. 0 jams the motor and `Infinity` snaps. Default π. */
+  speed: number;
+  /** Radians a second squared, for speeding up and for braking. Default `Infinity`. */
+  acceleration: number;
+  /** The lowest angle, in radians from the pose at construction. Default `-Infinity`. */
+  min: number;
+  /** The highest angle, in radians from the pose at construction. Default `Infinity`. */
+  max: number;
+}
+
+/** Settings of one motor. Only `object` is required. */
+export interface TurretMotorOptions extends Partial<TurretMotor> {
+  object: Object3D;
+}
+
+interface SharedOptions {
+  /** Where shells leave: an object under the barrel, or a point in the barrel's coordinates. Default: its origin. */
+  muzzle?: Object3D | PointInput;
+  /**
+   * The way the bore points, in the coordinates of the muzzle object, or else of the barrel.
+   * Default −Z for cameras and lights, +Z for all else.
+   */
+  forward?: PointInput;
+  /** The yaw axis, in the coordinates of the turret's parent. Default `Object3D.DEFAULT_UP`. */
+  up?: PointInput;
+  /** An object or a world point to aim at. Default `null`: stay at rest. */
+  target?: TurretTarget;
+  /** The target's world velocity in units a second. Default `null`: estimated from its movement. */
+  targetVelocity?: PointInput | null;
+  /** World units a second at which shells leave the muzzle. Default `Infinity`: no lead. */
+  projectileSpeed?: number;
+  /** The world acceleration of shells, in units a second squared. Default: none. */
+  gravity?: PointInput | null;
+  /** The largest `aimError`, in radians, that counts as on target. Default 0.01. */
+  aimTolerance?: number;
+}
+
+/** Settings of a ball mount: one object that turns about any axis. */
+export interface BallTurretOptions extends SharedOptions {
+  /** The part that turns. */
+  object: Object3D;
+  /** Radians a second. 0 jams the mount and `Infinity` snaps. Default π. */
+  speed?: number;
+  /** How far the bore may swing from its direction at construction, in radians. Default π: anywhere. */
+  coneAngle?: number;
+}
+
+/** Settings of a turret with a yaw motor, a pitch motor or both. They may turn the same object. */
+export interface MotorTurretOptions extends SharedOptions {
+  /** Turns the base, right-handed about `up`. */
+  yaw?: TurretMotorOptions;
+  /** Turns the barrel. Positive angles raise it. */
+  pitch?: TurretMotorOptions;
+}
+
+/** Settings of a `TurretController`. */
+export type TurretOptions = BallTurretOptions | MotorTurretOptions;
+
+/** Radians a second. */
+export const DEFAULT_SPEED = Math.PI;
+
+/** Returns a number that is 0 or more, or throws. `Infinity` passes. */
+export function checkZeroOrMore(value: unknown, label: string): number {
+  return typeof value === 'number' && value >= 0 ? value : badNumber(label, value, '0 or more');
+}
