@@ -8,7 +8,7 @@ export type PointInput = Vector3Like | ArrayLike<number>;
 export type RotationInput = QuaternionLike | ArrayLike<number>;
 
 /** Coordinates past this would overflow when lengths are squared and multiplied. */
-const LARGEST = 1e30;
+export const LARGEST = 1e30;
 
 /** Whether `value` is an `Object3D`, from whichever copy of three. */
 export function isObject3D(value: unknown): value is Object3D {

@@ -1,10 +1,8 @@
+import { LARGEST } from '../../adapters/input.js';
 import { outOfRange, wrongType } from '../../core/check.js';
 import type { FieldColumns, TableField } from './fields.js';
 import { isTwoFaced, type MarkRoles, respell } from './numbers.js';
 import { placeOf, type Row } from './rows.js';
-
-/** The largest coordinate or time that a path takes. */
-export const LARGEST = 1e30;
 
 const LONG_NUMBER = /^\+?(\d+)(?:\.(\d*))?(?:e\+?(\d\d?))?$/i;
 

@@ -1,5 +1,6 @@
+import { LARGEST } from '../../adapters/input.js';
 import { outOfRange, show, wrongType } from '../../core/check.js';
-import { type Cells, LARGEST } from './Cells.js';
+import type { Cells } from './Cells.js';
 import type { Draft } from './fields.js';
 import { isNumber } from './numbers.js';
 import { PER_SECOND, type TimeUnit, timeUnitOf } from './units.js';

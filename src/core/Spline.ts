@@ -1,0 +1,152 @@
+import { ArcTable, type Cursor, type Velocity } from './ArcTable.js';
+import { cubeTerm, squareTerm } from './cubic.js';
+import { wrap } from './range.js';
+import type { Xyz, XyzTarget } from './types.js';
+
+/** A leg is a cubic in t: four rising powers for x, then for y, then for z. */
+const X = 0;
+const Y = 4;
+const Z = 8;
+const STRIDE = 12;
+
+/** Where the squared speed is under this share of the leg's squared length, its direction is lost in rounding. */
+const STALLED = 1e-18;
+/** How far into a leg to look for the direction at a stall. */
+const NUDGE = 1e-6;
+
+const velocity: Velocity = /* @__PURE__ */ new Float64Array(9);
+
+/** Cubic legs end to end, measured by arc length. Cursors carry the numbers in and out, so that no call boxes one. */
+export class Spline {
+  readonly legCount: number;
+  readonly closed: boolean;
+  readonly arcs: ArcTable;
+  length = 0;
+  /** One row a leg, and one more whose constant terms are the exact end point. */
+  readonly #legs: Float64Array;
+
+  constructor(legCount: number, closed: boolean, tolerance: number) {
+    this.legCount = legCount;
+    this.closed = closed;
+    this.arcs = new ArcTable(legCount, tolerance);
+    this.#legs = new Float64Array((legCount + 1) * STRIDE);
+  }
+
+  /** Makes a leg the Hermite cubic that leaves `start` with slope `m0`, and rises by `chord` to arrive with `m1`. */
+  setLeg(leg: number, start: Xyz, chord: Xyz, m0: Xyz, m1: Xyz): void {
+    this.#setAxis(leg * STRIDE + X, start.x, chord.x, m0.x, m1.x);
+    this.#setAxis(leg * STRIDE + Y, start.y, chord.y, m0.y, m1.y);
+    this.#setAxis(leg * STRIDE + Z, start.z, chord.z, m0.z, m1.z);
+  }
+
+  /** Measures the legs that were set, given as runs from a first leg up to an end. */
+  measureLegs(runs: readonly (readonly [number, number])[]): void {
+    for (const [first, end] of runs) this.arcs.fit(first, end, (leg) => this.velocityOf(leg));
+    this.arcs.index();
+    this.length = this.arcs.legStarts[this.legCount];
+  }
+
+  /** The length of one leg. */
+  legLength(leg: number): number {
+    return this.arcs.legStarts[leg + 1] - this.arcs.legStarts[leg];
+  }
+
+  /** A leg's derivative, in an array that the next call overwrites. */
+  velocityOf(leg: number): Velocity {
+    for (let axis = 0; axis < 3; axis++) {
+      for (let power = 1; power < 4; power++)
+        velocity[3 * axis + power - 1] = power * this.#legs[leg * STRIDE + 4 * axis + power];
+    }
+    return velocity;
+  }
+
+  /** Brings the cursor's distance onto the spline, by wrapping or clamping, and sets its leg and parameter. */
+  locate(cursor: Cursor): void {
+    if (cursor.distance > 0 && cursor.distance <= this.length) this.arcs.locate(cursor);
+    else this.#locateBeyond(cursor);
+  }
+
+  /** The point at the cursor's leg and parameter. */
+  position<T extends XyzTarget>(cursor: Cursor, target: T): T {
+    const c = this.#legs;
+    const ended = cursor.t === 1;
+    const at = (ended ? cursor.leg + 1 : cursor.leg) * STRIDE;
+    const t = ended ? 0 : cursor.t;
+    return target.set(cubicAt(c, at + X, t), cubicAt(c, at + Y, t), cubicAt(c, at + Z, t));
+  }
+
+  /** The derivative by the parameter, at the cursor's leg and parameter. */
+  derivative<T extends XyzTarget>({ leg, t }: Cursor, target: T): T {
+    const c = this.#legs;
+    const at = leg * STRIDE;
+    return target.set(slopeAt(c, at + X, t), slopeAt(c, at + Y, t), slopeAt(c, at + Z, t));
+  }
+
+  /** The unit tangent on a leg that has some length. At a stall, it is the direction just inside the leg. */
+  tangent<T extends XyzTarget>(cursor: Cursor, target: T): T {
+    const c = this.#legs;
+    const at = cursor.leg * STRIDE;
+    const length = this.legLength(cursor.leg);
+    for (let t = cursor.t, nudge = t < 0.5 ? NUDGE : -NUDGE; ; t += nudge, nudge *= 2) {
+      const x = slopeAt(c, at + X, t);
+      const y = slopeAt(c, at + Y, t);
+      const z = slopeAt(c, at + Z, t);
+      const speedSq = x * x + y * y + z * z;
+      if (speedSq > STALLED * length * length || !(Math.abs(nudge) < 1)) {
+        const scale = 1 / Math.sqrt(speedSq);
+        return target.set(x * scale, y * scale, z * scale);
+      }
+    }
+  }
+
+  /** One over the radius of the turn, at the cursor's leg and parameter. */
+  curvature(cursor: Cursor): number {
+    const c = this.#legs;
+    const at = cursor.leg * STRIDE;
+    // A stall has no curvature of its own, and it comes at the end of a leg far more often than inside one.
+    const t = Math.min(Math.max(cursor.t, NUDGE / 1e3), 1 - NUDGE / 1e3);
+    const x = slopeAt(c, at + X, t);
+    const y = slopeAt(c, at + Y, t);
+    const z = slopeAt(c, at + Z, t);
+    const bendX = bendAt(c, at + X, t);
+    const bendY = bendAt(c, at + Y, t);
+    const bendZ = bendAt(c, at + Z, t);
+    const crossSq = (y * bendZ - z * bendY) ** 2 + (z * bendX - x * bendZ) ** 2 + (x * bendY - y * bendX) ** 2;
+    const speedSq = x * x + y * y + z * z;
+    // Speed that only changes along the line of travel, to within rounding, is no turn.
+    const bendSq = bendX * bendX + bendY * bendY + bendZ * bendZ;
+    return crossSq > 1e-28 * bendSq * bendSq && speedSq > 0 ? Math.sqrt(crossSq / speedSq) / speedSq : 0;
+  }
+
+  #setAxis(at: number, start: number, rise: number, m0: number, m1: number): void {
+    const c = this.#legs;
+    c[at] = start;
+    c[at + 1] = m0;
+    c[at + 2] = squareTerm(rise, m0, m1);
+    c[at + 3] = cubeTerm(rise, m0, m1);
+  }
+
+  #locateBeyond(cursor: Cursor): void {
+    const { length } = this;
+    if (length > 0) {
+      cursor.distance = this.closed ? wrap(cursor.distance, length) : cursor.distance > 0 ? length : 0;
+      this.arcs.locate(cursor);
+    } else {
+      cursor.distance = 0;
+      cursor.leg = 0;
+      cursor.t = 0;
+    }
+  }
+}
+
+function cubicAt(c: Float64Array, at: number, t: number): number {
+  return c[at] + t * (c[at + 1] + t * (c[at + 2] + t * c[at + 3]));
+}
+
+function slopeAt(c: Float64Array, at: number, t: number): number {
+  return c[at + 1] + t * (2 * c[at + 2] + 3 * t * c[at + 3]);
+}
+
+function bendAt(c: Float64Array, at: number, t: number): number {
+  return 2 * c[at + 2] + 6 * t * c[at + 3];
+}

@@ -1,0 +1,57 @@
+import { hermiteBetween } from './cubic.js';
+
+/**
+ * The rate at a key between two legs, given each one's change and span, that keeps a cubic from passing any key: the
+ * weighted harmonic mean of their rates, and zero where they disagree in sign or either is still.
+ */
+export function monotoneRate(before: number, spanBefore: number, after: number, spanAfter: number): number {
+  if (!(before * after > 0 && spanBefore > 0 && spanAfter > 0)) return 0;
+  const weight = (spanBefore + 2 * spanAfter) / (3 * (spanBefore + spanAfter));
+  return 1 / ((weight * spanBefore) / before + ((1 - weight) * spanAfter) / after);
+}
+
+/** How a row of keys is spaced: in time, or in distance. */
+export interface Spacing {
+  /** From each key to the next. */
+  readonly spans: ArrayLike<number>;
+  /** Whether the last key is the first one again, so that rates carry over from one lap to the next. */
+  readonly closed: boolean;
+  /** Whether a key is passed at rest. */
+  restsAt(key: number): boolean;
+}
+
+/** The rate at a key, of a value that changes by `changeOver(leg)` on each leg. Open ends take their leg's mean. */
+export function rateAtKey(key: number, spacing: Spacing, changeOver: (leg: number) => number): number {
+  if (spacing.restsAt(key)) return 0;
+  const { spans, closed } = spacing;
+  const last = spans.length - 1;
+  const before = key > 0 ? key - 1 : closed ? last : 0;
+  const after = key <= last ? key : closed ? 0 : last;
+  return monotoneRate(changeOver(before), spans[before], changeOver(after), spans[after]);
+}
+
+/** A number that passes through a value at each key with a continuous rate, and never goes beyond one. */
+export class MonotoneCurve {
+  readonly #values: Float64Array;
+  readonly #rates: Float64Array;
+  readonly #spans: ArrayLike<number>;
+
+  constructor(values: ArrayLike<number>, spacing: Spacing) {
+    const changeOver = (leg: number): number => values[leg + 1] - values[leg];
+    this.#values = Float64Array.from(values);
+    this.#rates = this.#values.map((_, key) => rateAtKey(key, spacing, changeOver));
+    this.#spans = spacing.spans;
+  }
+
+  /** The value at a share, 0..1, of the way along a leg. */
+  at(leg: number, share: number): number {
+    const span = this.#spans[leg];
+    return hermiteBetween(
+      this.#values[leg],
+      this.#values[leg + 1],
+      this.#rates[leg] * span,
+      this.#rates[leg + 1] * span,
+      share,
+    );
+  }
+}

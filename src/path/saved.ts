@@ -1,0 +1,31 @@
+import { checkRecord, outOfRange, wrongType } from '../core/check.js';
+
+/** The version of the saved formats that this release writes. */
+const VERSION = 1;
+
+/** What every saved file starts with. */
+export interface SavedHeader {
+  format: string;
+  version: number;
+}
+
+/** The header for a kind of saved file. */
+export function savedHeader(kind: string): SavedHeader {
+  return { format: `three-path-follower/${kind}`, version: VERSION };
+}
+
+/** Checks the header of a saved file, and that it has each of `required`. Returns the other fields. */
+export function openSaved(json: unknown, kind: string, required: readonly string[]): Record<string, unknown> {
+  const { format, version, ...fields } = checkRecord(json, `the saved ${kind}`);
+  const expected = savedHeader(kind).format;
+  if (format !== expected) wrongType('format', format, `"${expected}"`);
+  if (version !== VERSION) outOfRange('version', version, `${VERSION}: the file is damaged, or from a newer release`);
+  for (const key of required) if (fields[key] === undefined) throw new TypeError(`the saved ${kind} has no ${key}`);
+  return fields;
+}
+
+/** A record with its vectors and quaternions as arrays, and without its unset fields. */
+export function plainFields<Plain>(record: object): Plain {
+  const fields = Object.entries(record).filter(([, value]) => value != null);
+  return Object.fromEntries(fields.map(([key, value]) => [key, value.toArray?.() ?? value])) as Plain;
+}

@@ -1,0 +1,130 @@
+import { type Camera, type Object3D, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import {
+  isObject3D,
+  LARGEST,
+  type PointInput,
+  type RotationInput,
+  readPoint,
+  readRotation,
+} from '../adapters/input.js';
+import { badNumber, checkBetween, checkNonNegative, checkPositive, checkWhole, wrongType } from '../core/check.js';
+
+/** The most waypoints that a path takes. */
+export const MAX_WAYPOINTS = 1_000_000;
+
+/** What a waypoint can say. Any field but `position` may be on only some waypoints. */
+export interface WaypointFields<Point = PointInput, Rotation = RotationInput> {
+  position: Point;
+  /** Passed on in `waypoint` events. */
+  name?: string;
+  /** The path's `tension`, for this waypoint alone. */
+  tension?: number;
+  /** The path's `bias`, for this waypoint alone. */
+  bias?: number;
+  /** The path's `continuity`, for this waypoint alone. */
+  continuity?: number;
+  /** The Bézier handle on the arriving side, as an offset from `position`. Overrides tension, bias and continuity. */
+  handleIn?: Point;
+  /** The Bézier handle on the leaving side, likewise. */
+  handleOut?: Point;
+  /** The object's own quaternion here. Give this or `lookAt`. */
+  quaternion?: Rotation;
+  /** A point to face here, in the path's coordinates. */
+  lookAt?: Point;
+  /** Whole extra turns about up on the leg that arrives here, signed. */
+  spin?: number;
+  /** Radians about the direction of travel, for frames and `lookAt`. Positive lowers the right-hand side. */
+  roll?: number;
+  /** Vertical field of view, in degrees. */
+  fov?: number;
+  /** Arrival on the clock, in seconds. Only differences count, so Unix times work. */
+  time?: number;
+  /** Seconds for the leg that arrives here. */
+  duration?: number;
+  /** Cruise speed from here on, in units a second. */
+  speed?: number;
+  /** Seconds to wait here. */
+  hold?: number;
+}
+
+/** A waypoint as a path holds it. */
+export type Waypoint = Readonly<WaypointFields<Vector3, Quaternion>>;
+
+/** A bare point, a record, or an `Object3D`: its world position, and its orientation and fov if it is a camera. */
+export type WaypointInput = PointInput | Object3D | WaypointFields;
+
+/** Fields to change on a waypoint. `undefined` or `null` removes one. */
+export type WaypointChange = { [Field in keyof WaypointFields]?: WaypointFields[Field] | null };
+
+type Reader = (value: unknown, label: string) => unknown;
+
+/** Returns a tension, bias, continuity or roll that is small enough not to overflow, or throws. */
+export const checkShape = (value: unknown, label: string): number => checkBetween(value, label, -1e6, 1e6);
+
+const frozenPoint: Reader = (value, label) => Object.freeze(readPoint(value, label));
+
+/** How to read each field but `position`. */
+export const FIELD_READERS: Record<string, Reader> = {
+  name: (value, label) => (typeof value === 'string' ? value : wrongType(label, value, 'a string')),
+  tension: checkShape,
+  bias: checkShape,
+  continuity: checkShape,
+  handleIn: frozenPoint,
+  handleOut: frozenPoint,
+  quaternion: (value, label) => Object.freeze(readRotation(value, label)),
+  lookAt: frozenPoint,
+  spin: (value, label) => checkWhole(value, label, -1e6, 1e6),
+  roll: checkShape,
+  fov: (value, label) => (checkPositive(value, label) < 180 ? value : badNumber(label, value, 'under 180')),
+  time: (value, label) => checkBetween(value, label, -LARGEST, LARGEST),
+  duration: checkPositive,
+  speed: checkPositive,
+  hold: checkNonNegative,
+};
+
+/** Any form of waypoint as a record, not yet checked. */
+export function fieldsOf(input: unknown): Record<string, unknown> {
+  if (isObject3D(input)) {
+    const position = input.getWorldPosition(new Vector3());
+    if (!(input as Camera).isCamera) return { position };
+    return { position, quaternion: input.getWorldQuaternion(new Quaternion()), fov: (input as PerspectiveCamera).fov };
+  }
+  const isRecord =
+    typeof input === 'object' && input !== null && ('position' in input || !('x' in input || 'length' in input));
+  return isRecord ? (input as Record<string, unknown>) : { position: input };
+}
+
+/** Runs `read`, and puts the waypoint's index before the message of any error. */
+export function atWaypoint<T>(index: number, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const Kind = error instanceof RangeError ? RangeError : TypeError;
+    throw new Kind(`waypoint ${index}: ${(error as Error).message}`);
+  }
+}
+
+/** A checked and frozen copy of a waypoint. Fields that are not ours are left behind. */
+export function readWaypoint(input: unknown, index: number): Waypoint {
+  return atWaypoint(index, () => {
+    const fields = fieldsOf(input);
+    const waypoint: Record<string, unknown> = { position: frozenPoint(fields.position, 'position') };
+    for (const field in FIELD_READERS) {
+      if (fields[field] != null) waypoint[field] = FIELD_READERS[field](fields[field], field);
+    }
+    if (waypoint.quaternion && waypoint.lookAt) throw new TypeError('quaternion and lookAt are both set; give one');
+    return Object.freeze(waypoint) as Waypoint;
+  });
+}
+
+/** A waypoint with some fields changed. Of two fields that say the same thing, the new one replaces the old. */
+export function changeWaypoint(waypoint: Waypoint, change: unknown, index: number): Waypoint {
+  const fields = fieldsOf(change);
+  const kept: WaypointChange = { ...waypoint };
+  if (fields.quaternion) kept.lookAt = null;
+  if (fields.lookAt) kept.quaternion = null;
+  // The first waypoint may have both: its duration is the closing leg's.
+  if (index > 0 && fields.time != null) kept.duration = null;
+  if (index > 0 && fields.duration != null) kept.time = null;
+  return readWaypoint({ ...kept, ...fields }, index);
+}
