@@ -1,0 +1,75 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { preview } from 'vite';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchChromium } from './chromium.js';
+
+const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** Builds the demo as users do, and serves it from a sub-folder, where any absolute address would break. */
+async function serveDemo() {
+  const outDir = mkdtempSync(join(tmpdir(), 'three-path-follower-'));
+  const env = { ...process.env, NODE_ENV: 'production' };
+  execFileSync('npm', ['run', 'build:demo', '--', '--outDir', outDir, '--emptyOutDir'], { cwd: PROJECT, env });
+  const server = await preview({
+    configFile: false,
+    appType: 'mpa',
+    base: '/some/folder/',
+    build: { outDir },
+    preview: { host: '127.0.0.1', port: 0 },
+  });
+  return {
+    url: server.resolvedUrls.local[0],
+    async close() {
+      await server.close();
+      rmSync(outDir, { recursive: true });
+    },
+  };
+}
+
+/**
+ * Call once at the top of a test file. Returns `open(file, options)`, which opens a page of the built demo with empty
+ * storage; the options are those of a Playwright context. Pages close after each test, which fails if one of them
+ * logged an error or threw.
+ */
+export function useDemo() {
+  let site: Awaited<ReturnType<typeof serveDemo>>;
+  let browser: Browser;
+  const errors: string[] = [];
+
+  beforeAll(async () => {
+    site = await serveDemo();
+    browser = await launchChromium();
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(errors.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await site?.close();
+  });
+
+  return async function open(file: string, options: BrowserContextOptions = {}) {
+    const context = await browser.newContext({ viewport: { width: 800, height: 500 }, ...options });
+    context.setDefaultTimeout(60_000);
+    context.on('weberror', (error) => errors.push(String(error.error().stack)));
+    context.on('console', (message) => {
+      if (message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
+    });
+    const page = await context.newPage();
+    await page.goto(site.url + file);
+    return page;
+  };
+}
+
+/** Resolves once the page has drawn `count` more frames. */
+export function frames(page: Page, count = 2) {
+  return page.evaluate(async (left) => {
+    while (left-- > 0) await new Promise(requestAnimationFrame);
+  }, count);
+}
