@@ -1,0 +1,99 @@
+import { Euler, Quaternion } from 'three';
+import type { PathEditor } from './PathEditor.js';
+import type { Screen } from './Screen.js';
+
+/** One press of an arrow key. Shift makes it ten times as much. */
+const NUDGE_PIXELS = 4;
+const NUDGE_RADIANS = Math.PI / 180;
+
+/** Right, up and away. */
+const NUDGES: Record<string, readonly [number, number, number]> = {
+  arrowleft: [-1, 0, 0],
+  arrowright: [1, 0, 0],
+  arrowup: [0, 1, 0],
+  arrowdown: [0, -1, 0],
+  pageup: [0, 0, 1],
+  pagedown: [0, 0, -1],
+};
+
+type Action = (editor: PathEditor) => unknown;
+
+const ACTIONS: Record<string, Action> = {
+  n: (editor) => editor.selectNext(),
+  p: (editor) => editor.selectNext(-1),
+  m: (editor) => (editor.mode = 'translate'),
+  r: (editor) => (editor.mode = 'rotate'),
+  i: (editor) => editor.insert(),
+  insert: (editor) => editor.insert(),
+  v: (editor) => editor.addFromView(),
+  delete: (editor) => editor.remove(),
+  backspace: (editor) => editor.remove(),
+  escape: (editor) => (editor.dragging ? editor.cancel() : editor.select(null)),
+};
+
+/** Actions that want Ctrl or ⌘. */
+const COMMANDS: Record<string, Action> = {
+  z: (editor) => editor.undo(),
+  Z: (editor) => editor.redo(),
+  y: (editor) => editor.redo(),
+};
+
+const TAKES_TEXT = 'input:not([type=checkbox], [type=range], [type=file]), textarea, [contenteditable], dialog *';
+const TAKES_ARROWS = 'select, [type=range]';
+
+/** Turns keys into edits, unless they were meant for a form field. */
+export class KeyInput {
+  readonly #editor: PathEditor;
+  readonly #screen: Screen;
+  #nudging = false;
+
+  constructor(editor: PathEditor, screen: Screen, target: EventTarget, signal: AbortSignal) {
+    this.#editor = editor;
+    this.#screen = screen;
+    // Captured, because control panels stop keys from bubbling, and undo should work after ticking a box in one.
+    const options = { capture: true, signal };
+    target.addEventListener('keydown', (event) => this.#down(event as KeyboardEvent), options);
+    target.addEventListener('keyup', () => this.#up(), options);
+  }
+
+  #down(event: KeyboardEvent): void {
+    const editor = this.#editor;
+    const command = event.ctrlKey || event.metaKey;
+    const key = event.key.toLowerCase();
+    const field = event.target as Partial<Element>;
+    if (!editor.enabled || event.altKey || field.matches?.(TAKES_TEXT)) return;
+    if (key in NUDGES && field.matches?.(TAKES_ARROWS)) return;
+
+    const action = command ? COMMANDS[event.shiftKey ? key.toUpperCase() : key] : ACTIONS[key];
+    if (action) action(editor);
+    else if (!command && key in NUDGES && editor.selected !== null) this.#nudge(editor.selected, event, NUDGES[key]);
+    else return;
+    event.preventDefault();
+  }
+
+  /** A key that is held down makes one undo step. */
+  #up(): void {
+    if (this.#nudging) this.#editor.commit();
+    this.#nudging = false;
+  }
+
+  #nudge(index: number, event: KeyboardEvent, [right, up, away]: readonly number[]): void {
+    const editor = this.#editor;
+    const { path, facing } = editor.helper;
+    const steps = event.shiftKey ? 10 : 1;
+    if (!event.repeat) editor.commit();
+    this.#nudging = true;
+    if (editor.mode === 'translate') {
+      const pixels = steps * NUDGE_PIXELS;
+      const { position } = path.waypoints[index];
+      editor.preview({ position: this.#screen.shift(position, right * pixels, up * pixels, away * pixels) });
+    } else {
+      // Panning is about the path's up, so that a level horizon stays level. Tilt and roll are about the frame's axes.
+      const angle = steps * NUDGE_RADIANS;
+      const frame = facing.getFrame(path, index, new Quaternion());
+      frame.premultiply(new Quaternion().setFromAxisAngle(path.up, -right * angle));
+      frame.multiply(new Quaternion().setFromEuler(new Euler(-up * angle, 0, away * angle)));
+      editor.preview({ quaternion: facing.toQuaternion(path, frame, frame) });
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import {
+  Box3,
+  BufferGeometry,
+  type ColorRepresentation,
+  LineBasicMaterial,
+  LineSegments,
+  Quaternion,
+  Vector3,
+} from 'three';
+import type { WaypointPath } from '../path/WaypointPath.js';
+import type { Waypoint } from '../path/waypoint.js';
+import type { Facing } from './Facing.js';
+import { rewritePositions } from './vertices.js';
+
+/** A dense recording gets this many marks, spread evenly over its waypoints. */
+const MOST_MARKS = 64;
+/** A mark's length, as a share of the diagonal of the box round the waypoints. */
+const SHARE_OF_SPAN = 0.025;
+
+/** A pyramid that opens along +Z: its apex, the four corners of its base, and a gable that shows which way is up. */
+const CORNERS = [
+  [0, 0, 0],
+  [-0.55, -0.32, 1],
+  [0.55, -0.32, 1],
+  [0.55, 0.32, 1],
+  [-0.55, 0.32, 1],
+  [0, 0.62, 1],
+];
+/** Pairs of corners. */
+const EDGES = [0, 1, 0, 2, 0, 3, 0, 4, 1, 2, 2, 3, 3, 4, 4, 1, 3, 5, 4, 5];
+
+const box = /* @__PURE__ */ new Box3();
+const point = /* @__PURE__ */ new Vector3();
+const frame = /* @__PURE__ */ new Quaternion();
+const marked = /* @__PURE__ */ new Uint32Array(MOST_MARKS + 1);
+
+const isOriented = ({ quaternion, lookAt }: Waypoint): boolean => quaternion !== undefined || lookAt !== undefined;
+
+/** Fills `marked` with the indices of the waypoints to mark, and returns how many there are. */
+function chooseMarked(waypoints: readonly Waypoint[], selected: number | null): number {
+  let oriented = 0;
+  for (let i = 0; i < waypoints.length; i++) if (isOriented(waypoints[i])) oriented++;
+  const stride = Math.ceil(oriented / MOST_MARKS);
+  let count = 0;
+  for (let i = 0, seen = 0; i < waypoints.length; i++) {
+    if (isOriented(waypoints[i]) && (seen++ % stride === 0 || i === selected)) marked[count++] = i;
+  }
+  return count;
+}
+
+function markLength(waypoints: readonly Waypoint[]): number {
+  box.makeEmpty();
+  for (let i = 0; i < waypoints.length; i++) box.expandByPoint(waypoints[i].position);
+  return SHARE_OF_SPAN * box.getSize(point).length() || 1;
+}
+
+/** A small view pyramid on the waypoints that have a `quaternion` or a `lookAt`. */
+export class OrientationMarks extends LineSegments<BufferGeometry, LineBasicMaterial> {
+  constructor(color: ColorRepresentation) {
+    super(new BufferGeometry(), new LineBasicMaterial({ color, toneMapped: false, fog: false }));
+  }
+
+  /** Places the marks, relative to this object's position. The `selected` waypoint is never thinned out. */
+  draw(path: WaypointPath, facing: Facing, selected: number | null): void {
+    const { waypoints } = path;
+    const count = chooseMarked(waypoints, selected);
+    const length = markLength(waypoints);
+    const positions = rewritePositions(this.geometry, count * EDGES.length);
+    for (let mark = 0; mark < count; mark++) {
+      const { position } = waypoints[marked[mark]];
+      facing.getFrame(path, marked[mark], frame);
+      for (let end = 0; end < EDGES.length; end++) {
+        point.fromArray(CORNERS[EDGES[end]]).multiplyScalar(length).applyQuaternion(frame);
+        point.add(position).sub(this.position);
+        point.toArray(positions, 3 * (mark * EDGES.length + end));
+      }
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { type ColorRepresentation, type InterleavedBufferAttribute, Vector3 } from 'three';
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
+import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
+import { clamp } from '../core/range.js';
+import type { WaypointPath } from '../path/WaypointPath.js';
+import { forgetBounds } from './vertices.js';
+
+const MOST_PER_LEG = 48;
+/** The legs share this many segments, down to one each. */
+const BUDGET = 4096;
+/** Past this many legs, a segment spans several. */
+const MOST_SEGMENTS = 32768;
+
+const point = /* @__PURE__ */ new Vector3();
+
+/** How many segments to draw a path with. Each leg has a whole number of them, so that corners stay sharp. */
+export function segmentCount(path: WaypointPath): number {
+  if (path.length === 0) return 0;
+  const legs = path.course.spline.legCount;
+  return Math.min(legs * clamp(Math.floor(BUDGET / legs), 1, MOST_PER_LEG), MOST_SEGMENTS);
+}
+
+/** The path as a line of constant width on screen. */
+export class PathLine extends LineSegments2 {
+  constructor(color: ColorRepresentation, linewidth: number, opacity: number) {
+    const transparent = opacity < 1;
+    super(undefined, new LineMaterial({ color, linewidth, opacity, transparent, depthWrite: !transparent }));
+    this.material.toneMapped = false;
+  }
+
+  /** Traces the path, relative to this object's position. */
+  draw(path: WaypointPath): void {
+    const count = segmentCount(path);
+    const ends = this.#rewriteEnds(count);
+    for (let i = 0; count > 0 && i <= count; i++) {
+      path.getPoint(i / count, point).sub(this.position);
+      if (i > 0) point.toArray(ends, 6 * i - 3);
+      if (i < count) point.toArray(ends, 6 * i);
+    }
+  }
+
+  /** The array to write both ends of `count` segments into. */
+  #rewriteEnds(count: number): Float32Array {
+    if (this.geometry.attributes.instanceStart?.count !== count) {
+      this.geometry.dispose();
+      this.geometry = new LineSegmentsGeometry().setPositions(new Float32Array(6 * count));
+    }
+    forgetBounds(this.geometry);
+    const { data } = this.geometry.attributes.instanceStart as InterleavedBufferAttribute;
+    data.needsUpdate = true;
+    return data.array as Float32Array;
+  }
+}
