@@ -1,10 +1,14 @@
 import type { Ray, Vector3 } from 'three';
-import type { Linkage } from './Linkage.js';
+import { ABOVE, ALONG, FRONT, HINGE, LEFT, type Linkage, MUZZLE, SIDE, UP } from './Linkage.js';
+import type { Turn } from './Turn.js';
 
 /** A point this close to an axis, as a share of its distance squared, lies on it. */
 const ON_AXIS = 1e-12;
 /** Below this distance squared, a point's direction is only rounding noise. */
 const AT_PIVOT = 1e-18;
+
+/** Which solution for yaw: facing the point, facing away with the barrel back over the top, or with no yaw at all. */
+export type Stance = 'facing' | 'away' | 'fixed';
 
 /**
  * Where to point: a yaw and a pitch, and the geometry between them and the bore. It knows nothing of limits or time.
@@ -15,104 +19,98 @@ export class Aim {
   sinYaw = 0;
   cosPitch = 1;
   sinPitch = 0;
-  /** Whether any angle would do as well, as for yaw under a point straight overhead. The old one is then kept. */
+  /** Whether any angle would do as well as the 0 given, as for yaw under a point straight overhead. */
   anyYaw = false;
   anyPitch = false;
   /** Whether the bore passes through the point, beyond the muzzle. If not, the angles come as close as they can. */
   exact = false;
   /** How far ahead of the yaw axis the point is, once yawed. */
   ahead = 0;
-  /** Asks for the second of the two solutions: facing away, with the barrel reaching back over the top. */
-  overTheTop = false;
-  /** For a turret that cannot yaw. */
-  yawFixed = false;
 
-  readonly #linkage: Linkage;
+  /**
+   * Lays the bore through a point in mount space, or with `w` at 0 along a direction, on which offsets have no effect.
+   *
+   * Each axis is the same problem. A line that passes the axis at `offset` reaches the point (x, y) after a run of
+   * √(x² + y² − offset²), so the turn is the complex quotient (x + iy) / (run + i·offset).
+   */
+  solve({ sizes }: Linkage, point: Vector3, w: 0 | 1, stance: Stance): void {
+    const { x, y, z } = point;
+    const front = x * sizes[FRONT] + y * sizes[FRONT + 1] + z * sizes[FRONT + 2];
+    const left = x * sizes[LEFT] + y * sizes[LEFT + 1] + z * sizes[LEFT + 2];
+    const height = x * sizes[UP] + y * sizes[UP + 1] + z * sizes[UP + 2];
 
-  constructor(linkage: Linkage) {
-    this.#linkage = linkage;
-  }
+    const side = w * sizes[SIDE];
+    const radiusSq = front * front + left * left;
+    const slack = ON_AXIS * (radiusSq + height * height) + AT_PIVOT;
+    const aheadSq = radiusSq - side * side;
+    const fixed = stance === 'fixed';
+    const ahead = fixed ? front : (stance === 'away' ? -1 : 1) * Math.sqrt(Math.max(0, aheadSq));
+    const yawScale = 1 / (aheadSq > 0 ? radiusSq : Math.sqrt(radiusSq * side * side));
+    const anyYaw = fixed || radiusSq <= slack;
+    this.cosYaw = anyYaw ? 1 : (front * ahead + left * side) * yawScale;
+    this.sinYaw = anyYaw ? 0 : (left * ahead - front * side) * yawScale;
+    const inPlane = fixed ? (left - side) ** 2 <= slack : aheadSq >= -slack;
 
-  /** Lays the bore through a point in mount space. */
-  atPoint(point: Vector3): void {
-    this.#solve(point, 1);
-  }
+    const hingeAhead = ahead - w * sizes[HINGE];
+    const hingeHeight = height - w * sizes[HINGE + 1];
+    const perArea = 1 / (sizes[ALONG] * sizes[ABOVE + 1] - sizes[ABOVE] * sizes[ALONG + 1]);
+    const along = (hingeAhead * sizes[ABOVE + 1] - hingeHeight * sizes[ABOVE]) * perArea;
+    const above = (hingeHeight * sizes[ALONG] - hingeAhead * sizes[ALONG + 1]) * perArea;
 
-  /** Lays the bore parallel to a direction in mount space. */
-  alongDirection(direction: Vector3): void {
-    this.#solve(direction, 0);
+    const offset = w * sizes[MUZZLE + 1];
+    const rangeSq = along * along + above * above;
+    const runSq = rangeSq - offset * offset;
+    const run = Math.sqrt(Math.max(0, runSq));
+    const pitchScale = 1 / (runSq > 0 ? rangeSq : Math.sqrt(rangeSq * offset * offset));
+    const anyPitch = rangeSq <= AT_PIVOT;
+    this.cosPitch = anyPitch ? 1 : (along * run + above * offset) * pitchScale;
+    this.sinPitch = anyPitch ? 0 : (above * run - along * offset) * pitchScale;
+
+    this.anyYaw = anyYaw;
+    this.anyPitch = anyPitch;
+    this.ahead = ahead;
+    this.exact = inPlane && runSq > AT_PIVOT && run > w * sizes[MUZZLE];
   }
 
   /** The muzzle and the bore's direction at these angles, in mount space. The direction is not of unit length. */
-  getBore(target: Ray): Ray {
-    this.#place(target.origin, 1);
-    this.#place(target.direction, 0);
+  getBore(linkage: Linkage, target: Ray): Ray {
+    this.#place(linkage, 1, target.origin);
+    this.#place(linkage, 0, target.direction);
     return target;
   }
 
-  /**
-   * Each axis is the same problem. A line that passes the axis at `offset` reaches the point (x, y) after a run of
-   * √(x² + y² − offset²), so the turn is the complex quotient (x + iy) / (run + i·offset).
-   * `w` is 1 for a point and 0 for a direction, on which offsets have no effect.
-   */
-  #solve(point: Vector3, w: 0 | 1): void {
-    const linkage = this.#linkage;
-    const x = point.dot(linkage.front);
-    const y = point.dot(linkage.left);
-    const height = point.dot(linkage.up);
-    const side = w * linkage.side;
-    const radiusSq = x * x + y * y;
-    const slack = ON_AXIS * (radiusSq + height * height) + AT_PIVOT;
-    const runSq = radiusSq - side * side;
-    const run = Math.sqrt(Math.max(0, runSq));
-    const ahead = this.yawFixed ? x : this.overTheTop ? -run : run;
-    this.ahead = ahead;
-    this.anyYaw = radiusSq <= slack;
-    if (!this.anyYaw && !this.yawFixed) {
-      const scale = 1 / Math.sqrt(radiusSq * (ahead * ahead + side * side));
-      this.cosYaw = (x * ahead + y * side) * scale;
-      this.sinYaw = (y * ahead - x * side) * scale;
-    }
-    this.exact = this.yawFixed ? (y - side) * (y - side) <= slack : runSq >= -slack;
-    this.#solvePitch(point, w);
-  }
-
-  #solvePitch(point: Vector3, w: 0 | 1): void {
-    const linkage = this.#linkage;
-    const { alongAhead, alongHeight, aboveAhead, aboveHeight } = linkage;
-    const ahead = this.ahead - w * linkage.hingeAhead;
-    const height = point.dot(linkage.up) - w * linkage.hingeHeight;
-    const perArea = 1 / (alongAhead * aboveHeight - aboveAhead * alongHeight);
-    const x = (ahead * aboveHeight - height * aboveAhead) * perArea;
-    const y = (height * alongAhead - ahead * alongHeight) * perArea;
-    const above = w * linkage.muzzleAbove;
-    const radiusSq = x * x + y * y;
-    const runSq = radiusSq - above * above;
-    const run = Math.sqrt(Math.max(0, runSq));
-    this.anyPitch = radiusSq <= AT_PIVOT;
-    if (!this.anyPitch) {
-      const scale = 1 / Math.sqrt(radiusSq * (run * run + above * above));
-      this.cosPitch = (x * run + y * above) * scale;
-      this.sinPitch = (y * run - x * above) * scale;
-    }
-    this.exact &&= runSq > AT_PIVOT && run > w * linkage.muzzleAlong;
+  /** The same as one rotation in mount space, for a turret of one part: the pitch about −left, then the yaw about up. */
+  getTurn({ sizes }: Linkage, target: Turn): Turn {
+    const { cosYaw, sinYaw, cosPitch, sinPitch } = this;
+    // A half angle lies along both (1 + cos, sin) and (sin, 1 − cos). Each is taken where it does not vanish.
+    const yawW = cosYaw > 0 ? 1 + cosYaw : sinYaw;
+    const yawV = cosYaw > 0 ? sinYaw : 1 - cosYaw;
+    const pitchW = cosPitch > 0 ? 1 + cosPitch : sinPitch;
+    const pitchV = cosPitch > 0 ? sinPitch : 1 - cosPitch;
+    const scale = 1 / Math.sqrt((yawW * yawW + yawV * yawV) * (pitchW * pitchW + pitchV * pitchV));
+    const up = yawV * pitchW * scale;
+    const left = -yawW * pitchV * scale;
+    const front = yawV * pitchV * scale;
+    target.x = up * sizes[UP] + left * sizes[LEFT] + front * sizes[FRONT];
+    target.y = up * sizes[UP + 1] + left * sizes[LEFT + 1] + front * sizes[FRONT + 1];
+    target.z = up * sizes[UP + 2] + left * sizes[LEFT + 2] + front * sizes[FRONT + 2];
+    target.w = yawW * pitchW * scale;
+    return target;
   }
 
   /** The muzzle (`w` is 1) or the bore's direction (`w` is 0): pitched in the plane, then yawed with it. */
-  #place(target: Vector3, w: 0 | 1): void {
+  #place({ sizes }: Linkage, w: 0 | 1, target: Vector3): void {
     const { cosYaw, sinYaw, cosPitch, sinPitch } = this;
-    const linkage = this.#linkage;
-    const { front, left, up } = linkage;
-    const restAlong = w === 1 ? linkage.muzzleAlong : 1;
-    const restAbove = w * linkage.muzzleAbove;
+    const restAlong = w === 1 ? sizes[MUZZLE] : 1;
+    const restAbove = w * sizes[MUZZLE + 1];
     const along = restAlong * cosPitch - restAbove * sinPitch;
     const above = restAlong * sinPitch + restAbove * cosPitch;
-    const ahead = w * linkage.hingeAhead + along * linkage.alongAhead + above * linkage.aboveAhead;
-    const height = w * linkage.hingeHeight + along * linkage.alongHeight + above * linkage.aboveHeight;
-    const x = ahead * cosYaw - w * linkage.side * sinYaw;
-    const y = ahead * sinYaw + w * linkage.side * cosYaw;
-    target.x = x * front.x + y * left.x + height * up.x;
-    target.y = x * front.y + y * left.y + height * up.y;
-    target.z = x * front.z + y * left.z + height * up.z;
+    const ahead = w * sizes[HINGE] + along * sizes[ALONG] + above * sizes[ABOVE];
+    const height = w * sizes[HINGE + 1] + along * sizes[ALONG + 1] + above * sizes[ABOVE + 1];
+    const front = ahead * cosYaw - w * sizes[SIDE] * sinYaw;
+    const left = ahead * sinYaw + w * sizes[SIDE] * cosYaw;
+    target.x = front * sizes[FRONT] + left * sizes[LEFT] + height * sizes[UP];
+    target.y = front * sizes[FRONT + 1] + left * sizes[LEFT + 1] + height * sizes[UP + 1];
+    target.z = front * sizes[FRONT + 2] + left * sizes[LEFT + 2] + height * sizes[UP + 2];
   }
 }

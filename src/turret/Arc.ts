@@ -1,5 +1,4 @@
 import { badNumber } from '../core/check.js';
-import { clamp, wrapAngle } from '../core/range.js';
 
 const TURN = 2 * Math.PI;
 /** Radians by which rounding may put an angle past a limit that it really lies on. */
@@ -9,7 +8,10 @@ const TIE = 0.4;
 /** Radians. A bearing that changes by more in one frame is a new target, and not the old one weaving. */
 const LEAP = 1;
 
-/** The angles that a motor may take, and the choice among them. */
+/**
+ * The angles that a motor may take, and the choice among them. Angles come and go through fields, and not through
+ * `clamp` or arguments, because a number passed to a call that the engine does not inline is allocated.
+ */
 export class Arc {
   min = -Infinity;
   max = Infinity;
@@ -33,6 +35,11 @@ export class Arc {
     this.max = max;
   }
 
+  /** Asks for no more than to come to a stop. */
+  wantStop(): void {
+    this.wanted = Math.max(this.min, Math.min(this.from, this.max));
+  }
+
   /** Whether `wanted` is inside the limits as it stands. */
   contains(): boolean {
     return this.wanted >= this.min - SLACK && this.wanted <= this.max + SLACK;
@@ -44,16 +51,17 @@ export class Arc {
    */
   admits(): boolean {
     const { wanted } = this;
+    if (Math.abs(wanted - this.from) <= Math.PI && this.contains()) return true;
     const fewest = Math.ceil((this.min - SLACK - wanted) / TURN);
     const most = Math.floor((this.max + SLACK - wanted) / TURN);
-    this.wanted = wanted + TURN * clamp(Math.round((this.from - wanted) / TURN), fewest, most);
+    this.wanted = wanted + TURN * Math.max(fewest, Math.min(Math.round((this.from - wanted) / TURN), most));
     return fewest <= most;
   }
 
   /** Chooses `wanted`, or the limit that stops it. */
   chooseAngle(): void {
     this.#waitingAt = null;
-    this.goal = clamp(this.wanted, this.min, this.max);
+    this.goal = Math.max(this.min, Math.min(this.wanted, this.max));
   }
 
   /** Chooses `wanted` give or take whole turns. While it is forbidden, picks a limit and stays with that one. */
@@ -63,7 +71,7 @@ export class Arc {
       return;
     }
     const { min, max, wanted } = this;
-    if (this.#waitingAt === null || Math.abs(wrapAngle(wanted - this.#lastBearing)) > LEAP) {
+    if (this.#waitingAt === null || Math.abs(wanted - this.#lastBearing) > LEAP) {
       const leadOfMax = min + TURN - wanted - (wanted - max);
       const toMax = Math.abs(leadOfMax) > TIE ? leadOfMax > 0 : 2 * this.from >= min + max;
       this.#waitingAt = toMax ? 'max' : 'min';

@@ -1,117 +1,118 @@
-import { Quaternion, type Ray, Vector3 } from 'three';
-import { stepRotation } from '../adapters/rotation.js';
-import { wrapAngle } from '../core/range.js';
-import { angleBetween } from '../core/rotation.js';
-import type { Aim } from './Aim.js';
+import { type Ray, Vector3 } from 'three';
 import { Cone } from './Cone.js';
 import type { Drive } from './Drive.js';
+import { FRONT, LEFT, LEVEL, type Linkage, UP } from './Linkage.js';
+import type { Part } from './Part.js';
 import type { Rig } from './Rig.js';
-import type { Solver } from './Solver.js';
+import { aim, type Solver } from './Solver.js';
+import { NO_TURN, Turn } from './Turn.js';
 
+/** Holds good from `engage` or `standDown` to the end of that update. */
+const goal = /* @__PURE__ */ new Turn();
+const waypoint = /* @__PURE__ */ new Turn();
 const direction = /* @__PURE__ */ new Vector3();
-const waypoint = /* @__PURE__ */ new Quaternion();
+const axis = /* @__PURE__ */ new Vector3();
 
 /** One object that turns the direct way, about any axis. Its goal is a yaw and a pitch, which keeps its horizon level. */
 export class BallDrive implements Drive {
   /** Radians a second. */
   speed = 0;
-  readonly cone: Cone;
-  arrived = true;
+  /** How much further it may turn in this frame. */
+  radians = 0;
+  /** Null while it would forbid nothing. */
+  cone: Cone | null = null;
 
-  readonly #rig: Rig;
-  /** Both are rotations from rest, in mount space. */
-  readonly #turn = new Quaternion();
-  readonly #goal = new Quaternion();
+  readonly #part: Part;
+  readonly #linkage: Linkage;
+  /** From rest, in mount space, as is `goal`. */
+  readonly #turn = new Turn();
+  #coneAngle = Math.PI;
 
-  constructor(rig: Rig) {
-    this.cone = new Cone(rig.linkage);
-    this.#rig = rig;
+  constructor({ base, linkage }: Rig) {
+    this.#part = base;
+    this.#linkage = linkage;
+  }
+
+  get coneAngle(): number {
+    return this.#coneAngle;
+  }
+
+  set coneAngle(angle: number) {
+    this.#coneAngle = angle;
+    this.cone = angle < Math.PI ? (this.cone ?? new Cone(this.#linkage)).setAngle(angle) : null;
+  }
+
+  get arrived(): boolean {
+    return this.#turn.equals(goal);
   }
 
   get yawAngle(): number {
-    // The mount's left side still has a heading when the bore is vertical.
-    const { front, left, up } = this.#rig.linkage;
-    this.#swing(this.#turn);
-    if (Math.abs(direction.dot(up)) > 1 - 1e-12) direction.copy(left).applyQuaternion(this.#turn).cross(up);
-    return Math.atan2(direction.dot(left), direction.dot(front));
+    const height = this.#swing(this.#turn).dot(this.#axis(UP));
+    // A vertical bore has no heading, but the mount's left side still tells one.
+    if (Math.abs(height) > 1 - 1e-12)
+      direction.copy(this.#axis(LEFT)).applyQuaternion(this.#turn).cross(this.#axis(UP));
+    return Math.atan2(direction.dot(this.#axis(LEFT)), direction.dot(this.#axis(FRONT)));
   }
 
   get pitchAngle(): number {
-    const { up, level } = this.#rig.linkage;
+    const up = this.#axis(UP);
     const height = this.#swing(this.#turn).dot(up);
-    return wrapAngle(level + Math.atan2(height, direction.cross(up).length()));
+    return this.#linkage.sizes[LEVEL] + Math.atan2(height, direction.cross(up).length());
   }
 
   engage(solver: Solver): boolean {
-    const { aim } = solver;
-    const hits = solver.solve();
-    if (!solver.solved) {
-      this.#goal.copy(this.#turn);
-      return false;
-    }
-    this.#setGoal(aim);
-    if (this.cone.angle >= Math.PI || !this.cone.restrain(this.#swing(this.#goal))) return hits;
-    aim.alongDirection(direction);
-    this.#setGoal(aim);
+    const hits = solver.solve('facing');
+    if (!solver.solved || (aim.anyYaw && aim.anyPitch)) goal.copy(this.#turn);
+    else this.#takeAim();
+    if (!solver.solved || !this.cone?.restrain(this.#swing(goal))) return hits;
+    aim.solve(this.#linkage, direction, 0, 'facing');
+    this.#takeAim();
     return false;
   }
 
   standDown(): void {
-    this.#goal.identity();
+    goal.copy(NO_TURN);
   }
 
   advance(delta: number): boolean {
+    const { cone } = this;
     const turn = this.#turn;
-    const goal = this.#goal;
     if (delta > 0) {
-      if (this.cone.angle >= Math.PI || this.cone.isClear(turn, goal)) this.#stepToward(goal, delta);
-      else this.#stepAround(delta);
+      this.radians = this.speed * delta;
+      if (cone !== null && !cone.isClear(turn, goal)) turn.stepToward(cone.detour(turn, goal, waypoint), this);
+      if (this.radians > 0) turn.stepToward(goal, this);
     }
-    this.arrived = turn.equals(goal);
-    return this.#rig.base.turnBy(turn);
+    return this.#part.turnBy(turn);
   }
 
   getBore(target: Ray): Ray {
-    const { restBore } = this.#rig.linkage;
-    target.origin.copy(restBore.origin).applyQuaternion(this.#turn);
-    target.direction.copy(this.#swing(this.#turn));
+    target.copy(this.#linkage.restBore);
+    target.origin.applyQuaternion(this.#turn);
+    target.direction.applyQuaternion(this.#turn);
     return target;
   }
 
-  #stepToward(goal: Quaternion, delta: number): void {
-    stepRotation(this.#turn, goal, this.speed * delta, this.#turn);
+  #takeAim(): void {
+    if (aim.anyYaw) this.#keepHeading();
+    aim.getTurn(this.#linkage, goal);
   }
 
-  #stepAround(delta: number): void {
-    const turn = this.#turn;
-    this.cone.detour(turn, this.#goal, waypoint);
-    const spare = this.speed * delta - angleBetween(turn, waypoint);
-    if (spare > 0) stepRotation(waypoint, this.#goal, spare, turn);
-    else this.#stepToward(waypoint, delta);
+  /** The turn's twist about up is its yaw, whatever its pitch. */
+  #keepHeading(): void {
+    const { x, y, z, w } = this.#turn;
+    const up = this.#axis(UP);
+    const yaw = 2 * Math.atan2(x * up.x + y * up.y + z * up.z, w);
+    aim.cosYaw = Math.cos(yaw);
+    aim.sinYaw = Math.sin(yaw);
   }
 
   /** The bore's direction after a turn. Valid until the next call. */
-  #swing(turn: Quaternion): Vector3 {
-    return direction.copy(this.#rig.linkage.restBore.direction).applyQuaternion(turn);
+  #swing(turn: Turn): Vector3 {
+    return direction.copy(this.#linkage.restBore.direction).applyQuaternion(turn);
   }
 
-  /** The pitch about −left, then the yaw about up. */
-  #setGoal({ cosYaw, sinYaw, cosPitch, sinPitch }: Aim): void {
-    const { front, left, up } = this.#rig.linkage;
-    // A half angle lies along both (1 + cos, sin) and (sin, 1 − cos). Each is taken where it does not vanish.
-    const yawW = cosYaw > 0 ? 1 + cosYaw : sinYaw;
-    const yawV = cosYaw > 0 ? sinYaw : 1 - cosYaw;
-    const pitchW = cosPitch > 0 ? 1 + cosPitch : sinPitch;
-    const pitchV = cosPitch > 0 ? sinPitch : 1 - cosPitch;
-    const scale = 1 / Math.sqrt((yawW * yawW + yawV * yawV) * (pitchW * pitchW + pitchV * pitchV));
-    const aboutUp = yawV * pitchW * scale;
-    const aboutLeft = -yawW * pitchV * scale;
-    const aboutFront = yawV * pitchV * scale;
-    this.#goal.set(
-      aboutUp * up.x + aboutLeft * left.x + aboutFront * front.x,
-      aboutUp * up.y + aboutLeft * left.y + aboutFront * front.y,
-      aboutUp * up.z + aboutLeft * left.z + aboutFront * front.z,
-      yawW * pitchW * scale,
-    );
+  /** One of the linkage's axes. Valid until the next call. */
+  #axis(offset: number): Vector3 {
+    return axis.fromArray(this.#linkage.sizes, offset);
   }
 }

@@ -1,50 +1,48 @@
-import { Quaternion, Vector3 } from 'three';
-import { slerpRotation } from '../adapters/rotation.js';
-import type { Linkage } from './Linkage.js';
+import { Vector3 } from 'three';
+import { LEFT, type Linkage } from './Linkage.js';
+import { NO_TURN, Turn } from './Turn.js';
 
 /** The cosine of the angle from dead astern within which a forbidden target does not draw the bore round the rim. */
 const ASTERN = Math.SQRT1_2;
 const SLACK = 1e-12;
 const HALVINGS = 16;
 
-const REST = /* @__PURE__ */ new Quaternion();
-const outward = /* @__PURE__ */ new Vector3();
-const blocked = /* @__PURE__ */ new Quaternion();
-const middle = /* @__PURE__ */ new Quaternion();
+const blocked = /* @__PURE__ */ new Turn();
+const middle = /* @__PURE__ */ new Turn();
 
 /** The directions that a ball mount's bore may take. Turns are rotations from rest, in mount space. */
 export class Cone {
-  /** The half-angle in radians. From π up, it forbids nothing. */
-  angle = Math.PI;
   #cosine = -1;
   #sine = 0;
   readonly #linkage: Linkage;
-  /** At right angles to the cone's axis, toward the last direction chosen. */
+  /** A unit vector at right angles to the cone's axis, toward the last direction chosen. */
   readonly #side = new Vector3();
+  /** False when that direction lay on the axis. */
+  #hasSide = false;
 
   constructor(linkage: Linkage) {
     this.#linkage = linkage;
   }
 
-  setAngle(angle: number): void {
-    this.angle = angle;
-    this.#cosine = Math.cos(Math.min(angle, Math.PI));
-    this.#sine = Math.sin(Math.min(angle, Math.PI));
+  /** The half-angle in radians, below π. */
+  setAngle(angle: number): this {
+    this.#cosine = Math.cos(angle);
+    this.#sine = Math.sin(angle);
+    return this;
   }
 
   /** Moves a unit direction that is outside the cone onto its rim, and returns whether it had to. */
   restrain(direction: Vector3): boolean {
     const axis = this.#linkage.restBore.direction;
     const side = this.#side;
-    const along = direction.dot(axis);
+    const along = direction.x * axis.x + direction.y * axis.y + direction.z * axis.z;
     const outside = along < this.#cosine - SLACK;
-    outward.copy(direction).addScaledVector(axis, -along);
-    const keepsSide = outside && along < -ASTERN && side.lengthSq() > SLACK;
-    if (!keepsSide) side.copy(outward);
+    if (!outside || along > -ASTERN || !this.#hasSide) this.#turnSideToward(direction);
     if (!outside) return false;
-    if (side.lengthSq() <= SLACK * SLACK) side.copy(this.#linkage.left);
-    side.addScaledVector(axis, -side.dot(axis)).normalize();
-    direction.copy(axis).multiplyScalar(this.#cosine).addScaledVector(side, this.#sine);
+    if (!this.#hasSide) this.#turnSideToward(direction.fromArray(this.#linkage.sizes, LEFT));
+    direction.x = axis.x * this.#cosine + side.x * this.#sine;
+    direction.y = axis.y * this.#cosine + side.y * this.#sine;
+    direction.z = axis.z * this.#cosine + side.z * this.#sine;
     return true;
   }
 
@@ -55,14 +53,14 @@ export class Cone {
    * quadratic form F(q, q) = w² + (v·axis)² − cos²(angle / 2)·|q|² is not negative, and every mix of `a` and `b` is
    * inside when F(a, b) ≥ −√(F(a, a)·F(b, b)).
    */
-  isClear(a: Quaternion, b: Quaternion): boolean {
-    const axis = this.#linkage.restBore.direction;
+  isClear(a: Turn, b: Turn): boolean {
+    const { x, y, z } = this.#linkage.restBore.direction;
     const rim = (1 + this.#cosine) / 2;
-    const twistA = a.x * axis.x + a.y * axis.y + a.z * axis.z;
-    const twistB = b.x * axis.x + b.y * axis.y + b.z * axis.z;
+    const twistA = a.x * x + a.y * y + a.z * z;
+    const twistB = b.x * x + b.y * y + b.z * z;
     const roomA = Math.max(0, a.w * a.w + twistA * twistA - rim);
     const roomB = Math.max(0, b.w * b.w + twistB * twistB - rim);
-    const dot = a.dot(b);
+    const dot = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
     const mixed = (a.w * b.w + twistA * twistB - rim * dot) * (dot < 0 ? -1 : 1);
     return mixed >= -Math.sqrt(roomA * roomB) - SLACK;
   }
@@ -71,13 +69,24 @@ export class Cone {
    * The turn to make for when the direct way to `goal` leaves the cone: the goal, drawn toward rest just far enough to
    * be in the clear. There always is one, because the way between rest and any turn inside stays inside.
    */
-  detour(from: Quaternion, goal: Quaternion, target: Quaternion): Quaternion {
-    target.copy(REST);
+  detour(from: Turn, goal: Turn, target: Turn): Turn {
+    target.copy(NO_TURN);
     blocked.copy(goal);
     for (let i = 0; i < HALVINGS; i++) {
-      slerpRotation(blocked, target, 0.5, middle);
+      middle.setMidway(blocked, target);
       (this.isClear(from, middle) ? target : blocked).copy(middle);
     }
     return target;
+  }
+
+  #turnSideToward(direction: Vector3): void {
+    const axis = this.#linkage.restBore.direction;
+    const side = this.#side.crossVectors(axis, direction).cross(axis);
+    const length = Math.sqrt(side.x * side.x + side.y * side.y + side.z * side.z);
+    this.#hasSide = length > SLACK;
+    if (!this.#hasSide) return;
+    side.x /= length;
+    side.y /= length;
+    side.z /= length;
   }
 }

@@ -12,7 +12,7 @@ export interface Drive {
   engage(solver: Solver): boolean;
   /** Makes the rest pose the goal. */
   standDown(): void;
-  /** Moves toward the goal for `delta` seconds and writes to the scene. Returns whether anything moved. */
+  /** Moves toward the goal for `delta` seconds, if that is above 0, and writes to the scene. Returns whether anything moved. */
   advance(delta: number): boolean;
   /** The muzzle and the bore's direction now, in mount space. */
   getBore(target: Ray): Ray;

@@ -1,16 +1,16 @@
 import type { Object3D } from 'three';
-import { chase } from '../core/chase.js';
+import { Chaser } from '../core/Chaser.js';
 import { checkLimit } from '../core/check.js';
 import { clamp, wrapAngle } from '../core/range.js';
 import { targetStep } from '../core/step.js';
 import { Arc } from './Arc.js';
-import { isJump, SHORTEST_SAMPLE } from './jump.js';
+import { JUMP_CHANGE, JUMP_GROWTH, SHORTEST_SAMPLE } from './jump.js';
 import { checkZeroOrMore, DEFAULT_SPEED, type TurretMotor, type TurretMotorOptions } from './options.js';
 
 /** Radians a second squared. Anything quicker is as good as instant, and would overflow when multiplied. */
 const INSTANT = 1e30;
 
-const body = { position: 0, velocity: 0, goal: 0, goalVelocity: 0, speed: 0, acceleration: 0 };
+const body = /* @__PURE__ */ new Chaser();
 
 /** One angle that follows the goal of its `arc`, within a speed and an acceleration. */
 export class Motor implements TurretMotor {
@@ -73,7 +73,7 @@ export class Motor implements TurretMotor {
 
   /** Moves toward the goal for `delta` seconds. */
   advance(delta: number): void {
-    if (delta === 0) return;
+    if (delta <= 0) return;
     if (delta >= SHORTEST_SAMPLE) this.#watchGoal(delta);
     if (this.#acceleration < INSTANT) this.#accelerate(delta);
     else this.#step(delta);
@@ -95,9 +95,10 @@ export class Motor implements TurretMotor {
   #watchGoal(delta: number): void {
     const { goal } = this.arc;
     const sample = (goal - this.#lastGoal) / delta;
-    const known = this.#goalVelocity;
-    const change = sample - this.#lastSample;
-    if (!isJump(sample * sample, known * known, change * change)) this.#goalVelocity = sample;
+    const size = Math.abs(sample);
+    const change = Math.abs(sample - this.#lastSample);
+    const jumped = size > JUMP_GROWTH * Math.abs(this.#goalVelocity) && change > JUMP_CHANGE * size;
+    if (!jumped) this.#goalVelocity = sample;
     this.#lastGoal = goal;
     this.#lastSample = sample;
   }
@@ -117,25 +118,25 @@ export class Motor implements TurretMotor {
     const min = Math.min(arc.min, angle);
     const max = Math.max(arc.max, angle);
     const speed = this.#speed;
-    const velocity = clamp(this.#velocity, -speed, speed);
+    const velocity = Math.max(-speed, Math.min(this.#velocity, speed));
     body.speed = speed;
     body.acceleration = this.#acceleration;
     body.position = angle;
     body.velocity = velocity;
     body.goal = arc.goal;
     body.goalVelocity = this.#goalVelocity;
-    chase(body, delta);
+    body.chase(delta);
 
     const stop = body.position + (body.velocity * Math.abs(body.velocity)) / (2 * body.acceleration);
     if (stop < min || stop > max) {
       // Keeping up with the goal would leave no room to brake, so make for the limit instead.
       body.position = angle;
       body.velocity = velocity;
-      body.goal = clamp(stop, arc.min, arc.max);
+      body.goal = stop < min ? arc.min : arc.max;
       body.goalVelocity = 0;
-      chase(body, delta);
+      body.chase(delta);
     }
-    this.angle = clamp(body.position, min, max);
+    this.angle = Math.max(min, Math.min(body.position, max));
     this.#velocity = this.angle === body.position ? body.velocity : 0;
   }
 }

@@ -1,16 +1,18 @@
-import { Quaternion, type Ray, type Vector3 } from 'three';
-import { wrapAngle } from '../core/range.js';
-import { Aim } from './Aim.js';
+import type { Ray } from 'three';
+import { Aim, type Stance } from './Aim.js';
 import type { Drive } from './Drive.js';
+import { ABOVE, ALONG, HINGE, LEVEL, MUZZLE, PITCH_AXIS, UP } from './Linkage.js';
 import { Motor } from './Motor.js';
 import type { MotorTurretOptions } from './options.js';
 import type { Rig } from './Rig.js';
-import type { Solver } from './Solver.js';
+import { aim, type Solver } from './Solver.js';
+import { Turn } from './Turn.js';
 
 const RIGHT_ANGLE = Math.PI / 2;
 
-const yawTurn = /* @__PURE__ */ new Quaternion();
-const pitchTurn = /* @__PURE__ */ new Quaternion();
+const yawTurn = /* @__PURE__ */ new Turn();
+const pitchTurn = /* @__PURE__ */ new Turn();
+const pose = /* @__PURE__ */ new Aim();
 
 /** A yaw motor and a pitch motor. One that was not given is held at 0. */
 export class MotorDrive implements Drive {
@@ -20,7 +22,6 @@ export class MotorDrive implements Drive {
   readonly hasPitch: boolean;
 
   readonly #rig: Rig;
-  readonly #pose: Aim;
 
   constructor(rig: Rig, { yaw, pitch }: MotorTurretOptions) {
     const held = { object: rig.base.object, min: 0, max: 0 };
@@ -29,7 +30,6 @@ export class MotorDrive implements Drive {
     this.hasYaw = yaw !== undefined;
     this.hasPitch = pitch !== undefined;
     this.#rig = rig;
-    this.#pose = new Aim(rig.linkage);
   }
 
   get yawAngle(): number {
@@ -45,9 +45,8 @@ export class MotorDrive implements Drive {
   }
 
   engage(solver: Solver): boolean {
-    solver.aim.yawFixed = !this.hasYaw;
-    let hits = this.#consider(solver, false);
-    if (!hits && this.#mayReachOver(solver.aim)) hits = this.#consider(solver, true) || this.#consider(solver, false);
+    let hits = this.#consider(solver, this.hasYaw ? 'facing' : 'fixed');
+    if (!hits && this.#mayReachOver()) hits = this.#consider(solver, 'away') || this.#consider(solver, 'facing');
     this.yaw.arc.chooseBearing();
     this.pitch.arc.chooseAngle();
     return hits;
@@ -64,55 +63,69 @@ export class MotorDrive implements Drive {
 
   advance(delta: number): boolean {
     const { yaw, pitch } = this;
-    const { base, barrel, linkage } = this.#rig;
+    const { base, barrel } = this.#rig;
     yaw.advance(delta);
     pitch.advance(delta);
-    turnOf(yaw, linkage.up, yawTurn);
-    turnOf(pitch, linkage.pitchAxis, pitchTurn);
-    if (base === barrel) return base.turnBy(yawTurn.multiply(pitchTurn));
+    this.#getTurn(yaw, UP, yawTurn);
+    this.#getTurn(pitch, PITCH_AXIS, pitchTurn);
+    if (base === barrel) return base.turnBy(yawTurn.setProduct(yawTurn, pitchTurn));
     const yawed = base.turnBy(yawTurn);
     return barrel.turnBy(pitchTurn) || yawed;
   }
 
   getBore(target: Ray): Ray {
-    const pose = this.#pose;
     pose.cosYaw = Math.cos(this.yaw.angle);
     pose.sinYaw = Math.sin(this.yaw.angle);
     pose.cosPitch = Math.cos(this.pitch.angle);
     pose.sinPitch = Math.sin(this.pitch.angle);
-    return pose.getBore(target);
+    return pose.getBore(this.#rig.linkage, target);
   }
 
-  /** Puts one of the two solutions to the motors, and returns whether it hits and their limits allow it. */
-  #consider(solver: Solver, overTheTop: boolean): boolean {
-    const { aim } = solver;
+  /** Puts one solution to the motors, and returns whether it hits and their limits allow it. */
+  #consider(solver: Solver, stance: Stance): boolean {
     const yaw = this.yaw.arc;
     const pitch = this.pitch.arc;
-    const { level } = this.#rig.linkage;
-    aim.overTheTop = overTheTop;
-    const hits = solver.solve();
-    const anyYaw = aim.anyYaw || !solver.solved;
-    const anyPitch = aim.anyPitch || !solver.solved;
-    const elevation = wrapAngle(Math.atan2(aim.sinPitch, aim.cosPitch) - level);
-    yaw.wanted = anyYaw ? Math.max(yaw.min, Math.min(yaw.from, yaw.max)) : Math.atan2(aim.sinYaw, aim.cosYaw);
-    pitch.wanted = anyPitch ? pitch.from : level + elevation;
+    const level = this.#rig.linkage.sizes[LEVEL];
+    const hits = solver.solve(stance);
+    if (aim.anyYaw || !solver.solved) yaw.wantStop();
+    else yaw.wanted = Math.atan2(aim.sinYaw, aim.cosYaw);
+    if (aim.anyPitch || !solver.solved) pitch.wantStop();
+    else {
+      // Within a half turn of level, so that the barrel goes over the top for a point above and under for one below.
+      const angle = Math.atan2(aim.sinPitch, aim.cosPitch);
+      pitch.wanted = Math.abs(angle - level) > Math.PI ? angle - Math.sign(angle) * 2 * Math.PI : angle;
+    }
     if (!hits || !yaw.admits()) return false;
-    // Only a limit that says so lets the barrel turn upside down: an absent one does not.
-    const upright = Math.abs(elevation) <= RIGHT_ANGLE;
-    if (upright || !overTheTop) return pitch.contains() || (!upright && pitch.admits());
-    return pitch.admits() && Number.isFinite(pitch.wanted > level ? pitch.max : pitch.min);
+    if (Math.abs(pitch.wanted - level) <= RIGHT_ANGLE) return pitch.contains();
+    // Only a limit that says so lets a turret face away with its barrel upside down: an absent one does not.
+    const angle = pitch.wanted;
+    if ((pitch.contains() || pitch.admits()) && (stance !== 'away' || this.#tipsOver(pitch.wanted > level)))
+      return true;
+    pitch.wanted = angle;
+    return false;
   }
 
-  /** Whether the second solution is worth solving: the barrel can pass the vertical, or the point is close above it. */
-  #mayReachOver({ ahead }: Aim): boolean {
-    const { min, max } = this.pitch.arc;
-    const { level, hingeAhead, muzzleAbove, aboveAhead, alongAhead } = this.#rig.linkage;
-    const tipsOver = (max > level + RIGHT_ANGLE && max < Infinity) || (min < level - RIGHT_ANGLE && min > -Infinity);
-    const overhang = Math.abs(muzzleAbove) * (Math.abs(aboveAhead) + Math.abs(alongAhead)) - hingeAhead;
-    return this.hasYaw && (tipsOver || ahead < overhang);
+  /** Whether facing away is worth solving: the barrel can pass the vertical, or the point is nearly above it. */
+  #mayReachOver(): boolean {
+    const { sizes } = this.#rig.linkage;
+    const overhang = Math.abs(sizes[MUZZLE + 1]) * (Math.abs(sizes[ABOVE]) + Math.abs(sizes[ALONG])) - sizes[HINGE];
+    return this.hasYaw && (aim.ahead < overhang || this.#tipsOver(true) || this.#tipsOver(false));
   }
-}
 
-function turnOf(motor: Motor, axis: Vector3, target: Quaternion): void {
-  target.setFromAxisAngle(axis, motor.angle);
+  /** Whether the upper or the lower pitch limit is set, and lies past the vertical. */
+  #tipsOver(upper: boolean): boolean {
+    const level = this.#rig.linkage.sizes[LEVEL];
+    const travel = upper ? this.pitch.arc.max - level : level - this.pitch.arc.min;
+    return travel > RIGHT_ANGLE && travel < Infinity;
+  }
+
+  /** A motor's angle as a rotation about one of the linkage's axes. */
+  #getTurn({ angle }: Motor, axis: number, target: Turn): void {
+    const { sizes } = this.#rig.linkage;
+    const sine = Math.sin(angle / 2);
+    target.x = sizes[axis] * sine;
+    target.y = sizes[axis + 1] * sine;
+    target.z = sizes[axis + 2] * sine;
+    target.w = Math.cos(angle / 2);
+  }
 }

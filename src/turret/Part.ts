@@ -1,20 +1,21 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { checkObject3D, readRotation } from '../adapters/input.js';
 import { isUnplaced } from './sceneGraph.js';
+import { Turn } from './Turn.js';
 
-const pose = /* @__PURE__ */ new Quaternion();
+const pose = /* @__PURE__ */ new Turn();
 
 /** An object that the turret turns, and the rotation that it had to begin with. */
 export class Part {
   readonly object: Object3D;
   /** The option that named the object, for error messages. */
   readonly label: string;
-  readonly rest: Quaternion;
+  readonly rest = new Turn();
 
   constructor(object: unknown, label: string) {
     this.object = checkObject3D(object, label);
     this.label = label;
-    this.rest = readRotation(this.object.quaternion, `${label}.quaternion`);
+    this.#readRest();
   }
 
   /** Takes over an object that was placed by its matrix alone, which the first `updateMatrix` would otherwise wipe. */
@@ -22,22 +23,30 @@ export class Part {
     const { object } = this;
     if (object.matrixAutoUpdate || !isUnplaced(object)) return;
     object.applyMatrix4(new Matrix4());
-    this.rest.copy(object.quaternion).normalize();
+    this.#readRest();
   }
 
   /** From the object's coordinates at rest to its parent's, with the origin moved to the point that it turns about. */
   restMatrix(): Matrix4 {
     const { pivot, scale } = this.object;
-    const matrix = new Matrix4().compose(new Vector3(), this.rest, scale);
+    const matrix = new Matrix4().compose(new Vector3(), new Quaternion().copy(this.rest), scale);
     return pivot ? matrix.multiply(new Matrix4().makeTranslation(pivot.clone().negate())) : matrix;
   }
 
   /** Turns the object from rest by `turn`, a rotation in its parent's coordinates. Returns whether that moved it. */
-  turnBy(turn: Quaternion): boolean {
+  turnBy(turn: Turn): boolean {
     const { object } = this;
-    const moved = !pose.multiplyQuaternions(turn, this.rest).equals(object.quaternion);
-    if (moved) object.quaternion.copy(pose);
+    const now = object.quaternion;
+    const { x, y, z, w } = pose.setProduct(turn, this.rest);
+    const moved = x !== now.x || y !== now.y || z !== now.z || w !== now.w;
+    // Each write recomputes the object's Euler angles, so an idle turret makes none.
+    if (moved) now.copy(pose);
     if (!object.matrixAutoUpdate) object.updateMatrix();
     return moved;
+  }
+
+  #readRest(): void {
+    const { x, y, z, w } = readRotation(this.object.quaternion, `${this.label}.quaternion`);
+    Object.assign(this.rest, { x, y, z, w });
   }
 }

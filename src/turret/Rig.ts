@@ -16,8 +16,6 @@ export class Rig {
   /** The same as `base` when one object does all the turning. */
   readonly barrel: Part;
   readonly linkage: Linkage;
-  /** From mount space to the world. */
-  readonly mount = new Matrix4();
 
   /** The object in whose coordinates `#bore` is given. */
   readonly #tip: Object3D;
@@ -30,34 +28,39 @@ export class Rig {
     this.base = base;
     this.barrel = barrel.object === base.object ? base : barrel;
     this.#tip = isObject3D(muzzle) ? muzzle : barrel.object;
+    // −Z wins, so that a camera still looks where it aims when its muzzle is a plain object.
+    const natural = defaultForward(this.#tip).min(defaultForward(barrel.object));
     this.#bore = new Ray(
       muzzle === undefined || isObject3D(muzzle) ? new Vector3() : readPoint(muzzle, 'muzzle'),
-      forward === undefined ? defaultForward(this.#tip) : readDirection(forward, 'forward'),
+      forward === undefined ? natural : readDirection(forward, 'forward'),
     );
     this.linkage = new Linkage(readDirection(up, 'up'));
-    this.read();
+    this.read(new Matrix4());
   }
 
   /** Makes the changes that the scene needs before the parts can be driven. */
   prepare(): void {
     this.base.adoptMatrix();
     this.barrel.adoptMatrix();
-    attachBeam(this.#tip, this.#bore.direction);
+    for (const object of [this.barrel.object, this.#tip]) attachBeam(object, this.#bore.direction);
     this.#measure();
   }
 
-  /** Brings `linkage` and `mount` up to date. Throws if the parts have come apart or a transform is not finite. */
-  read(): void {
+  /**
+   * Brings `linkage` up to date, and gives the matrix from mount space to the world.
+   * Throws if the parts have come apart or a transform is not finite.
+   */
+  read(mount: Matrix4): Matrix4 {
     if (this.#watch === null || this.#watch.changed()) this.#measure();
     const { object, label } = this.base;
-    const mount = readWorldMatrix(object.parent, this.mount);
-    const { elements } = mount;
-    readPivot(object, pivot).applyMatrix4(mount);
-    elements[12] = pivot.x;
-    elements[13] = pivot.y;
-    elements[14] = pivot.z;
-    // Every element has been multiplied into the pivot, so one test covers them all.
-    if (!Number.isFinite(pivot.x + pivot.y + pivot.z)) checkTransform(mount, `the world transform of ${label}`);
+    const e = readWorldMatrix(object.parent, mount).elements;
+    const { x, y, z } = object.pivot ? readPivot(object, pivot) : object.position;
+    e[12] += e[0] * x + e[4] * y + e[8] * z;
+    e[13] += e[1] * x + e[5] * y + e[9] * z;
+    e[14] += e[2] * x + e[6] * y + e[10] * z;
+    // Every element has gone into these three, so one test covers them all.
+    if (!Number.isFinite(e[12] + e[13] + e[14])) checkTransform(mount, `the world transform of ${label}`);
+    return mount;
   }
 
   #measure(): void {

@@ -1,65 +1,51 @@
-import type { Object3D, Vector3Like } from 'three';
+import { Matrix4, type Object3D, type Vector3 } from 'three';
 import { localMatrix } from './sceneGraph.js';
-
-const NO_PIVOT = { x: 0, y: 0, z: 0 };
 
 /**
  * Notices when a turret changes shape, as when its barrel recoils or a part is scaled, so that users have no refresh
- * call to make. It ignores the rotations that the turret writes, and the base's position, which is read every frame.
+ * call to make. Each watch minds one object and leads to the next, from the base down to the muzzle.
  */
 export class ShapeWatch {
-  /** From the base down to the muzzle, each the parent of the next. */
-  readonly #nodes: Object3D[];
-  readonly #barrel: Object3D;
-  /** The numbers last seen, in the order that they are visited. */
-  readonly #seen: number[] = [];
-  #cursor = 0;
-  #differs = false;
+  readonly #object: Object3D;
+  readonly #next: ShapeWatch | null;
+  /** Null for the base, which may go anywhere: its place is read every frame. */
+  readonly #parent: Object3D | null;
+  /** Null for the objects that the turret turns, whose rotation is no change of shape. */
+  readonly #matrix: Matrix4 | null;
+  /** Scale, pivot and position, side by side in memory. */
+  readonly #seen: number[];
 
-  constructor(nodes: Object3D[], barrel: Object3D) {
-    this.#nodes = nodes;
-    this.#barrel = barrel;
-    this.changed();
+  /** Each of `nodes` is the parent of the next. */
+  constructor(nodes: Object3D[], barrel: Object3D, index = 0) {
+    const object = nodes[index];
+    const { scale, pivot, position } = object;
+    this.#object = object;
+    this.#next = index + 1 < nodes.length ? new ShapeWatch(nodes, barrel, index + 1) : null;
+    this.#parent = index === 0 ? null : object.parent;
+    this.#matrix = index === 0 || object === barrel ? null : new Matrix4().copy(localMatrix(object));
+    this.#seen = [...scale, ...(pivot ?? [0, 0, 0]), ...position];
   }
 
-  /** Whether anything differs from the last call. */
+  /** Whether anything differs from when the watch was made. */
   changed(): boolean {
-    const nodes = this.#nodes;
-    this.#cursor = 0;
-    this.#differs = false;
-    for (let i = 0; i < nodes.length; i++) {
-      const node = nodes[i];
-      if (i > 0 && node.parent !== nodes[i - 1]) return true;
-      if (i > 0 && node !== this.#barrel) {
-        this.#visitAll(localMatrix(node).elements);
-      } else {
-        if (i > 0) this.#visit(node.position);
-        this.#visit(node.scale);
-        this.#visit(node.pivot ?? NO_PIVOT);
-      }
+    for (let watch: ShapeWatch | null = this; watch !== null; watch = watch.#next) {
+      if (!watch.#same()) return true;
     }
-    return this.#differs;
+    return false;
   }
 
-  #visit({ x, y, z }: Vector3Like): void {
+  #same(): boolean {
+    const object = this.#object;
     const seen = this.#seen;
-    const at = this.#cursor;
-    this.#cursor = at + 3;
-    if (seen[at] === x && seen[at + 1] === y && seen[at + 2] === z) return;
-    seen[at] = x;
-    seen[at + 1] = y;
-    seen[at + 2] = z;
-    this.#differs = true;
+    if (this.#parent !== null && this.#parent !== object.parent) return false;
+    if (this.#matrix !== null) return this.#matrix.equals(localMatrix(object));
+    const { scale, pivot } = object;
+    if (!matches(scale, seen, 0)) return false;
+    if (pivot ? !matches(pivot, seen, 3) : seen[3] !== 0 || seen[4] !== 0 || seen[5] !== 0) return false;
+    return this.#parent === null || matches(object.position, seen, 6);
   }
+}
 
-  #visitAll(values: number[]): void {
-    const seen = this.#seen;
-    const at = this.#cursor;
-    this.#cursor = at + values.length;
-    for (let i = 0; i < values.length; i++) {
-      if (seen[at + i] === values[i]) continue;
-      seen[at + i] = values[i];
-      this.#differs = true;
-    }
-  }
+function matches({ x, y, z }: Vector3, seen: number[], at: number): boolean {
+  return x === seen[at] && y === seen[at + 1] && z === seen[at + 2];
 }

@@ -1,9 +1,11 @@
-import { Vector3, type Vector3Like } from 'three';
+import { Vector3 } from 'three';
 
 const MOST_STEPS = 60;
 /** A shell has arrived when it is short of the target by no more than this share of the way. */
 const ARRIVED = 1e-10;
-const STILL = { x: 0, y: 0, z: 0 };
+
+const STILL = /* @__PURE__ */ new Vector3();
+const aimPoint = /* @__PURE__ */ new Vector3();
 
 /** A shell's flight to a target that moves steadily. Everything is in world space. */
 export class Shot {
@@ -12,19 +14,27 @@ export class Shot {
   readonly gravity = new Vector3();
   /** Seconds to the earliest hit, which is the low arc, or `Infinity` if there is none. */
   time = Infinity;
-  /** The point to lay the bore through: where the target will be, raised by what the shell will drop. */
-  readonly aimPoint = new Vector3();
 
-  /** Sets `time` and `aimPoint`. With no hit to be had, it aims where the target is now, or else as far as it can. */
-  solve(muzzle: Vector3, position: Vector3, velocity: Vector3): void {
-    if (this.#intercept(muzzle, position, velocity)) return;
-    if (!this.#intercept(muzzle, position, STILL)) {
-      // The longest throw halves the angle between the target and straight up.
-      const lift = position.distanceTo(muzzle) / this.gravity.length();
-      this.aimPoint.copy(position);
-      if (Number.isFinite(lift)) this.aimPoint.addScaledVector(this.gravity, -lift);
-    }
+  /**
+   * Sets `time`, and gives the point to lay the bore through: where the target will be, raised by what the shell will
+   * drop. With no hit to be had, it aims where the target is now, or else as far as it can. Valid until the next call.
+   */
+  solve(muzzle: Vector3, position: Vector3, velocity: Vector3): Vector3 {
+    if (this.#intercept(muzzle, position, velocity)) return aimPoint;
+    if (!this.#intercept(muzzle, position, STILL)) this.#throwFarthest(muzzle, position);
     this.time = Infinity;
+    return aimPoint;
+  }
+
+  /** The longest throw halves the angle between the target and straight up. */
+  #throwFarthest(muzzle: Vector3, { x, y, z }: Vector3): void {
+    const { gravity } = this;
+    const rangeSq = (x - muzzle.x) ** 2 + (y - muzzle.y) ** 2 + (z - muzzle.z) ** 2;
+    const ratio = rangeSq / (gravity.x ** 2 + gravity.y ** 2 + gravity.z ** 2);
+    const lift = ratio < Infinity ? Math.sqrt(ratio) : 0;
+    aimPoint.x = x - gravity.x * lift;
+    aimPoint.y = y - gravity.y * lift;
+    aimPoint.z = z - gravity.z * lift;
   }
 
   /**
@@ -32,8 +42,8 @@ export class Shot {
    * Measured along the present line of sight, that distance is a quadratic in t and never more than the true one. So a
    * step to the quadratic's first root cannot skip a hit, and if it has no root then there is no hit.
    */
-  #intercept(muzzle: Vector3, position: Vector3, velocity: Vector3Like): boolean {
-    const { speed, gravity, aimPoint } = this;
+  #intercept(muzzle: Vector3, position: Vector3, velocity: Vector3): boolean {
+    const { speed, gravity } = this;
     let time = 0;
     for (let step = 0; step < MOST_STEPS; step++) {
       const x = position.x - muzzle.x + (velocity.x - (gravity.x * time) / 2) * time;

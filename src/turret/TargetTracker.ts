@@ -1,73 +1,114 @@
 import { Matrix4, Vector3 } from 'three';
 import { isObject3D, type PointInput, readPoint } from '../adapters/input.js';
-import { isJump, SHORTEST_SAMPLE } from './jump.js';
+import { JUMP_CHANGE, JUMP_GROWTH, SHORTEST_SAMPLE } from './jump.js';
+import { readLivePoint } from './livePoint.js';
 import type { TurretTarget } from './options.js';
 import { readWorldMatrix } from './sceneGraph.js';
 
+// Offsets of the vectors in a tracker's state.
+const POSITION = 0;
+/** The position when time last passed. */
+const LAST_POSITION = 3;
+const VELOCITY = 6;
+/** The last frame's velocity, whether it was believed or not. */
+const LAST_SAMPLE = 9;
+const SIZE = 12;
+
 const world = /* @__PURE__ */ new Matrix4();
 const seen = /* @__PURE__ */ new Vector3();
-const sample = /* @__PURE__ */ new Vector3();
+const given = /* @__PURE__ */ new Vector3();
 
 /** Where the target is in the world, and how fast it moves. */
 export class TargetTracker {
   target: TurretTarget = null;
-  /** The user's own velocity, read afresh each frame, or null to estimate. */
-  givenVelocity: PointInput | null = null;
-  readonly position = new Vector3();
-  readonly velocity = new Vector3();
   /** Whether the last `read` met a new target. Points all count as one, as users may make a new one every frame. */
   switched = false;
 
+  readonly #state = new Float64Array(SIZE);
+  /** The user's own velocity, read afresh each frame, or null to estimate. */
+  #givenVelocity: PointInput | null = null;
   #lastTarget: TurretTarget = null;
-  readonly #lastPosition = new Vector3();
-  readonly #lastSample = new Vector3();
   /** True until there is a velocity against which to judge a jump. */
   #fresh = true;
 
+  getPosition(target: Vector3): Vector3 {
+    return this.#load(POSITION, target);
+  }
+
+  getVelocity(target: Vector3): Vector3 {
+    return this.#load(VELOCITY, target);
+  }
+
+  giveVelocity(velocity: PointInput | null): void {
+    if (velocity !== null) this.#store(readPoint(velocity, 'targetVelocity', given), VELOCITY);
+    this.#givenVelocity = velocity;
+  }
+
   /** Reads the target `delta` seconds after the last call. Throws, and changes nothing, if it is not finite. */
   read(delta: number): void {
-    const { target, givenVelocity } = this;
+    const { target } = this;
     const last = this.#lastTarget;
-    if (target === null) {
-      this.switched = last !== null;
-      if (this.switched) this.#restart();
-      return;
+    const velocity = this.#givenVelocity;
+    if (target !== null) {
+      const point = isObject3D(target) ? seen.setFromMatrixPosition(readWorldMatrix(target, world)) : target;
+      readLivePoint(point, 'target', seen);
+      if (velocity !== null) readLivePoint(velocity, 'targetVelocity', given);
+      this.#store(seen, POSITION);
     }
-    if (isObject3D(target)) readPoint(seen.setFromMatrixPosition(readWorldMatrix(target, world)), 'target', seen);
-    else readPoint(target, 'target', seen);
-    if (givenVelocity !== null) readPoint(givenVelocity, 'targetVelocity', sample);
-
-    this.position.copy(seen);
-    this.switched = target !== last && (last === null || isObject3D(last) || isObject3D(target));
-    if (this.switched || givenVelocity !== null) this.#restart();
-    else if (delta >= SHORTEST_SAMPLE) this.#estimate(delta);
-    if (givenVelocity !== null) this.velocity.copy(sample);
+    this.switched = target !== last && (target === null || last === null || isObject3D(target) || isObject3D(last));
+    if (this.switched || velocity !== null) this.#restart();
+    else if (target !== null && delta >= SHORTEST_SAMPLE) this.#estimate(delta);
+    if (target !== null && velocity !== null) this.#store(given, VELOCITY);
   }
 
   #estimate(delta: number): void {
-    const { position, velocity } = this;
-    const lastPosition = this.#lastPosition;
-    const replaced = this.target !== this.#lastTarget;
-    sample.x = (position.x - lastPosition.x) / delta;
-    sample.y = (position.y - lastPosition.y) / delta;
-    sample.z = (position.z - lastPosition.z) / delta;
-    const jumped = isJump(sample.lengthSq(), velocity.lengthSq(), sample.distanceToSquared(this.#lastSample));
-    // A target that teleports keeps its velocity, but another point somewhere else is another target.
-    if (jumped && replaced) this.#restart();
-    else {
-      if (!jumped || this.#fresh) velocity.copy(sample);
-      this.#fresh = false;
-      this.#lastTarget = this.target;
-      lastPosition.copy(position);
+    const state = this.#state;
+    const rate = 1 / delta;
+    let sampleSq = 0;
+    let knownSq = 0;
+    let changeSq = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const sample = (state[POSITION + axis] - state[LAST_POSITION + axis]) * rate;
+      sampleSq += sample * sample;
+      knownSq += state[VELOCITY + axis] ** 2;
+      changeSq += (sample - state[LAST_SAMPLE + axis]) ** 2;
+      state[LAST_POSITION + axis] = state[POSITION + axis];
+      state[LAST_SAMPLE + axis] = sample;
     }
-    this.#lastSample.copy(sample);
+    const jumped = sampleSq > JUMP_GROWTH ** 2 * knownSq && changeSq > JUMP_CHANGE ** 2 * sampleSq;
+    // A target that teleports keeps its velocity, but another point somewhere else is another target.
+    const replaced = jumped && this.target !== this.#lastTarget;
+    if (replaced || !jumped || this.#fresh) {
+      for (let axis = 0; axis < 3; axis++) state[VELOCITY + axis] = replaced ? 0 : state[LAST_SAMPLE + axis];
+    }
+    this.#fresh = replaced;
+    this.#lastTarget = this.target;
   }
 
   #restart(): void {
+    const state = this.#state;
+    for (let axis = 0; axis < 3; axis++) {
+      state[LAST_POSITION + axis] = state[POSITION + axis];
+      state[LAST_SAMPLE + axis] = 0;
+      if (this.#givenVelocity === null) state[VELOCITY + axis] = 0;
+    }
     this.#lastTarget = this.target;
-    this.#lastPosition.copy(this.position);
-    this.#lastSample.set(0, 0, 0);
-    this.velocity.set(0, 0, 0);
     this.#fresh = true;
+  }
+
+  /** Not `fromArray`, which allocates once a program has given it several kinds of array. */
+  #load(at: number, target: Vector3): Vector3 {
+    const state = this.#state;
+    target.x = state[at];
+    target.y = state[at + 1];
+    target.z = state[at + 2];
+    return target;
+  }
+
+  #store(vector: Vector3, at: number): void {
+    const state = this.#state;
+    state[at] = vector.x;
+    state[at + 1] = vector.y;
+    state[at + 2] = vector.z;
   }
 }

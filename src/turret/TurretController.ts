@@ -4,6 +4,7 @@ import { badNumber, checkFinite, checkLimit, checkNonNegative, wrongType } from 
 import { Aim } from './Aim.js';
 import { assemble } from './assemble.js';
 import type { BallDrive } from './BallDrive.js';
+import { readLivePoint } from './livePoint.js';
 import type { MotorDrive } from './MotorDrive.js';
 import {
   type BallTurretOptions,
@@ -14,7 +15,7 @@ import {
   type TurretTarget,
 } from './options.js';
 import type { Rig } from './Rig.js';
-import { Solver } from './Solver.js';
+import { mount, Solver } from './Solver.js';
 import { TargetTracker } from './TargetTracker.js';
 
 /** The events of a `TurretController`. They fire at the end of `update`, and always take turns. */
@@ -26,7 +27,7 @@ export interface TurretEventMap {
 }
 
 const bore = /* @__PURE__ */ new Ray();
-const sight = /* @__PURE__ */ new Vector3();
+const checked = /* @__PURE__ */ new Vector3();
 
 /** Aims a ball mount, or a yaw and a pitch motor, at a target, within limits on angle, speed and acceleration. */
 export class TurretController extends EventDispatcher<TurretEventMap> {
@@ -40,8 +41,9 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   readonly #ball: BallDrive | undefined;
   readonly #tracker = new TargetTracker();
   readonly #solver: Solver;
+  /** Only a view for the getter: the tracker holds the value. */
+  readonly #targetVelocity = new Vector3();
   #aimTolerance = 0;
-  #aimError = 0;
   #reachable = false;
   #onTarget = false;
   /** What listeners were last told. */
@@ -52,7 +54,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     const { rig, drive } = assemble(options);
     this.#rig = rig;
     this.#drive = drive;
-    this.#solver = new Solver(rig, this.#tracker);
+    this.#solver = new Solver(rig.linkage, this.#tracker);
     if ('cone' in drive) {
       const { speed = DEFAULT_SPEED, coneAngle = Math.PI } = options as BallTurretOptions;
       this.#ball = drive;
@@ -76,6 +78,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     this.aimTolerance = aimTolerance;
     // The scene is touched only now that every option has passed.
     rig.prepare();
+    drive.standDown();
     drive.advance(0);
   }
 
@@ -85,7 +88,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   }
 
   set target(value: TurretTarget | undefined) {
-    if (value !== null && value !== undefined && !isObject3D(value)) readPoint(value, 'target', sight);
+    if (value !== null && value !== undefined && !isObject3D(value)) readPoint(value, 'target', checked);
     this.#tracker.target = value ?? null;
   }
 
@@ -94,12 +97,11 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
    * on each update, to replace the estimate, and `null` to go back to it.
    */
   get targetVelocity(): Readonly<Vector3> {
-    return this.#tracker.velocity;
+    return this.#tracker.getVelocity(this.#targetVelocity);
   }
 
   set targetVelocity(value: PointInput | null) {
-    if (value !== null) readPoint(value, 'targetVelocity', this.#tracker.velocity);
-    this.#tracker.givenVelocity = value;
+    this.#tracker.giveVelocity(value ?? null);
   }
 
   /** World units a second at which shells leave the muzzle. Default `Infinity`: no lead. */
@@ -140,11 +142,11 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   /** How far a ball mount's bore may swing from rest, in radians. Default π: anywhere. */
   get coneAngle(): number | undefined {
-    return this.#ball?.cone.angle;
+    return this.#ball?.coneAngle;
   }
 
   set coneAngle(value: number) {
-    this.#ballFor('coneAngle', value).cone.setAngle(checkZeroOrMore(value, 'coneAngle'));
+    this.#ballFor('coneAngle', value).coneAngle = checkZeroOrMore(value, 'coneAngle');
   }
 
   /** Radians from rest, right-handed about up. A yaw motor counts whole turns; a ball mount reads from −π to π. */
@@ -159,7 +161,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   /** Radians between the bore and the way that it should point, seen from the muzzle. 0 with no target. */
   get aimError(): number {
-    return this.#aimError;
+    return this.#solver.error;
   }
 
   /** Whether a shell can get to the target and `aimError` is within `aimTolerance`: the cue to fire. */
@@ -180,16 +182,15 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   /** Turns toward the target for `delta` seconds; a negative one counts as 0. Returns whether anything moved. */
   update(delta: number): boolean {
     if (!Number.isFinite(delta)) badNumber('delta', delta);
-    const seconds = Math.max(delta, 0);
     const tracker = this.#tracker;
     const drive = this.#drive;
     const solver = this.#solver;
     const { shot } = solver;
 
     // Whatever can throw comes first, so that a refused frame changes nothing.
-    if (shot.speed < Infinity) readPoint(shot.gravity, 'gravity', sight);
-    this.#rig.read();
-    tracker.read(seconds);
+    if (shot.speed < Infinity) readLivePoint(shot.gravity, 'gravity', checked);
+    this.#rig.read(mount);
+    tracker.read(delta);
 
     const engaged = tracker.target !== null;
     this.#reachable = engaged && drive.engage(solver);
@@ -197,11 +198,11 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
       drive.standDown();
       shot.time = Infinity;
     }
-    const moved = drive.advance(seconds);
+    const moved = drive.advance(delta);
 
-    if (!engaged || (this.#reachable && drive.arrived)) this.#aimError = 0;
-    else this.#measureError();
-    this.#onTarget = shot.time < Infinity && this.#aimError <= this.#aimTolerance;
+    if (!engaged || (this.#reachable && drive.arrived)) solver.error = 0;
+    else solver.measureError(drive.getBore(bore));
+    this.#onTarget = shot.time < Infinity && solver.error <= this.#aimTolerance;
     if (this.#locked && (tracker.switched || !this.#onTarget)) this.#announce(false);
     if (this.#onTarget && !this.#locked) this.#announce(true);
     return moved;
@@ -209,33 +210,25 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   /** The muzzle's world position and the bore's unit world direction: where a shell starts, and which way it goes. */
   getBore(target: Ray = new Ray()): Ray {
-    this.#rig.read();
-    return this.#drive.getBore(target).applyMatrix4(this.#rig.mount);
+    this.#rig.read(mount);
+    return this.#drive.getBore(target).applyMatrix4(mount);
   }
 
   /** What `getBore` would give at a yaw and a pitch in radians, whatever the limits. Nothing moves. */
   getBoreAt(yaw: number, pitch: number, target: Ray = new Ray()): Ray {
-    const pose = new Aim(this.#rig.linkage);
+    const pose = new Aim();
     pose.cosYaw = Math.cos(checkFinite(yaw, 'yaw'));
     pose.sinYaw = Math.sin(yaw);
     pose.cosPitch = Math.cos(checkFinite(pitch, 'pitch'));
     pose.sinPitch = Math.sin(pitch);
-    this.#rig.read();
-    return pose.getBore(target).applyMatrix4(this.#rig.mount);
+    this.#rig.read(mount);
+    return pose.getBore(this.#rig.linkage, target).applyMatrix4(mount);
   }
 
   /** The world point where a well-aimed shell would meet the target, or `null` if `timeToImpact` is `Infinity`. */
   getImpactPoint(target: Vector3 = new Vector3()): Vector3 | null {
-    const { position, velocity } = this.#tracker;
-    return this.timeToImpact < Infinity ? target.copy(position).addScaledVector(velocity, this.timeToImpact) : null;
-  }
-
-  #measureError(): void {
-    const { origin, direction } = this.#drive.getBore(bore).applyMatrix4(this.#rig.mount);
-    const along = sight.subVectors(this.#solver.shot.aimPoint, origin).dot(direction);
-    const across = sight.cross(direction).length();
-    // A target right on the muzzle, or a turret scaled to nothing, gives no direction to compare.
-    this.#aimError = this.#solver.solved && (along !== 0 || across !== 0) ? Math.atan2(across, along) : Math.PI;
+    if (this.timeToImpact === Infinity) return null;
+    return this.#tracker.getPosition(target).addScaledVector(this.targetVelocity, this.timeToImpact);
   }
 
   #announce(locked: boolean): void {

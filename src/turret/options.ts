@@ -29,7 +29,7 @@ interface SharedOptions {
   muzzle?: Object3D | PointInput;
   /**
    * The way the bore points, in the coordinates of the muzzle object, or else of the barrel.
-   * Default −Z for cameras and lights, +Z for all else.
+   * Default −Z if either is a camera or a light, else +Z.
    */
   forward?: PointInput;
   /** The yaw axis, in the coordinates of the turret's parent. Default `Object3D.DEFAULT_UP`. */

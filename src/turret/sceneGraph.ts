@@ -11,13 +11,12 @@ export function isUnplaced({ position, quaternion, scale }: Object3D): boolean {
   return unmoved && unturned && scale.x === 1 && scale.y === 1 && scale.z === 1;
 }
 
-/** The local matrix that the next render will use. Valid until the next call. */
-export function localMatrix(object: Object3D): Matrix4 {
-  if (!object.matrixAutoUpdate || object.pivot) {
-    if (object.matrixAutoUpdate) object.updateMatrix();
-    return object.matrix;
-  }
-  return local.compose(object.position, object.quaternion, object.scale);
+/** The local matrix that the next render will use: the object's own, or else `scratch`. */
+export function localMatrix(object: Object3D, scratch: Matrix4 = local): Matrix4 {
+  if (!object.matrixAutoUpdate) return object.matrix;
+  if (!object.pivot) return scratch.compose(object.position, object.quaternion, object.scale);
+  object.updateMatrix();
+  return object.matrix;
 }
 
 /** The point that an object turns about, in its parent's coordinates. */
@@ -28,15 +27,15 @@ export function readPivot(object: Object3D, target: Vector3): Vector3 {
 
 /** The world matrix that the next render will use; the identity for `null`. */
 export function readWorldMatrix(object: Object3D | null, target: Matrix4): Matrix4 {
-  let empty = true;
-  for (let node = object; node !== null; node = node.matrixWorldAutoUpdate ? node.parent : null) {
-    if (node.matrixWorldAutoUpdate && node.matrixAutoUpdate && isUnplaced(node)) continue;
-    const matrix = node.matrixWorldAutoUpdate ? localMatrix(node) : node.matrixWorld;
-    if (empty) target.copy(matrix);
-    else target.premultiply(matrix);
-    empty = false;
+  if (object === null) return target.identity();
+  if (!object.matrixWorldAutoUpdate) return target.copy(object.matrixWorld);
+  const own = localMatrix(object, target);
+  if (own !== target) target.copy(own);
+  for (let node = object.parent; node !== null; node = node.parent) {
+    if (!node.matrixWorldAutoUpdate) return target.premultiply(node.matrixWorld);
+    if (!node.matrixAutoUpdate || !isUnplaced(node)) target.premultiply(localMatrix(node));
   }
-  return empty ? target.identity() : target;
+  return target;
 }
 
 /** Carries a point back through an affine matrix, at a third of the cost of inverting it. Not finite if it is singular. */

@@ -52,6 +52,7 @@ const motors = (yaw, pitch, options) => (hull, target) => {
   });
 };
 
+const RIGHT = new Vector3(-1, 0, 0);
 const before = new Quaternion();
 const goal = new Quaternion();
 const matrix = new Matrix4();
@@ -83,13 +84,27 @@ class MatrixLookAt extends LookAt {
   }
 }
 
+/** The job of two motors: `rotateTowards` on a base and on a barrel, but with no offsets or limits. */
+class TwoPartLookAt extends LookAt {
+  barrel = child(this.object, 0, 0.5, 0);
+
+  update(delta) {
+    const { object, barrel, speed } = this;
+    object.parent.worldToLocal(local.copy(this.target)).sub(object.position);
+    object.quaternion.rotateTowards(goal.setFromAxisAngle(object.up, Math.atan2(local.x, local.z)), speed * delta);
+    const elevation = Math.atan2(local.y - barrel.position.y, Math.sqrt(local.x * local.x + local.z * local.z));
+    barrel.quaternion.rotateTowards(goal.setFromAxisAngle(RIGHT, elevation), speed * delta);
+  }
+}
+
 for (const [state, speed] of Object.entries({ tracking: TRACKING, slewing: SLEWING })) {
   const peer = (Peer) => battery((hull, target) => new Peer(hull, target, speed));
-  const peers = { 'Object3D.lookAt': peer(LookAt), 'Matrix4.lookAt': peer(MatrixLookAt) };
-  const run = (title, build, target) =>
+  const run = (title, build, peers, target) =>
     race(`1,000 turrets, ${state}: ${title}`, { ours: battery(build), peers, operations: COUNT, target });
-  run('ball mount', ball({ speed }), 2);
-  run('two motors', motors({ speed }, { speed }), 1);
+  const oneObject = { 'Object3D.lookAt': peer(LookAt), 'Matrix4.lookAt': peer(MatrixLookAt) };
+  run('ball mount', ball({ speed }), oneObject, 2);
+  run('two motors', motors({ speed }, { speed }), oneObject, 1);
+  run('two motors, like for like', motors({ speed }, { speed }), { 'two rotateTowards': peer(TwoPartLookAt) });
 }
 
 const shells = { projectileSpeed: 70, gravity: [0, -9.81, 0] };
@@ -104,6 +119,8 @@ const kinds = {
   'two motors': battery(motors({ speed: TRACKING }, { speed: TRACKING })),
   'two motors, slewing': battery(motors({ speed: SLEWING }, { speed: SLEWING })),
   'tank aiming at an object': battery(tank, (scene) => child(scene, 0, 0, 0)),
+  'tank with a given velocity': battery(motors(heavy, heavy, { ...shells, targetVelocity: [1.5, 0, 2.5] })),
+  'yaw alone': battery((hull, target) => new TurretController({ yaw: { object: child(hull, 0, 1, 0) }, target })),
   'tank out of range': battery(motors(heavy, heavy, { ...shells, projectileSpeed: 10 })),
 };
 for (const [kind, run] of Object.entries(kinds)) allocation(`update: ${kind}`, run, COUNT);

@@ -189,6 +189,14 @@ describe('one object', () => {
     }
   });
 
+  it.each(kinds)('that is a camera keeps −Z forward with a plain muzzle (%#)', (kind) => {
+    const camera = new PerspectiveCamera();
+    const muzzle = child(camera, [0.3, -0.2, -1]);
+    const target = bearing(120, -30);
+    new TurretController({ ...kind(camera), muzzle, target }).update(10);
+    expect(miss(muzzle, target, BACK)).toBeLessThan(1e-9);
+  });
+
   it('with only yaw faces the target, and is on it only at its own height', () => {
     const turret = new TurretController({ yaw: { object: new Object3D() }, target: bearing(120, 30) });
     turret.update(10);

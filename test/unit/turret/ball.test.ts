@@ -1,4 +1,5 @@
 import { Object3D, Quaternion, Vector3 } from 'three';
+import { stepRotation } from 'three-path-follower';
 import { describe, expect, it } from 'vitest';
 import { angleBetween, anglesOf, axisOf, DEGREE, expectRotation, turnBetween } from '../../support/geometry.js';
 import { seeded } from '../../support/random.js';
@@ -8,16 +9,19 @@ const AHEAD = new Vector3(0, 0, 1);
 const swingOf = (object) => angleBetween(axisOf(object.quaternion, 0, 0, 1), AHEAD);
 
 describe('a ball mount', () => {
-  it("turns as three's lookAt and rotateTowards do", () => {
-    const target = bearing(150, 45);
-    const { turret, base } = ball({ speed: 1, target });
+  it("turns by stepRotation toward the pose that three's lookAt gives, and does not drift (seed 12)", () => {
+    const { between, point } = seeded(12);
+    const { turret, base } = ball({ speed: 1 });
     const goal = new Object3D();
-    goal.lookAt(target);
     const expected = new Quaternion();
-    run(turret, 3, {
-      after: () => expectRotation(base.quaternion, expected.rotateTowards(goal.quaternion, FRAME), 1e-5),
-    });
-    expect(turret.onTarget).toBe(true);
+    for (let frame = 0; frame < 20000; frame++) {
+      if (frame % 100 === 0) turret.target = point(10);
+      const delta = between(0, 3 * FRAME);
+      goal.lookAt(turret.target);
+      turret.update(delta);
+      expectRotation(base.quaternion, stepRotation(expected, goal.quaternion, delta, expected));
+      expect(base.quaternion.length()).toBeCloseTo(1, 13);
+    }
   });
 
   it('keeps a level horizon and no lag on a target that circles and climbs', () => {

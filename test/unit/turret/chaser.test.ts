@@ -1,24 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { chase } from '../../../src/core/chase.js';
+import { Chaser } from '../../../src/core/Chaser.js';
 import { seeded } from '../../support/random.js';
 
-const body = (fields) => ({
-  position: 0,
-  velocity: 0,
-  goal: 0,
-  goalVelocity: 0,
-  speed: 10,
-  acceleration: 5,
-  ...fields,
-});
+const body = (fields) => Object.assign(new Chaser(), { speed: 10, acceleration: 5 }, fields);
 
 function after(fields, seconds) {
   const moved = body(fields);
-  chase(moved, seconds);
+  moved.chase(seconds);
   return [moved.position, moved.velocity];
 }
 
-describe('chase', () => {
+describe('a Chaser', () => {
   it('speeds up, cruises, brakes and stops exactly', () => {
     expect(after({ goal: 100 }, 2)).toEqual([10, 10]);
     expect(after({ goal: 100 }, 6)).toEqual([50, 10]);
@@ -53,7 +45,7 @@ describe('chase', () => {
       const stepped = body(fields);
       for (let i = 1; i <= 50; i++) {
         stepped.goal = start + (goalVelocity * seconds * i) / 50;
-        chase(stepped, seconds / 50);
+        stepped.chase(seconds / 50);
       }
       const [position, velocity] = after(fields, seconds);
       expect(stepped.position).toBeCloseTo(position, 5);
