@@ -1,4 +1,5 @@
 import { type Ray, Vector3 } from 'three';
+import { wrapAngle } from '../core/range.js';
 import { Cone } from './Cone.js';
 import type { Drive } from './Drive.js';
 import { FRONT, LEFT, LEVEL, type Linkage, UP } from './Linkage.js';
@@ -7,18 +8,21 @@ import type { Rig } from './Rig.js';
 import { aim, type Solver } from './Solver.js';
 import { NO_TURN, Turn } from './Turn.js';
 
+/** A unit bore that rises or falls by more than this has no heading of its own. */
+const VERTICAL = 1 - 1e-12;
+
 /** Holds good from `engage` or `standDown` to the end of that update. */
 const goal = /* @__PURE__ */ new Turn();
 const waypoint = /* @__PURE__ */ new Turn();
 const direction = /* @__PURE__ */ new Vector3();
 const axis = /* @__PURE__ */ new Vector3();
+/** How much further the mount may turn in this frame. */
+const allowance = { radians: 0 };
 
 /** One object that turns the direct way, about any axis. Its goal is a yaw and a pitch, which keeps its horizon level. */
 export class BallDrive implements Drive {
   /** Radians a second. */
   speed = 0;
-  /** How much further it may turn in this frame. */
-  radians = 0;
   /** Null while it would forbid nothing. */
   cone: Cone | null = null;
 
@@ -48,9 +52,7 @@ export class BallDrive implements Drive {
 
   get yawAngle(): number {
     const height = this.#swing(this.#turn).dot(this.#axis(UP));
-    // A vertical bore has no heading, but the mount's left side still tells one.
-    if (Math.abs(height) > 1 - 1e-12)
-      direction.copy(this.#axis(LEFT)).applyQuaternion(this.#turn).cross(this.#axis(UP));
+    if (Math.abs(height) > VERTICAL) return wrapAngle(this.#twist());
     return Math.atan2(direction.dot(this.#axis(LEFT)), direction.dot(this.#axis(FRONT)));
   }
 
@@ -78,9 +80,9 @@ export class BallDrive implements Drive {
     const { cone } = this;
     const turn = this.#turn;
     if (delta > 0) {
-      this.radians = this.speed * delta;
-      if (cone !== null && !cone.isClear(turn, goal)) turn.stepToward(cone.detour(turn, goal, waypoint), this);
-      if (this.radians > 0) turn.stepToward(goal, this);
+      allowance.radians = this.speed * delta;
+      if (cone !== null && !cone.isClear(turn, goal)) turn.stepToward(cone.detour(turn, goal, waypoint), allowance);
+      if (allowance.radians > 0) turn.stepToward(goal, allowance);
     }
     return this.#part.turnBy(turn);
   }
@@ -93,17 +95,19 @@ export class BallDrive implements Drive {
   }
 
   #takeAim(): void {
-    if (aim.anyYaw) this.#keepHeading();
+    if (aim.anyYaw) {
+      const yaw = this.#twist();
+      aim.cosYaw = Math.cos(yaw);
+      aim.sinYaw = Math.sin(yaw);
+    }
     aim.getTurn(this.#linkage, goal);
   }
 
-  /** The turn's twist about up is its yaw, whatever its pitch. */
-  #keepHeading(): void {
+  /** Radians turned about up. For a level mount that is its yaw, even when the bore is vertical. */
+  #twist(): number {
     const { x, y, z, w } = this.#turn;
-    const up = this.#axis(UP);
-    const yaw = 2 * Math.atan2(x * up.x + y * up.y + z * up.z, w);
-    aim.cosYaw = Math.cos(yaw);
-    aim.sinYaw = Math.sin(yaw);
+    const { sizes } = this.#linkage;
+    return 2 * Math.atan2(x * sizes[UP] + y * sizes[UP + 1] + z * sizes[UP + 2], w);
   }
 
   /** The bore's direction after a turn. Valid until the next call. */

@@ -7,8 +7,12 @@ import { Arc } from './Arc.js';
 import { JUMP_CHANGE, JUMP_GROWTH, SHORTEST_SAMPLE } from './jump.js';
 import { checkZeroOrMore, DEFAULT_SPEED, type TurretMotor, type TurretMotorOptions } from './options.js';
 
-/** Radians a second squared. Anything quicker is as good as instant, and would overflow when multiplied. */
+// Past these bounds no frame could show a difference, but braking distances would overflow.
+/** Radians a second squared. */
 const INSTANT = 1e30;
+const FEEBLEST = 1e-30;
+/** Radians a second. */
+const FASTEST = 1e30;
 
 const body = /* @__PURE__ */ new Chaser();
 
@@ -52,7 +56,7 @@ export class Motor implements TurretMotor {
   }
 
   set acceleration(value: number) {
-    this.#acceleration = checkLimit(value, `${this.#label}.acceleration`);
+    this.#acceleration = Math.max(checkLimit(value, `${this.#label}.acceleration`), FEEBLEST);
   }
 
   get min(): number {
@@ -109,7 +113,7 @@ export class Motor implements TurretMotor {
     // The goal is inside the limits, so a step toward it needs none.
     const next = targetStep(angle, goal, -Infinity, Infinity, this.#speed * delta);
     this.angle = next;
-    this.#velocity = next === goal ? this.#goalVelocity : Math.sign(goal - angle) * this.#speed;
+    this.#velocity = next === goal ? this.#goalVelocity : Math.sign(goal - angle) * Math.min(this.#speed, FASTEST);
   }
 
   #accelerate(delta: number): void {

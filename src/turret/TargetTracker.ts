@@ -27,9 +27,18 @@ export class TargetTracker {
   readonly #state = new Float64Array(SIZE);
   /** The user's own velocity, read afresh each frame, or null to estimate. */
   #givenVelocity: PointInput | null = null;
+  #copyForUser: Vector3 | null = null;
   #lastTarget: TurretTarget = null;
   /** True until there is a velocity against which to judge a jump. */
   #fresh = true;
+
+  /** For users: their own `Vector3` if they gave one, so that they can edit it, and otherwise a copy. */
+  get velocity(): Vector3 {
+    const own = this.#givenVelocity as Vector3 | null;
+    if (own?.isVector3) return own;
+    this.#copyForUser ??= new Vector3();
+    return this.getVelocity(this.#copyForUser);
+  }
 
   getPosition(target: Vector3): Vector3 {
     return this.#load(POSITION, target);

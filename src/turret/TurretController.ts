@@ -27,7 +27,8 @@ export interface TurretEventMap {
 }
 
 const bore = /* @__PURE__ */ new Ray();
-const checked = /* @__PURE__ */ new Vector3();
+const pose = /* @__PURE__ */ new Aim();
+const scratch = /* @__PURE__ */ new Vector3();
 
 /** Aims a ball mount, or a yaw and a pitch motor, at a target, within limits on angle, speed and acceleration. */
 export class TurretController extends EventDispatcher<TurretEventMap> {
@@ -41,8 +42,6 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   readonly #ball: BallDrive | undefined;
   readonly #tracker = new TargetTracker();
   readonly #solver: Solver;
-  /** Only a view for the getter: the tracker holds the value. */
-  readonly #targetVelocity = new Vector3();
   #aimTolerance = 0;
   #reachable = false;
   #onTarget = false;
@@ -88,16 +87,16 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   }
 
   set target(value: TurretTarget | undefined) {
-    if (value !== null && value !== undefined && !isObject3D(value)) readPoint(value, 'target', checked);
+    if (value !== null && value !== undefined && !isObject3D(value)) readPoint(value, 'target', scratch);
     this.#tracker.target = value ?? null;
   }
 
   /**
-   * The target's world velocity in units a second, as the last update used it. Assign a vector, which is read afresh
-   * on each update, to replace the estimate, and `null` to go back to it.
+   * The target's world velocity in units a second. Assign a vector, which is read afresh on each update, to replace
+   * the estimate, and `null` to go back to it. Editing the estimate in place has no effect.
    */
-  get targetVelocity(): Readonly<Vector3> {
-    return this.#tracker.getVelocity(this.#targetVelocity);
+  get targetVelocity(): Vector3 {
+    return this.#tracker.velocity;
   }
 
   set targetVelocity(value: PointInput | null) {
@@ -188,7 +187,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     const { shot } = solver;
 
     // Whatever can throw comes first, so that a refused frame changes nothing.
-    if (shot.speed < Infinity) readLivePoint(shot.gravity, 'gravity', checked);
+    if (shot.speed < Infinity) readLivePoint(shot.gravity, 'gravity', scratch);
     this.#rig.read(mount);
     tracker.read(delta);
 
@@ -216,7 +215,6 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   /** What `getBore` would give at a yaw and a pitch in radians, whatever the limits. Nothing moves. */
   getBoreAt(yaw: number, pitch: number, target: Ray = new Ray()): Ray {
-    const pose = new Aim();
     pose.cosYaw = Math.cos(checkFinite(yaw, 'yaw'));
     pose.sinYaw = Math.sin(yaw);
     pose.cosPitch = Math.cos(checkFinite(pitch, 'pitch'));
@@ -228,7 +226,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   /** The world point where a well-aimed shell would meet the target, or `null` if `timeToImpact` is `Infinity`. */
   getImpactPoint(target: Vector3 = new Vector3()): Vector3 | null {
     if (this.timeToImpact === Infinity) return null;
-    return this.#tracker.getPosition(target).addScaledVector(this.targetVelocity, this.timeToImpact);
+    return this.#tracker.getPosition(target).addScaledVector(this.#tracker.getVelocity(scratch), this.timeToImpact);
   }
 
   #announce(locked: boolean): void {

@@ -129,9 +129,10 @@ describe('the estimate of velocity', () => {
   it('gives way to a given velocity, which is read live, and comes back', () => {
     const given = new Vector3(1, 2, 3);
     const { turret } = tank({ target: at(0), targetVelocity: given });
-    given.x = 9;
+    turret.projectileSpeed = 50;
+    turret.targetVelocity.x = 9;
     turret.update(FRAME);
-    expectPoint(turret.targetVelocity, [9, 2, 3]);
+    expectPoint(turret.getImpactPoint(), new Vector3(9, 2, 3).multiplyScalar(turret.timeToImpact).add(at(0)));
     turret.targetVelocity = null;
     run(turret, FRAME, { before: (time) => turret.target.copy(at(time)) });
     expectPoint(turret.targetVelocity, velocity);

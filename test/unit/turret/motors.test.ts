@@ -178,6 +178,17 @@ describe('two motors', () => {
     }
   });
 
+  it('stay on a target that weaves, through uneven frames (seed 13)', () => {
+    const { between } = seeded(13);
+    const motor = { acceleration: 3 };
+    const { turret } = tank({ yaw: motor, pitch: motor });
+    for (let time = 0, delta = FRAME; time < 20; delta = between(1 / 144, 1 / 30), time += delta) {
+      turret.target = bearing(40 * Math.sin(time), 10 * Math.sin(2.3 * time));
+      turret.update(delta);
+      if (time > 2) expect(turret.aimError).toBeLessThan(2e-3);
+    }
+  });
+
   it('lock at 30 and at 144 Hz within one 30 Hz frame of each other (seed 3)', () => {
     const { between, point } = seeded(3);
     for (let trial = 0; trial < 200; trial++) {
