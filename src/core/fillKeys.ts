@@ -4,17 +4,33 @@ import type { Spacing } from './monotone.js';
 export type Blender<T> = (keys: T[], spacing: Spacing) => (leg: number, share: number) => T;
 
 /**
+ * Visits each two neighbours among the keys that have a value. In a closed row the last key is the first again, and
+ * the last gap runs round the seam, so that `to` may count on past the end.
+ */
+export function forEachGap(keys: readonly unknown[], closed: boolean, visit: (from: number, to: number) => void): void {
+  const given = givenKeys(keys, closed);
+  for (let i = 1; i < given.length; i++) visit(given[i - 1], given[i]);
+}
+
+function givenKeys(keys: readonly unknown[], closed: boolean): number[] {
+  const legs = keys.length - 1;
+  const given: number[] = [];
+  for (let index = 0; index < (closed ? legs : legs + 1); index++) if (keys[index] !== undefined) given.push(index);
+  if (closed && given.length > 0) given.push(given[0] + legs);
+  return given;
+}
+
+/**
  * Gives a value to each key that lacks one: blended between those that have one, and held beyond them. At least one
- * must have one. In a closed row the last key is the first again, and the blend runs round the seam.
+ * must have one.
  */
 export function fillKeys<T>(keys: readonly (T | undefined)[], spacing: Spacing, blender: Blender<T>): T[] {
   const { spans, closed } = spacing;
   const legs = spans.length;
-  const given = keys.flatMap((key, index) => (key === undefined || (closed && index === legs) ? [] : index));
+  const given = givenKeys(keys, closed);
   const first = given[0];
   const last = given[given.length - 1];
-  const filled = keys.map((key, index) => key ?? (keys[index < first ? first : last] as T));
-  if (closed) given.push(first + legs);
+  const filled = keys.map((key, index) => key ?? (keys[closed || index < first ? first : last] as T));
   if (given.length > legs || given.length < 2) return filled;
 
   const spanBetween = (from: number, to: number): number => {

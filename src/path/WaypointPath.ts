@@ -14,6 +14,7 @@ import {
   FIELD_READERS,
   MAX_WAYPOINTS,
   readWaypoint,
+  refuseEmpty,
   type Waypoint,
   type WaypointChange,
   type WaypointFields,
@@ -397,7 +398,7 @@ export class WaypointPath extends Curve<Vector3> {
   }
 
   #build(): Course {
-    if (!this.#waypoints.length) throw new RangeError('the path is empty: it has no waypoints to sample');
+    if (!this.#waypoints.length) refuseEmpty();
     this.#course = new Course(this.#waypoints, this.#settings, this.#patchable, this.#changed);
     this.#patchable = this.#course;
     this.#changed = [];

@@ -82,6 +82,11 @@ export const FIELD_READERS: Record<string, Reader> = {
   hold: checkNonNegative,
 };
 
+/** Refuses to sample a path that has no waypoints. */
+export function refuseEmpty(): never {
+  throw new RangeError('the path is empty: it has no waypoints to sample');
+}
+
 /** Any form of waypoint as a record, not yet checked. */
 export function fieldsOf(input: unknown): Record<string, unknown> {
   if (isObject3D(input)) {

@@ -1,0 +1,84 @@
+import { Matrix4, type Object3D, type PerspectiveCamera, Vector3 } from 'three';
+import { Frame } from '../adapters/Frame.js';
+import { readWorldMatrix } from '../turret/sceneGraph.js';
+import type { Nose } from './orientation/Nose.js';
+import { WorkingPose } from './Pose.js';
+
+const toParent = /* @__PURE__ */ new Matrix4();
+const spaceToWorld = /* @__PURE__ */ new Matrix4();
+const frame = /* @__PURE__ */ new Frame();
+const swing = /* @__PURE__ */ new Vector3();
+
+/** An object that poses are written to. It knows the object's parent, pivot and lens. */
+export class Mount {
+  readonly object: Object3D;
+  /** The camera, if the object is one that has a field of view. */
+  readonly #lens: PerspectiveCamera | undefined;
+  readonly #written = new WorkingPose();
+
+  constructor(object: Object3D) {
+    this.object = object;
+    this.#lens = (object as PerspectiveCamera).isPerspectiveCamera ? (object as PerspectiveCamera) : undefined;
+  }
+
+  /**
+   * Carries a pose from the coordinates of `space` into those of the object's parent. The nose and the top go through
+   * as directions, which stays right under uneven scale and mirroring. Without `nose`, only the position does.
+   */
+  enterParent(pose: WorkingPose, space: Object3D | null, nose: Nose | undefined): void {
+    readWorldMatrix(this.object.parent, toParent).invert().multiply(readWorldMatrix(space, spaceToWorld));
+    pose.position.applyMatrix4(toParent);
+    // A parent scaled to nothing has no coordinates to be in, and its children cannot be seen.
+    if (!Number.isFinite(pose.position.lengthSq())) pose.position.copy(this.object.position);
+    if (!nose) return;
+    frame.forward.copy(nose.forward).applyQuaternion(pose.quaternion).transformDirection(toParent);
+    nose.align(
+      frame.level(frame.up.copy(nose.up).applyQuaternion(pose.quaternion).transformDirection(toParent)),
+      pose.quaternion,
+    );
+  }
+
+  /** Moves a pose's position so that the object's origin lands there, though it turns about its `pivot`. */
+  allowForPivot(pose: WorkingPose, pivot: Vector3): void {
+    pose.position.sub(pivot).add(swing.copy(pivot).multiply(this.object.scale).applyQuaternion(pose.quaternion));
+  }
+
+  /** The object's pose as it stands. */
+  read(pose: WorkingPose): WorkingPose {
+    pose.position.copy(this.object.position);
+    pose.quaternion.copy(this.object.quaternion);
+    pose.fov = this.#lens?.fov ?? Number.NaN;
+    return pose;
+  }
+
+  /**
+   * Puts the object in a pose, and returns whether that moved it. Unless it `insists`, a pose that it has already
+   * written is not written again, so that others are free to move an object whose follower is at rest.
+   */
+  write(pose: WorkingPose, insists: boolean): boolean {
+    const { object } = this;
+    const lens = this.#lens;
+    const written = this.#written;
+    const hasFov = lens !== undefined && pose.fov > 0;
+    if (
+      !insists &&
+      pose.position.equals(written.position) &&
+      pose.quaternion.equals(written.quaternion) &&
+      !(hasFov && pose.fov !== written.fov)
+    ) {
+      return false;
+    }
+    written.copy(pose);
+    const shifts = !pose.position.equals(object.position);
+    const turns = !pose.quaternion.equals(object.quaternion);
+    const zooms = hasFov && pose.fov !== lens.fov;
+    if (shifts) object.position.copy(pose.position);
+    if (turns) object.quaternion.copy(pose.quaternion);
+    if (zooms) {
+      lens.fov = pose.fov;
+      lens.updateProjectionMatrix();
+    }
+    if (!object.matrixAutoUpdate) object.updateMatrix();
+    return shifts || turns || zooms;
+  }
+}

@@ -1,0 +1,153 @@
+import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { attachBeam } from '../adapters/facing.js';
+import { isObject3D, readPoint } from '../adapters/input.js';
+import { applyInverse, readWorldMatrix } from '../turret/sceneGraph.js';
+import type { View } from './handover/HandOver.js';
+import { Mount } from './Mount.js';
+import { Nose } from './orientation/Nose.js';
+import { WorkingPose } from './Pose.js';
+import type { Shot } from './Shot.js';
+import type { FollowSettings } from './settings.js';
+import type { Moment } from './timing/Moment.js';
+
+interface Trailer {
+  readonly mount: Mount;
+  readonly behind: number;
+  nose: Nose;
+}
+
+const matrix = /* @__PURE__ */ new Matrix4();
+const working = /* @__PURE__ */ new WorkingPose();
+
+/** Joins a shot to the scene: the live `lookAt`, the spaces, the shake, and the objects that ride the path. */
+export class Rig {
+  readonly mount: Mount;
+  /** Added to the clock for the shake, so that it runs on unbroken when an edit moves the clock. */
+  shakeOffset = 0;
+  #trailers: Trailer[] = [];
+  /** The live `lookAt` in the path's coordinates, where it was at the last update, and whether it had just moved. */
+  readonly subject = new Vector3();
+  readonly #lastSubject = new Vector3(Number.NaN);
+  #subjectMoves = false;
+  /** For an object that the follower does not turn: its own orientation, and that with the shake last put on it. */
+  readonly #unshaken = new Quaternion();
+  readonly #shaken = new Quaternion();
+
+  constructor(object: Object3D) {
+    this.mount = new Mount(object);
+  }
+
+  /** The object in whose coordinates the path lies; `null` for the world. */
+  spaceOf(settings: FollowSettings): Object3D | null {
+    return settings.space ?? this.mount.object.parent;
+  }
+
+  /** A live point or object's position, in the path's coordinates. */
+  locate(live: unknown, label: string, settings: FollowSettings, target: Vector3): Vector3 {
+    readPoint(isObject3D(live) ? target.setFromMatrixPosition(readWorldMatrix(live, matrix)) : live, label, target);
+    applyInverse(target, readWorldMatrix(this.spaceOf(settings), matrix), target);
+    return Number.isFinite(target.lengthSq()) ? target : target.set(0, 0, 0);
+  }
+
+  /** Reads the live `lookAt`, ahead of posing. It comes first so that a bad one stops a call before anything changes. */
+  findSubject(settings: FollowSettings, isUpdate: boolean): void {
+    if (!settings.lookAt) return;
+    this.locate(settings.lookAt, 'lookAt', settings, this.subject);
+    if (!isUpdate) return;
+    if (Number.isNaN(this.#lastSubject.x))
+      attachBeam(this.mount.object, new Nose(this.mount.object, settings.forward).forward);
+    this.#subjectMoves = this.#lastSubject.distanceToSquared(this.subject) > 0;
+    this.#lastSubject.copy(this.subject);
+  }
+
+  /** Writes the pose at the moment's time, by way of `arc` if there is one, and returns whether anything moved. */
+  show(
+    shot: Shot,
+    settings: FollowSettings,
+    moment: Moment,
+    insists: boolean,
+    arc?: { blend(pose: WorkingPose): void },
+  ): boolean {
+    this.pose(shot, settings, moment, true, working);
+    arc?.blend(working);
+    const moved = this.mount.write(working, insists);
+    return (this.#trailers.length > 0 && this.#pullTrailers(shot, settings, moment, insists)) || moved;
+  }
+
+  /** The pose to write at the moment's time. Only one that is `shown` counts as having happened. */
+  pose(shot: Shot, settings: FollowSettings, moment: Moment, shown: boolean, pose: WorkingPose): WorkingPose {
+    const { object } = this.mount;
+    const { lookAt, space, shake } = settings;
+    shot.pose(moment, lookAt && this.subject, this.#subjectMoves, pose);
+    const turns = lookAt !== undefined || shot.mode !== 'none';
+    if (!turns) pose.quaternion.copy(this.#ownQuaternion());
+    if (space && space !== object.parent) this.mount.enterParent(pose, space, turns ? shot.nose : undefined);
+    if (shake) {
+      shake.time = moment.time + this.shakeOffset;
+      if (shown) shake.now = shake.time;
+      shake.addTo(pose);
+    }
+    if (!turns && shown) this.#shaken.copy(pose.quaternion);
+    if (object.pivot) this.mount.allowForPivot(pose, object.pivot);
+    return pose;
+  }
+
+  /** Puts the trailers behind a posed moment, and returns whether any moved. */
+  #pullTrailers(shot: Shot, settings: FollowSettings, moment: Moment, insists: boolean): boolean {
+    let moved = false;
+    for (let i = 0; i < this.#trailers.length; i++) {
+      const trailer = this.#trailers[i];
+      const { mount } = trailer;
+      const space = this.spaceOf(settings);
+      const turns = shot.mode !== 'none';
+      shot.trail(moment, trailer, working);
+      if (!turns) working.quaternion.copy(mount.object.quaternion);
+      if (space !== mount.object.parent) mount.enterParent(working, space, turns ? trailer.nose : undefined);
+      if (mount.object.pivot) mount.allowForPivot(working, mount.object.pivot);
+      if (mount.write(working, insists)) moved = true;
+    }
+    return moved;
+  }
+
+  /** How the object sees things at a sampled moment, in the coordinates of its parent. */
+  view(shot: Shot | undefined, settings: FollowSettings, moment: Moment): View {
+    const inParent = (point: Vector3): Vector3 => {
+      working.position.copy(point);
+      this.mount.enterParent(working, this.spaceOf(settings), undefined);
+      return working.position.clone();
+    };
+    this.findSubject(settings, false);
+    const subject = settings.lookAt ? this.subject : shot?.subjectAt(moment);
+    const { object } = this.mount;
+    const up = inParent(shot?.course.settings.up ?? object.up)
+      .sub(inParent(new Vector3()))
+      .normalize();
+    return { up, nose: new Nose(object, settings.forward), subject: subject && inParent(subject) };
+  }
+
+  /** Adds a trailer, or with no distance removes it. */
+  setTrailer(object: Object3D, behind: number | undefined, settings: FollowSettings): void {
+    this.#trailers = this.#trailers.filter(({ mount }) => mount.object !== object);
+    if (behind !== undefined) this.#trailers.push({ mount: new Mount(object), behind, nose: new Nose(object) });
+    this.refit(settings);
+  }
+
+  /** Follows a change of `forward`, and sees that the beam of a light that is being turned turns with it. */
+  refit({ forward, orientation }: FollowSettings): void {
+    const { object } = this.mount;
+    if (orientation !== 'none') attachBeam(object, new Nose(object, forward).forward);
+    for (const trailer of this.#trailers) {
+      const towed = trailer.mount.object;
+      // Carriages are models like the one that pulls them. A camera or a light has its own nose.
+      const own = new Nose(towed);
+      trailer.nose = own.forward.z > 0 ? new Nose(towed, forward) : own;
+      if (orientation !== 'none') attachBeam(towed, trailer.nose.forward);
+    }
+  }
+
+  #ownQuaternion(): Quaternion {
+    const { quaternion } = this.mount.object;
+    if (!quaternion.equals(this.#shaken)) this.#unshaken.copy(this.#shaken.copy(quaternion));
+    return this.#unshaken;
+  }
+}

@@ -1,0 +1,108 @@
+import type { Object3D, Vector3 } from 'three';
+import type { MonotoneCurve } from '../core/monotone.js';
+import type { Course } from '../path/Course.js';
+import { keyedNumber } from '../path/keyedNumber.js';
+import { Place } from '../path/Place.js';
+import type { WaypointPath } from '../path/WaypointPath.js';
+import { Nose } from './orientation/Nose.js';
+import { Orientation } from './orientation/Orientation.js';
+import { Rail } from './orientation/Rail.js';
+import { RotationKeys } from './orientation/RotationKeys.js';
+import type { WorkingPose } from './Pose.js';
+import type { FollowSettings, OrientationMode } from './settings.js';
+import type { Moment } from './timing/Moment.js';
+import { Timeline } from './timing/Timeline.js';
+
+const place = /* @__PURE__ */ new Place();
+
+/** The whole move that a path and a follower's settings give: a pose, in the path's coordinates, for every moment. */
+export class Shot {
+  readonly course: Course;
+  /** The lasting id of the waypoint at each end of each leg. */
+  readonly ids: readonly number[];
+  readonly timeline: Timeline;
+  readonly nose: Nose;
+  readonly mode: OrientationMode;
+  readonly #rail: Rail;
+  readonly #orientation: Orientation;
+  readonly #fov: MonotoneCurve | undefined;
+  readonly #readsLeg: boolean;
+
+  /** The path must not be empty. */
+  constructor(path: WaypointPath, settings: FollowSettings, object: Object3D) {
+    const { course, ids } = path;
+    const { stops, spline } = course;
+    this.course = course;
+    this.ids = stops.map((_, index) => ids[spline.closed ? index % spline.legCount : index] ?? -1);
+    this.nose = new Nose(object, settings.forward);
+    this.#rail = new Rail(course, settings);
+
+    const isKeyed = stops.some((stop) => stop.quaternion || stop.lookAt);
+    this.mode = settings.orientation ?? (isKeyed ? 'waypoints' : 'path');
+    const keys =
+      isKeyed && this.mode === 'waypoints'
+        ? new RotationKeys(this.#rail, this.nose, settings.rotation === 'smooth')
+        : undefined;
+    const turns = this.#turnAngles(keys);
+    this.timeline = new Timeline(
+      course,
+      settings,
+      turns.map((angle) => angle / settings.turnSpeed),
+    );
+
+    this.#orientation = new Orientation(this.#rail, this.timeline, this.nose, settings, this.mode, keys);
+    this.#fov = keyedNumber(
+      stops.map((stop) => stop.fov),
+      this.timeline.spacing,
+      false,
+    );
+    this.#readsLeg = this.#orientation.readsLeg || !!this.#fov;
+  }
+
+  /** The pose at the moment's time. With `point`, it faces that. With orientation `'none'`, the quaternion is not set. */
+  pose(moment: Moment, point: Vector3 | undefined, pointMoves: boolean, pose: WorkingPose): void {
+    this.timeline.sample(moment);
+    if (this.#readsLeg) this.timeline.sampleLeg(moment);
+    place.distance = moment.distance;
+    pose.position.copy(this.#rail.locate(place));
+    if (point) this.#orientation.toward(place, moment, point, pointMoves, pose.quaternion);
+    else if (this.mode !== 'none') this.#orientation.planned(place, moment, pose.quaternion);
+    if (this.#fov) this.#readFov(this.#fov, moment, pose);
+    else pose.fov = Number.NaN;
+  }
+
+  /** The pose of a trailer that runs behind a moment that has been posed. */
+  trail(moment: Moment, trailer: { readonly behind: number; readonly nose: Nose }, pose: WorkingPose): void {
+    place.distance = moment.distance - trailer.behind;
+    pose.position.copy(this.#rail.locate(place));
+    this.#orientation.alongPath(this.course.level(place), moment, trailer.nose, pose.quaternion);
+    pose.fov = Number.NaN;
+  }
+
+  /** The `lookAt` point of the waypoints either side of a posed moment, the nearer first. */
+  subjectAt(moment: Moment): Vector3 | undefined {
+    this.timeline.sampleLeg(moment);
+    const [from, to] = [this.course.stops[moment.leg].lookAt, this.course.stops[moment.leg + 1].lookAt];
+    return this.mode !== 'waypoints' ? undefined : moment.share < 0.5 ? (from ?? to) : (to ?? from);
+  }
+
+  #readFov(fov: MonotoneCurve, { leg, share }: Moment, pose: WorkingPose): void {
+    pose.fov = fov.at(leg, share);
+  }
+
+  /** How far each leg turns, in radians. A roll or a zoom on the spot counts too, or it would take no time. */
+  #turnAngles(keys: RotationKeys | undefined): Float64Array {
+    const { stops, spline } = this.course;
+    const turns = this.mode !== 'none';
+    const angles = new Float64Array(spline.legCount).map((_, leg) =>
+      turns ? 2 * Math.PI * Math.abs(stops[leg + 1].spin ?? 0) : 0,
+    );
+    keys?.addTurns(angles);
+    return angles.map((angle, leg) => {
+      if (spline.legLength(leg) > 0) return angle;
+      const change = (field: 'roll' | 'fov'): number =>
+        Math.abs((stops[leg + 1][field] as number) - (stops[leg][field] as number)) || 0;
+      return Math.max(angle, turns ? change('roll') : 0, (change('fov') * Math.PI) / 180);
+    });
+  }
+}

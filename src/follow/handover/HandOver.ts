@@ -1,0 +1,108 @@
+import { Vector3 } from 'three';
+import { Frame } from '../../adapters/Frame.js';
+import { checkRecord } from '../../core/check.js';
+import { clamp } from '../../core/range.js';
+import { angleBetween } from '../../core/rotation.js';
+import type { Mount } from '../Mount.js';
+import type { Nose } from '../orientation/Nose.js';
+import { WorkingPose } from '../Pose.js';
+import { Arc } from './Arc.js';
+import { type HandOverControls, orbitTargetOf, seat } from './controls.js';
+
+const pose = /* @__PURE__ */ new WorkingPose();
+
+/** The camera's nose, and in its parent's coordinates the path's up and the point that it is looking at, if known. */
+export interface View {
+  readonly up: Vector3;
+  readonly nose: Nose;
+  readonly subject: Vector3 | undefined;
+}
+
+/** Passes a camera to controls and takes it back, with no jump either way. */
+export class HandOver {
+  /** Whether the camera belongs to the controls, or is on its way to them. */
+  released = false;
+  /** The move that is under way, to the controls or back. */
+  arc: Arc | undefined;
+  readonly #mount: Mount;
+  readonly #settled = new WorkingPose();
+  #controls: HandOverControls | undefined;
+  #target = new Vector3();
+  #shownBack = false;
+
+  constructor(mount: Mount) {
+    this.#mount = mount;
+  }
+
+  /** Eases to a pose that the controls would keep, then enables them. */
+  release(controls: HandOverControls | undefined, view: View, seconds: number): void {
+    if (controls) checkRecord(controls, 'controls');
+    const mount = this.#mount;
+    const current = mount.read(new WorkingPose());
+    const oldTarget = orbitTargetOf(controls);
+    if (this.#controls && this.#controls !== controls) this.#controls.enabled = false;
+    this.released = true;
+    this.arc = undefined;
+    this.#controls = controls;
+    this.#target = this.#pointAhead(current, view, oldTarget);
+    if (!controls) return;
+
+    // Trying the controls out shows where they would put the camera. Ones that do not orbit only want it level.
+    const settled = this.#settled;
+    if (oldTarget) seat(controls, mount.object, this.#target);
+    mount.read(settled);
+    if (!oldTarget) {
+      const level = new Frame();
+      level.forward.copy(view.nose.forward).applyQuaternion(current.quaternion);
+      view.nose.align(level.level(view.up), settled.quaternion);
+    }
+    mount.write(current, true);
+    const range = current.position.distanceTo(this.#target);
+    const jumps =
+      angleBetween(current.quaternion, settled.quaternion) + current.position.distanceTo(settled.position) / range >
+      1e-7;
+    controls.enabled = false;
+    this.arc = new Arc(current, this.#target, view, jumps ? seconds : 0);
+    this.easeOut(0);
+  }
+
+  /** Takes the move to the controls on by `delta` seconds, and returns whether the camera moved. */
+  easeOut(delta: number): boolean {
+    const { arc } = this;
+    if (!arc || !this.#controls) return false;
+    arc.elapsed += Math.max(delta, 0);
+    const moved = this.#mount.write(arc.blend(pose.copy(this.#settled)), true);
+    if (arc.done) {
+      this.arc = undefined;
+      if (orbitTargetOf(this.#controls)) seat(this.#controls, this.#mount.object, this.#target);
+      this.#controls.enabled = true;
+    }
+    return moved;
+  }
+
+  /** Takes the move back to the path on by `delta` seconds. It stays for one update after it is done, to show its end. */
+  easeBack(delta: number): void {
+    if (!this.arc) return;
+    if (this.arc.done && this.#shownBack) this.arc = undefined;
+    else this.arc.elapsed += Math.max(delta, 0);
+    this.#shownBack = true;
+  }
+
+  /** Disables the controls, and starts the move back from wherever the camera is. */
+  resume(view: View, seconds: number): void {
+    const current = this.#mount.read(pose);
+    if (this.#controls) this.#controls.enabled = false;
+    const centre = (this.released ? orbitTargetOf(this.#controls) : undefined) ?? view.subject ?? this.#target;
+    this.arc = new Arc(current, centre.clone(), view, seconds);
+    this.released = false;
+    this.#shownBack = false;
+  }
+
+  /** The point straight ahead to orbit: as far off as the subject, or else as the controls' old target. */
+  #pointAhead({ position, quaternion }: WorkingPose, { nose, subject }: View, oldTarget?: Vector3): Vector3 {
+    const { minDistance = 0, maxDistance = Infinity } = this.#controls ?? {};
+    const range =
+      subject?.distanceTo(position) || clamp(oldTarget?.distanceTo(position) || 1, minDistance, maxDistance);
+    return nose.forward.clone().applyQuaternion(quaternion).multiplyScalar(range).add(position);
+  }
+}

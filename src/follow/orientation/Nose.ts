@@ -1,0 +1,22 @@
+import { type Object3D, Quaternion, type Vector3 } from 'three';
+import { Frame } from '../../adapters/Frame.js';
+import { defaultForward } from '../../adapters/facing.js';
+
+/** Which way a model faces, as a frame in its own coordinates. */
+export class Nose extends Frame {
+  readonly #undo = new Quaternion();
+
+  /** The model's top is +Y, as three has it. One that faces along another axis than Z has it at `object.up`. */
+  constructor(object: Object3D, forward: Vector3 = defaultForward(object)) {
+    super();
+    this.forward.copy(forward);
+    this.level(Math.abs(forward.z) > 0.999 ? this.up : object.up)
+      .toQuaternion(this.#undo)
+      .invert();
+  }
+
+  /** The rotation that lines the model up with a frame. */
+  align(frame: Frame, target: Quaternion): Quaternion {
+    return frame.toQuaternion(target).multiply(this.#undo);
+  }
+}

@@ -1,0 +1,109 @@
+import { Quaternion, type Vector3 } from 'three';
+import { smoothstep } from '../../core/easings.js';
+import { Place } from '../../path/Place.js';
+import type { FollowSettings, OrientationMode } from '../settings.js';
+import { Moment } from '../timing/Moment.js';
+import type { Timeline } from '../timing/Timeline.js';
+import { Gaze } from './Gaze.js';
+import { keyedRotation, type RotationCurve } from './keyedRotation.js';
+import type { Nose } from './Nose.js';
+import type { Rail } from './Rail.js';
+import type { RotationKeys } from './RotationKeys.js';
+import { Turn } from './Turn.js';
+
+const spin = /* @__PURE__ */ new Turn();
+
+/** Where the object faces at each moment. Every method takes a place that the rail has located. */
+export class Orientation {
+  /** Whether its methods read the moment's leg and share. */
+  readonly readsLeg: boolean;
+  readonly #rail: Rail;
+  readonly #timeline: Timeline;
+  readonly #nose: Nose;
+  readonly #settings: FollowSettings;
+  readonly #headingOnly: boolean;
+  readonly #keys: RotationKeys | undefined;
+  readonly #curve: RotationCurve | undefined;
+  readonly #liveGaze: Gaze;
+  /** Whether spins have to be added on top: `'smooth'` rotation has them built in. */
+  readonly #addsSpin: boolean;
+
+  constructor(
+    rail: Rail,
+    timeline: Timeline,
+    nose: Nose,
+    settings: FollowSettings,
+    mode: OrientationMode,
+    keys?: RotationKeys,
+  ) {
+    const { stops } = rail.course;
+    this.#rail = rail;
+    this.#timeline = timeline;
+    this.#nose = nose;
+    this.#settings = settings;
+    this.#headingOnly = mode === 'yaw';
+    this.#keys = keys;
+    this.#liveGaze = new Gaze(rail, () => true);
+    this.#addsSpin = !(keys && settings.rotation === 'smooth') && stops.some((stop) => stop.spin);
+    this.readsLeg = !!keys || this.#addsSpin || stops.some((stop) => stop.roll !== undefined);
+    this.#curve =
+      keys && keyedRotation(keys, stops, timeline, settings.rotation, (planned) => this.#centredAt(planned, keys));
+  }
+
+  /** As the waypoints say, or else along the path. */
+  planned(place: Place, moment: Moment, target: Quaternion): void {
+    if (this.#keys && this.#curve) {
+      const subject = this.#keys.subjects[moment.leg];
+      if (subject) this.#toward(place, moment, this.#keys.gaze, subject, false, target);
+      else this.#curve.at(moment, target);
+    } else {
+      this.#level(place, moment);
+      this.alongPath(place, moment, this.#nose, target);
+    }
+    if (this.#addsSpin) this.#spin(moment, target);
+  }
+
+  /** Toward a live point, in the path's coordinates. */
+  toward(place: Place, moment: Moment, point: Vector3, moving: boolean, target: Quaternion): void {
+    this.#toward(place, moment, this.#liveGaze, point, moving, target);
+  }
+
+  /** Along the path from a levelled place, for the follower's model or another. */
+  alongPath(place: Place, moment: Moment, nose: Nose, target: Quaternion): void {
+    const { bank, lookAhead } = this.#settings;
+    if (bank !== 0) this.#timeline.sampleSpeed(moment);
+    if (bank !== 0 || lookAhead > 0 || this.#headingOnly) this.#rail.steer(place, moment, this.#headingOnly);
+    nose.align(place.lean(), target);
+  }
+
+  #toward(place: Place, moment: Moment, gaze: Gaze, point: Vector3, moving: boolean, target: Quaternion): void {
+    this.#level(place, moment);
+    gaze.aim(place, point, moving);
+    this.#nose.align(place.lean(), target);
+  }
+
+  /** Distance cannot tell how far a turn on the spot has got, so there the roll goes by time. */
+  #level(place: Place, moment: Moment): void {
+    const { course } = this.#rail;
+    const { roll } = course;
+    course.level(place);
+    if (roll && course.spline.legLength(moment.leg) === 0) place.roll = roll.at(moment.leg, moment.share);
+  }
+
+  #spin({ leg, share }: Moment, target: Quaternion): void {
+    const { stops, settings } = this.#rail.course;
+    spin.yaw = 2 * Math.PI * (stops[leg + 1].spin ?? 0) * (this.#keys ? share : smoothstep(share));
+    spin.applyTo(target, settings.up);
+  }
+
+  #centredAt(planned: number, keys: RotationKeys): Quaternion {
+    const [moment, place, quaternion] = [new Moment(), new Place(), new Quaternion()];
+    moment.planned = planned;
+    this.#timeline.profile.sample(moment);
+    this.#timeline.sampleLeg(moment);
+    place.distance = moment.distance;
+    this.#rail.locate(place);
+    this.#toward(place, moment, keys.gaze, keys.subjects[moment.leg] ?? place.position, false, quaternion);
+    return quaternion;
+  }
+}

@@ -1,0 +1,99 @@
+import { Vector3 } from 'three';
+import type { Course } from '../../path/Course.js';
+import { Place } from '../../path/Place.js';
+import type { FollowSettings } from '../settings.js';
+import type { Moment } from '../timing/Moment.js';
+
+const GRAVITY = 9.81;
+/** The lean answers to the path this many seconds ahead and behind, which smooths the jumps in its curvature. */
+const BANK_WINDOW = 0.25;
+/** The sines of 55° and 70°: between these, looking ahead stops holding the horizon level. */
+const LEVEL_BELOW = 0.82;
+const CARRIED_ABOVE = 0.94;
+
+const probe = /* @__PURE__ */ new Place();
+const sum = /* @__PURE__ */ new Vector3();
+
+/** Puts things on a path, and faces them along it. */
+export class Rail {
+  readonly course: Course;
+  readonly #settings: FollowSettings;
+
+  constructor(course: Course, settings: FollowSettings) {
+    this.course = course;
+    this.#settings = settings;
+  }
+
+  /** Sets a place's position from its distance, with the follower's offset. */
+  locate(place: Place): Vector3 {
+    this.course.locate(place);
+    if (this.#settings.offset) this.#shift(place, this.#settings.offset);
+    return place.position;
+  }
+
+  /** Turns a levelled place to look ahead, to keep only its heading, and to bank at the moment's speed. */
+  steer(place: Place, moment: Moment, headingOnly: boolean): void {
+    const { lookAhead, bank } = this.#settings;
+    if (headingOnly) place.roll = 0;
+    if (bank !== 0) this.#bank(place, moment);
+    if (lookAhead > 0) this.#lookAhead(place);
+    if (headingOnly) this.#flatten(place);
+  }
+
+  #shift(place: Place, offset: Vector3): void {
+    const { position, left, up, forward } = this.course.level(place).lean();
+    position.x += offset.x * left.x + offset.y * up.x + offset.z * forward.x;
+    position.y += offset.x * left.y + offset.y * up.y + offset.z * forward.y;
+    position.z += offset.x * left.z + offset.y * up.z + offset.z * forward.z;
+  }
+
+  /** The point at the probe's distance. Past an open end, the path runs straight on. */
+  #probe(): Vector3 {
+    const { course } = this;
+    const wanted = probe.distance;
+    course.locate(probe);
+    const beyond = course.spline.closed ? 0 : wanted - probe.distance;
+    const { x, y, z } = beyond === 0 ? probe.forward : course.face(probe);
+    probe.position.x += beyond * x;
+    probe.position.y += beyond * y;
+    probe.position.z += beyond * z;
+    return probe.position;
+  }
+
+  /** The second difference of position, over the window, is the acceleration v²κ. */
+  #bank(place: Place, { speed }: Moment): void {
+    probe.distance = place.distance;
+    sum.copy(this.#probe()).multiplyScalar(-2);
+    for (let side = -1; side <= 1; side += 2) {
+      probe.distance = place.distance + side * speed * BANK_WINDOW;
+      sum.add(this.#probe());
+    }
+    place.roll -= this.#settings.bank * Math.atan(sum.dot(place.left) / (BANK_WINDOW * BANK_WINDOW * GRAVITY));
+  }
+
+  #lookAhead(place: Place): void {
+    const { lookAhead } = this.#settings;
+    probe.distance = place.distance;
+    sum.copy(this.#probe()).negate();
+    probe.distance = place.distance + lookAhead;
+    // A path that comes back on itself, or a step lost in rounding, gives no direction.
+    if (sum.add(this.#probe()).lengthSq() <= 1e-12 * lookAhead * lookAhead + 1e-24 * place.position.lengthSq()) return;
+
+    // For an upright frame, its up plus tan(pitch) of its forward is the world's up. That keeps the new one level.
+    const { up, forward } = place;
+    const sine = forward.dot(this.course.settings.up);
+    const levelness = Math.min((CARRIED_ABOVE - Math.abs(sine)) / (CARRIED_ABOVE - LEVEL_BELOW), 1);
+    if (levelness > 0) up.addScaledVector(forward, (levelness * sine) / Math.sqrt(1 - sine * sine));
+    forward.copy(sum).normalize();
+    place.level(up);
+  }
+
+  /** The frame's side still has a heading when it faces straight up, and its nose has one when it lies on its side. */
+  #flatten(place: Place): void {
+    const { up } = this.course.settings;
+    const onItsSide = Math.abs(place.left.dot(up));
+    sum.crossVectors(place.left, up).addScaledVector(place.forward, onItsSide);
+    place.forward.copy(sum.addScaledVector(up, -sum.dot(up)).normalize());
+    place.level(up);
+  }
+}

@@ -1,0 +1,51 @@
+import { clamp } from '../../core/range.js';
+import { Moment } from './Moment.js';
+import type { Playhead } from './Playhead.js';
+import type { Timeline } from './Timeline.js';
+
+/** A scrub this near its goal, in passes, has arrived. */
+const ARRIVED = 1e-9;
+
+/** Eases the clock toward a goal on a critically damped spring, solved exactly so that frame rate does not matter. */
+export class Scrubber {
+  /** The pass and progress to reach. */
+  readonly goal = new Moment();
+  /** In passes for each unit of phase. */
+  #velocity = 0;
+
+  /** Starts from rest, in the pass that the clock is in. */
+  begin(now: Moment): void {
+    this.goal.pass = now.pass;
+    this.#velocity = 0;
+  }
+
+  /** Aims at a place on the path. On a closed loop, it gets there the shorter way round. */
+  aimAt(place: { readonly distance: number }, timeline: Timeline, now: Moment): void {
+    const { goal } = this;
+    goal.distance = place.distance;
+    timeline.profile.reach(goal);
+    timeline.unplan(goal);
+    if (timeline.loop === 'repeat' && timeline.spacing.closed)
+      goal.pass = Math.round(now.pass + now.progress - goal.progress);
+  }
+
+  /** Turns the seconds that have passed, in `playhead.remaining`, into the seconds that the clock should run. */
+  step(timeline: Timeline, playhead: Playhead, settings: { readonly smoothing: number }): void {
+    const { now } = playhead;
+    const { duration } = timeline;
+    if (timeline.loop === 'once') this.goal.pass = 0;
+    timeline.clock(this.goal);
+    const gap = (now.time - this.goal.time) / duration;
+    // At this rate the spring closes 59% of a gap in `smoothing`, and 98% in three times that.
+    const phase = clamp((2 * playhead.remaining) / settings.smoothing || 0, 0, 1e3);
+    const pull = this.#velocity + gap;
+    const decay = Math.exp(-phase);
+    let left = (gap + pull * phase) * decay;
+    this.#velocity = (this.#velocity - pull * phase) * decay;
+    if (!(left * gap > 0) || (phase > 0 && Math.abs(left) < ARRIVED)) {
+      left = 0;
+      this.#velocity = 0;
+    }
+    playhead.remaining = phase === 0 ? 0 : this.goal.time + left * duration - now.time;
+  }
+}

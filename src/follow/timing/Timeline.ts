@@ -1,0 +1,162 @@
+import { LARGEST } from '../../adapters/input.js';
+import { badNumber } from '../../core/check.js';
+import { type Easing, easings } from '../../core/easings.js';
+import type { Spacing } from '../../core/monotone.js';
+import { Ruler } from '../../core/Ruler.js';
+import { clamp } from '../../core/range.js';
+import { solveRising } from '../../core/solve.js';
+import type { Course } from '../../path/Course.js';
+import type { FollowSettings, LoopMode } from '../settings.js';
+import { choosePace } from './choosePace.js';
+import { Moment } from './Moment.js';
+import { cruises, Pacer } from './Pacer.js';
+import { type Segment, SpeedProfile } from './SpeedProfile.js';
+import { cutStretches } from './stretches.js';
+
+const probe = /* @__PURE__ */ new Moment();
+
+/** Maps the clock to a place on a path. Planned once for each edit, and then only sampled. */
+export class Timeline {
+  readonly loop: LoopMode;
+  /** Seconds for one pass. */
+  readonly duration: number = 0;
+  /** The cruise speed, or the mean speed if no leg cruises at the follower's. */
+  readonly speed: number;
+  readonly profile: SpeedProfile;
+  /** The planned time at which each waypoint is reached, and at which it is left. */
+  readonly arrivals: Float64Array;
+  readonly departures: Float64Array;
+  /** The distance of each waypoint. */
+  readonly distances: Float64Array;
+  /** The waypoints' spacing in time spent moving, for whatever blends between them. */
+  readonly spacing: Spacing;
+  readonly #legs: Ruler;
+  readonly #easing: Easing | undefined;
+
+  /** `turnSeconds` is the least time that each leg's keyed turn should take. */
+  constructor(course: Course, settings: FollowSettings, turnSeconds: Float64Array) {
+    const { closed, length, legCount, arcs } = course.spline;
+    const { speed, duration, acceleration, easing } = settings;
+    this.loop = settings.loop ?? (closed ? 'repeat' : 'once');
+    this.#easing = typeof easing === 'function' ? easing : easing === 'linear' ? undefined : easings[easing];
+    this.distances = arcs.legStarts;
+
+    // A path that neither moves nor turns still fills its time, as a fixed pose.
+    const idle = length === 0 && speed === undefined && turnSeconds.every((seconds) => !seconds);
+    const stretches = cutStretches(course, idle ? turnSeconds.map(() => 1) : turnSeconds, settings.lateralAcceleration);
+    const rests = this.loop === 'pingpong' || acceleration !== undefined;
+    const ends = closed && this.loop === 'repeat' ? 'joined' : rests && acceleration !== Infinity ? 'rest' : 'free';
+    const pacer = new Pacer(stretches, ends, acceleration);
+    if (speed === undefined) choosePace(pacer, stretches, duration);
+    else pacer.speed = speed;
+
+    const segments: Segment[] = [];
+    if (stretches.length > 0) pacer.plan(segments);
+    else segments.push({ seconds: 0, to: 0, startSpeed: 0, endSpeed: 0 });
+    const total = segments.reduce((sum, segment) => sum + segment.seconds, 0);
+    this.duration = duration ?? total;
+    this.profile = new SpeedProfile(segments, this.duration);
+    const cruising = stretches.some((stretch) => cruises(stretch) && !stretch.ownSpeed);
+    this.speed = speed ?? (cruising ? pacer.speed * pacer.haste : length / this.duration || 0);
+
+    // Time spent standing still: on the leg that arrives at each waypoint, and then at the waypoint itself.
+    this.arrivals = new Float64Array(legCount + 1);
+    this.departures = new Float64Array(legCount + 1);
+    stretches.forEach(({ from, to, waypoint, holds }, i) => {
+      if (from === to) (holds ? this.departures : this.arrivals)[waypoint] = pacer.seconds[i] * (this.duration / total);
+    });
+    this.#addUpTimes();
+    this.#legs = new Ruler(this.arrivals);
+
+    const { arrivals, departures } = this;
+    const waits = (index: number): boolean => departures[index] > arrivals[index];
+    this.spacing = {
+      spans: arrivals.subarray(1).map((arrival, leg) => arrival - departures[leg]),
+      closed,
+      restsAt: (index) => (index % legCount > 0 ? waits(index) : ends === 'rest' || waits(closed ? 0 : index)),
+    };
+  }
+
+  /** The nearest time that the clock can show. */
+  limit(time: number): number {
+    return this.loop === 'once' ? clamp(time, 0, this.duration) : clamp(time, -LARGEST, LARGEST);
+  }
+
+  /** Whether a pass runs from the path's end to its start. */
+  isReversed(pass: number): boolean {
+    return this.loop === 'pingpong' && pass % 2 !== 0;
+  }
+
+  /** Sets the moment's pass, progress, planned time and distance from its time. */
+  sample(moment: Moment): void {
+    const passes = this.duration > 0 ? moment.time / this.duration : 0;
+    const pass = this.loop === 'once' ? 0 : Math.floor(passes);
+    const share = clamp(passes - pass, 0, 1);
+    moment.pass = pass;
+    moment.progress = this.loop === 'pingpong' && pass % 2 !== 0 ? 1 - share : share;
+    moment.planned = moment.progress * this.duration;
+    if (this.#easing) this.#ease(moment, this.#easing);
+    this.profile.sample(moment);
+  }
+
+  /** Sets a sampled moment's leg and share. */
+  sampleLeg(moment: Moment): void {
+    const { arrivals, departures } = this;
+    const planned = Math.min(moment.planned, arrivals[arrivals.length - 1]);
+    const leg = this.#legs.find(planned);
+    moment.leg = leg;
+    moment.share =
+      planned >= arrivals[leg + 1]
+        ? 1
+        : Math.max(planned - departures[leg], 0) / (arrivals[leg + 1] - departures[leg] || 1);
+  }
+
+  /** Sets a sampled moment's speed, in units for each second on the clock. */
+  sampleSpeed(moment: Moment): void {
+    this.profile.sampleSpeed(moment);
+    if (!this.#easing) return;
+    const early = Math.max(moment.progress - 1e-4, 0);
+    const late = Math.min(moment.progress + 1e-4, 1);
+    moment.speed *= Math.abs(this.#easing(late) - this.#easing(early)) / (late - early) || 0;
+  }
+
+  /** Sets the moment's progress and time from its pass and planned time: the inverse of `sample`. */
+  unplan(moment: Moment): void {
+    const share = moment.planned / this.duration || 0;
+    moment.progress = this.#easing && share > 0 && share < 1 ? solveRising(this.#easing, share, 0, 1) : share;
+    this.clock(moment);
+  }
+
+  /** Sets the moment's time from its pass and progress. */
+  clock(moment: Moment): void {
+    const { pass, progress } = moment;
+    // When a pass repeats, its very end already belongs to the next one. Stopping a hair short stays in this one.
+    const latest = this.loop === 'repeat' ? 1 - 1e-15 * (1 + Math.abs(pass)) : 1;
+    const share = Math.min(this.isReversed(pass) ? 1 - progress : progress, latest);
+    const time = (pass + share) * this.duration;
+    // Rounding must not carry the start of a pass back into the one before.
+    moment.time = time / this.duration < pass ? time + Math.abs(time) * 4e-16 : time;
+  }
+
+  #ease(moment: Moment, easing: Easing): void {
+    const eased = easing(moment.progress);
+    if (!Number.isFinite(eased)) badNumber(`easing(${moment.progress})`, eased);
+    moment.planned = clamp(eased, 0, 1) * this.duration;
+  }
+
+  /** Turns the times spent standing still into times of arrival and departure. */
+  #addUpTimes(): void {
+    const { arrivals, departures, distances, duration } = this;
+    for (let index = 1; index < arrivals.length; index++) {
+      probe.distance = distances[index];
+      const moved = distances[index] > distances[index - 1];
+      if (moved) this.profile.reach(probe);
+      const arrival = moved ? probe.planned : departures[index - 1] + arrivals[index];
+      arrivals[index] = clamp(arrival, Math.min(departures[index - 1], duration), duration);
+      departures[index] = Math.min(arrivals[index] + departures[index], duration);
+    }
+    const last = arrivals.length - 1;
+    if (departures[last] === arrivals[last]) arrivals[last] = duration;
+    departures[last] = duration;
+  }
+}

@@ -1,0 +1,257 @@
+import { type Object3D, Quaternion, Vector3 } from 'three';
+import { checkObject3D, type PointInput, readPoint } from '../adapters/input.js';
+import { badNumber, checkBetween, checkChoice, checkFinite, checkKeys, checkPositive } from '../core/check.js';
+import { SmoothNoiseLoop } from '../core/SmoothNoiseLoop.js';
+import { PRESETS, type ShakePreset } from './presets.js';
+
+/** Options of a `Shake`. Each is also a live property of it. */
+export interface ShakeOptions {
+  /** Gives `rotation`, `position` and `frequency` their defaults. Default `'handheld'`. */
+  preset?: ShakePreset;
+  /** The largest turn about each of the object's own axes, in radians: one number for all three, or a vector. */
+  rotation?: number | PointInput;
+  /** The largest shift along each of the object's own axes, in scene units: one number for all three, or a vector. */
+  position?: number | PointInput;
+  /** About how many times a second it sways to and fro. */
+  frequency?: number;
+  /** Equal seeds shake alike. Default 0. */
+  seed?: number;
+  /** Seconds after which it repeats exactly and smoothly. Default `Infinity`. */
+  period?: number;
+  /** Scales the steady shake, but not jolts. Default 1. */
+  intensity?: number;
+}
+
+type ShakeSettings = Required<Omit<ShakeOptions, 'rotation' | 'position'>> & {
+  rotation: number | Vector3;
+  position: number | Vector3;
+};
+
+/** A position and an orientation, such as an object's own. */
+export interface Placed {
+  readonly position: Vector3;
+  readonly quaternion: Quaternion;
+}
+
+/** Three of rotation, then three of position. Each reads the ring three points from the last, so they share none. */
+const CHANNELS = 6;
+/** A slow sway and a quicker tremor: each one's multiple of the frequency, and its share of the largest offset. */
+const OCTAVE_RATES = [1, 3.1];
+const OCTAVE_SHARES = [0.8, 0.2];
+/** A jolt of strength 1 peaks after this many seconds, at this many times the steady shake's largest offset. */
+const JOLT_RISE = 0.08;
+const JOLT_SIZE = 3;
+const JOLT_LIFE = 2;
+
+const offsets = /* @__PURE__ */ new Float64Array(CHANNELS);
+const shift = /* @__PURE__ */ new Vector3();
+const turn = /* @__PURE__ */ new Quaternion();
+
+function readReach(value: unknown, label: string): number | Vector3 {
+  if (typeof value !== 'object') return checkBetween(value, label, 0, 1e9);
+  const reach = readPoint(value, label);
+  for (const axis of ['x', 'y', 'z'] as const) checkBetween(reach[axis], `${label}.${axis}`, 0, 1e9);
+  return Object.freeze(reach) as Vector3;
+}
+
+const newPlaced = (): Placed => ({ position: new Vector3(), quaternion: new Quaternion() });
+
+/** Camera shake that is a pure function of time. Give it to a `PathFollower`, or `apply` and `revert` it yourself. */
+export class Shake {
+  readonly isShake = true;
+  /** @internal The time to sample, in seconds. */
+  time = 0;
+  /** @internal The time last shown, which is when an `impulse` strikes. */
+  now = 0;
+  #settings!: ShakeSettings;
+  #octaves!: SmoothNoiseLoop[];
+  readonly #reach = new Float64Array(CHANNELS);
+  #jolts: { time: number; strength: number }[] = [];
+  readonly #applied = new WeakMap<Object3D, { before: Placed; after: Placed }>();
+
+  constructor(options: ShakeOptions = {}) {
+    this.#configure(options);
+  }
+
+  /** Setting it also resets `rotation`, `position` and `frequency`. */
+  get preset(): ShakePreset {
+    return this.#settings.preset;
+  }
+  set preset(preset: ShakePreset) {
+    const { seed, period, intensity } = this.#settings;
+    this.#configure({ preset, seed, period, intensity });
+  }
+
+  /** The largest turn about each axis, in radians. */
+  get rotation(): number | Vector3 {
+    return this.#settings.rotation;
+  }
+  set rotation(rotation: number | PointInput) {
+    this.#configure({ ...this.#settings, rotation });
+  }
+
+  /** The largest shift along each axis, in scene units. */
+  get position(): number | Vector3 {
+    return this.#settings.position;
+  }
+  set position(position: number | PointInput) {
+    this.#configure({ ...this.#settings, position });
+  }
+
+  /** Sways a second. */
+  get frequency(): number {
+    return this.#settings.frequency;
+  }
+  set frequency(frequency: number) {
+    this.#configure({ ...this.#settings, frequency });
+  }
+
+  /** Equal seeds shake alike. */
+  get seed(): number {
+    return this.#settings.seed;
+  }
+  set seed(seed: number) {
+    this.#configure({ ...this.#settings, seed });
+  }
+
+  /** Seconds after which it repeats, or `Infinity`. */
+  get period(): number {
+    return this.#settings.period;
+  }
+  set period(period: number) {
+    this.#configure({ ...this.#settings, period });
+  }
+
+  /** Scales the steady shake, but not jolts. It may be set every frame. */
+  get intensity(): number {
+    return this.#settings.intensity;
+  }
+  set intensity(intensity: number) {
+    this.#settings.intensity = checkBetween(intensity, 'intensity', 0, 1e6);
+  }
+
+  /** Adds a jolt that dies away within a second. Strength 1, the default, peaks at three times the largest offset. */
+  impulse(strength = 1): void {
+    checkBetween(strength, 'strength', -1e6, 1e6);
+    this.#jolts = [
+      ...this.#jolts.filter(({ time }) => Math.abs(this.now - time) < JOLT_LIFE),
+      { time: this.now, strength },
+    ];
+  }
+
+  /** Shakes an object as at `time` seconds. Call it just before rendering, and `revert` just after. */
+  apply(object: Object3D, time: number): void {
+    if (!Number.isFinite(time)) badNumber('time', time);
+    this.revert(checkObject3D(object, 'object'));
+    let applied = this.#applied.get(object);
+    if (!applied) {
+      applied = { before: newPlaced(), after: newPlaced() };
+      this.#applied.set(object, applied);
+    }
+    this.now = time;
+    this.time = time;
+    copyPlaced(object, applied.before);
+    copyPlaced(object, applied.after);
+    this.addTo(applied.after);
+    copyPlaced(applied.after, object);
+    if (!object.matrixAutoUpdate) object.updateMatrix();
+  }
+
+  /** Takes the shake off again, exactly. A position or orientation that has been set since `apply` is left as set. */
+  revert(object: Object3D): void {
+    const applied = this.#applied.get(object);
+    if (!applied) return;
+    if (object.position.equals(applied.after.position)) object.position.copy(applied.before.position);
+    if (object.quaternion.equals(applied.after.quaternion)) object.quaternion.copy(applied.before.quaternion);
+    copyPlaced(applied.before, applied.after);
+    if (!object.matrixAutoUpdate) object.updateMatrix();
+  }
+
+  /** The options as they stand, which `new Shake` takes back. Jolts are not part of them. */
+  toJSON(): ShakeOptions {
+    const { rotation, position, period, ...rest } = this.#settings;
+    const plain = (reach: number | Vector3): number | number[] => (typeof reach === 'number' ? reach : reach.toArray());
+    return { ...rest, rotation: plain(rotation), position: plain(position), ...(period < Infinity && { period }) };
+  }
+
+  /** @internal Adds the offsets at `time` to a pose, along and about its own axes. */
+  addTo({ position, quaternion }: Placed): void {
+    this.#sampleNoise();
+    if (this.#jolts.length > 0) this.#addJolts();
+    const reach = this.#reach;
+    position.add(
+      shift.set(offsets[3] * reach[3], offsets[4] * reach[4], offsets[5] * reach[5]).applyQuaternion(quaternion),
+    );
+    // Yaw, pitch and roll in turn. Half of each angle stands in for its tangent, which errs on the small side.
+    const x = (offsets[0] * reach[0]) / 2;
+    const y = (offsets[1] * reach[1]) / 2;
+    const z = (offsets[2] * reach[2]) / 2;
+    quaternion.multiply(turn.set(x + y * z, y - x * z, z - x * y, 1 + x * y * z).normalize());
+  }
+
+  #sampleNoise(): void {
+    for (let channel = 0; channel < CHANNELS; channel++) {
+      let sum = 0;
+      for (let octave = 0; octave < 2; octave++) {
+        sum += OCTAVE_SHARES[octave] * this.#octaves[octave].sample((channel + 1 / 6) / CHANNELS, this.time);
+      }
+      offsets[channel] = sum * this.#settings.intensity;
+    }
+  }
+
+  #addJolts(): void {
+    for (let i = 0; i < this.#jolts.length; i++) {
+      const age = this.time - this.#jolts[i].time;
+      if (age <= 0 || age >= JOLT_LIFE) continue;
+      const size = JOLT_SIZE * this.#jolts[i].strength * (age / JOLT_RISE) * Math.exp(1 - age / JOLT_RISE);
+      // Each axis rings at its own pitch, so that a jolt is a rattle and not a nod.
+      for (let channel = 0; channel < CHANNELS; channel++)
+        offsets[channel] += size * Math.sin(age * (37 + 4.3 * channel) + 2 * channel);
+    }
+  }
+
+  #configure(options: ShakeOptions): void {
+    checkKeys(options, 'the shake options', [
+      'preset',
+      'rotation',
+      'position',
+      'frequency',
+      'seed',
+      'period',
+      'intensity',
+    ]);
+    const { preset = 'handheld', seed = 0, period = Infinity, intensity = 1 } = options;
+    const defaults = PRESETS[checkChoice(preset, 'preset', Object.keys(PRESETS) as ShakePreset[])];
+    const { rotation = defaults.rotation, position = defaults.position, frequency = defaults.frequency } = options;
+    const settings = {
+      preset,
+      rotation: readReach(rotation, 'rotation'),
+      position: readReach(position, 'position'),
+      frequency: checkBetween(checkPositive(frequency, 'frequency'), 'frequency', 0, 1e6),
+      seed: checkFinite(seed, 'seed'),
+      period,
+      intensity: checkBetween(intensity, 'intensity', 0, 1e6),
+    };
+    // One sway to and fro takes about 3.4 of the noise's lives.
+    this.#octaves = OCTAVE_RATES.map(
+      (rate) =>
+        new SmoothNoiseLoop({
+          points: 3 * CHANNELS,
+          seed: seed + (rate - 1) / 7,
+          period,
+          life: 1 / (3.4 * rate * frequency),
+        }),
+    );
+    this.#settings = settings;
+    this.#reach.set(
+      [settings.rotation, settings.position].flatMap((reach) =>
+        typeof reach === 'number' ? [reach, reach, reach] : reach.toArray(),
+      ),
+    );
+  }
+}
+
+function copyPlaced(source: Placed, target: Placed): void {
+  target.position.copy(source.position);
+  target.quaternion.copy(source.quaternion);
+}

@@ -1,0 +1,111 @@
+import { Object3D, PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { PathFollower, Shake, WaypointPath } from 'three-path-follower';
+import { ypr } from '../support/angles.js';
+import { seeded } from '../support/random.js';
+import { race } from './harness.js';
+import { PATHS, roughRoutes, threeCurve } from './inputs.js';
+
+const CALLS = 4096;
+const DELTA = 1 / 60;
+const SPEED = 20;
+const [point, tangent] = [new Vector3(), new Vector3()];
+
+function updateAll(followers) {
+  return () => {
+    for (let i = 0; i < CALLS; i++) followers[i % PATHS].update(DELTA);
+  };
+}
+
+/** What users write by hand: an object on three's curve, and how far along it is. */
+const riders = (routes) =>
+  routes.map((points) => {
+    const curve = threeCurve(points, true);
+    return { curve, camera: new PerspectiveCamera(), u: 0.5, step: (SPEED * DELTA) / curve.getLength() };
+  });
+
+for (const count of [16, 256, 10_000]) {
+  const routes = roughRoutes(count);
+  const follow = (waypoints) =>
+    new PathFollower(new PerspectiveCamera(), new WaypointPath(waypoints, { closed: true }), { speed: SPEED });
+  const theirs = riders(routes);
+
+  race(`update facing along the path, ${count} waypoints`, {
+    ours: updateAll(routes.map(follow)),
+    peers: {
+      three: () => {
+        for (let i = 0; i < CALLS; i++) {
+          const rider = theirs[i % PATHS];
+          rider.u = (rider.u + rider.step) % 1;
+          rider.curve.getPointAt(rider.u, rider.camera.position);
+          rider.camera.lookAt(rider.curve.getTangentAt(rider.u, tangent).add(rider.camera.position));
+        }
+      },
+    },
+    operations: CALLS,
+    target: 5,
+  });
+
+  const { between } = seeded(count);
+  const keys = Array.from({ length: count }, () => ypr(between(-180, 180), between(-40, 40)));
+  const turned = new Quaternion();
+  race(`update with 'smooth' keys, ${count} waypoints`, {
+    ours: updateAll(routes.map((points) => follow(points.map((position, i) => ({ position, quaternion: keys[i] }))))),
+    peers: {
+      three: () => {
+        for (let i = 0; i < CALLS; i++) {
+          const rider = theirs[i % PATHS];
+          rider.u = (rider.u + rider.step) % 1;
+          const t = rider.curve.getUtoTmapping(rider.u);
+          const leg = Math.floor(t * count);
+          rider.curve.getPoint(t, rider.camera.position);
+          rider.camera.quaternion.copy(
+            turned.slerpQuaternions(keys[leg % count], keys[(leg + 1) % count], t * count - leg),
+          );
+        }
+      },
+    },
+    operations: CALLS,
+    target: 2,
+  });
+}
+
+const routes = roughRoutes(256);
+const followAll = (options) =>
+  routes.map(
+    (points) =>
+      new PathFollower(new PerspectiveCamera(), new WaypointPath(points, { closed: true }), {
+        speed: SPEED,
+        ...options,
+      }),
+  );
+const theirs = riders(routes);
+const subject = new Object3D();
+
+race('update with a live lookAt', {
+  ours: updateAll(followAll({ lookAt: subject })),
+  peers: {
+    three: () => {
+      for (let i = 0; i < CALLS; i++) {
+        const rider = theirs[i % PATHS];
+        rider.u = (rider.u + rider.step) % 1;
+        rider.curve.getPointAt(rider.u, rider.camera.position);
+        rider.camera.lookAt(subject.getWorldPosition(point));
+      }
+    },
+  },
+  operations: CALLS,
+});
+race('update with lookAhead, bank and offset', {
+  ours: updateAll(followAll({ lookAhead: 3, bank: 1, offset: [0, 1, 0] })),
+  operations: CALLS,
+});
+race('update with shake', { ours: updateAll(followAll({ shake: new Shake() })), operations: CALLS });
+
+const camera = new PerspectiveCamera();
+const turns = Array.from({ length: 64 }, seeded(1).rotation);
+race("three's own cost of setting a quaternion", {
+  ours: () => {
+    for (let i = 0; i < CALLS; i++) camera.quaternion.copy(turns[i % 64]);
+  },
+  operations: CALLS,
+});

@@ -1,0 +1,131 @@
+import { Object3D, PerspectiveCamera } from 'three';
+import { Shake } from 'three-path-follower';
+import { expect, test } from 'vitest';
+import { fly, play } from '../support/follow.js';
+import { anglesOf, DEGREE, expectPoint, expectRotation, turnBetween, ypr } from '../support/geometry.js';
+import { alongX, betweenNeighbours, greatest, ring, sweep } from '../support/measure.js';
+import { seeded } from '../support/random.js';
+
+function shakenAt(shake, time) {
+  const object = new Object3D();
+  shake.apply(object, time);
+  return object;
+}
+const swayOf = (object) => turnBetween(object.quaternion, ypr(0));
+
+test('F16: the pose at 10 s is the same at any frame rate, at random steps and by seek', () => {
+  const make = () =>
+    fly(
+      ring(5, (cos, sin) => ({ position: [9 * cos, sin, 9 * sin], quaternion: ypr(90 * cos), hold: 0.3 })),
+      { closed: true, speed: 7, shake: new Shake({ preset: 'vehicle' }) },
+    );
+  const sought = make().seek(10).object;
+  const followers = [24, 30, 60, 144, 165].map((hertz) => {
+    const follower = make();
+    play(follower, 10, hertz);
+    return follower;
+  });
+  const { between } = seeded(16);
+  const uneven = make();
+  while (uneven.time < 10) uneven.update(Math.min(between(0, 0.3), 10 - uneven.time));
+  for (const { object } of [...followers, uneven]) {
+    expectPoint(object.position, sought.position, 1e-10);
+    expectRotation(object.quaternion, sought.quaternion, 1e-10);
+  }
+});
+
+test('F19: it stays within bounds over controls, and comes off exactly', () => {
+  const shake = new Shake({ rotation: 2 * DEGREE, position: [0.1, 0.2, 0], frequency: 3 });
+  const camera = new PerspectiveCamera();
+  const offsets = sweep(3, 600, (time) => {
+    const aim = ypr(40 + 10 * time);
+    camera.quaternion.copy(aim);
+    shake.apply(camera, time);
+    const shift = camera.position.clone().applyQuaternion(aim.clone().invert());
+    const angles = anglesOf(aim.invert().multiply(camera.quaternion));
+    shake.revert(camera);
+    expect(Math.abs(shift.x) <= 0.1 && Math.abs(shift.y) <= 0.2 && Math.abs(shift.z) < 1e-12).toBe(true);
+    return greatest(Object.values(angles).map(Math.abs));
+  });
+  expect(greatest(offsets)).toBeLessThanOrEqual(2);
+  expect(greatest(offsets)).toBeGreaterThan(1);
+  expect([camera.quaternion.toArray(), camera.position.toArray()]).toEqual([ypr(70).toArray(), [0, 0, 0]]);
+});
+
+test('applying twice does not pile up, and reverting twice does no harm', () => {
+  const shake = new Shake();
+  const object = shakenAt(shake, 1);
+  shake.apply(object, 2);
+  expectRotation(object.quaternion, shakenAt(shake, 2).quaternion, 0);
+  shake.revert(object);
+  object.position.x = 5;
+  shake.revert(object);
+  expect([swayOf(object), object.position.toArray()]).toEqual([0, [5, 0, 0]]);
+});
+
+test('F20: with a period, value and slope agree across it', () => {
+  const shake = new Shake({ period: 4, frequency: 1.3, position: 1 });
+  const at = (time) => shakenAt(shake, time).position;
+  expectPoint(at(4), at(0));
+  expectPoint(
+    at(4)
+      .sub(at(4 - 1e-6))
+      .multiplyScalar(1e6),
+    at(1e-6).sub(at(0)).multiplyScalar(1e6),
+    1e-3,
+  );
+});
+
+test('frequency is about the number of sways a second', () => {
+  const shake = new Shake({ frequency: 2, position: 1 });
+  const xs = sweep(200, 20_000, (time) => shakenAt(shake, time).position.x);
+  const sways = betweenNeighbours(xs, (a, b) => a < 0 && b >= 0).filter(Boolean).length / 200;
+  expect(sways).toBeGreaterThan(1.3);
+  expect(sways).toBeLessThan(2.7);
+});
+
+test('the seed picks the noise, and intensity scales it', () => {
+  const shake = new Shake({ seed: 1 });
+  const full = shakenAt(shake, 3).position;
+  expect(shakenAt(new Shake({ seed: 2 }), 3).position).not.toEqual(full);
+  shake.intensity = 0.5;
+  expectPoint(shakenAt(shake, 3).position.multiplyScalar(2), full, 1e-15);
+});
+
+test('an impulse starts from nothing at the time last shown, and dies away', () => {
+  const shake = new Shake({ intensity: 0 });
+  shakenAt(shake, 50);
+  shake.impulse();
+  const sways = sweep(2, 200, (age) => swayOf(shakenAt(shake, 50 + age)));
+  expect([sways[0], sways[200]]).toEqual([0, 0]);
+  expect(greatest(sways)).toBeGreaterThan(2 * DEGREE);
+  expect(greatest(sways.slice(100))).toBeLessThan(0.01 * DEGREE);
+});
+
+test('it goes on top of a pose that the follower does not turn, and never into it', () => {
+  const follower = fly(alongX(0, 10), { orientation: 'none', shake: new Shake() });
+  play(follower, 5);
+  expectRotation(follower.object.quaternion, shakenAt(follower.shake, 5).quaternion);
+});
+
+test("a change of the follower's speed does not jolt the shake", () => {
+  const follower = fly(alongX(0, 10), { shake: new Shake() }).seek(4);
+  const before = follower.object.quaternion.clone();
+  follower.speed = 7;
+  follower.update(0);
+  expectRotation(follower.object.quaternion, before);
+});
+
+test.each([
+  ['preset', 'boat'],
+  ['rotation', -1],
+  ['position', [0, NaN, 0]],
+  ['frequency', 0],
+  ['period', -2],
+  ['intensity', NaN],
+  ['seed', 'x'],
+])('a bad %s is named, and changes nothing', (option, value) => {
+  const shake = new Shake({ preset: 'drone' });
+  expect(() => Object.assign(shake, { [option]: value })).toThrow(option);
+  expect(shake.toJSON()).toEqual(new Shake({ preset: 'drone' }).toJSON());
+});
