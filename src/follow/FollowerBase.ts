@@ -3,7 +3,7 @@ import { defaultForward } from '../adapters/facing.js';
 import { checkObject3D, type PointInput } from '../adapters/input.js';
 import type { Easing, EasingName } from '../core/easings.js';
 import type { AnyCurve } from '../path/fitCurve.js';
-import { WaypointPath } from '../path/WaypointPath.js';
+import { asPath, type WaypointPath } from '../path/WaypointPath.js';
 import type { Shake } from '../shake/Shake.js';
 import { Shot } from './Shot.js';
 import {
@@ -26,9 +26,6 @@ export interface PathFollowerEventMap {
   /** A follower that plays once reached the end. */
   finished: object;
 }
-
-const asPath = (curve: AnyCurve): WaypointPath =>
-  (curve as WaypointPath)?.isWaypointPath ? (curve as WaypointPath) : WaypointPath.fromCurve(curve);
 
 /** A follower's path and options as live properties, and the shot that they give. `PathFollowerOptions` has the details. */
 export abstract class FollowerBase extends EventDispatcher<PathFollowerEventMap> {

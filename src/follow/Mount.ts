@@ -1,6 +1,6 @@
 import { Matrix4, type Object3D, type PerspectiveCamera, Vector3 } from 'three';
 import { Frame } from '../adapters/Frame.js';
-import { readWorldMatrix } from '../turret/sceneGraph.js';
+import { readWorldMatrix } from '../adapters/sceneGraph.js';
 import type { Nose } from './orientation/Nose.js';
 import { WorkingPose } from './Pose.js';
 

@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { attachBeam } from '../adapters/facing.js';
 import { isObject3D, readPoint } from '../adapters/input.js';
-import { applyInverse, readWorldMatrix } from '../turret/sceneGraph.js';
+import { applyInverse, readWorldMatrix } from '../adapters/sceneGraph.js';
 import type { View } from './handover/HandOver.js';
 import { Mount } from './Mount.js';
 import { Nose } from './orientation/Nose.js';

@@ -4,6 +4,7 @@ import type { Course } from '../path/Course.js';
 import { keyedNumber } from '../path/keyedNumber.js';
 import { Place } from '../path/Place.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
+import { Itinerary } from './Itinerary.js';
 import { Nose } from './orientation/Nose.js';
 import { Orientation } from './orientation/Orientation.js';
 import { Rail } from './orientation/Rail.js';
@@ -18,8 +19,7 @@ const place = /* @__PURE__ */ new Place();
 /** The whole move that a path and a follower's settings give: a pose, in the path's coordinates, for every moment. */
 export class Shot {
   readonly course: Course;
-  /** The lasting id of the waypoint at each end of each leg. */
-  readonly ids: readonly number[];
+  readonly itinerary: Itinerary;
   readonly timeline: Timeline;
   readonly nose: Nose;
   readonly mode: OrientationMode;
@@ -30,10 +30,10 @@ export class Shot {
 
   /** The path must not be empty. */
   constructor(path: WaypointPath, settings: FollowSettings, object: Object3D) {
-    const { course, ids } = path;
-    const { stops, spline } = course;
+    const { course } = path;
+    const { stops } = course;
     this.course = course;
-    this.ids = stops.map((_, index) => ids[spline.closed ? index % spline.legCount : index] ?? -1);
+    this.itinerary = new Itinerary(path);
     this.nose = new Nose(object, settings.forward);
     this.#rail = new Rail(course, settings);
 

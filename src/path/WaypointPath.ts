@@ -406,6 +406,11 @@ export class WaypointPath extends Curve<Vector3> {
   }
 }
 
+/** The curve itself if it is a `WaypointPath`, or else one that traces it. */
+export function asPath(curve: AnyCurve): WaypointPath {
+  return (curve as WaypointPath)?.isWaypointPath ? (curve as WaypointPath) : WaypointPath.fromCurve(curve);
+}
+
 function checkCount(count: number): void {
   if (count > MAX_WAYPOINTS) outOfRange('the number of waypoints', count, `at most ${MAX_WAYPOINTS}`);
 }

@@ -1,6 +1,6 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { checkObject3D, readRotation } from '../adapters/input.js';
-import { isUnplaced } from './sceneGraph.js';
+import { isUnplaced } from '../adapters/sceneGraph.js';
 import { Turn } from './Turn.js';
 
 const pose = /* @__PURE__ */ new Turn();

@@ -1,12 +1,12 @@
 import { Matrix4, Object3D, Ray, Vector3 } from 'three';
 import { attachBeam, defaultForward } from '../adapters/facing.js';
 import { isObject3D, readDirection, readPoint } from '../adapters/input.js';
+import { localMatrix, readPivot, readWorldMatrix } from '../adapters/sceneGraph.js';
 import { outOfRange } from '../core/check.js';
 import { Linkage } from './Linkage.js';
 import type { TurretOptions } from './options.js';
 import type { Part } from './Part.js';
 import { ShapeWatch } from './ShapeWatch.js';
-import { localMatrix, readPivot, readWorldMatrix } from './sceneGraph.js';
 
 const pivot = /* @__PURE__ */ new Vector3();
 

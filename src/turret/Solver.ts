@@ -1,8 +1,8 @@
 import { Matrix4, Ray, Vector3 } from 'three';
+import { applyInverse } from '../adapters/sceneGraph.js';
 import { Aim, type Stance } from './Aim.js';
 import type { Linkage } from './Linkage.js';
 import { Shot } from './Shot.js';
-import { applyInverse } from './sceneGraph.js';
 import type { TargetTracker } from './TargetTracker.js';
 
 const MOST_ROUNDS = 16;

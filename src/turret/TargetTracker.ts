@@ -1,9 +1,9 @@
 import { Matrix4, Vector3 } from 'three';
 import { isObject3D, type PointInput, readPoint } from '../adapters/input.js';
+import { readWorldMatrix } from '../adapters/sceneGraph.js';
 import { JUMP_CHANGE, JUMP_GROWTH, SHORTEST_SAMPLE } from './jump.js';
 import { readLivePoint } from './livePoint.js';
 import type { TurretTarget } from './options.js';
-import { readWorldMatrix } from './sceneGraph.js';
 
 // Offsets of the vectors in a tracker's state.
 const POSITION = 0;

@@ -53,7 +53,7 @@ const youngBytes = () => getHeapSpaceStatistics().find((space) => space.space_na
  */
 export function allocation(title, run, calls) {
   const batches = Math.ceil(1e6 / calls);
-  for (let i = 0; i < batches / 2; i++) run();
+  for (const start = performance.now(); performance.now() - start < 1500; ) run();
   const measure = (work) => {
     let total = 0;
     for (let done = 0; done < batches; ) {

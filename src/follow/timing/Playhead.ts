@@ -1,6 +1,6 @@
 import { LARGEST } from '../../adapters/input.js';
 import { Crossings } from './Crossings.js';
-import { type Itinerary, keepPlace } from './keepPlace.js';
+import { keepPlace, type Plan } from './keepPlace.js';
 import { Moment } from './Moment.js';
 import type { Timeline } from './Timeline.js';
 
@@ -28,7 +28,7 @@ export class Playhead {
   }
 
   /** Keeps the place, and the next mark, across a change of timeline. */
-  retime(before: Itinerary | undefined, after: Itinerary | undefined): void {
+  retime(before: Plan | undefined, after: Plan | undefined): void {
     if (before && after) {
       const shift = keepPlace(this.now, before, after);
       this.#crossings?.adopt(after.timeline, shift);

@@ -26,8 +26,6 @@ export class Timeline {
   /** The planned time at which each waypoint is reached, and at which it is left. */
   readonly arrivals: Float64Array;
   readonly departures: Float64Array;
-  /** The distance of each waypoint. */
-  readonly distances: Float64Array;
   /** The waypoints' spacing in time spent moving, for whatever blends between them. */
   readonly spacing: Spacing;
   readonly #legs: Ruler;
@@ -39,7 +37,6 @@ export class Timeline {
     const { speed, duration, acceleration, easing } = settings;
     this.loop = settings.loop ?? (closed ? 'repeat' : 'once');
     this.#easing = typeof easing === 'function' ? easing : easing === 'linear' ? undefined : easings[easing];
-    this.distances = arcs.legStarts;
 
     // A path that neither moves nor turns still fills its time, as a fixed pose.
     const idle = length === 0 && speed === undefined && turnSeconds.every((seconds) => !seconds);
@@ -65,7 +62,7 @@ export class Timeline {
     stretches.forEach(({ from, to, waypoint, holds }, i) => {
       if (from === to) (holds ? this.departures : this.arrivals)[waypoint] = pacer.seconds[i] * (this.duration / total);
     });
-    this.#addUpTimes();
+    this.#addUpTimes(arcs.legStarts);
     this.#legs = new Ruler(this.arrivals);
 
     const { arrivals, departures } = this;
@@ -145,8 +142,8 @@ export class Timeline {
   }
 
   /** Turns the times spent standing still into times of arrival and departure. */
-  #addUpTimes(): void {
-    const { arrivals, departures, distances, duration } = this;
+  #addUpTimes(distances: Float64Array): void {
+    const { arrivals, departures, duration } = this;
     for (let index = 1; index < arrivals.length; index++) {
       probe.distance = distances[index];
       const moved = distances[index] > distances[index - 1];

@@ -1,0 +1,112 @@
+import { Vector3 } from 'three';
+import { Ruler } from '../../core/Ruler.js';
+import { wrap } from '../../core/range.js';
+import { forEachStation } from '../../path/bends.js';
+import type { Course } from '../../path/Course.js';
+import { Place } from '../../path/Place.js';
+
+/*
+ * A lane at offset o runs along P + o·left, so for each unit of the path it covers |forward + o·left′|, which is
+ * √(1 + o·(BEND + o·SWING)). Each short span of path keeps those two numbers for its start and for its end.
+ */
+const BEND = 0;
+const SWING = 1;
+const END = 2;
+const STRIDE = 4;
+
+/** How far from steady the numbers may be along a span, as a share of them; and a turn, in radians, too slight to mind. */
+const SAG = 0.004;
+const STRAIGHT = 0.003;
+
+const probe = /* @__PURE__ */ new Place();
+const change = /* @__PURE__ */ new Vector3();
+
+/** A traveller in a lane. */
+export interface LaneStep {
+  /** Along the path's centre line. */
+  distance: number;
+  /** To the left of it. */
+  offset: number;
+  /** How far to go along the lane, signed. */
+  travel: number;
+}
+
+/** Turns distance along any lane beside a path into distance along the path. The path must have some length. */
+export class Lanes {
+  /** The most spans that one step walks through. The rest of a longer step is measured on the centre line. */
+  mostSpans = 0;
+  readonly #ruler: Ruler;
+  readonly #spans: Float64Array;
+
+  constructor(course: Course) {
+    const { spline } = course;
+    const marks = [0];
+    const spans: number[] = [];
+    // Halves a span until both numbers change steadily along it.
+    const addSpan = (to: number, halvings: number): void => {
+      const from = marks[marks.length - 1];
+      const step = (to - from) / 200;
+      const [start, middle, end] = [from + step, (from + to - step) / 2, to - 2 * step].map((at) =>
+        measure(course, at, step),
+      );
+      const bend = Math.max(Math.sqrt(start[SWING]), Math.sqrt(end[SWING]), STRAIGHT / (to - from));
+      const sag = (part: number): number => Math.abs(middle[part] - (start[part] + end[part]) / 2);
+      if (halvings > 0 && (sag(BEND) > SAG * bend || sag(SWING) > 4 * SAG * bend * bend)) {
+        addSpan((from + to) / 2, halvings - 1);
+        addSpan(to, halvings - 1);
+      } else if (to > from) {
+        marks.push(to);
+        spans.push(...start, ...end);
+      }
+    };
+    for (let leg = 0; leg < spline.legCount; leg++) {
+      if (spline.legLength(leg) > 0) forEachStation(spline, leg, 2, ({ distance }) => addSpan(distance, 4));
+    }
+    this.#ruler = new Ruler(Float64Array.from(marks));
+    this.#spans = Float64Array.from(spans);
+  }
+
+  /** Moves a traveller, whose distance must be on the path, along its lane. Past either end it comes on at the other. */
+  advance(step: LaneStep): void {
+    const { marks } = this.#ruler;
+    const spans = this.#spans;
+    const { offset } = step;
+    let { distance, travel } = step;
+    let span = this.#ruler.find(distance);
+    for (let walked = 0; walked < this.mostSpans; walked++) {
+      const at = span * STRIDE;
+      const from = marks[span];
+      const to = marks[span + 1];
+      // The lane's length for each unit of path changes steadily across a span.
+      const first = Math.sqrt(Math.abs(1 + offset * (spans[at + BEND] + offset * spans[at + SWING])));
+      const last = Math.sqrt(Math.abs(1 + offset * (spans[at + END + BEND] + offset * spans[at + END + SWING])));
+      const growth = (last - first) / (to - from);
+      const here = first + growth * (distance - from);
+      const room = travel > 0 ? ((to - distance) * (here + last)) / 2 : ((from - distance) * (here + first)) / 2;
+      if (Math.abs(travel) <= Math.abs(room)) {
+        step.distance =
+          distance + (2 * travel) / (here + Math.sqrt(Math.abs(here * here + 2 * growth * travel)) + 1e-300);
+        return;
+      }
+      if (travel > 0) span = span + 2 === marks.length ? 0 : span + 1;
+      else span = span === 0 ? marks.length - 2 : span - 1;
+      distance = marks[travel > 0 ? span : span + 1];
+      travel -= room;
+    }
+    step.distance = wrap(distance + travel, marks[marks.length - 1]);
+  }
+}
+
+/** `BEND` and `SWING` over a short step from a distance. */
+function measure(course: Course, distance: number, step: number): [number, number] {
+  const leftAt = (where: number): Vector3 => {
+    probe.distance = where;
+    course.spline.locate(probe);
+    return course.level(probe).lean().left;
+  };
+  change
+    .copy(leftAt(distance))
+    .sub(leftAt(distance + step))
+    .divideScalar(-step || 1);
+  return [2 * change.dot(probe.forward), change.lengthSq()];
+}

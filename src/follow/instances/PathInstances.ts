@@ -1,0 +1,159 @@
+import { Box3, Vector3 } from 'three';
+import { LARGEST } from '../../adapters/input.js';
+import { badNumber, checkBetween, checkKeys, wrongType } from '../../core/check.js';
+import { Ruler } from '../../core/Ruler.js';
+import { wrap } from '../../core/range.js';
+import type { Course } from '../../path/Course.js';
+import type { AnyCurve } from '../../path/fitCurve.js';
+import { Place } from '../../path/Place.js';
+import { asPath, type WaypointPath } from '../../path/WaypointPath.js';
+import { Itinerary } from '../Itinerary.js';
+import { DEFAULT_SECONDS } from '../timing/choosePace.js';
+import { Crowd, type CrowdMesh } from './Crowd.js';
+import { type LaneStep, Lanes } from './Lanes.js';
+
+/** Options of `PathInstances`. They give the first values of its arrays. */
+export interface PathInstancesOptions {
+  /** Units a second along each instance's own lane. Default: the path's length in 10 s. */
+  speed?: number;
+  /** How far each lane is to the left of the path. Instances take them in turn. Default `[0]`. */
+  lanes?: readonly number[];
+}
+
+/** An update walks through at most about this many spans of lane, so that a huge delta still returns at once. */
+const SPAN_BUDGET = 4e6;
+
+const place = /* @__PURE__ */ new Place();
+const step: LaneStep = { distance: 0.5, offset: 0.5, travel: 0.5 };
+const region = /* @__PURE__ */ new Box3();
+const margin = /* @__PURE__ */ new Vector3();
+
+/** Moves every instance of a mesh along a path, which lies in the mesh's own coordinates. Instances face +Z. */
+export class PathInstances {
+  readonly mesh: CrowdMesh;
+  readonly path: WaypointPath;
+  /** How far along the path each instance is. Like the other two arrays, it is replaced if the mesh gains instances. */
+  distances = new Float64Array(0);
+  /** Each instance's speed along its own lane, in units a second. Below 0 it turns round and drives the other way. */
+  speeds = new Float64Array(0);
+  /** How far each instance is to the left of the path. */
+  offsets = new Float64Array(0);
+  readonly #crowd: Crowd;
+  readonly #speed: number | undefined;
+  readonly #laneOffsets: readonly number[];
+  #course: Course | undefined;
+  #itinerary: Itinerary | undefined;
+  #lanes: Lanes | undefined;
+  readonly #frame = { delta: 0.5, widest: 0.5 };
+
+  constructor(mesh: CrowdMesh, path: AnyCurve, options: PathInstancesOptions = {}) {
+    checkKeys(options, 'options', ['speed', 'lanes']);
+    const { speed, lanes = [0] } = options;
+    if (!Array.isArray(lanes) || lanes.length === 0) wrongType('lanes', lanes, 'an array of one or more offsets');
+    this.#speed = speed === undefined ? speed : checkBetween(speed, 'speed', -LARGEST, LARGEST);
+    this.#laneOffsets = lanes.map((lane, i) => checkBetween(lane, `lanes[${i}]`, -LARGEST, LARGEST));
+    this.#crowd = new Crowd(mesh);
+    this.mesh = mesh;
+    this.path = asPath(path);
+    this.update(0);
+  }
+
+  /** Moves every instance on by `delta` seconds. One that runs off an end of an open path comes on at the other. */
+  update(delta: number): void {
+    if (!(Math.abs(delta) <= LARGEST) || typeof delta !== 'number') badNumber('delta', delta);
+    const { count } = this.#crowd;
+    const course = this.path.ids.length > 0 ? this.path.course : undefined;
+    if (count > this.distances.length) this.#grow(count);
+    if (!course) return;
+    this.#frame.delta = delta;
+    this.#survey(count);
+    if (course !== this.#course) this.#follow(course);
+    if (this.#frame.widest > 0 && course.spline.length > 0) {
+      this.#lanes ??= new Lanes(course);
+      this.#lanes.mostSpans = Math.ceil(SPAN_BUDGET / count) + 64;
+    }
+    this.#crowd.open();
+    for (let index = 0; index < count; index++) this.#move(index, course);
+    margin.x = margin.y = margin.z = this.#frame.widest;
+    this.#crowd.enclose(course.nearest.bounds(region).expandByVector(margin));
+  }
+
+  #move(index: number, course: Course): void {
+    const { length } = course.spline;
+    const speed = this.speeds[index];
+    const offset = this.offsets[index];
+    const lanes = offset === 0 ? undefined : this.#lanes;
+    const travel = speed * this.#frame.delta;
+    let distance = this.distances[index] + (lanes ? 0 : travel);
+    if (!(distance >= 0 && distance <= length)) distance = wrap(distance, length) || 0;
+    if (lanes) {
+      step.distance = distance;
+      step.offset = offset;
+      step.travel = travel;
+      lanes.advance(step);
+      distance = step.distance;
+    }
+    place.distance = distance;
+    const position = course.locate(place);
+    const { left, forward } = course.level(place).lean();
+    this.distances[index] = place.distance;
+    position.x += offset * left.x;
+    position.y += offset * left.y;
+    position.z += offset * left.z;
+    if (speed < 0) {
+      left.negate();
+      forward.negate();
+    }
+    this.#crowd.write(index, place);
+  }
+
+  /** Refuses a bad number in the arrays before anything has moved, and finds the widest offset. */
+  #survey(count: number): void {
+    const { distances, speeds, offsets } = this;
+    let widest = 0;
+    for (let i = 0; i < count; i++) {
+      const offset = Math.abs(offsets[i]);
+      if (!(Math.abs(distances[i]) + Math.abs(speeds[i]) + offset <= 3 * LARGEST)) this.#refuse(i);
+      widest = Math.max(widest, offset);
+    }
+    this.#frame.widest = widest;
+  }
+
+  #refuse(index: number): void {
+    for (const name of ['distances', 'speeds', 'offsets'] as const)
+      checkBetween(this[name][index], `${name}[${index}]`, -LARGEST, LARGEST);
+  }
+
+  /** Makes room for more instances, and spreads the new ones evenly. */
+  #grow(count: number): void {
+    const had = this.distances.length;
+    const { length } = this.path;
+    const grown = (old: Float64Array, first: (index: number) => number): Float64Array<ArrayBuffer> =>
+      new Float64Array(count).map((_, index) => (index < had ? old[index] : first(index)));
+    this.distances = grown(this.distances, (index) => (length * (index - had + (had && 0.5))) / (count - had));
+    this.speeds = grown(this.speeds, () => this.#speed ?? length / DEFAULT_SECONDS);
+    this.offsets = grown(this.offsets, (index) => this.#laneOffsets[index % this.#laneOffsets.length]);
+  }
+
+  /** Keeps each instance's place through an edit. If the path had no length before, it spreads them afresh. */
+  #follow(course: Course): void {
+    const before = this.#itinerary;
+    const { distances } = this;
+    const { length } = course.spline;
+    this.#itinerary = new Itinerary(this.path);
+    this.#course = course;
+    this.#lanes = undefined;
+    const oldLength = before?.distances[before.distances.length - 1];
+    if (before && oldLength) {
+      const later = before.distancesIn(this.#itinerary);
+      const legs = new Ruler(before.distances);
+      distances.forEach((distance, index) => {
+        const onPath = distance === oldLength ? distance : wrap(distance, oldLength);
+        distances[index] = before.carry(onPath, legs.find(onPath), later);
+      });
+    } else if (distances.every((distance) => distance === 0)) {
+      for (let index = 0; index < distances.length; index++) distances[index] = (length * index) / distances.length;
+      if (this.speeds.every((speed) => speed === 0)) this.speeds.fill(this.#speed ?? length / DEFAULT_SECONDS);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import { BatchedMesh, BoxGeometry, InstancedMesh, Matrix4, MeshBasicMaterial, Object3D, Vector3 } from 'three';
+import { PathInstances, WaypointPath } from 'three-path-follower';
+import { race } from './harness.js';
+import { road, threeCurve } from './inputs.js';
+
+const DELTA = 1 / 60;
+const SPEED = 20;
+const LANES = [-5.25, -1.75, 1.75, 5.25];
+const roads = [1, 2].map((seed) => road(64, seed).map((point) => new Vector3().copy(point)));
+const [box, material] = [new BoxGeometry(), new MeshBasicMaterial()];
+
+const instanced = (count) => new InstancedMesh(box, material, count);
+
+function batched(count) {
+  const mesh = new BatchedMesh(count, 100, 100, material);
+  const geometry = mesh.addGeometry(box);
+  for (let i = 0; i < count; i++) mesh.addInstance(geometry);
+  return mesh;
+}
+
+/** What users write by hand. Its lanes are only shifted sideways, so they do not keep their speed. */
+function byHand(mesh, points, count, lanes) {
+  const curve = threeCurve(points);
+  const step = (SPEED * DELTA) / curve.getLength();
+  const shares = Float64Array.from({ length: count }, (_, i) => i / count);
+  const [point, tangent, left, origin, matrix] = [
+    new Vector3(),
+    new Vector3(),
+    new Vector3(),
+    new Vector3(),
+    new Matrix4(),
+  ];
+  return () => {
+    for (let i = 0; i < count; i++) {
+      shares[i] = (shares[i] + step) % 1;
+      const t = curve.getUtoTmapping(shares[i]);
+      curve.getPoint(t, point);
+      matrix.lookAt(curve.getTangent(t, tangent), origin, Object3D.DEFAULT_UP);
+      if (lanes) point.addScaledVector(left.setFromMatrixColumn(matrix, 0), lanes[i % lanes.length]);
+      mesh.setMatrixAt(i, matrix.setPosition(point));
+    }
+  };
+}
+
+for (const [title, makeMesh, total, lanes, target] of [
+  ['500 instances', instanced, 500],
+  ['50,000 instances', instanced, 50_000, undefined, 20],
+  ['50,000 instances in a BatchedMesh', batched, 50_000],
+  ['50,000 instances in four lanes', instanced, 50_000, LANES],
+]) {
+  const count = total / roads.length;
+  const ours = roads.map(
+    (points) => new PathInstances(makeMesh(count), new WaypointPath(points), { speed: SPEED, lanes }),
+  );
+  const theirs = roads.map((points) => byHand(makeMesh(count), points, count, lanes));
+  race(`${title}, each`, {
+    ours: () => {
+      for (const crowd of ours) crowd.update(DELTA);
+    },
+    peers: {
+      three: () => {
+        for (const update of theirs) update();
+      },
+    },
+    operations: total,
+    target,
+  });
+}
