@@ -1,0 +1,18 @@
+import type { Pose } from '../../follow/Pose.js';
+
+/** A moment of a clip that becomes a waypoint. */
+export interface Stop {
+  readonly time: number;
+  readonly pose: Pose;
+  /** Whether the clip has a key here, so that its speed may change at once. */
+  readonly isKey: boolean;
+}
+
+/**
+ * How long a jump takes, as a share of the time at which it lands. That is well under the float32 rounding of a key's
+ * time, so a frame that falls just before a step does not catch it halfway, and well over a double's.
+ */
+export const INSTANT = 1e-9;
+
+/** Whether the leg between two stops is a jump, too short to be looked into. */
+export const isJump = (from: Stop, to: Stop): boolean => to.time - from.time < 2 * INSTANT * to.time;

@@ -1,0 +1,50 @@
+import type { AnimationClip, KeyframeTrack, Object3D, PerspectiveCamera } from 'three';
+import { checkFinite, outOfRange, show } from '../../core/check.js';
+import { findInLineage, parseTrackName } from './trackNames.js';
+
+/** A track that bears on an object's world pose. */
+export interface PoseTrack {
+  readonly track: KeyframeTrack;
+  /** The index, in the object's lineage, of the node that it drives. */
+  readonly depth: number;
+  /** What it drives there, such as `position` or `rotation[y]`. */
+  readonly property: string;
+}
+
+const TRANSFORM = ['position', 'quaternion', 'rotation', 'scale', 'matrix'];
+
+/** The tracks that drive the transform of a node in a lineage, or the fov of its last. Throws if none moves that. */
+export function poseTracks(clip: AnimationClip, lineage: readonly Object3D[]): PoseTrack[] {
+  const object = lineage[lineage.length - 1];
+  const found: PoseTrack[] = [];
+  let moves = false;
+  for (const track of clip.tracks) {
+    const name = parseTrackName(track.name);
+    const { propertyName = '', propertyIndex } = name;
+    const depth = findInLineage(name, lineage);
+    const isOwn = lineage[depth] === object;
+    const zooms = isOwn && propertyName === 'fov' && (object as PerspectiveCamera).isPerspectiveCamera;
+    if (depth < 0 || !(zooms || TRANSFORM.includes(propertyName))) continue;
+    checkKeyframes(track);
+    found.push({ track, depth, property: propertyIndex ? `${propertyName}[${propertyIndex}]` : propertyName });
+    // An object's own scale leaves its origin where it is, unless it is scaled about a pivot.
+    moves ||= !(isOwn && propertyName === 'scale' && !object.pivot);
+  }
+  if (moves) return found;
+  const names = clip.tracks.map((track) => show(track.name));
+  const listed = names.length > 4 ? `${names.slice(0, 4).join(', ')} and ${names.length - 4} more` : names.join(', ');
+  throw new RangeError(
+    `the clip ${show(clip.name)} does not move, turn or zoom ${show(object.name || object.uuid)}, ` +
+      `itself or through a parent; its tracks are ${listed || 'none'}`,
+  );
+}
+
+function checkKeyframes({ name, times, values }: KeyframeTrack): void {
+  const label = `track ${show(name)}:`;
+  if (!(values.length > 0 && values.length % times.length === 0))
+    outOfRange(`${label} the number of values`, values.length, `a multiple of its ${times.length} keys`);
+  const badValue = values.findIndex((value) => !Number.isFinite(value));
+  if (badValue >= 0) checkFinite(values[badValue], `${label} value ${badValue}`);
+  const badTime = times.findIndex((time, key) => !Number.isFinite(time) || time < times[key - 1]);
+  if (badTime >= 0) outOfRange(`${label} time ${badTime}`, times[badTime], 'finite, and not before the one before');
+}

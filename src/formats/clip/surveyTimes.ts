@@ -1,0 +1,41 @@
+import type { PathFollower } from '../../follow/PathFollower.js';
+
+/** The fewest steps in a pass, on each leg or whole spin, in each sway of a shake, and in a second of its jolts. */
+const STEPS = { pass: 128, leg: 3, sway: 12, joltSecond: 20 };
+/** The most steps in one pass that a shake may call for. */
+const MAX_SHAKE_STEPS = 10_000_000;
+
+/**
+ * Rising float32 times, from 0 to `end`, that are close enough for nothing in a follower's move to come and go
+ * between two of them. Past one pass, they mirror it, as a ping-pong does.
+ */
+export function surveyTimes(follower: PathFollower, end: number): Float32Array {
+  const { duration, shake, path } = follower;
+  const times = [0];
+  const cut = (from: number, to: number, steps: number): void => {
+    for (let step = 1; step <= steps; step++) times.push(from + ((to - from) * step) / steps);
+  };
+
+  const shakeSteps = shake ? Math.ceil(duration * Math.max(STEPS.sway * shake.frequency, STEPS.joltSecond)) : 0;
+  if (shakeSteps > MAX_SHAKE_STEPS)
+    throw new RangeError(`${duration} s of shake at a frequency of ${shake?.frequency} is too much to bake`);
+  cut(0, duration, Math.max(STEPS.pass, shakeSteps));
+
+  // The last round is the closing leg of a closed path, or the last hold of an open one.
+  const { waypoints } = path;
+  for (let index = 1, from = 0; index <= waypoints.length; index++) {
+    const to = index < waypoints.length ? follower.getWaypointTime(index) : duration;
+    cut(from, to, STEPS.leg * (1 + Math.abs(waypoints[index % waypoints.length].spin ?? 0)));
+    from = to;
+  }
+
+  const all = end > duration ? times.concat(times.map((time) => end - time)) : times;
+  const last = float32Below(end);
+  return Float32Array.from(all, (time) => Math.min(Math.max(time, 0), last)).sort();
+}
+
+/** The greatest float32 that is not above `value`. */
+function float32Below(value: number): number {
+  const nearest = Math.fround(value);
+  return nearest > value ? Math.fround(nearest * (1 - 2 ** -24)) : nearest;
+}

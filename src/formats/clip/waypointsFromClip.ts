@@ -1,0 +1,96 @@
+import { type AnimationClip, Object3D } from 'three';
+import { defaultForward } from '../../adapters/facing.js';
+import { checkObject3D } from '../../adapters/input.js';
+import { checkNonNegative, wrongType } from '../../core/check.js';
+import { angleBetween } from '../../core/rotation.js';
+import { PathFollower } from '../../follow/PathFollower.js';
+import type { Pose } from '../../follow/Pose.js';
+import { WaypointPath } from '../../path/WaypointPath.js';
+import { MAX_WAYPOINTS } from '../../path/waypoint.js';
+import { ClipPlayer } from './ClipPlayer.js';
+import { INSTANT, isJump, type Stop } from './Stop.js';
+import { type ClipWaypoint, shapeWaypoints } from './shapeWaypoints.js';
+import { type ClipTolerance, type Limits, readTolerance } from './tolerance.js';
+
+/** Options of `waypointsFromClip`. */
+export interface WaypointsFromClipOptions {
+  /** How far a follower may stray from the clip. Default 5e-4 scene units, 1e-3 radians and 0.01 degrees of fov. */
+  tolerance?: number | ClipTolerance;
+}
+
+const DEFAULTS: Limits = { position: 5e-4, rotation: 1e-3, fov: 0.01 };
+
+/** The shares of each leg at which it is checked. They are uneven, so that whole turns cannot hide between them. */
+const PROBES = [0.07, 0.19, 0.33, 0.49, 0.66, 0.8, 0.92];
+/** The share of the tolerance that the probes may use. The rest is for what lies between them. */
+const MARGIN = 0.8;
+/** Beside a key, a new stop cuts off a piece that should stray by this share of the tolerance. */
+const BESIDE_KEY = 0.15;
+
+/**
+ * Timed waypoints for the world pose that a clip gives an object, itself or through its parents. A follower with
+ * default options plays them as an `AnimationMixer` plays the clip once. Neither the clip nor the scene is changed.
+ */
+export function waypointsFromClip(
+  clip: AnimationClip,
+  object: Object3D,
+  options: WaypointsFromClipOptions = {},
+): ClipWaypoint[] {
+  if (!Array.isArray(clip?.tracks) || !clip.tracks.every((track) => track?.ValueTypeName))
+    wrongType('clip', clip, 'an AnimationClip');
+  checkNonNegative(clip.duration, 'clip.duration');
+  const player = new ClipPlayer(clip, checkObject3D(object, 'object'));
+  const limits = readTolerance(options, DEFAULTS);
+
+  // The real follower is the judge, so this holds however it blends between waypoints.
+  for (let stops = stopsAtKeys(player, limits); stops.length <= MAX_WAYPOINTS; ) {
+    const waypoints = shapeWaypoints(stops, player);
+    const follower = new PathFollower(new Object3D(), new WaypointPath(waypoints), { forward: defaultForward(object) });
+    stops = refine(stops, player, follower, limits);
+    if (stops.length === waypoints.length) return waypoints;
+  }
+  throw new RangeError(`the clip needs more than ${MAX_WAYPOINTS} waypoints: give a larger tolerance`);
+}
+
+/** How far apart two poses are, as a multiple of what is allowed. */
+function misfit(a: Pose, b: Pose, limits: Limits): number {
+  const worst = Math.max(
+    // Far from the origin, rounding alone would be more than a tight tolerance.
+    a.position.distanceTo(b.position) / Math.max(limits.position, 1e-10 * a.position.length()),
+    angleBetween(a.quaternion, b.quaternion) / limits.rotation,
+    Math.abs((a.fov ?? 0) - (b.fov ?? 0)) / limits.fov,
+  );
+  return worst / MARGIN;
+}
+
+/** A stop at each key, and another an instant before each key at which the pose jumps. */
+function stopsAtKeys(player: ClipPlayer, limits: Limits): Stop[] {
+  const stopAt = (time: number): Stop => ({ time, pose: player.getPoseAt(time), isKey: true });
+  return player.keyTimes.flatMap((time, key) => {
+    const [before, at] = [stopAt(time * (1 - INSTANT)), stopAt(time)];
+    return before.time > player.keyTimes[key - 1] && misfit(before.pose, at.pose, limits) > 1 ? [before, at] : [at];
+  });
+}
+
+/** The stops, with one more on each leg where the follower strays from the clip. */
+function refine(stops: readonly Stop[], player: ClipPlayer, follower: PathFollower, limits: Limits): Stop[] {
+  const [wanted, played] = [player.getPoseAt(0), follower.getPoseAt(0)];
+  return stops.flatMap((from, leg) => {
+    const to = stops[leg + 1];
+    if (!to || isJump(from, to)) return from;
+    const timeAt = (share: number): number => from.time + share * (to.time - from.time);
+    const misfits = PROBES.map(timeAt).map((time) =>
+      misfit(player.getPoseAt(time, wanted), follower.getPoseAt(time, played), limits),
+    );
+    const worst = Math.max(...misfits);
+    if (!(worst > 1)) return from;
+
+    // A follower smooths over a sudden change of speed at a key. One stop close by confines that to a short leg.
+    let share = PROBES[misfits.indexOf(worst)];
+    const close = Math.max(BESIDE_KEY / worst, (INSTANT * to.time) / (to.time - from.time));
+    if (share < 0.5 && from.isKey) share = close;
+    else if (share > 0.5 && to.isKey) share = 1 - close;
+    else share = 0.5;
+    return [from, { time: timeAt(share), pose: player.getPoseAt(timeAt(share)), isKey: false }];
+  });
+}
