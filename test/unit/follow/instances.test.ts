@@ -14,7 +14,7 @@ import { PathInstances, WaypointPath } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
 import { play } from '../../support/follow.js';
 import { axisOf, expectPoint, expectRotation } from '../../support/geometry.js';
-import { alongX, greatest, ring, sweep } from '../../support/measure.js';
+import { alongX, betweenNeighbours, greatest, ring, sweep } from '../../support/measure.js';
 
 const instanced = (count) => new InstancedMesh(new BoxGeometry(), new MeshBasicMaterial(), count);
 
@@ -119,16 +119,25 @@ describe('lanes', () => {
     const [mesh, path] = [instanced(4), makePath()];
     const crowd = new PathInstances(mesh, path, { speed: 12, lanes: [5.25, -5.25] });
     crowd.speeds.fill(-12, 2);
+    const onLane = (distance, offset) =>
+      axisOf(path.getFrameAtDistance(distance), offset, 0, 0).add(path.getPointAtDistance(distance));
     const errors = [];
-    let last = [0, 1, 2, 3].map((index) => poseOf(mesh, index).position);
+    let last = [...crowd.distances];
     play(crowd, 45, 60, () => {
-      const now = [0, 1, 2, 3].map((index) => poseOf(mesh, index).position);
-      const wrapped = (index) => !path.closed && now[index].distanceTo(last[index]) > 10;
-      errors.push(
-        ...now.map((point, index) => (wrapped(index) ? 0 : Math.abs(point.distanceTo(last[index]) / 0.2 - 1))),
-      );
-      last = now;
+      crowd.distances.forEach((distance, index) => {
+        const offset = crowd.offsets[index];
+        const moved = distance - last[index];
+        if (Math.abs(moved) > path.length / 2) return;
+        const chords = betweenNeighbours(
+          sweep(moved, 8, (part) => onLane(last[index] + part, offset)),
+          (a, b) => a.distanceTo(b),
+        );
+        errors.push(Math.abs(chords.reduce((sum, chord) => sum + chord) / 0.2 - 1));
+        expectPoint(poseOf(mesh, index).position, onLane(distance, offset), 1e-4);
+      });
+      last = [...crowd.distances];
     });
+    expect(errors.length).toBeGreaterThan(10_000);
     expect(greatest(errors)).toBeLessThan(0.01);
   });
 
