@@ -55,6 +55,16 @@ function quinticAt(pieces: Float64Array, q: number, w: number): number {
   );
 }
 
+/** The leg's parameter at a distance `s` into a piece. */
+function parameterAt(pieces: Float64Array, at: number, s: number): number {
+  return quinticAt(pieces, at + QUINTIC, Math.min(warpAt(pieces[at + A], pieces[at + B], s), 1));
+}
+
+/** The mask changes nothing, but tells the engine that offsets added to the result cannot overflow. */
+function offsetOf(piece: number): number {
+  return Math.imul(piece, STRIDE) & 0x3fffffff;
+}
+
 function quinticSlopeAt(pieces: Float64Array, q: number, w: number): number {
   return (
     pieces[q + 1] + w * (2 * pieces[q + 2] + w * (3 * pieces[q + 3] + w * (4 * pieces[q + 4] + w * 5 * pieces[q + 5])))
@@ -184,11 +194,24 @@ export class ArcTable {
     const pieces = this.#pieces;
     const { marks } = this.#ruler;
     const piece = this.#ruler.find(distance);
-    const at = piece * STRIDE;
-    const w = warpAt(pieces[at + A], pieces[at + B], distance - marks[piece]);
-    const t = quinticAt(pieces, at + QUINTIC, Math.min(w, 1));
+    const at = offsetOf(piece);
+    const t = parameterAt(pieces, at, distance - marks[piece]);
     cursor.leg = pieces[at + LEG] | 0;
     cursor.t = distance < marks[piece + 1] ? t : 1;
+  }
+
+  /** `locate` for `count` distances from `first` on. */
+  locateMany(distances: Float64Array, first: number, count: number, legs: Int32Array, parameters: Float64Array): void {
+    const pieces = this.#pieces;
+    const ruler = this.#ruler;
+    const { marks } = ruler;
+    for (let i = 0; i < count; i++) {
+      const distance = distances[first + i];
+      const piece = ruler.find(distance);
+      const at = offsetOf(piece);
+      legs[i] = pieces[at + LEG];
+      parameters[i] = parameterAt(pieces, at, distance - marks[piece]);
+    }
   }
 
   /** Sets the cursor's distance from its leg and parameter: the inverse of `locate`. */

@@ -70,7 +70,7 @@ export class Spline {
   position<T extends XyzTarget>(cursor: Cursor, target: T): T {
     const c = this.#legs;
     const ended = cursor.t === 1;
-    const at = (ended ? cursor.leg + 1 : cursor.leg) * STRIDE;
+    const at = offsetOf(ended ? cursor.leg + 1 : cursor.leg);
     const t = ended ? 0 : cursor.t;
     return target.set(cubicAt(c, at + X, t), cubicAt(c, at + Y, t), cubicAt(c, at + Z, t));
   }
@@ -78,14 +78,14 @@ export class Spline {
   /** The derivative by the parameter, at the cursor's leg and parameter. */
   derivative<T extends XyzTarget>({ leg, t }: Cursor, target: T): T {
     const c = this.#legs;
-    const at = leg * STRIDE;
+    const at = offsetOf(leg);
     return target.set(slopeAt(c, at + X, t), slopeAt(c, at + Y, t), slopeAt(c, at + Z, t));
   }
 
   /** The unit tangent on a leg that has some length. At a stall, it is the direction just inside the leg. */
   tangent<T extends XyzTarget>(cursor: Cursor, target: T): T {
     const c = this.#legs;
-    const at = cursor.leg * STRIDE;
+    const at = offsetOf(cursor.leg);
     const length = this.legLength(cursor.leg);
     for (let t = cursor.t, nudge = t < 0.5 ? NUDGE : -NUDGE; ; t += nudge, nudge *= 2) {
       const x = slopeAt(c, at + X, t);
@@ -99,10 +99,41 @@ export class Spline {
     }
   }
 
+  /** The positions and directions of travel, not of unit length, at `count` legs and parameters. */
+  sampleMany(
+    legs: Int32Array,
+    parameters: Float64Array,
+    count: number,
+    positions: Float64Array,
+    directions: Float64Array,
+  ): void {
+    const c = this.#legs;
+    const stalled = STALLED * this.length * this.length;
+    for (let i = 0, to = 0; i < count; i++, to = (to + 3) & 0xffff) {
+      const t = parameters[i];
+      const at = offsetOf(legs[i]);
+      // All the reads come before the writes, so that the engine loads each coefficient once.
+      const x = cubicAt(c, at + X, t);
+      const y = cubicAt(c, at + Y, t);
+      const z = cubicAt(c, at + Z, t);
+      const slopeX = slopeAt(c, at + X, t);
+      const slopeY = slopeAt(c, at + Y, t);
+      const slopeZ = slopeAt(c, at + Z, t);
+      positions[to] = x;
+      positions[to + 1] = y;
+      positions[to + 2] = z;
+      directions[to] = slopeX;
+      directions[to + 1] = slopeY;
+      directions[to + 2] = slopeZ;
+      if (slopeX * slopeX + slopeY * slopeY + slopeZ * slopeZ <= stalled)
+        this.#directionAtStall(legs[i], parameters, i, directions);
+    }
+  }
+
   /** One over the radius of the turn, at the cursor's leg and parameter. */
   curvature(cursor: Cursor): number {
     const c = this.#legs;
-    const at = cursor.leg * STRIDE;
+    const at = offsetOf(cursor.leg);
     // A stall has no curvature of its own, and it comes at the end of a leg far more often than inside one.
     const t = Math.min(Math.max(cursor.t, NUDGE / 1e3), 1 - NUDGE / 1e3);
     const x = slopeAt(c, at + X, t);
@@ -116,6 +147,13 @@ export class Spline {
     // Speed that only changes along the line of travel, to within rounding, is no turn.
     const bendSq = bendX * bendX + bendY * bendY + bendZ * bendZ;
     return crossSq > 1e-28 * bendSq * bendSq && speedSq > 0 ? Math.sqrt(crossSq / speedSq) / speedSq : 0;
+  }
+
+  #directionAtStall(leg: number, parameters: Float64Array, i: number, directions: Float64Array): void {
+    this.tangent(
+      { distance: 0, leg, t: parameters[i] },
+      { set: (...direction) => directions.set(direction, 3 * i) as never },
+    );
   }
 
   #setAxis(at: number, start: number, rise: number, m0: number, m1: number): void {
@@ -137,6 +175,11 @@ export class Spline {
       cursor.t = 0;
     }
   }
+}
+
+/** The mask changes nothing, but tells the engine that offsets added to the result cannot overflow. */
+function offsetOf(leg: number): number {
+  return Math.imul(leg, STRIDE) & 0x3fffffff;
 }
 
 function cubicAt(c: Float64Array, at: number, t: number): number {

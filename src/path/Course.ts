@@ -66,6 +66,11 @@ export class Course {
     return this.#roll;
   }
 
+  /** Whether every frame is simply upright: there is no steep stretch and no roll. */
+  get isUpright(): boolean {
+    return !this.roll && !this.#horizon;
+  }
+
   /** Fills in a place's position from its distance. */
   locate(place: Place): Vector3 {
     this.spline.locate(place);

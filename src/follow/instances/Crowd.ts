@@ -9,7 +9,7 @@ import {
   Vector3,
 } from 'three';
 import { wrongType } from '../../core/check.js';
-import type { Place } from '../../path/Place.js';
+import { forwards, positions, ups } from './batch.js';
 
 /** A mesh that draws many instances. */
 export type CrowdMesh = InstancedMesh | BatchedMesh;
@@ -20,8 +20,8 @@ interface BatchedStorage {
   _instanceInfo: unknown[];
 }
 
-/** A squared scale that differs by more than this share has been changed by the user, and not by float32 rounding. */
-const RESCALED = 1e-5;
+/** A fingerprint that differs by more than this share has been changed by the user, and not by float32 rounding. */
+const RESCALED = 1e-6;
 
 const matrix = /* @__PURE__ */ new Matrix4();
 const scale = /* @__PURE__ */ new Vector3();
@@ -30,7 +30,7 @@ const scale = /* @__PURE__ */ new Vector3();
 export class Crowd {
   readonly #mesh: CrowdMesh;
   #matrices: Float32Array = new Float32Array(0);
-  /** Three for each instance. Reading them back from float32 at every frame would let them drift. */
+  /** Each instance's scale, and then its fingerprint. Reading them back from float32 at every frame would let them drift. */
   #scales = new Float64Array(0);
   #largestScale = 0;
   #geometryVersion = -1;
@@ -56,37 +56,51 @@ export class Crowd {
       'isInstancedMesh' in mesh ? mesh.instanceMatrix : (mesh as unknown as BatchedStorage)._matricesTexture;
     store.needsUpdate = true;
     this.#matrices = ('array' in store ? store.array : store.image.data) as Float32Array;
-    if (this.#scales.length < 3 * this.count) {
-      this.#scales = new Float64Array(3 * this.count);
+    if (this.#scales.length < 4 * this.count) {
+      this.#scales = new Float64Array(4 * this.count);
       this.#largestScale = 0;
     }
   }
 
-  /** Puts an instance at a place, in its frame and at the scale that it has. */
-  write(index: number, { position, left, up, forward }: Place): void {
+  /** Puts `count` instances from `first` on where the batch has them, each in its lane and at the scale that it has. */
+  write(first: number, count: number, offsets: Float64Array, speeds: Float64Array): void {
     const m = this.#matrices;
     const scales = this.#scales;
-    const at = 16 * index;
-    for (let axis = 0, column = at; axis < 3; axis++, column += 4) {
-      const known = scales[3 * index + axis] ** 2;
-      if (Math.abs(m[column] ** 2 + m[column + 1] ** 2 + m[column + 2] ** 2 - known) > RESCALED * known)
+    for (let i = 0; i < count; i++) {
+      // The masks change nothing, but spare the engine its checks for overflow.
+      const from = 3 * (i & 0xffff);
+      const index = (first + i) & 0x3ffffff;
+      const at = 16 * index;
+      if (Math.abs(fingerprint(m, at) - scales[4 * index + 3]) > RESCALED * scales[4 * index + 3])
         this.#readScale(index);
+
+      const x = forwards[from];
+      const y = forwards[from + 1];
+      const z = forwards[from + 2];
+      const leftX = ups[from + 1] * z - ups[from + 2] * y;
+      const leftY = ups[from + 2] * x - ups[from] * z;
+      const leftZ = ups[from] * y - ups[from + 1] * x;
+      const forwardLength = Math.sqrt(x * x + y * y + z * z);
+      const leftLength = Math.sqrt(leftX * leftX + leftY * leftY + leftZ * leftZ);
+      const unit = 1 / (forwardLength * leftLength);
+      const turned = speeds[index] < 0 ? -unit : unit;
+      const shift = offsets[index] * forwardLength * unit;
+      const wide = scales[4 * index] * forwardLength * turned;
+      const tall = scales[4 * index + 1] * unit;
+      const long = scales[4 * index + 2] * leftLength * turned;
+      m[at] = leftX * wide;
+      m[at + 1] = leftY * wide;
+      m[at + 2] = leftZ * wide;
+      m[at + 4] = (y * leftZ - z * leftY) * tall;
+      m[at + 5] = (z * leftX - x * leftZ) * tall;
+      m[at + 6] = (x * leftY - y * leftX) * tall;
+      m[at + 8] = x * long;
+      m[at + 9] = y * long;
+      m[at + 10] = z * long;
+      m[at + 12] = positions[from] + shift * leftX;
+      m[at + 13] = positions[from + 1] + shift * leftY;
+      m[at + 14] = positions[from + 2] + shift * leftZ;
     }
-    const x = scales[3 * index];
-    const y = scales[3 * index + 1];
-    const z = scales[3 * index + 2];
-    m[at] = left.x * x;
-    m[at + 1] = left.y * x;
-    m[at + 2] = left.z * x;
-    m[at + 4] = up.x * y;
-    m[at + 5] = up.y * y;
-    m[at + 6] = up.z * y;
-    m[at + 8] = forward.x * z;
-    m[at + 9] = forward.y * z;
-    m[at + 10] = forward.z * z;
-    m[at + 12] = position.x;
-    m[at + 13] = position.y;
-    m[at + 14] = position.z;
   }
 
   /** Gives the mesh bounds that hold wherever in `region` its instances are, so that culling and raycasts find them. */
@@ -107,6 +121,15 @@ export class Crowd {
     scale.setFromMatrixScale(matrix.fromArray(this.#matrices, 16 * index));
     this.#largestScale = Math.max(this.#largestScale, scale.x, scale.y, scale.z);
     if (matrix.determinant() < 0) scale.x = -scale.x;
-    scale.toArray(this.#scales, 3 * index);
+    scale.toArray(this.#scales, 4 * index);
+    this.#scales[4 * index + 3] = fingerprint(this.#matrices, 16 * index);
   }
+}
+
+/** One number that a matrix keeps however it is turned, and that a change of scale on any axis alters. */
+function fingerprint(m: Float32Array, at: number): number {
+  const x = m[at] ** 2 + m[at + 1] ** 2 + m[at + 2] ** 2;
+  const y = m[at + 4] ** 2 + m[at + 5] ** 2 + m[at + 6] ** 2;
+  const z = m[at + 8] ** 2 + m[at + 9] ** 2 + m[at + 10] ** 2;
+  return x + 1.37 * y + 1.81 * z;
 }

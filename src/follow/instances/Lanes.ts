@@ -21,14 +21,14 @@ const STRAIGHT = 0.003;
 const probe = /* @__PURE__ */ new Place();
 const change = /* @__PURE__ */ new Vector3();
 
-/** A traveller in a lane. */
-export interface LaneStep {
+/** Travellers along a path, one entry each. */
+export interface Traffic {
   /** Along the path's centre line. */
-  distance: number;
-  /** To the left of it. */
-  offset: number;
-  /** How far to go along the lane, signed. */
-  travel: number;
+  readonly distances: Float64Array;
+  /** Along their own lanes. */
+  readonly speeds: Float64Array;
+  /** To the left of the centre line. */
+  readonly offsets: Float64Array;
 }
 
 /** Turns distance along any lane beside a path into distance along the path. The path must have some length. */
@@ -66,34 +66,45 @@ export class Lanes {
     this.#spans = Float64Array.from(spans);
   }
 
-  /** Moves a traveller, whose distance must be on the path, along its lane. Past either end it comes on at the other. */
-  advance(step: LaneStep): void {
-    const { marks } = this.#ruler;
+  /** Moves the travellers from `first` up to `end` along their lanes. Past either end of the path they come on at the other. */
+  advance(
+    { distances, speeds, offsets }: Traffic,
+    first: number,
+    end: number,
+    { delta }: { readonly delta: number },
+  ): void {
+    const ruler = this.#ruler;
+    const { marks } = ruler;
     const spans = this.#spans;
-    const { offset } = step;
-    let { distance, travel } = step;
-    let span = this.#ruler.find(distance);
-    for (let walked = 0; walked < this.mostSpans; walked++) {
-      const at = span * STRIDE;
-      const from = marks[span];
-      const to = marks[span + 1];
-      // The lane's length for each unit of path changes steadily across a span.
-      const first = Math.sqrt(Math.abs(1 + offset * (spans[at + BEND] + offset * spans[at + SWING])));
-      const last = Math.sqrt(Math.abs(1 + offset * (spans[at + END + BEND] + offset * spans[at + END + SWING])));
-      const growth = (last - first) / (to - from);
-      const here = first + growth * (distance - from);
-      const room = travel > 0 ? ((to - distance) * (here + last)) / 2 : ((from - distance) * (here + first)) / 2;
-      if (Math.abs(travel) <= Math.abs(room)) {
-        step.distance =
-          distance + (2 * travel) / (here + Math.sqrt(Math.abs(here * here + 2 * growth * travel)) + 1e-300);
-        return;
+    const lastSpan = marks.length - 2;
+    const length = marks[lastSpan + 1];
+    for (let i = first; i < end; i++) {
+      const offset = offsets[i];
+      let distance = distances[i];
+      let travel = speeds[i] * delta;
+      if (!(distance >= 0 && distance <= length)) distance = wrap(distance, length);
+      for (let span = ruler.find(distance), left = this.mostSpans; left > 0 && travel !== 0; left--) {
+        const at = (span * STRIDE) & 0x3fffffff;
+        const from = marks[span];
+        const to = marks[span + 1];
+        // The lane's length for each unit of path changes steadily across a span.
+        const atStart = Math.sqrt(Math.abs(1 + offset * (spans[at + BEND] + offset * spans[at + SWING])));
+        const atEnd = Math.sqrt(Math.abs(1 + offset * (spans[at + END + BEND] + offset * spans[at + END + SWING])));
+        const growth = (atEnd - atStart) / (to - from);
+        const here = atStart + growth * (distance - from);
+        const room = travel > 0 ? ((to - distance) * (here + atEnd)) / 2 : ((from - distance) * (here + atStart)) / 2;
+        if (Math.abs(travel) < Math.abs(room)) {
+          travel = (2 * travel) / (here + Math.sqrt(Math.abs(here * here + 2 * growth * travel)));
+          break;
+        }
+        if (travel > 0) span = span === lastSpan ? 0 : span + 1;
+        else span = span === 0 ? lastSpan : span - 1;
+        distance = marks[travel > 0 ? span : span + 1];
+        travel -= room;
       }
-      if (travel > 0) span = span + 2 === marks.length ? 0 : span + 1;
-      else span = span === 0 ? marks.length - 2 : span - 1;
-      distance = marks[travel > 0 ? span : span + 1];
-      travel -= room;
+      distance += travel;
+      distances[i] = distance >= 0 && distance <= length ? distance : wrap(distance, length);
     }
-    step.distance = wrap(distance + travel, marks[marks.length - 1]);
   }
 }
 

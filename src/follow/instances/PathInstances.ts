@@ -5,12 +5,12 @@ import { Ruler } from '../../core/Ruler.js';
 import { wrap } from '../../core/range.js';
 import type { Course } from '../../path/Course.js';
 import type { AnyCurve } from '../../path/fitCurve.js';
-import { Place } from '../../path/Place.js';
 import { asPath, type WaypointPath } from '../../path/WaypointPath.js';
 import { Itinerary } from '../Itinerary.js';
 import { DEFAULT_SECONDS } from '../timing/choosePace.js';
+import { BATCH_SIZE, beginBatches, sampleBatch } from './batch.js';
 import { Crowd, type CrowdMesh } from './Crowd.js';
-import { type LaneStep, Lanes } from './Lanes.js';
+import { Lanes } from './Lanes.js';
 
 /** Options of `PathInstances`. They give the first values of its arrays. */
 export interface PathInstancesOptions {
@@ -23,8 +23,6 @@ export interface PathInstancesOptions {
 /** An update walks through at most about this many spans of lane, so that a huge delta still returns at once. */
 const SPAN_BUDGET = 4e6;
 
-const place = /* @__PURE__ */ new Place();
-const step: LaneStep = { distance: 0.5, offset: 0.5, travel: 0.5 };
 const region = /* @__PURE__ */ new Box3();
 const margin = /* @__PURE__ */ new Vector3();
 
@@ -68,43 +66,35 @@ export class PathInstances {
     this.#frame.delta = delta;
     this.#survey(count);
     if (course !== this.#course) this.#follow(course);
-    if (this.#frame.widest > 0 && course.spline.length > 0) {
-      this.#lanes ??= new Lanes(course);
-      this.#lanes.mostSpans = Math.ceil(SPAN_BUDGET / count) + 64;
-    }
+    const lanes = this.#frame.widest > 0 && course.spline.length > 0 ? this.#lanesOf(course, count) : undefined;
     this.#crowd.open();
-    for (let index = 0; index < count; index++) this.#move(index, course);
+    beginBatches(course);
+    for (let first = 0; first < count; first += BATCH_SIZE) {
+      const size = Math.min(BATCH_SIZE, count - first);
+      if (lanes) lanes.advance(this, first, first + size, this.#frame);
+      else this.#advance(course, first, first + size);
+      sampleBatch(course, this.distances, first, size);
+      this.#crowd.write(first, size, this.offsets, this.speeds);
+    }
     margin.x = margin.y = margin.z = this.#frame.widest;
     this.#crowd.enclose(course.nearest.bounds(region).expandByVector(margin));
   }
 
-  #move(index: number, course: Course): void {
+  #lanesOf(course: Course, count: number): Lanes {
+    this.#lanes ??= new Lanes(course);
+    this.#lanes.mostSpans = Math.ceil(SPAN_BUDGET / count) + 64;
+    return this.#lanes;
+  }
+
+  /** Moves instances along the centre line. */
+  #advance(course: Course, first: number, end: number): void {
     const { length } = course.spline;
-    const speed = this.speeds[index];
-    const offset = this.offsets[index];
-    const lanes = offset === 0 ? undefined : this.#lanes;
-    const travel = speed * this.#frame.delta;
-    let distance = this.distances[index] + (lanes ? 0 : travel);
-    if (!(distance >= 0 && distance <= length)) distance = wrap(distance, length) || 0;
-    if (lanes) {
-      step.distance = distance;
-      step.offset = offset;
-      step.travel = travel;
-      lanes.advance(step);
-      distance = step.distance;
+    const { distances, speeds } = this;
+    const { delta } = this.#frame;
+    for (let i = first; i < end; i++) {
+      const distance = distances[i] + speeds[i] * delta;
+      distances[i] = distance >= 0 && distance <= length ? distance : wrap(distance, length) || 0;
     }
-    place.distance = distance;
-    const position = course.locate(place);
-    const { left, forward } = course.level(place).lean();
-    this.distances[index] = place.distance;
-    position.x += offset * left.x;
-    position.y += offset * left.y;
-    position.z += offset * left.z;
-    if (speed < 0) {
-      left.negate();
-      forward.negate();
-    }
-    this.#crowd.write(index, place);
   }
 
   /** Refuses a bad number in the arrays before anything has moved, and finds the widest offset. */

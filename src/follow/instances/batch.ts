@@ -1,0 +1,43 @@
+import type { Course } from '../../path/Course.js';
+import { Place } from '../../path/Place.js';
+
+/*
+ * Instances are sampled a batch at a time, in stages. Each sum for one instance waits on the one before, and only a
+ * short loop lets the processor work on several instances at once: that is twice as fast as one long loop.
+ */
+
+/** Few enough that a batch stays in the processor's nearest cache. */
+export const BATCH_SIZE = 128;
+
+const legs = /* @__PURE__ */ new Int32Array(BATCH_SIZE);
+const parameters = /* @__PURE__ */ new Float64Array(BATCH_SIZE);
+const place = /* @__PURE__ */ new Place();
+
+/** x, y and z for each instance of the batch. Directions have any length. */
+export const positions = /* @__PURE__ */ new Float64Array(3 * BATCH_SIZE);
+export const forwards = /* @__PURE__ */ new Float64Array(3 * BATCH_SIZE);
+export const ups = /* @__PURE__ */ new Float64Array(3 * BATCH_SIZE);
+
+/** Gets ready to sample a course. Where frames are upright all along, `ups` is the same for every batch. */
+export function beginBatches(course: Course): void {
+  for (let i = 0; i < BATCH_SIZE; i++) course.settings.up.toArray(ups, 3 * i);
+}
+
+/** Fills the batch from `count` distances, which must be on the path. */
+export function sampleBatch(course: Course, distances: Float64Array, first: number, count: number): void {
+  const { spline } = course;
+  if (spline.length > 0 && course.isUpright) {
+    spline.arcs.locateMany(distances, first, count, legs, parameters);
+    spline.sampleMany(legs, parameters, count, positions, forwards);
+    return;
+  }
+  for (let i = 0; i < count; i++) {
+    place.distance = distances[first + i];
+    course.locate(place).toArray(positions, 3 * i);
+    course
+      .level(place)
+      .lean()
+      .forward.toArray(forwards, 3 * i);
+    place.up.toArray(ups, 3 * i);
+  }
+}
