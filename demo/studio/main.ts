@@ -1,9 +1,42 @@
-import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { find } from '../shared/dom.js';
 import { addMenu } from '../shared/menu.js';
 import { Stage } from '../shared/Stage.js';
+import { Autosave } from './autosave/Autosave.js';
+import { acceptFiles } from './files/acceptFiles.js';
+import { Opener } from './files/Opener.js';
+import { VideoDialog } from './files/VideoDialog.js';
+import { warn } from './notices.js';
+import { addPanel } from './panel/panel.js';
+import { Studio } from './Studio.js';
+import { sampleShot } from './sampleShot.js';
+import { addTimeline } from './timeline/timeline.js';
+import { addToolbar } from './toolbar.js';
 
 addMenu('index.html');
+window.addEventListener('error', ({ error }) => error && warn('Something went wrong', error));
+find<HTMLDetailsElement>('.help').open = matchMedia('(width >= 1200px) and (height >= 700px)').matches;
+
 const stage = new Stage(find('.stage'));
-const controls = new OrbitControls(stage.camera, stage.renderer.domElement);
-stage.run((delta) => controls.update(delta));
+const studio = new Studio(stage);
+const opener = new Opener(studio);
+const video = new VideoDialog(studio);
+acceptFiles((files) => opener.open(files));
+
+studio.load({ shot: sampleShot() });
+await new Autosave(studio).start();
+studio.editor.clearHistory();
+// With a waypoint selected from the start, its controls and the gizmo are there to be found.
+studio.editor.selectNext(4);
+
+const refreshers = [addPanel(studio, opener), addTimeline(studio.shot), addToolbar(studio, video)];
+stage.run(
+  (delta) => {
+    if (video.rendering) return;
+    studio.update(delta);
+    for (const refresh of refreshers) refresh();
+  },
+  () => video.rendering || studio.views.draw(),
+);
+
+// For the browser's console, and for tests.
+Object.assign(window, { studio });

@@ -1,0 +1,93 @@
+import { Box3 } from 'three';
+import { PathEditor } from 'three-path-follower/editor';
+import type { Stage } from '../shared/Stage.js';
+import { Ghost } from './Ghost.js';
+import { Shot, type ShotContent, type ShotOptions } from './Shot.js';
+import { Views } from './Views.js';
+import { type Model, type Scenery, sceneryFor } from './world/scenery.js';
+import type { TurretSettings } from './world/Turret.js';
+import { World } from './world/World.js';
+
+/** What a file, or the last visit, brings to the studio. Whatever it leaves out stays as it is. */
+export interface Content {
+  readonly shot?: ShotContent;
+  readonly model?: Model;
+  readonly scenery?: Scenery;
+  readonly turret?: TurretSettings;
+}
+
+/** All that undo covers besides the path. */
+interface State {
+  readonly options: ShotOptions;
+  readonly scenery: Scenery;
+  readonly model: Model | null;
+  readonly turret: TurretSettings;
+  /** Which load the shot came from. When undo crosses from one to another, the view is framed again. */
+  readonly origin: number;
+}
+
+/** The shot, the world round it, and the editor and views on both. */
+export class Studio {
+  readonly stage: Stage;
+  readonly shot = new Shot();
+  readonly ghost = new Ghost(this.shot.path);
+  readonly world: World;
+  readonly editor: PathEditor;
+  readonly views: Views;
+  #origin = 0;
+
+  constructor(stage: Stage) {
+    const { shot, ghost } = this;
+    this.stage = stage;
+    this.world = new World(stage, shot);
+    const extra = { save: () => this.#save(), restore: (state: State) => this.#restore(state) };
+    this.editor = new PathEditor(shot.path, stage.camera, stage.renderer.domElement, { keys: window, extra });
+    this.views = new Views(stage, shot, this.world, [this.editor.helper, ghost.helper]);
+    stage.scene.add(this.editor.helper, ghost.helper);
+  }
+
+  /** Takes on new content as one undo step, and frames it. */
+  load({ shot, model, scenery, turret }: Content): void {
+    const { editor, world } = this;
+    editor.select(null);
+    editor.commit();
+    if (shot) this.shot.load(shot);
+    if (turret) world.turret.settings = turret;
+    // A model stays the scenery for any shot that is opened after it.
+    world.setScenery(scenery ?? (model || world.shownModel ? 'model' : sceneryFor(this.shot.path)), model);
+    this.#origin++;
+    if (model && !shot) this.views.frame(new Box3().setFromObject(model.root));
+    else this.frame();
+    editor.commit();
+  }
+
+  /** Brings the whole path into the editor's view. */
+  frame(): void {
+    this.world.fit();
+    this.views.frame(this.shot.path.getBounds());
+  }
+
+  update(delta: number): void {
+    const { editor, shot, views, world } = this;
+    // There is no gizmo to see while riding, so a drag would edit blind.
+    editor.helper.visible = !views.riding;
+    shot.follower.update(delta);
+    world.craft.visible = shot.path.waypoints.length > 0;
+    world.turret.update(delta);
+    this.ghost.update();
+  }
+
+  #save(): State {
+    const { scenery, model, turret } = this.world;
+    return { options: this.shot.options, scenery, model, turret: turret.settings, origin: this.#origin };
+  }
+
+  #restore({ options, scenery, model, turret, origin }: State): void {
+    const { shot, world } = this;
+    if (options !== shot.options) shot.options = options;
+    if (scenery !== world.scenery || model !== world.model) world.setScenery(scenery, model);
+    world.turret.settings = turret;
+    if (origin !== this.#origin) this.frame();
+    this.#origin = origin;
+  }
+}

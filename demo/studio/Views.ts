@@ -1,0 +1,100 @@
+import { Box3, type Object3D, Vector2, Vector3 } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { find } from '../shared/dom.js';
+import type { Stage } from '../shared/Stage.js';
+import { frameBox } from './frameBox.js';
+import type { Shot } from './Shot.js';
+import type { World } from './world/World.js';
+
+const size = new Vector2();
+
+/** The editor's view with the shot inset, or the shot alone. */
+export class Views {
+  readonly orbit: OrbitControls;
+  readonly #stage: Stage;
+  readonly #shot: Shot;
+  readonly #world: World;
+  /** What the editor shows and the shot must not. */
+  readonly #backstage: readonly Object3D[];
+  readonly #inset = find('.inset');
+  /** Whether the shot fills the view. */
+  riding = false;
+
+  constructor(stage: Stage, shot: Shot, world: World, helpers: readonly Object3D[]) {
+    this.#stage = stage;
+    this.#shot = shot;
+    this.#world = world;
+    this.#backstage = [...helpers, world.craft, world.turret.beam];
+    this.orbit = new OrbitControls(stage.camera, stage.renderer.domElement);
+    this.orbit.zoomToCursor = true;
+    // Both views of a frame share one shadow map.
+    stage.renderer.shadowMap.autoUpdate = false;
+  }
+
+  /** Moves the editor's camera to where it sees all of a box. */
+  frame(bounds: Box3): void {
+    const hasSize = bounds.getSize(new Vector3()).length() > 0;
+    const box = hasSize ? bounds : this.#world.reach.getBoundingBox(new Box3());
+    frameBox(this.#stage.camera, box);
+    box.getCenter(this.orbit.target);
+    this.orbit.update();
+  }
+
+  draw(): void {
+    const { renderer, scene, camera } = this.#stage;
+    const { width, height } = renderer.getSize(size);
+    this.orbit.enabled = !this.riding;
+    if (this.riding) {
+      this.drawShot(width, height);
+      return;
+    }
+
+    this.#suitDistance(this.orbit.getDistance());
+    renderer.shadowMap.needsUpdate = true;
+    renderer.setViewport(0, 0, width, height);
+    renderer.render(scene, camera);
+
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.#inset;
+    const bottom = height - offsetTop - offsetHeight;
+    renderer.setScissor(offsetLeft, bottom, offsetWidth, offsetHeight);
+    renderer.setScissorTest(true);
+    this.#renderShot(offsetLeft, bottom, offsetWidth, offsetHeight);
+    renderer.setScissorTest(false);
+  }
+
+  /** Fills the canvas, whose size this is, with what the shot's camera sees. */
+  drawShot(width: number, height: number): void {
+    this.#stage.renderer.shadowMap.needsUpdate = true;
+    this.#renderShot(0, 0, width, height);
+  }
+
+  #renderShot(left: number, bottom: number, width: number, height: number): void {
+    const { renderer, scene } = this.#stage;
+    const { camera } = this.#shot;
+    const shown = this.#backstage.filter(({ visible }) => visible);
+    for (const object of shown) object.visible = false;
+    this.#setFog(0);
+    camera.aspect = width / height;
+    camera.updateProjectionMatrix();
+    renderer.setViewport(left, bottom, width, height);
+    renderer.render(scene, camera);
+    for (const object of shown) object.visible = true;
+  }
+
+  /** Keeps the subject clear of the fog and the clipping planes, and the craft in proportion, at any zoom. */
+  #suitDistance(distance: number): void {
+    const { camera } = this.#stage;
+    const { reach, craft } = this.#world;
+    camera.near = distance / 100;
+    camera.far = 40 * reach.radius + 2 * distance;
+    camera.updateProjectionMatrix();
+    craft.scale.setScalar(Math.min(distance / 80, reach.radius / 25));
+    this.#setFog(distance);
+  }
+
+  #setFog(standOff: number): void {
+    const { radius } = this.#world.reach;
+    this.#stage.fog.near = radius + standOff;
+    this.#stage.fog.far = 12 * radius + standOff;
+  }
+}

@@ -1,0 +1,35 @@
+import { create, find } from '../shared/dom.js';
+
+/** Milliseconds. */
+const STATUS_TIME = 6000;
+const MOST_NOTICES = 4;
+
+function post(notice: HTMLElement): HTMLElement {
+  const board = find('.notices');
+  for (const earlier of [...board.children]) if (earlier.textContent === notice.textContent) earlier.remove();
+  if (board.children.length >= MOST_NOTICES) (board.querySelector('[role=status]') ?? board.children[0]).remove();
+  return board.appendChild(notice);
+}
+
+/** Shows good news for a few seconds. */
+export function tell(text: string): void {
+  const notice = post(create('p', { className: 'card', role: 'status' }, text));
+  setTimeout(() => notice.remove(), STATUS_TIME);
+}
+
+/** Shows what failed and why, until it is dismissed. */
+export function warn(what: string, error: unknown): HTMLElement {
+  const why = error instanceof Error ? error.message || error.name : String(error);
+  const dismiss = create('button', { className: 'button', onclick: () => notice.remove() }, 'OK');
+  const notice = post(create('p', { className: 'card', role: 'alert' }, `${what}: ${why}`, dismiss));
+  return notice;
+}
+
+/** Runs an action, and if it fails says so on the page. */
+export async function attempt(what: string, action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    warn(what, error);
+  }
+}

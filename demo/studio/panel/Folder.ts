@@ -1,0 +1,43 @@
+import type { Controller, GUI } from 'lil-gui';
+import type { PathEditor } from 'three-path-follower/editor';
+import { warn } from '../notices.js';
+
+/** A folder of controls that read and write through functions. Each finished change is one undo step. */
+export class Folder {
+  readonly gui: GUI;
+  readonly #editor: PathEditor;
+
+  constructor(gui: GUI, editor: PathEditor) {
+    this.gui = gui;
+    this.#editor = editor;
+  }
+
+  folder(title: string, open = false): Folder {
+    return new Folder(this.gui.addFolder(title).open(open), this.#editor);
+  }
+
+  /** A checkbox, a text or number field, or with `choices` a menu. A value that is refused changes nothing. */
+  field<Value>(label: string, get: () => Value, set: (value: Value) => void, choices?: readonly Value[]): Controller {
+    const write = (value: Value): void => {
+      try {
+        set(value);
+      } catch (error) {
+        warn(`Could not set ${label}`, error);
+      }
+    };
+    const holder = Object.defineProperty({} as Record<string, unknown>, label, { get, set: write });
+    return this.gui.add(holder, label, choices as Value[]).onFinishChange(() => this.#editor.commit());
+  }
+
+  slider(label: string, [min, max, step]: Range, get: () => number, set: (value: number) => void): Controller {
+    const decimals = Math.max(0, -Math.floor(Math.log10(step)));
+    return this.field(label, get, set).min(min).max(max).step(step).decimals(decimals);
+  }
+
+  button(label: string, action: () => void): Controller {
+    return this.gui.add({ action }, 'action').name(label);
+  }
+}
+
+/** A slider's least value, greatest value and step. */
+export type Range = readonly [min: number, max: number, step: number];

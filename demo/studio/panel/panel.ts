@@ -1,0 +1,44 @@
+import GUI from 'lil-gui';
+import { find } from '../../shared/dom.js';
+import type { Opener } from '../files/Opener.js';
+import type { Studio } from '../Studio.js';
+import { whenChanged } from '../whenChanged.js';
+import { Folder } from './Folder.js';
+import { addFilesFolder } from './filesFolder.js';
+import { addFollowerFolder } from './followerFolder.js';
+import { addPathFolder } from './pathFolder.js';
+import { addShakeFolder } from './shakeFolder.js';
+import { addTurretFolder } from './turretFolder.js';
+import { addWaypointFolder } from './waypointFolder.js';
+
+/** Builds the settings panel. Returns the function that brings it up to date, to call on each frame. */
+export function addPanel(studio: Studio, opener: Opener): () => void {
+  const gui = new GUI({ container: find('.panel'), title: 'Settings' });
+  const panel = new Folder(gui, studio.editor);
+  const refreshers = [addPathFolder(panel, studio), addWaypointFolder(panel, studio)];
+  addFollowerFolder(panel, studio);
+  refreshers.push(addShakeFolder(panel, studio));
+  addTurretFolder(panel, studio);
+  refreshers.push(addFilesFolder(panel, studio, opener));
+
+  const { shot, editor, world, views } = studio;
+  return whenChanged(
+    () => [
+      shot.path.revision,
+      shot.options,
+      editor.selected,
+      views.riding,
+      world.scenery,
+      world.turret.settings,
+      opener.moves,
+      opener.moveIndex,
+    ],
+    () => {
+      for (const refresh of refreshers) refresh();
+      // A field that is being typed in is left alone.
+      for (const control of gui.controllersRecursive()) {
+        if (!control.domElement.querySelector('input:not([type=checkbox]):focus')) control.updateDisplay();
+      }
+    },
+  );
+}

@@ -1,0 +1,82 @@
+import type { WaypointPath } from 'three-path-follower';
+import type { Studio } from '../Studio.js';
+import type { Folder, Range } from './Folder.js';
+
+export const SHAPE_FIELDS = ['tension', 'bias', 'continuity'] as const;
+export const SHAPE_RANGE: Range = [-1, 1, 0.01];
+/** Takes a waypoint's own shape away, so that it has the path's. */
+export const NO_OWN_SHAPE = {
+  tension: undefined,
+  bias: undefined,
+  continuity: undefined,
+  handleIn: undefined,
+  handleOut: undefined,
+};
+
+const PRESETS: Record<string, Pick<WaypointPath, 'tension' | 'alpha'>> = {
+  'Catmull-Rom': { tension: 0, alpha: 0.5 },
+  'four-point cubic': { tension: -1, alpha: 0 },
+  'straight legs': { tension: 1, alpha: 0.5 },
+};
+
+function presetOf({ tension, bias, continuity, alpha }: WaypointPath): string {
+  const match = Object.entries(PRESETS).find(([, preset]) => preset.tension === tension && preset.alpha === alpha);
+  return match && !bias && !continuity ? match[0] : 'custom';
+}
+
+function applyPreset(path: WaypointPath, name: string): void {
+  path.setWaypoints(path.waypoints.map((waypoint) => ({ ...waypoint, ...NO_OWN_SHAPE })));
+  Object.assign(path, { bias: 0, continuity: 0 }, PRESETS[name]);
+}
+
+/** The shape of the whole path, and the speed along it. Returns what keeps the controls up to date. */
+export function addPathFolder(panel: Folder, { shot, ghost, world }: Studio): () => void {
+  const { path } = shot;
+  const folder = panel.folder('Path', true);
+  for (const name of SHAPE_FIELDS)
+    folder.slider(
+      name,
+      SHAPE_RANGE,
+      () => path[name],
+      (value) => (path[name] = value),
+    );
+  folder.slider(
+    'alpha',
+    [0, 1, 0.01],
+    () => path.alpha,
+    (value) => (path.alpha = value),
+  );
+  folder.field(
+    'preset',
+    () => presetOf(path),
+    (name) => applyPreset(path, name),
+    Object.keys(PRESETS),
+  );
+  folder.field(
+    'closed',
+    () => path.closed,
+    (value) => (path.closed = value),
+  );
+  folder.field(
+    'show plain path',
+    () => ghost.enabled,
+    (value) => (ghost.enabled = value),
+  );
+  const speed = folder.slider(
+    'speed',
+    [0.01, 50, 0.01],
+    () => shot.follower.speed,
+    (value) => shot.set('speed', value),
+  );
+
+  let scale = 0;
+  let top = 0;
+  return () => {
+    // Paths come at any scale, so the slider's range goes by the scene's size. It never shrinks under a drag.
+    const digits = Math.ceil(Math.log10(world.reach.radius));
+    if (scale !== 10 ** digits) [scale, top] = [10 ** digits, 0];
+    top = Math.max(top, scale, shot.follower.speed);
+    speed.min(scale / 1e4).max(top);
+    speed.step(scale / 1e4).decimals(Math.max(0, 4 - digits));
+  };
+}
