@@ -1,4 +1,6 @@
 import { type Quaternion, Vector3 } from 'three';
+import { normalize } from '../core/direction.js';
+import type { Quat } from '../core/Quat.js';
 
 /** A reference this nearly along `forward` (squared sine) no longer says which way is up. */
 const PARALLEL = 1e-20;
@@ -11,23 +13,15 @@ export class Frame {
   readonly left = new Vector3(1, 0, 0);
   readonly up = new Vector3(0, 1, 0);
   readonly forward = new Vector3(0, 0, 1);
-  /** The angle for `lean`, in radians; positive lowers the right-hand side. A field, as an argument would be boxed. */
+  /** The angle for `lean`, in radians; positive lowers the right-hand side. A field, as an argument would be allocated. */
   roll = 0;
 
   /** Keeps `forward`, and turns about it until `up` is as near `reference` as it can be. */
   level(reference: Vector3): this {
-    const { x, y, z } = this.forward;
-    let leftX = reference.y * z - reference.z * y;
-    let leftY = reference.z * x - reference.x * z;
-    let leftZ = reference.x * y - reference.y * x;
-    const lengthSq = leftX * leftX + leftY * leftY + leftZ * leftZ;
-    if (!(lengthSq > PARALLEL)) return this.#levelAnyhow();
-    const scale = 1 / Math.sqrt(lengthSq);
-    leftX *= scale;
-    leftY *= scale;
-    leftZ *= scale;
-    this.left.set(leftX, leftY, leftZ);
-    this.up.set(y * leftZ - z * leftY, z * leftX - x * leftZ, x * leftY - y * leftX);
+    const { left, up, forward } = this;
+    const { x, y, z } = left.crossVectors(reference, forward);
+    if (!(x * x + y * y + z * z > PARALLEL)) return this.#levelAnyhow();
+    up.crossVectors(forward, normalize(left));
     return this;
   }
 
@@ -43,38 +37,40 @@ export class Frame {
   }
 
   /** The rotation that takes +X, +Y and +Z onto these axes. */
-  toQuaternion(target: Quaternion): Quaternion {
+  toQuaternion<T extends Quat | Quaternion>(target: T): T {
     const { left, up, forward } = this;
-    // Each case is the quaternion times one of its own components: one large enough to survive rounding.
-    let x = up.z - forward.y;
-    let y = forward.x - left.z;
-    let z = left.y - up.x;
-    let w = 1 + left.x + up.y + forward.z;
-    if (w < 0.01) return this.#toHalfTurn(target);
-    const scale = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
-    x *= scale;
-    y *= scale;
-    z *= scale;
-    w *= scale;
-    return target.set(x, y, z, w);
+    // This is the quaternion times its own w, which near a half turn is too small to survive rounding.
+    target.x = up.z - forward.y;
+    target.y = forward.x - left.z;
+    target.z = left.y - up.x;
+    target.w = 1 + left.x + up.y + forward.z;
+    if (target.w < 0.001) this.#toHalfTurn(target);
+    target.normalize();
+    return target;
   }
 
-  #toHalfTurn(target: Quaternion): Quaternion {
+  /** The quaternion times its own x, y or z: whichever is large. */
+  #toHalfTurn(target: Quat | Quaternion): void {
     const { left, up, forward } = this;
-    if (up.y > -0.5) target.set(up.x + left.y, 1 - left.x + up.y - forward.z, forward.y + up.z, forward.x - left.z);
-    else if (left.x > -0.5)
-      target.set(1 + left.x - up.y - forward.z, up.x + left.y, forward.x + left.z, up.z - forward.y);
-    else target.set(forward.x + left.z, forward.y + up.z, 1 - left.x - up.y + forward.z, left.y - up.x);
-    return target.normalize();
+    const xy = up.x + left.y;
+    const yz = forward.y + up.z;
+    const zx = forward.x + left.z;
+    const byY = up.y > -0.5;
+    const byX = !byY && left.x > -0.5;
+    target.w = byY ? target.y : byX ? target.x : target.z;
+    target.x = byY ? xy : byX ? 1 + left.x - up.y - forward.z : zx;
+    target.y = byY ? 1 - left.x + up.y - forward.z : byX ? xy : yz;
+    target.z = byY ? yz : byX ? zx : 1 - left.x - up.y + forward.z;
   }
 
   #turn(): void {
-    const { left, up } = this;
+    const { left, up, forward } = this;
     const cos = Math.cos(this.roll);
     const sin = Math.sin(this.roll);
-    const { x, y, z } = left;
-    left.set(cos * x + sin * up.x, cos * y + sin * up.y, cos * z + sin * up.z);
-    up.set(cos * up.x - sin * x, cos * up.y - sin * y, cos * up.z - sin * z);
+    left.x = cos * left.x + sin * up.x;
+    left.y = cos * left.y + sin * up.y;
+    left.z = cos * left.z + sin * up.z;
+    up.crossVectors(forward, left);
   }
 
   #levelAnyhow(): this {

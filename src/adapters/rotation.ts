@@ -1,10 +1,16 @@
 import { Quaternion, type QuaternionLike } from 'three';
 import { badNumber } from '../core/check.js';
 import { cosine } from '../core/easings.js';
-import { turnToward } from '../core/rotation.js';
+import { Quat, type TurnStep } from '../core/Quat.js';
 
-const inner = /* @__PURE__ */ new Quaternion();
-const outer = /* @__PURE__ */ new Quaternion();
+const result = /* @__PURE__ */ new Quat();
+const step: TurnStep = { share: 0, maxAngle: 0 };
+
+function stepOf(share: number, maxAngle: number): TurnStep {
+  step.share = share;
+  step.maxAngle = maxAngle;
+  return step;
+}
 
 /** Turns from `a` about one axis by `t` times the shorter angle to `b`. Extrapolates outside 0..1. */
 export function slerpRotation(
@@ -13,7 +19,7 @@ export function slerpRotation(
   t: number,
   target: Quaternion = new Quaternion(),
 ): Quaternion {
-  return turnToward(a, b, t, Infinity, target);
+  return target.copy(result.setToward(a, b, stepOf(t, Infinity)));
 }
 
 /** `slerpRotation` that starts and ends at rest. Outside 0..1 it folds back. */
@@ -28,9 +34,9 @@ export function blendRotation(
   c: QuaternionLike,
   d: QuaternionLike,
   t: number,
-  target?: Quaternion,
+  target: Quaternion = new Quaternion(),
 ): Quaternion {
-  return slerpRotation(slerpRotation(b, c, t, inner), slerpRotation(a, d, t, outer), 2 * t * (1 - t), target);
+  return target.copy(result.setBlend(a, b, c, d, stepOf(t, Infinity)));
 }
 
 /**
@@ -44,5 +50,5 @@ export function stepRotation(
   target: Quaternion = new Quaternion(),
 ): Quaternion {
   if (!(maxAngle >= 0)) badNumber('maxAngle', maxAngle, '0 or more');
-  return turnToward(from, to, 1, maxAngle, target);
+  return target.copy(result.setToward(from, to, stepOf(1, maxAngle)));
 }

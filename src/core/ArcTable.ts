@@ -55,16 +55,6 @@ function quinticAt(pieces: Float64Array, q: number, w: number): number {
   );
 }
 
-/** The leg's parameter at a distance `s` into a piece. */
-function parameterAt(pieces: Float64Array, at: number, s: number): number {
-  return quinticAt(pieces, at + QUINTIC, Math.min(warpAt(pieces[at + A], pieces[at + B], s), 1));
-}
-
-/** The mask changes nothing, but tells the engine that offsets added to the result cannot overflow. */
-function offsetOf(piece: number): number {
-  return Math.imul(piece, STRIDE) & 0x3fffffff;
-}
-
 function quinticSlopeAt(pieces: Float64Array, q: number, w: number): number {
   return (
     pieces[q + 1] + w * (2 * pieces[q + 2] + w * (3 * pieces[q + 3] + w * (4 * pieces[q + 4] + w * 5 * pieces[q + 5])))
@@ -191,27 +181,20 @@ export class ArcTable {
   /** Sets the cursor's leg and parameter from its distance, which must be on a spline that has some length. */
   locate(cursor: Cursor): void {
     const { distance } = cursor;
-    const pieces = this.#pieces;
-    const { marks } = this.#ruler;
-    const piece = this.#ruler.find(distance);
-    const at = offsetOf(piece);
-    const t = parameterAt(pieces, at, distance - marks[piece]);
-    cursor.leg = pieces[at + LEG] | 0;
-    cursor.t = distance < marks[piece + 1] ? t : 1;
-  }
-
-  /** `locate` for `count` distances from `first` on. */
-  locateMany(distances: Float64Array, first: number, count: number, legs: Int32Array, parameters: Float64Array): void {
-    const pieces = this.#pieces;
+    const p = this.#pieces;
     const ruler = this.#ruler;
-    const { marks } = ruler;
-    for (let i = 0; i < count; i++) {
-      const distance = distances[first + i];
-      const piece = ruler.find(distance);
-      const at = offsetOf(piece);
-      legs[i] = pieces[at + LEG];
-      parameters[i] = parameterAt(pieces, at, distance - marks[piece]);
-    }
+    ruler.sought = distance;
+    const piece = ruler.find();
+    // The mask changes nothing, but spares the engine its checks for overflow.
+    const at = Math.imul(piece, STRIDE) & 0x3fffffff;
+    const q = at + QUINTIC;
+    // `warpAt` and `quinticAt`, spelt out: a call that the engine does not inline allocates the numbers that it passes.
+    const s = distance - ruler.marks[piece];
+    const a = p[at + A];
+    const w = Math.min(s / (a + Math.sqrt(Math.abs(a * a + p[at + B] * s))), 1);
+    const t = p[q] + w * (p[q + 1] + w * (p[q + 2] + w * (p[q + 3] + w * (p[q + 4] + w * p[q + 5]))));
+    cursor.leg = p[at + LEG] | 0;
+    cursor.t = distance < ruler.marks[piece + 1] ? t : 1;
   }
 
   /** Sets the cursor's distance from its leg and parameter: the inverse of `locate`. */

@@ -4,6 +4,8 @@ const BUCKETS_PER_SPAN = 3;
 export class Ruler {
   /** Where each span starts, from 0, and then where the last one ends. */
   readonly marks: Float64Array;
+  /** The value that `find` looks for, which must lie on the ruler. A field, as an argument would be allocated. */
+  sought = 0;
   /** For each of some evenly spaced buckets, the last span that starts before it. */
   readonly #buckets: Int32Array;
   readonly #scale: number = 0;
@@ -22,8 +24,9 @@ export class Ruler {
     this.#scale = scale;
   }
 
-  /** The last span that starts at or before `value`, which must lie on the ruler. */
-  find(value: number): number {
+  /** The last span that starts at or before `sought`. */
+  find(): number {
+    const value = this.sought;
     const bucket = (value * this.#scale) | 0;
     let low = this.#buckets[bucket];
     let high = this.#buckets[bucket + 1];

@@ -17,6 +17,9 @@ export interface SmoothNoiseLoopOptions {
 /** Maps a 32-bit hash to ±27/35, since the blend between rings overshoots by at most 35/27. */
 const HASH_TO_VALUE = 27 / 35 / 2 ** 31;
 
+const one = /* @__PURE__ */ new Float64Array(1);
+const instant = { time: 0 };
+
 /** Mixes 32 bits so that neighbouring inputs give unrelated outputs. */
 function scramble(bits: number): number {
   const once = Math.imul(bits ^ (bits >>> 16), 0x45d9f3b);
@@ -45,9 +48,15 @@ export class SmoothNoiseLoop {
   /** The noise at `x` round the ring (it repeats as x passes 1), at `time` seconds. */
   sample(x: number, time = 0): number {
     if (!Number.isFinite(x + time)) refuse(x, time);
+    one[0] = x;
+    instant.time = time;
+    this.sampleMany(one, instant, one);
+    return one[0];
+  }
+
+  /** @internal The noise at each of `xs`, at one time. Numbers go in and out by reference, which allocates nothing. */
+  sampleMany(xs: Float64Array, { time }: { readonly time: number }, values: Float64Array): void {
     const points = this.#points;
-    const along = (x - Math.floor(x)) * points;
-    const piece = Math.min(along | 0, points - 1);
     const age = time * this.#ringsPerSecond;
     const ring = Math.floor(age);
     const t = age - ring;
@@ -57,21 +66,26 @@ export class SmoothNoiseLoop {
     const current = this.#ringKey(now);
     const next = this.#ringKey(now + 1 === count ? 0 : now + 1);
 
-    // The blend in time is linear in the three rings, so its weights serve all three control values.
+    // The blend in time is linear in the three rings, so its weights serve every control value.
     const oldWeight = hermiteBetween(0, 0, -1, 0, t);
     const nextWeight = hermiteBetween(0, 1, 0, 1, t);
     const weight = 1 - oldWeight - nextWeight;
-    let before = 0;
-    let middle = 0;
-    let after = 0;
-    for (let i = piece - 1; i <= piece + 1; i++) {
-      const point = Math.imul(i < 0 ? points - 1 : i === points ? 0 : i, 0x61c88647);
-      before = middle;
-      middle = after;
-      after =
-        oldWeight * scramble(old ^ point) + weight * scramble(current ^ point) + nextWeight * scramble(next ^ point);
+    for (let k = 0; k < xs.length; k++) {
+      const along = (xs[k] - Math.floor(xs[k])) * points;
+      const piece = Math.min(along | 0, points - 1);
+      let before = 0;
+      let middle = 0;
+      let after = 0;
+      for (let i = piece - 1; i <= piece + 1; i++) {
+        const point = Math.imul(i < 0 ? points - 1 : i === points ? 0 : i, 0x61c88647);
+        before = middle;
+        middle = after;
+        after =
+          oldWeight * scramble(old ^ point) + weight * scramble(current ^ point) + nextWeight * scramble(next ^ point);
+      }
+      values[k] =
+        HASH_TO_VALUE * quadraticPiece((before + middle) / 2, (middle + after) / 2, middle - before, along - piece);
     }
-    return HASH_TO_VALUE * quadraticPiece((before + middle) / 2, (middle + after) / 2, middle - before, along - piece);
   }
 
   #ringKey(ring: number): number {

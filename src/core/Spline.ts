@@ -1,6 +1,6 @@
 import { ArcTable, type Cursor, type Velocity } from './ArcTable.js';
 import { cubeTerm, squareTerm } from './cubic.js';
-import { wrap } from './range.js';
+import { normalize } from './direction.js';
 import type { Xyz, XyzTarget } from './types.js';
 
 /** A leg is a cubic in t: four rising powers for x, then for y, then for z. */
@@ -14,6 +14,9 @@ const STALLED = 1e-18;
 /** How far into a leg to look for the direction at a stall. */
 const NUDGE = 1e-6;
 
+const probe: Cursor = { distance: 0, leg: 0, t: 0 };
+const stall: Cursor = { distance: 0, leg: 0, t: 0 };
+const direction: XyzTarget = { x: 0, y: 0, z: 0 };
 const velocity: Velocity = /* @__PURE__ */ new Float64Array(9);
 
 /** Cubic legs end to end, measured by arc length. Cursors carry the numbers in and out, so that no call boxes one. */
@@ -72,31 +75,30 @@ export class Spline {
     const ended = cursor.t === 1;
     const at = offsetOf(ended ? cursor.leg + 1 : cursor.leg);
     const t = ended ? 0 : cursor.t;
-    return target.set(cubicAt(c, at + X, t), cubicAt(c, at + Y, t), cubicAt(c, at + Z, t));
+    // This and `derivative` spell their sums out: a call that the engine does not inline allocates the numbers that it passes.
+    target.x = c[at + X] + t * (c[at + X + 1] + t * (c[at + X + 2] + t * c[at + X + 3]));
+    target.y = c[at + Y] + t * (c[at + Y + 1] + t * (c[at + Y + 2] + t * c[at + Y + 3]));
+    target.z = c[at + Z] + t * (c[at + Z + 1] + t * (c[at + Z + 2] + t * c[at + Z + 3]));
+    return target;
   }
 
   /** The derivative by the parameter, at the cursor's leg and parameter. */
   derivative<T extends XyzTarget>({ leg, t }: Cursor, target: T): T {
     const c = this.#legs;
     const at = offsetOf(leg);
-    return target.set(slopeAt(c, at + X, t), slopeAt(c, at + Y, t), slopeAt(c, at + Z, t));
+    target.x = c[at + X + 1] + t * (2 * c[at + X + 2] + 3 * t * c[at + X + 3]);
+    target.y = c[at + Y + 1] + t * (2 * c[at + Y + 2] + 3 * t * c[at + Y + 3]);
+    target.z = c[at + Z + 1] + t * (2 * c[at + Z + 2] + 3 * t * c[at + Z + 3]);
+    return target;
   }
 
   /** The unit tangent on a leg that has some length. At a stall, it is the direction just inside the leg. */
   tangent<T extends XyzTarget>(cursor: Cursor, target: T): T {
-    const c = this.#legs;
-    const at = offsetOf(cursor.leg);
-    const length = this.legLength(cursor.leg);
-    for (let t = cursor.t, nudge = t < 0.5 ? NUDGE : -NUDGE; ; t += nudge, nudge *= 2) {
-      const x = slopeAt(c, at + X, t);
-      const y = slopeAt(c, at + Y, t);
-      const z = slopeAt(c, at + Z, t);
-      const speedSq = x * x + y * y + z * z;
-      if (speedSq > STALLED * length * length || !(Math.abs(nudge) < 1)) {
-        const scale = 1 / Math.sqrt(speedSq);
-        return target.set(x * scale, y * scale, z * scale);
-      }
-    }
+    const { x, y, z } = this.derivative(cursor, target);
+    const starts = this.arcs.legStarts;
+    if (x * x + y * y + z * z <= STALLED * (starts[cursor.leg + 1] - starts[cursor.leg]) ** 2)
+      this.#passStall(cursor, target);
+    return normalize(target);
   }
 
   /** The positions and directions of travel, not of unit length, at `count` legs and parameters. */
@@ -125,8 +127,14 @@ export class Spline {
       directions[to] = slopeX;
       directions[to + 1] = slopeY;
       directions[to + 2] = slopeZ;
-      if (slopeX * slopeX + slopeY * slopeY + slopeZ * slopeZ <= stalled)
-        this.#directionAtStall(legs[i], parameters, i, directions);
+      if (slopeX * slopeX + slopeY * slopeY + slopeZ * slopeZ <= stalled) {
+        stall.leg = legs[i];
+        stall.t = t;
+        this.tangent(stall, direction);
+        directions[to] = direction.x;
+        directions[to + 1] = direction.y;
+        directions[to + 2] = direction.z;
+      }
     }
   }
 
@@ -149,11 +157,14 @@ export class Spline {
     return crossSq > 1e-28 * bendSq * bendSq && speedSq > 0 ? Math.sqrt(crossSq / speedSq) / speedSq : 0;
   }
 
-  #directionAtStall(leg: number, parameters: Float64Array, i: number, directions: Float64Array): void {
-    this.tangent(
-      { distance: 0, leg, t: parameters[i] },
-      { set: (...direction) => directions.set(direction, 3 * i) as never },
-    );
+  #passStall({ leg, t }: Cursor, target: XyzTarget): void {
+    const starts = this.arcs.legStarts;
+    probe.leg = leg;
+    for (let nudge = NUDGE; nudge < 1; nudge *= 4) {
+      probe.t = t < 0.5 ? t + nudge : t - nudge;
+      const { x, y, z } = this.derivative(probe, target);
+      if (x * x + y * y + z * z > STALLED * (starts[leg + 1] - starts[leg]) ** 2) return;
+    }
   }
 
   #setAxis(at: number, start: number, rise: number, m0: number, m1: number): void {
@@ -167,7 +178,8 @@ export class Spline {
   #locateBeyond(cursor: Cursor): void {
     const { length } = this;
     if (length > 0) {
-      cursor.distance = this.closed ? wrap(cursor.distance, length) : cursor.distance > 0 ? length : 0;
+      const laps = this.closed ? Math.floor(cursor.distance / length) : 0;
+      cursor.distance = Math.max(0, Math.min(cursor.distance - laps * length, length));
       this.arcs.locate(cursor);
     } else {
       cursor.distance = 0;

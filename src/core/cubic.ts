@@ -14,11 +14,6 @@ export function hermiteBetween(b: number, c: number, m0: number, m1: number, t: 
   return t === 1 ? c : b + t * (m0 + t * (squareTerm(rise, m0, m1) + t * cubeTerm(rise, m0, m1)));
 }
 
-/** The slope at `t` of the cubic Hermite that rises by `rise` between the slopes `m0` and `m1`. */
-export function hermiteSlope(rise: number, m0: number, m1: number, t: number): number {
-  return m0 + t * (2 * squareTerm(rise, m0, m1) + 3 * t * cubeTerm(rise, m0, m1));
-}
-
 /**
  * The Kochanek-Bartels slope at a knot. `before` and `after` are the velocities of the legs either side, each
  * already weighted by its share. This is the leaving slope; the arriving one has `continuity` negated.

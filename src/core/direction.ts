@@ -4,11 +4,26 @@ import type { Xyz, XyzTarget } from './types.js';
 /** Below this sine, two directions no longer fix a plane to turn in. */
 const PARALLEL = 1e-12;
 
+/** Scales a vector to unit length in place, and leaves zero as it is. Unlike three's, it never allocates. */
+export function normalize<T extends XyzTarget>(vector: T): T {
+  const { x, y, z } = vector;
+  const scale = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
+  vector.x = x * scale;
+  vector.y = y * scale;
+  vector.z = z * scale;
+  return vector;
+}
+
 /**
  * Swings the direction of `a` toward that of `b` at an even rate, while the length goes by `lerp`. Opposite vectors
  * make a half turn about one fixed perpendicular, and a zero vector takes the other's direction.
  */
-export function swingVector<T extends XyzTarget>(a: Xyz, b: Xyz, t: number, target: T): T {
+export function swingVector<T extends { set(x: number, y: number, z: number): T }>(
+  a: Xyz,
+  b: Xyz,
+  t: number,
+  target: T,
+): T {
   const lengthA = Math.sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
   const lengthB = Math.sqrt(b.x * b.x + b.y * b.y + b.z * b.z);
   if (lengthA === 0 || lengthB === 0 || t === 0 || t === 1) {

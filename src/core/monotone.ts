@@ -1,4 +1,4 @@
-import { hermiteBetween } from './cubic.js';
+import { Cubics } from './Cubics.js';
 
 /**
  * The rate at a key between two legs, given each one's change and span, that keeps a cubic from passing any key: the
@@ -30,28 +30,9 @@ export function rateAtKey(key: number, spacing: Spacing, changeOver: (leg: numbe
   return monotoneRate(changeOver(before), spans[before], changeOver(after), spans[after]);
 }
 
-/** A number that passes through a value at each key with a continuous rate, and never goes beyond one. */
-export class MonotoneCurve {
-  readonly #values: Float64Array;
-  readonly #rates: Float64Array;
-  readonly #spans: ArrayLike<number>;
-
-  constructor(values: ArrayLike<number>, spacing: Spacing) {
-    const changeOver = (leg: number): number => values[leg + 1] - values[leg];
-    this.#values = Float64Array.from(values);
-    this.#rates = this.#values.map((_, key) => rateAtKey(key, spacing, changeOver));
-    this.#spans = spacing.spans;
-  }
-
-  /** The value at a share, 0..1, of the way along a leg. */
-  at(leg: number, share: number): number {
-    const span = this.#spans[leg];
-    return hermiteBetween(
-      this.#values[leg],
-      this.#values[leg + 1],
-      this.#rates[leg] * span,
-      this.#rates[leg + 1] * span,
-      share,
-    );
-  }
+/** A number, on each leg, that passes through a value at each key with a continuous rate and never goes beyond one. */
+export function monotoneCurve(values: readonly number[], spacing: Spacing): Cubics {
+  const changeOver = (leg: number): number => values[leg + 1] - values[leg];
+  const rates = values.map((_, key) => rateAtKey(key, spacing, changeOver));
+  return new Cubics(values, (leg, end) => rates[leg + end] * spacing.spans[leg]);
 }

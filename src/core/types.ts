@@ -10,12 +10,9 @@ export interface Xyzw extends Xyz {
   readonly w: number;
 }
 
-/** Where a vector result goes. One `set` call writes it, so the target may also be an input. */
+/** Where a vector result goes. */
 export interface XyzTarget {
-  set(x: number, y: number, z: number): this;
-}
-
-/** Where a quaternion result goes. One `set` call writes it, so the target may also be an input. */
-export interface XyzwTarget {
-  set(x: number, y: number, z: number, w: number): this;
+  x: number;
+  y: number;
+  z: number;
 }

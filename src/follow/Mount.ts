@@ -1,6 +1,7 @@
 import { Matrix4, type Object3D, type PerspectiveCamera, Vector3 } from 'three';
 import { Frame } from '../adapters/Frame.js';
 import { readWorldMatrix } from '../adapters/sceneGraph.js';
+import { normalize } from '../core/direction.js';
 import type { Nose } from './orientation/Nose.js';
 import { WorkingPose } from './Pose.js';
 
@@ -29,13 +30,12 @@ export class Mount {
     readWorldMatrix(this.object.parent, toParent).invert().multiply(readWorldMatrix(space, spaceToWorld));
     pose.position.applyMatrix4(toParent);
     // A parent scaled to nothing has no coordinates to be in, and its children cannot be seen.
-    if (!Number.isFinite(pose.position.lengthSq())) pose.position.copy(this.object.position);
+    if (!Number.isFinite(pose.position.x + pose.position.y + pose.position.z)) pose.position.copy(this.object.position);
     if (!nose) return;
-    frame.forward.copy(nose.forward).applyQuaternion(pose.quaternion).transformDirection(toParent);
-    nose.align(
-      frame.level(frame.up.copy(nose.up).applyQuaternion(pose.quaternion).transformDirection(toParent)),
-      pose.quaternion,
-    );
+    toParent.setPosition(0, 0, 0);
+    normalize(frame.forward.copy(nose.forward).applyQuaternion(pose.quaternion).applyMatrix4(toParent));
+    normalize(frame.up.copy(nose.up).applyQuaternion(pose.quaternion).applyMatrix4(toParent));
+    nose.align(frame.level(frame.up), pose.quaternion);
   }
 
   /** Moves a pose's position so that the object's origin lands there, though it turns about its `pivot`. */
@@ -47,7 +47,7 @@ export class Mount {
   read(pose: WorkingPose): WorkingPose {
     pose.position.copy(this.object.position);
     pose.quaternion.copy(this.object.quaternion);
-    pose.fov = this.#lens?.fov ?? Number.NaN;
+    pose.fov = this.#lens?.fov ?? 0;
     return pose;
   }
 

@@ -1,4 +1,5 @@
-import { Quaternion, Vector3 } from 'three';
+import { type Quaternion, Vector3 } from 'three';
+import { Quat } from '../core/Quat.js';
 
 /** Where an object is and how it faces, in its parent's coordinates. */
 export interface Pose {
@@ -8,11 +9,11 @@ export interface Pose {
   fov: number | undefined;
 }
 
-/** A pose being worked out. Its fov is NaN where the waypoints set none, so that the field only ever holds numbers. */
+/** A pose being worked out. Its fov is 0 where the waypoints set none, so that the field only ever holds numbers. */
 export class WorkingPose {
   readonly position = new Vector3();
-  readonly quaternion = new Quaternion();
-  fov = Number.NaN;
+  readonly quaternion = new Quat();
+  fov = 0;
 
   copy(source: WorkingPose): this {
     this.position.copy(source.position);

@@ -1,7 +1,8 @@
-import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { Matrix4, type Object3D, Vector3 } from 'three';
 import { attachBeam } from '../adapters/facing.js';
 import { isObject3D, readPoint } from '../adapters/input.js';
 import { applyInverse, readWorldMatrix } from '../adapters/sceneGraph.js';
+import { Quat } from '../core/Quat.js';
 import type { View } from './handover/HandOver.js';
 import { Mount } from './Mount.js';
 import { Nose } from './orientation/Nose.js';
@@ -30,8 +31,8 @@ export class Rig {
   readonly #lastSubject = new Vector3(Number.NaN);
   #subjectMoves = false;
   /** For an object that the follower does not turn: its own orientation, and that with the shake last put on it. */
-  readonly #unshaken = new Quaternion();
-  readonly #shaken = new Quaternion();
+  readonly #unshaken = new Quat();
+  readonly #shaken = new Quat();
 
   constructor(object: Object3D) {
     this.mount = new Mount(object);
@@ -46,7 +47,7 @@ export class Rig {
   locate(live: unknown, label: string, settings: FollowSettings, target: Vector3): Vector3 {
     readPoint(isObject3D(live) ? target.setFromMatrixPosition(readWorldMatrix(live, matrix)) : live, label, target);
     applyInverse(target, readWorldMatrix(this.spaceOf(settings), matrix), target);
-    return Number.isFinite(target.lengthSq()) ? target : target.set(0, 0, 0);
+    return Number.isFinite(target.x + target.y + target.z) ? target : target.set(0, 0, 0);
   }
 
   /** Reads the live `lookAt`, ahead of posing. It comes first so that a bad one stops a call before anything changes. */
@@ -54,9 +55,9 @@ export class Rig {
     if (!settings.lookAt) return;
     this.locate(settings.lookAt, 'lookAt', settings, this.subject);
     if (!isUpdate) return;
-    if (Number.isNaN(this.#lastSubject.x))
-      attachBeam(this.mount.object, new Nose(this.mount.object, settings.forward).forward);
-    this.#subjectMoves = this.#lastSubject.distanceToSquared(this.subject) > 0;
+    const isFirst = Number.isNaN(this.#lastSubject.x);
+    if (isFirst) attachBeam(this.mount.object, new Nose(this.mount.object, settings.forward).forward);
+    this.#subjectMoves = !isFirst && !this.#lastSubject.equals(this.subject);
     this.#lastSubject.copy(this.subject);
   }
 
@@ -145,9 +146,9 @@ export class Rig {
     }
   }
 
-  #ownQuaternion(): Quaternion {
+  #ownQuaternion(): Quat {
     const { quaternion } = this.mount.object;
-    if (!quaternion.equals(this.#shaken)) this.#unshaken.copy(this.#shaken.copy(quaternion));
+    if (!this.#shaken.equals(quaternion)) this.#unshaken.copy(this.#shaken.copy(quaternion));
     return this.#unshaken;
   }
 }

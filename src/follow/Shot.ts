@@ -1,5 +1,5 @@
 import type { Object3D, Vector3 } from 'three';
-import type { MonotoneCurve } from '../core/monotone.js';
+import type { Cubics } from '../core/Cubics.js';
 import type { Course } from '../path/Course.js';
 import { keyedNumber } from '../path/keyedNumber.js';
 import { Place } from '../path/Place.js';
@@ -25,7 +25,7 @@ export class Shot {
   readonly mode: OrientationMode;
   readonly #rail: Rail;
   readonly #orientation: Orientation;
-  readonly #fov: MonotoneCurve | undefined;
+  readonly #fov: Cubics | undefined;
   readonly #readsLeg: boolean;
 
   /** The path must not be empty. */
@@ -67,8 +67,7 @@ export class Shot {
     pose.position.copy(this.#rail.locate(place));
     if (point) this.#orientation.toward(place, moment, point, pointMoves, pose.quaternion);
     else if (this.mode !== 'none') this.#orientation.planned(place, moment, pose.quaternion);
-    if (this.#fov) this.#readFov(this.#fov, moment, pose);
-    else pose.fov = Number.NaN;
+    pose.fov = this.#fov ? this.#fov.at(moment).value : 0;
   }
 
   /** The pose of a trailer that runs behind a moment that has been posed. */
@@ -76,7 +75,7 @@ export class Shot {
     place.distance = moment.distance - trailer.behind;
     pose.position.copy(this.#rail.locate(place));
     this.#orientation.alongPath(this.course.level(place), moment, trailer.nose, pose.quaternion);
-    pose.fov = Number.NaN;
+    pose.fov = 0;
   }
 
   /** The `lookAt` point of the waypoints either side of a posed moment, the nearer first. */
@@ -84,10 +83,6 @@ export class Shot {
     this.timeline.sampleLeg(moment);
     const [from, to] = [this.course.stops[moment.leg].lookAt, this.course.stops[moment.leg + 1].lookAt];
     return this.mode !== 'waypoints' ? undefined : moment.share < 0.5 ? (from ?? to) : (to ?? from);
-  }
-
-  #readFov(fov: MonotoneCurve, { leg, share }: Moment, pose: WorkingPose): void {
-    pose.fov = fov.at(leg, share);
   }
 
   /** How far each leg turns, in radians. A roll or a zoom on the spot counts too, or it would take no time. */

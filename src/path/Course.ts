@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import type { MonotoneCurve } from '../core/monotone.js';
+import type { Cubics } from '../core/Cubics.js';
 import { Spline } from '../core/Spline.js';
 import type { Horizon } from './Horizon.js';
 import { keyedNumber } from './keyedNumber.js';
@@ -32,7 +32,7 @@ export class Course {
   readonly stops: readonly Waypoint[];
   #framed = false;
   #horizon: Horizon | undefined;
-  #roll: MonotoneCurve | undefined;
+  #roll: Cubics | undefined;
   #nearest: NearestSearch | undefined;
 
   /** Takes over the spline of `earlier`, if only the waypoints at the indices in `changed` differ from it. */
@@ -61,7 +61,7 @@ export class Course {
   }
 
   /** The waypoints' `roll` along each leg, if any has one. */
-  get roll(): MonotoneCurve | undefined {
+  get roll(): Cubics | undefined {
     if (!this.#framed) this.#buildFrames();
     return this.#roll;
   }
@@ -95,10 +95,11 @@ export class Course {
     return place;
   }
 
-  #readRoll(roll: MonotoneCurve, place: Place): void {
+  #readRoll(roll: Cubics, place: Place): void {
     const starts = this.spline.arcs.legStarts;
     const { leg } = place;
-    place.roll = roll.at(leg, (place.distance - starts[leg]) / (starts[leg + 1] - starts[leg]) || 0);
+    roll.share = (place.distance - starts[leg]) / (starts[leg + 1] - starts[leg]) || 0;
+    place.roll = roll.evaluate(leg).value;
   }
 
   #buildFrames(): void {

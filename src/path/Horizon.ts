@@ -23,11 +23,6 @@ export interface HorizonKey {
   readonly reach: number;
 }
 
-/** What is left of a settling roll, `remaining` short of the end of its reach. */
-export function settlingRoll(roll: number, reach: number, remaining: number): number {
-  return remaining > 0 ? roll * smoothstep(remaining / reach) : 0;
-}
-
 /** Which way is up at each distance along a path that has steep stretches. */
 export class Horizon {
   readonly #up: Vector3;
@@ -51,11 +46,13 @@ export class Horizon {
   level(place: Place): void {
     const { distance } = place;
     const keys = this.#keys;
-    const key = this.#ruler.find(distance);
+    this.#ruler.sought = distance;
+    const key = this.#ruler.find();
     const at = key * STRIDE;
     place.roll = this.#drift * distance;
     if (keys[at + REACH] > 0) {
-      place.roll += settlingRoll(keys[at + ROLL], keys[at + REACH], keys[at + SETTLED_AT] - distance);
+      const left = Math.max(keys[at + SETTLED_AT] - distance, 0) / keys[at + REACH];
+      place.roll += keys[at + ROLL] * smoothstep(left);
       place.level(this.#up).lean();
     } else {
       this.#carry(place, key);

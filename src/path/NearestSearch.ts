@@ -142,16 +142,18 @@ export class NearestSearch {
 
   /** Loads the Bézier controls, relative to `origin`, of a leg between the parameters of `from` and `to`. */
   #loadPart(leg: number): void {
-    const third = (to.t - from.t) / 3;
     for (let side = 0; side < 2; side++) {
       const edge = side ? to : from;
+      const third = (side ? from.t - to.t : to.t - from.t) / 3;
       edge.leg = leg;
-      this.#spline
-        .position(edge, edge.position)
-        .sub(origin)
-        .toArray(controls, 9 * side);
+      const { x, y, z } = this.#spline.position(edge, edge.position).sub(origin);
       this.#spline.derivative(edge, slope);
-      edge.position.addScaledVector(slope, side ? -third : third).toArray(controls, 3 + 3 * side);
+      controls[9 * side] = x;
+      controls[9 * side + 1] = y;
+      controls[9 * side + 2] = z;
+      controls[3 + 3 * side] = x + third * slope.x;
+      controls[4 + 3 * side] = y + third * slope.y;
+      controls[5 + 3 * side] = z + third * slope.z;
     }
   }
 

@@ -1,6 +1,7 @@
 import { Box3, Curve, type CurveJSON, Quaternion, Vector3 } from 'three';
 import { type PointInput, readPoint } from '../adapters/input.js';
 import { badNumber, checkFinite, checkKeys, checkWhole, outOfRange, wrongType } from '../core/check.js';
+import { Quat } from '../core/Quat.js';
 import { clamp, wrap } from '../core/range.js';
 import { Course } from './Course.js';
 import { checkTimes } from './checkTimes.js';
@@ -40,6 +41,7 @@ export interface WaypointPathJSON extends SavedHeader, CurveJSON, Required<Waypo
 const MOST_PATCHES = 8;
 
 const place = /* @__PURE__ */ new Place();
+const rotation = /* @__PURE__ */ new Quat();
 const query = /* @__PURE__ */ new Vector3();
 let nextId = 0;
 
@@ -231,7 +233,7 @@ export class WaypointPath extends Curve<Vector3> {
 
   /** The frame at a distance, with the waypoints' roll: its +Z is forward, +Y up and +X left. */
   getFrameAtDistance(distance: number, target: Quaternion = new Quaternion()): Quaternion {
-    return this.#atDistance(distance).level(place).lean().toQuaternion(target);
+    return target.copy(this.#atDistance(distance).level(place).lean().toQuaternion(rotation));
   }
 
   /** The point nearest `point`. With `near`, a distance, it keeps to that stretch where the path crosses itself. */

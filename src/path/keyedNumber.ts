@@ -1,16 +1,13 @@
+import type { Cubics } from '../core/Cubics.js';
 import { fillKeys } from '../core/fillKeys.js';
-import { MonotoneCurve, type Spacing } from '../core/monotone.js';
+import { monotoneCurve, type Spacing } from '../core/monotone.js';
 import { wrapAngle } from '../core/range.js';
 
 /**
  * A smooth curve through the values that some waypoints give, or nothing if none gives one. An angle on a closed
  * path comes back to its first value the short way, so that a barrel roll is not unwound at the seam.
  */
-export function keyedNumber(
-  keys: (number | undefined)[],
-  spacing: Spacing,
-  isAngle: boolean,
-): MonotoneCurve | undefined {
+export function keyedNumber(keys: (number | undefined)[], spacing: Spacing, isAngle: boolean): Cubics | undefined {
   const first = keys.findIndex((key) => key !== undefined);
   if (first < 0) return;
   const legs = keys.length - 1;
@@ -21,11 +18,11 @@ export function keyedNumber(
 
   const filled = fillKeys(keys, spacing, (given, gaps) => {
     given[given.length - 1] += wound;
-    const curve = new MonotoneCurve(given, gaps);
-    return (gap, share) => curve.at(gap, share);
+    const curve = monotoneCurve(given, gaps);
+    return (leg, share) => curve.at({ leg, share }).value;
   });
   // The blend round the seam ran on past the last key, so the part of it after the seam is a lap ahead.
   for (let index = 0; index < first; index++) filled[index] -= wound;
   if (first === 0) filled[legs] += wound;
-  return new MonotoneCurve(filled, spacing);
+  return monotoneCurve(filled, spacing);
 }

@@ -1,9 +1,10 @@
 import type { Vector3 } from 'three';
 import type { Frame } from '../adapters/Frame.js';
+import { smoothstep } from '../core/easings.js';
 import { clamp } from '../core/range.js';
 import type { Spline } from '../core/Spline.js';
 import { forEachStation, isShallow } from './bends.js';
-import { Horizon, type HorizonKey, settlingRoll } from './Horizon.js';
+import { Horizon, type HorizonKey } from './Horizon.js';
 import { Place } from './Place.js';
 
 /** The sine and tangent of 70°. Any steeper, and an upright frame would whirl about the vertical. */
@@ -104,7 +105,7 @@ class Tracer {
     const last = this.#last;
     const { distance, roll, reach } = this.#key;
     if (reach === 0) return last;
-    last.roll = settlingRoll(roll, reach, distance + reach - last.distance);
+    last.roll = roll * smoothstep(Math.max(distance + reach - last.distance, 0) / reach);
     return last.level(this.#up).lean();
   }
 

@@ -1,6 +1,7 @@
-import { type Object3D, Quaternion, Vector3 } from 'three';
+import { type Object3D, Vector3 } from 'three';
 import { checkObject3D, type PointInput, readPoint } from '../adapters/input.js';
 import { badNumber, checkBetween, checkChoice, checkFinite, checkKeys, checkPositive } from '../core/check.js';
+import { Quat } from '../core/Quat.js';
 import { SmoothNoiseLoop } from '../core/SmoothNoiseLoop.js';
 import { PRESETS, type ShakePreset } from './presets.js';
 
@@ -27,25 +28,27 @@ type ShakeSettings = Required<Omit<ShakeOptions, 'rotation' | 'position'>> & {
   position: number | Vector3;
 };
 
-/** A position and an orientation, such as an object's own. */
+/** A position and an orientation. */
 export interface Placed {
   readonly position: Vector3;
-  readonly quaternion: Quaternion;
+  readonly quaternion: Quat;
 }
 
 /** Three of rotation, then three of position. Each reads the ring three points from the last, so they share none. */
 const CHANNELS = 6;
-/** A slow sway and a quicker tremor: each one's multiple of the frequency, and its share of the largest offset. */
-const OCTAVE_RATES = [1, 3.1];
-const OCTAVE_SHARES = [0.8, 0.2];
+const RING_PLACES = /* @__PURE__ */ new Float64Array([1 / 36, 7 / 36, 13 / 36, 19 / 36, 25 / 36, 31 / 36]);
+/** A quicker tremor rides on the sway: its multiple of the frequency, and its share of the largest offset. */
+const TREMOR_RATE = 3.1;
+const TREMOR_SHARE = 0.2;
 /** A jolt of strength 1 peaks after this many seconds, at this many times the steady shake's largest offset. */
 const JOLT_RISE = 0.08;
 const JOLT_SIZE = 3;
 const JOLT_LIFE = 2;
 
 const offsets = /* @__PURE__ */ new Float64Array(CHANNELS);
+const tremors = /* @__PURE__ */ new Float64Array(CHANNELS);
 const shift = /* @__PURE__ */ new Vector3();
-const turn = /* @__PURE__ */ new Quaternion();
+const turn = /* @__PURE__ */ new Quat();
 
 function readReach(value: unknown, label: string): number | Vector3 {
   if (typeof value !== 'object') return checkBetween(value, label, 0, 1e9);
@@ -54,7 +57,7 @@ function readReach(value: unknown, label: string): number | Vector3 {
   return Object.freeze(reach) as Vector3;
 }
 
-const newPlaced = (): Placed => ({ position: new Vector3(), quaternion: new Quaternion() });
+const newPlaced = (): Placed => ({ position: new Vector3(), quaternion: new Quat() });
 
 /** Camera shake that is a pure function of time. Give it to a `PathFollower`, or `apply` and `revert` it yourself. */
 export class Shake {
@@ -64,7 +67,8 @@ export class Shake {
   /** @internal The time last shown, which is when an `impulse` strikes. */
   now = 0;
   #settings!: ShakeSettings;
-  #octaves!: SmoothNoiseLoop[];
+  #sway!: SmoothNoiseLoop;
+  #tremor!: SmoothNoiseLoop;
   readonly #reach = new Float64Array(CHANNELS);
   #jolts: { time: number; strength: number }[] = [];
   readonly #applied = new WeakMap<Object3D, { before: Placed; after: Placed }>();
@@ -162,7 +166,7 @@ export class Shake {
     const applied = this.#applied.get(object);
     if (!applied) return;
     if (object.position.equals(applied.after.position)) object.position.copy(applied.before.position);
-    if (object.quaternion.equals(applied.after.quaternion)) object.quaternion.copy(applied.before.quaternion);
+    if (applied.after.quaternion.equals(object.quaternion)) object.quaternion.copy(applied.before.quaternion);
     copyPlaced(applied.before, applied.after);
     if (!object.matrixAutoUpdate) object.updateMatrix();
   }
@@ -176,27 +180,25 @@ export class Shake {
 
   /** @internal Adds the offsets at `time` to a pose, along and about its own axes. */
   addTo({ position, quaternion }: Placed): void {
-    this.#sampleNoise();
-    if (this.#jolts.length > 0) this.#addJolts();
     const reach = this.#reach;
-    position.add(
-      shift.set(offsets[3] * reach[3], offsets[4] * reach[4], offsets[5] * reach[5]).applyQuaternion(quaternion),
-    );
-    // Yaw, pitch and roll in turn. Half of each angle stands in for its tangent, which errs on the small side.
-    const x = (offsets[0] * reach[0]) / 2;
-    const y = (offsets[1] * reach[1]) / 2;
-    const z = (offsets[2] * reach[2]) / 2;
-    quaternion.multiply(turn.set(x + y * z, y - x * z, z - x * y, 1 + x * y * z).normalize());
-  }
+    this.#sway.sampleMany(RING_PLACES, this, offsets);
+    this.#tremor.sampleMany(RING_PLACES, this, tremors);
+    const { intensity } = this.#settings;
+    for (let i = 0; i < CHANNELS; i++)
+      offsets[i] = intensity * ((1 - TREMOR_SHARE) * offsets[i] + TREMOR_SHARE * tremors[i]);
+    if (this.#jolts.length > 0) this.#addJolts();
+    for (let i = 0; i < CHANNELS; i++) offsets[i] *= reach[i];
 
-  #sampleNoise(): void {
-    for (let channel = 0; channel < CHANNELS; channel++) {
-      let sum = 0;
-      for (let octave = 0; octave < 2; octave++) {
-        sum += OCTAVE_SHARES[octave] * this.#octaves[octave].sample((channel + 1 / 6) / CHANNELS, this.time);
-      }
-      offsets[channel] = sum * this.#settings.intensity;
-    }
+    position.add(shift.fromArray(offsets, 3).applyQuaternion(quaternion));
+    // Yaw, pitch and roll in turn. Half of each angle stands in for its tangent, which errs on the small side.
+    const x = offsets[0] / 2;
+    const y = offsets[1] / 2;
+    const z = offsets[2] / 2;
+    turn.x = x + y * z;
+    turn.y = y - x * z;
+    turn.z = z - x * y;
+    turn.w = 1 + x * y * z;
+    quaternion.setProduct(quaternion, turn.normalize());
   }
 
   #addJolts(): void {
@@ -233,15 +235,9 @@ export class Shake {
       intensity: checkBetween(intensity, 'intensity', 0, 1e6),
     };
     // One sway to and fro takes about 3.4 of the noise's lives.
-    this.#octaves = OCTAVE_RATES.map(
-      (rate) =>
-        new SmoothNoiseLoop({
-          points: 3 * CHANNELS,
-          seed: seed + (rate - 1) / 7,
-          period,
-          life: 1 / (3.4 * rate * frequency),
-        }),
-    );
+    const noise = { points: 3 * CHANNELS, seed, period, life: 1 / (3.4 * frequency) };
+    this.#sway = new SmoothNoiseLoop(noise);
+    this.#tremor = new SmoothNoiseLoop({ ...noise, seed: seed + 0.3, life: noise.life / TREMOR_RATE });
     this.#settings = settings;
     this.#reach.set(
       [settings.rotation, settings.position].flatMap((reach) =>
@@ -251,7 +247,7 @@ export class Shake {
   }
 }
 
-function copyPlaced(source: Placed, target: Placed): void {
+function copyPlaced(source: Placed | Object3D, target: Placed | Object3D): void {
   target.position.copy(source.position);
   target.quaternion.copy(source.quaternion);
 }

@@ -1,6 +1,6 @@
 import type { Ray, Vector3 } from 'three';
+import type { Quat } from '../core/Quat.js';
 import { ABOVE, ALONG, FRONT, HINGE, LEFT, type Linkage, MUZZLE, SIDE, UP } from './Linkage.js';
-import type { Turn } from './Turn.js';
 
 /** A point this close to an axis, as a share of its distance squared, lies on it. */
 const ON_AXIS = 1e-12;
@@ -80,7 +80,7 @@ export class Aim {
   }
 
   /** The same as one rotation in mount space, for a turret of one part: the pitch about −left, then the yaw about up. */
-  getTurn({ sizes }: Linkage, target: Turn): Turn {
+  getTurn({ sizes }: Linkage, target: Quat): Quat {
     const { cosYaw, sinYaw, cosPitch, sinPitch } = this;
     // A half angle lies along both (1 + cos, sin) and (sin, 1 − cos). Each is taken where it does not vanish.
     const yawW = cosYaw > 0 ? 1 + cosYaw : sinYaw;

@@ -1,4 +1,5 @@
 import { type Ray, Vector3 } from 'three';
+import { NO_TURN, Quat } from '../core/Quat.js';
 import { wrapAngle } from '../core/range.js';
 import { Cone } from './Cone.js';
 import type { Drive } from './Drive.js';
@@ -6,18 +7,17 @@ import { FRONT, LEFT, LEVEL, type Linkage, UP } from './Linkage.js';
 import type { Part } from './Part.js';
 import type { Rig } from './Rig.js';
 import { aim, type Solver } from './Solver.js';
-import { NO_TURN, Turn } from './Turn.js';
 
 /** A unit bore that rises or falls by more than this has no heading of its own. */
 const VERTICAL = 1 - 1e-12;
 
 /** Holds good from `engage` or `standDown` to the end of that update. */
-const goal = /* @__PURE__ */ new Turn();
-const waypoint = /* @__PURE__ */ new Turn();
+const goal = /* @__PURE__ */ new Quat();
+const waypoint = /* @__PURE__ */ new Quat();
 const direction = /* @__PURE__ */ new Vector3();
 const axis = /* @__PURE__ */ new Vector3();
-/** How much further the mount may turn in this frame. */
-const allowance = { radians: 0 };
+/** How much further the mount may turn in this frame. It steps as `stepRotation` does, by the same code. */
+const allowance = { share: 1, maxAngle: 0 };
 
 /** One object that turns the direct way, about any axis. Its goal is a yaw and a pitch, which keeps its horizon level. */
 export class BallDrive implements Drive {
@@ -29,7 +29,7 @@ export class BallDrive implements Drive {
   readonly #part: Part;
   readonly #linkage: Linkage;
   /** From rest, in mount space, as is `goal`. */
-  readonly #turn = new Turn();
+  readonly #turn = new Quat();
   #coneAngle = Math.PI;
 
   constructor({ base, linkage }: Rig) {
@@ -80,9 +80,10 @@ export class BallDrive implements Drive {
     const { cone } = this;
     const turn = this.#turn;
     if (delta > 0) {
-      allowance.radians = this.speed * delta;
-      if (cone !== null && !cone.isClear(turn, goal)) turn.stepToward(cone.detour(turn, goal, waypoint), allowance);
-      if (allowance.radians > 0) turn.stepToward(goal, allowance);
+      allowance.maxAngle = this.speed * delta;
+      if (cone !== null && !cone.isClear(turn, goal))
+        turn.setToward(turn, cone.detour(turn, goal, waypoint), allowance);
+      if (allowance.maxAngle > 0) turn.setToward(turn, goal, allowance);
     }
     return this.#part.turnBy(turn);
   }
@@ -111,7 +112,7 @@ export class BallDrive implements Drive {
   }
 
   /** The bore's direction after a turn. Valid until the next call. */
-  #swing(turn: Turn): Vector3 {
+  #swing(turn: Quat): Vector3 {
     return direction.copy(this.#linkage.restBore.direction).applyQuaternion(turn);
   }
 

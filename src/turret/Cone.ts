@@ -1,14 +1,15 @@
 import { Vector3 } from 'three';
+import { NO_TURN, Quat } from '../core/Quat.js';
 import { LEFT, type Linkage } from './Linkage.js';
-import { NO_TURN, Turn } from './Turn.js';
 
 /** The cosine of the angle from dead astern within which a forbidden target does not draw the bore round the rim. */
 const ASTERN = Math.SQRT1_2;
 const SLACK = 1e-12;
 const HALVINGS = 16;
 
-const blocked = /* @__PURE__ */ new Turn();
-const middle = /* @__PURE__ */ new Turn();
+const blocked = /* @__PURE__ */ new Quat();
+const HALF_WAY = { share: 0.5, maxAngle: Infinity };
+const middle = /* @__PURE__ */ new Quat();
 
 /** The directions that a ball mount's bore may take. Turns are rotations from rest, in mount space. */
 export class Cone {
@@ -53,7 +54,7 @@ export class Cone {
    * quadratic form F(q, q) = w² + (v·axis)² − cos²(angle / 2)·|q|² is not negative, and every mix of `a` and `b` is
    * inside when F(a, b) ≥ −√(F(a, a)·F(b, b)).
    */
-  isClear(a: Turn, b: Turn): boolean {
+  isClear(a: Quat, b: Quat): boolean {
     const { x, y, z } = this.#linkage.restBore.direction;
     const rim = (1 + this.#cosine) / 2;
     const twistA = a.x * x + a.y * y + a.z * z;
@@ -69,11 +70,11 @@ export class Cone {
    * The turn to make for when the direct way to `goal` leaves the cone: the goal, drawn toward rest just far enough to
    * be in the clear. There always is one, because the way between rest and any turn inside stays inside.
    */
-  detour(from: Turn, goal: Turn, target: Turn): Turn {
+  detour(from: Quat, goal: Quat, target: Quat): Quat {
     target.copy(NO_TURN);
     blocked.copy(goal);
     for (let i = 0; i < HALVINGS; i++) {
-      middle.setMidway(blocked, target);
+      middle.setToward(blocked, target, HALF_WAY);
       (this.isClear(from, middle) ? target : blocked).copy(middle);
     }
     return target;

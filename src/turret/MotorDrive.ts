@@ -1,4 +1,5 @@
 import type { Ray } from 'three';
+import { Quat } from '../core/Quat.js';
 import { Aim, type Stance } from './Aim.js';
 import type { Drive } from './Drive.js';
 import { ABOVE, ALONG, HINGE, LEVEL, MUZZLE, PITCH_AXIS, UP } from './Linkage.js';
@@ -6,12 +7,11 @@ import { Motor } from './Motor.js';
 import type { MotorTurretOptions } from './options.js';
 import type { Rig } from './Rig.js';
 import { aim, type Solver } from './Solver.js';
-import { Turn } from './Turn.js';
 
 const RIGHT_ANGLE = Math.PI / 2;
 
-const yawTurn = /* @__PURE__ */ new Turn();
-const pitchTurn = /* @__PURE__ */ new Turn();
+const yawTurn = /* @__PURE__ */ new Quat();
+const pitchTurn = /* @__PURE__ */ new Quat();
 const pose = /* @__PURE__ */ new Aim();
 
 /** A yaw motor and a pitch motor. One that was not given is held at 0. */
@@ -120,7 +120,7 @@ export class MotorDrive implements Drive {
   }
 
   /** A motor's angle as a rotation about one of the linkage's axes. */
-  #getTurn({ angle }: Motor, axis: number, target: Turn): void {
+  #getTurn({ angle }: Motor, axis: number, target: Quat): void {
     const { sizes } = this.#rig.linkage;
     const sine = Math.sin(angle / 2);
     target.x = sizes[axis] * sine;

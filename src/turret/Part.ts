@@ -1,16 +1,16 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { checkObject3D, readRotation } from '../adapters/input.js';
 import { isUnplaced } from '../adapters/sceneGraph.js';
-import { Turn } from './Turn.js';
+import { Quat } from '../core/Quat.js';
 
-const pose = /* @__PURE__ */ new Turn();
+const pose = /* @__PURE__ */ new Quat();
 
 /** An object that the turret turns, and the rotation that it had to begin with. */
 export class Part {
   readonly object: Object3D;
   /** The option that named the object, for error messages. */
   readonly label: string;
-  readonly rest = new Turn();
+  readonly rest = new Quat();
 
   constructor(object: unknown, label: string) {
     this.object = checkObject3D(object, label);
@@ -34,7 +34,7 @@ export class Part {
   }
 
   /** Turns the object from rest by `turn`, a rotation in its parent's coordinates. Returns whether that moved it. */
-  turnBy(turn: Turn): boolean {
+  turnBy(turn: Quat): boolean {
     const { object } = this;
     const now = object.quaternion;
     const { x, y, z, w } = pose.setProduct(turn, this.rest);

@@ -1,15 +1,16 @@
-import { Quaternion, type Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { Frame } from '../../adapters/Frame.js';
 import { smoothstep } from '../../core/easings.js';
 import { lerp } from '../../core/lerp.js';
+import { Quat } from '../../core/Quat.js';
 import { wrapAngle } from '../../core/range.js';
 import { Turn, type TurnAxes } from '../orientation/Turn.js';
 import { WorkingPose } from '../Pose.js';
 
 const bearing = /* @__PURE__ */ new Frame();
 const plain = /* @__PURE__ */ new Frame();
-const start = /* @__PURE__ */ new Quaternion();
-const end = /* @__PURE__ */ new Quaternion();
+const start = /* @__PURE__ */ new Quat();
+const end = /* @__PURE__ */ new Quat();
 const turn = /* @__PURE__ */ new Turn();
 
 /** An eased move from a fixed pose to one that may be moving, round a subject and never through it. */
@@ -57,12 +58,12 @@ export class Arc {
     this.#begun = true;
     turn.yaw = this.#viewYaw;
     turn.scale(share).applyTo(pose.quaternion.copy(from.quaternion), up);
-    pose.fov = lerp(from.fov, pose.fov, share);
+    if (from.fov && pose.fov) pose.fov = lerp(from.fov, pose.fov, share);
     return pose;
   }
 
   /** Sets `target` to the level view from a pose's position to the subject, and returns the range. */
-  #bearingOf({ position }: WorkingPose, target: Quaternion): number {
+  #bearingOf({ position }: WorkingPose, target: Quat): number {
     const range = bearing.forward.subVectors(this.#subject, position).length();
     bearing.forward.normalize();
     bearing.level(this.#axes.up).toQuaternion(target);

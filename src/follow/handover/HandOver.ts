@@ -1,8 +1,8 @@
 import { Vector3 } from 'three';
 import { Frame } from '../../adapters/Frame.js';
 import { checkRecord } from '../../core/check.js';
+import { angleBetween } from '../../core/Quat.js';
 import { clamp } from '../../core/range.js';
-import { angleBetween } from '../../core/rotation.js';
 import type { Mount } from '../Mount.js';
 import type { Nose } from '../orientation/Nose.js';
 import { WorkingPose } from '../Pose.js';

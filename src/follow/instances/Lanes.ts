@@ -83,7 +83,8 @@ export class Lanes {
       let distance = distances[i];
       let travel = speeds[i] * delta;
       if (!(distance >= 0 && distance <= length)) distance = wrap(distance, length);
-      for (let span = ruler.find(distance), left = this.mostSpans; left > 0 && travel !== 0; left--) {
+      ruler.sought = distance;
+      for (let span = ruler.find(), left = this.mostSpans; left > 0 && travel !== 0; left--) {
         const at = (span * STRIDE) & 0x3fffffff;
         const from = marks[span];
         const to = marks[span + 1];

@@ -138,8 +138,8 @@ export class PathInstances {
       const later = before.distancesIn(this.#itinerary);
       const legs = new Ruler(before.distances);
       distances.forEach((distance, index) => {
-        const onPath = distance === oldLength ? distance : wrap(distance, oldLength);
-        distances[index] = before.carry(onPath, legs.find(onPath), later);
+        legs.sought = distance === oldLength ? distance : wrap(distance, oldLength);
+        distances[index] = before.carry(legs.sought, legs.find(), later);
       });
     } else if (distances.every((distance) => distance === 0)) {
       for (let index = 0; index < distances.length; index++) distances[index] = (length * index) / distances.length;

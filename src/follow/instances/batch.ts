@@ -1,3 +1,4 @@
+import type { ArcTable } from '../../core/ArcTable.js';
 import type { Course } from '../../path/Course.js';
 import { Place } from '../../path/Place.js';
 
@@ -23,11 +24,20 @@ export function beginBatches(course: Course): void {
   for (let i = 0; i < BATCH_SIZE; i++) course.settings.up.toArray(ups, 3 * i);
 }
 
+function locateMany(arcs: ArcTable, distances: Float64Array, first: number, count: number): void {
+  for (let i = 0; i < count; i++) {
+    place.distance = distances[first + i];
+    arcs.locate(place);
+    legs[i] = place.leg;
+    parameters[i] = place.t;
+  }
+}
+
 /** Fills the batch from `count` distances, which must be on the path. */
 export function sampleBatch(course: Course, distances: Float64Array, first: number, count: number): void {
   const { spline } = course;
   if (spline.length > 0 && course.isUpright) {
-    spline.arcs.locateMany(distances, first, count, legs, parameters);
+    locateMany(spline.arcs, distances, first, count);
     spline.sampleMany(legs, parameters, count, positions, forwards);
     return;
   }

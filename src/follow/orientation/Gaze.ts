@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { Frame } from '../../adapters/Frame.js';
 import { hermiteBetween } from '../../core/cubic.js';
+import { normalize } from '../../core/direction.js';
 import { clamp, wrap, wrapAngle } from '../../core/range.js';
 import { Place } from '../../path/Place.js';
 import type { Rail } from './Rail.js';
@@ -47,8 +48,10 @@ export class Gaze {
 
   /** Turns a levelled place to face `point`, and keeps its `roll`. A point on the move cannot be passed over gently. */
   aim(place: Place, point: Vector3, moving: boolean): void {
-    if (sight.subVectors(point, place.position).lengthSq() < 1e-60) return;
-    const sine = Math.abs(place.forward.copy(sight.normalize()).dot(this.#up));
+    const { x, y, z } = normalize(sight.subVectors(point, place.position));
+    if (x === 0 && y === 0 && z === 0) return;
+    place.forward.copy(sight);
+    const sine = Math.abs(x * this.#up.x + y * this.#up.y + z * this.#up.z);
     if (sine > STEEP && !moving && this.#passOver(place, point)) return;
     // Straight above the point, the path's own left is as good as any.
     place.level(sine > 1 - 1e-15 ? sight.cross(place.left) : this.#up);

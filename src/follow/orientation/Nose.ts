@@ -1,10 +1,11 @@
-import { type Object3D, Quaternion, type Vector3 } from 'three';
+import type { Object3D, Vector3 } from 'three';
 import { Frame } from '../../adapters/Frame.js';
 import { defaultForward } from '../../adapters/facing.js';
+import { Quat } from '../../core/Quat.js';
 
 /** Which way a model faces, as a frame in its own coordinates. */
 export class Nose extends Frame {
-  readonly #undo = new Quaternion();
+  readonly #undo = new Quat();
 
   /** The model's top is +Y, as three has it. One that faces along another axis than Z has it at `object.up`. */
   constructor(object: Object3D, forward: Vector3 = defaultForward(object)) {
@@ -16,7 +17,7 @@ export class Nose extends Frame {
   }
 
   /** The rotation that lines the model up with a frame. */
-  align(frame: Frame, target: Quaternion): Quaternion {
-    return frame.toQuaternion(target).multiply(this.#undo);
+  align(frame: Frame, target: Quat): Quat {
+    return target.setProduct(frame.toQuaternion(target), this.#undo);
   }
 }

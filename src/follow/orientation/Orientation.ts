@@ -1,5 +1,6 @@
-import { Quaternion, type Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { smoothstep } from '../../core/easings.js';
+import { Quat } from '../../core/Quat.js';
 import { Place } from '../../path/Place.js';
 import type { FollowSettings, OrientationMode } from '../settings.js';
 import { Moment } from '../timing/Moment.js';
@@ -51,7 +52,7 @@ export class Orientation {
   }
 
   /** As the waypoints say, or else along the path. */
-  planned(place: Place, moment: Moment, target: Quaternion): void {
+  planned(place: Place, moment: Moment, target: Quat): void {
     if (this.#keys && this.#curve) {
       const subject = this.#keys.subjects[moment.leg];
       if (subject) this.#toward(place, moment, this.#keys.gaze, subject, false, target);
@@ -64,19 +65,19 @@ export class Orientation {
   }
 
   /** Toward a live point, in the path's coordinates. */
-  toward(place: Place, moment: Moment, point: Vector3, moving: boolean, target: Quaternion): void {
+  toward(place: Place, moment: Moment, point: Vector3, moving: boolean, target: Quat): void {
     this.#toward(place, moment, this.#liveGaze, point, moving, target);
   }
 
   /** Along the path from a levelled place, for the follower's model or another. */
-  alongPath(place: Place, moment: Moment, nose: Nose, target: Quaternion): void {
+  alongPath(place: Place, moment: Moment, nose: Nose, target: Quat): void {
     const { bank, lookAhead } = this.#settings;
     if (bank !== 0) this.#timeline.sampleSpeed(moment);
     if (bank !== 0 || lookAhead > 0 || this.#headingOnly) this.#rail.steer(place, moment, this.#headingOnly);
     nose.align(place.lean(), target);
   }
 
-  #toward(place: Place, moment: Moment, gaze: Gaze, point: Vector3, moving: boolean, target: Quaternion): void {
+  #toward(place: Place, moment: Moment, gaze: Gaze, point: Vector3, moving: boolean, target: Quat): void {
     this.#level(place, moment);
     gaze.aim(place, point, moving);
     this.#nose.align(place.lean(), target);
@@ -87,17 +88,18 @@ export class Orientation {
     const { course } = this.#rail;
     const { roll } = course;
     course.level(place);
-    if (roll && course.spline.legLength(moment.leg) === 0) place.roll = roll.at(moment.leg, moment.share);
+    const starts = course.spline.arcs.legStarts;
+    if (roll && starts[moment.leg] === starts[moment.leg + 1]) place.roll = roll.at(moment).value;
   }
 
-  #spin({ leg, share }: Moment, target: Quaternion): void {
+  #spin({ leg, share }: Moment, target: Quat): void {
     const { stops, settings } = this.#rail.course;
     spin.yaw = 2 * Math.PI * (stops[leg + 1].spin ?? 0) * (this.#keys ? share : smoothstep(share));
     spin.applyTo(target, settings.up);
   }
 
-  #centredAt(planned: number, keys: RotationKeys): Quaternion {
-    const [moment, place, quaternion] = [new Moment(), new Place(), new Quaternion()];
+  #centredAt(planned: number, keys: RotationKeys): Quat {
+    const [moment, place, quaternion] = [new Moment(), new Place(), new Quat()];
     moment.planned = planned;
     this.#timeline.profile.sample(moment);
     this.#timeline.sampleLeg(moment);

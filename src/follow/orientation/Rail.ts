@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { normalize } from '../../core/direction.js';
 import type { Course } from '../../path/Course.js';
 import { Place } from '../../path/Place.js';
 import type { FollowSettings } from '../settings.js';
@@ -62,38 +63,49 @@ export class Rail {
 
   /** The second difference of position, over the window, is the acceleration v²κ. */
   #bank(place: Place, { speed }: Moment): void {
-    probe.distance = place.distance;
-    sum.copy(this.#probe()).multiplyScalar(-2);
-    for (let side = -1; side <= 1; side += 2) {
+    const { left } = place;
+    let sideways = 0;
+    for (let side = -1; side <= 1; side++) {
       probe.distance = place.distance + side * speed * BANK_WINDOW;
-      sum.add(this.#probe());
+      const { x, y, z } = this.#probe();
+      sideways += (side === 0 ? -2 : 1) * (x * left.x + y * left.y + z * left.z);
     }
-    place.roll -= this.#settings.bank * Math.atan(sum.dot(place.left) / (BANK_WINDOW * BANK_WINDOW * GRAVITY));
+    place.roll -= this.#settings.bank * Math.atan(sideways / (BANK_WINDOW * BANK_WINDOW * GRAVITY));
   }
 
   #lookAhead(place: Place): void {
     const { lookAhead } = this.#settings;
     probe.distance = place.distance;
-    sum.copy(this.#probe()).negate();
+    sum.copy(this.#probe());
     probe.distance = place.distance + lookAhead;
+    const size = Math.abs(sum.x) + Math.abs(sum.y) + Math.abs(sum.z);
+    const { x, y, z } = sum.subVectors(this.#probe(), sum);
     // A path that comes back on itself, or a step lost in rounding, gives no direction.
-    if (sum.add(this.#probe()).lengthSq() <= 1e-12 * lookAhead * lookAhead + 1e-24 * place.position.lengthSq()) return;
+    if (Math.abs(x) + Math.abs(y) + Math.abs(z) <= 1e-6 * lookAhead + 1e-12 * size) return;
 
     // For an upright frame, its up plus tan(pitch) of its forward is the world's up. That keeps the new one level.
     const { up, forward } = place;
-    const sine = forward.dot(this.course.settings.up);
+    const world = this.course.settings.up;
+    const sine = forward.x * world.x + forward.y * world.y + forward.z * world.z;
     const levelness = Math.min((CARRIED_ABOVE - Math.abs(sine)) / (CARRIED_ABOVE - LEVEL_BELOW), 1);
-    if (levelness > 0) up.addScaledVector(forward, (levelness * sine) / Math.sqrt(1 - sine * sine));
-    forward.copy(sum).normalize();
+    const tangent = levelness > 0 ? (levelness * sine) / Math.sqrt(1 - sine * sine) : 0;
+    up.x += tangent * forward.x;
+    up.y += tangent * forward.y;
+    up.z += tangent * forward.z;
+    normalize(forward.copy(sum));
     place.level(up);
   }
 
   /** The frame's side still has a heading when it faces straight up, and its nose has one when it lies on its side. */
   #flatten(place: Place): void {
+    const { left, forward } = place;
     const { up } = this.course.settings;
-    const onItsSide = Math.abs(place.left.dot(up));
-    sum.crossVectors(place.left, up).addScaledVector(place.forward, onItsSide);
-    place.forward.copy(sum.addScaledVector(up, -sum.dot(up)).normalize());
+    const onItsSide = Math.abs(left.x * up.x + left.y * up.y + left.z * up.z);
+    sum.crossVectors(up, forward);
+    left.x += onItsSide * sum.x;
+    left.y += onItsSide * sum.y;
+    left.z += onItsSide * sum.z;
+    normalize(forward.crossVectors(left, up));
     place.level(up);
   }
 }

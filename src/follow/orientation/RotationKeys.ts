@@ -1,6 +1,6 @@
-import { Quaternion, type Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { forEachGap } from '../../core/fillKeys.js';
-import { angleBetween } from '../../core/rotation.js';
+import { angleBetween, Quat } from '../../core/Quat.js';
 import { Place } from '../../path/Place.js';
 import { samePosition } from '../../path/shapeLeg.js';
 import { Gaze } from './Gaze.js';
@@ -16,7 +16,7 @@ export class RotationKeys implements TurnAxes {
   readonly up: Vector3;
   readonly nose: Nose;
   /** The orientation at each waypoint that has one. */
-  readonly keys: (Quaternion | undefined)[];
+  readonly keys: (Quat | undefined)[];
   /** The point that stays dead centre on each leg that lies between two waypoints with the same `lookAt`. */
   readonly subjects: (Vector3 | undefined)[];
   readonly gaze: Gaze;
@@ -47,7 +47,7 @@ export class RotationKeys implements TurnAxes {
     );
     this.keys = stops.map(({ quaternion }, index) => {
       const point = points[spline.closed ? index % legs : index];
-      return point ? this.#facing(index, point) : quaternion;
+      return point ? this.#facing(index, point) : quaternion && new Quat().copy(quaternion);
     });
   }
 
@@ -57,7 +57,7 @@ export class RotationKeys implements TurnAxes {
     const legs = spline.legCount;
     const { keys } = this;
     forEachGap(keys, spline.closed, (from, to) => {
-      const [a, b] = [keys[from], keys[spline.closed ? to % legs : to]] as Quaternion[];
+      const [a, b] = [keys[from], keys[spline.closed ? to % legs : to]] as Quat[];
       const spin = stops[from + 1].spin;
       if (spin && to === from + 1) {
         angles[from] = Math.hypot(turn.between(a, b, this).yaw + 2 * Math.PI * spin, turn.body.length());
@@ -73,13 +73,12 @@ export class RotationKeys implements TurnAxes {
     });
   }
 
-  #facing(index: number, point: Vector3): Quaternion {
+  #facing(index: number, point: Vector3): Quat {
     const { course } = this.#rail;
-    const legs = course.spline.legCount;
     place.distance = course.spline.arcs.legStarts[index];
     this.#rail.locate(place);
-    course.level(place).roll = course.roll?.at(Math.min(index, legs - 1), index === legs ? 1 : 0) ?? 0;
+    course.level(place).roll = course.roll?.at({ leg: index, share: 0 }).value ?? 0;
     this.gaze.aim(place, point, false);
-    return this.nose.align(place.lean(), new Quaternion());
+    return this.nose.align(place.lean(), new Quat());
   }
 }

@@ -1,6 +1,8 @@
-import { type Quaternion, Vector3 } from 'three';
+import { Vector3 } from 'three';
+import type { LegShare } from '../../core/Cubics.js';
 import { smoothstep } from '../../core/easings.js';
 import { rateAtKey, type Spacing } from '../../core/monotone.js';
+import type { Quat } from '../../core/Quat.js';
 import { clamp } from '../../core/range.js';
 import { Turn, type TurnAxes } from './Turn.js';
 
@@ -19,12 +21,6 @@ const SWING = 0.15;
 const turn = /* @__PURE__ */ new Turn();
 const cross = /* @__PURE__ */ new Vector3();
 
-/** A share of the way along a leg. */
-export interface LegShare {
-  readonly leg: number;
-  readonly share: number;
-}
-
 /** What bears on a row of keys besides their orientations. */
 export interface TurnExtras {
   /** Whole extra turns on a leg. */
@@ -38,13 +34,13 @@ export class SmoothTurns {
   readonly #legs: Float64Array;
   readonly #up: Vector3;
 
-  constructor(keys: readonly Quaternion[], spacing: Spacing, axes: TurnAxes, extras?: TurnExtras) {
+  constructor(keys: readonly Quat[], spacing: Spacing, axes: TurnAxes, extras?: TurnExtras) {
     const { spans } = spacing;
     const legs = new Float64Array(spans.length * STRIDE);
     this.#legs = legs;
     this.#up = axes.up;
     for (let leg = 0; leg < spans.length; leg++) {
-      keys[leg].toArray(legs, leg * STRIDE + KEY);
+      legs.set([keys[leg].x, keys[leg].y, keys[leg].z, keys[leg].w], leg * STRIDE + KEY);
       turn.between(keys[leg], keys[leg + 1], axes).body.toArray(legs, leg * STRIDE + WHOLE);
       legs[leg * STRIDE + WHOLE + 3] = turn.yaw + 2 * Math.PI * (extras?.spinOn(leg) ?? 0);
       legs[leg * STRIDE + FADE] = 2;
@@ -66,7 +62,7 @@ export class SmoothTurns {
   }
 
   /** The orientation at a share of a leg's time. */
-  at({ leg, share }: LegShare, target: Quaternion): Quaternion {
+  at({ leg, share }: LegShare, target: Quat): Quat {
     const legs = this.#legs;
     const at = leg * STRIDE;
     const rest = 1 - share;
@@ -79,7 +75,11 @@ export class SmoothTurns {
     body.y = whole * legs[at + WHOLE + 1] + leaving * legs[at + LEAVING + 1] + arriving * legs[at + ARRIVING + 1];
     body.z = whole * legs[at + WHOLE + 2] + leaving * legs[at + LEAVING + 2] + arriving * legs[at + ARRIVING + 2];
     turn.yaw = whole * legs[at + WHOLE + 3] + leaving * legs[at + LEAVING + 3] + arriving * legs[at + ARRIVING + 3];
-    return turn.applyTo(target.fromArray(legs, at + KEY), this.#up);
+    target.x = legs[at + KEY];
+    target.y = legs[at + KEY + 1];
+    target.z = legs[at + KEY + 2];
+    target.w = legs[at + KEY + 3];
+    return turn.applyTo(target, this.#up);
   }
 
   #setSlope(leg: number, end: number, part: number, slope: number): void {

@@ -1,12 +1,13 @@
-import { Quaternion, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { Frame } from '../../adapters/Frame.js';
+import { Quat } from '../../core/Quat.js';
 import { wrapAngle } from '../../core/range.js';
 
 /** The sine of 70°. A view any steeper has no heading to speak of. */
 const STEEP = 0.94;
 
-const relative = /* @__PURE__ */ new Quaternion();
-const step = /* @__PURE__ */ new Quaternion();
+const relative = /* @__PURE__ */ new Quat();
+const step = /* @__PURE__ */ new Quat();
 const first = /* @__PURE__ */ new Vector3();
 const second = /* @__PURE__ */ new Vector3();
 
@@ -26,8 +27,8 @@ export class Turn {
   readonly body = new Vector3();
 
   /** The shorter turn from `a` to `b`. */
-  between(a: Quaternion, b: Quaternion, { up, nose }: TurnAxes): this {
-    relative.copy(a).invert().premultiply(b);
+  between(a: Quat, b: Quat, { up, nose }: TurnAxes): this {
+    relative.setProduct(b, relative.copy(a).invert());
     const aboutUp = relative.x * up.x + relative.y * up.y + relative.z * up.z;
     // From straight up to straight down, any yaw gets there. The one between the model's sides stays level.
     const overTheTop = aboutUp * aboutUp + relative.w * relative.w < 1e-12;
@@ -37,7 +38,7 @@ export class Turn {
     const heading = headingChange(a, b, nose.forward, up);
     const hasHeading = Math.abs(first.dot(up)) < STEEP && Math.abs(second.dot(up)) < STEEP;
     this.yaw = hasHeading && Math.abs(wrapAngle(heading - twist)) < 2.5 ? heading : twist;
-    this.finish(a, b, up);
+    this.#finish(a, b, up);
     // Of the two half turns in pitch, take the one that passes through upright.
     if (
       overTheTop &&
@@ -53,11 +54,11 @@ export class Turn {
   }
 
   /** Sets `body` to what is left of the turn from `a` to `b` after the yaw. */
-  finish(a: Quaternion, b: Quaternion, up: Vector3): this {
-    const { x, y, z, w } = relative.setFromAxisAngle(up, this.yaw).multiply(a).invert().multiply(b);
+  #finish(a: Quat, b: Quat, up: Vector3): void {
+    this.body.set(0, 0, 0);
+    const { x, y, z, w } = relative.setProduct(this.applyTo(relative.copy(a), up).invert(), b);
     const sine = Math.sqrt(x * x + y * y + z * z);
     this.body.set(x, y, z).multiplyScalar(((w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(w))) / (sine || 1));
-    return this;
   }
 
   /** Scales both parts. */
@@ -68,18 +69,26 @@ export class Turn {
   }
 
   /** Makes this turn on `target`. */
-  applyTo(target: Quaternion, up: Vector3): Quaternion {
+  applyTo(target: Quat, up: Vector3): Quat {
     const { x, y, z } = this.body;
     const angle = Math.sqrt(x * x + y * y + z * z);
     const scale = angle > 0 ? Math.sin(angle / 2) / angle : 0;
-    target.multiply(step.set(x * scale, y * scale, z * scale, Math.cos(angle / 2)));
+    step.x = x * scale;
+    step.y = y * scale;
+    step.z = z * scale;
+    step.w = Math.cos(angle / 2);
+    target.setProduct(target, step);
     const sine = Math.sin(this.yaw / 2);
-    return target.premultiply(step.set(up.x * sine, up.y * sine, up.z * sine, Math.cos(this.yaw / 2)));
+    step.x = up.x * sine;
+    step.y = up.y * sine;
+    step.z = up.z * sine;
+    step.w = Math.cos(this.yaw / 2);
+    return target.setProduct(step, target);
   }
 }
 
 /** How far one of the model's axes swings about `up`. Leaves the axis, as `a` and `b` hold it, in `first` and `second`. */
-function headingChange(a: Quaternion, b: Quaternion, axis: Vector3, up: Vector3): number {
+function headingChange(a: Quat, b: Quat, axis: Vector3, up: Vector3): number {
   first.copy(axis).applyQuaternion(a);
   second.copy(axis).applyQuaternion(b);
   const cross =

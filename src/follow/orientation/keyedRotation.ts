@@ -1,37 +1,39 @@
-import { Quaternion } from 'three';
-import { blendRotation, slerpRotation } from '../../adapters/rotation.js';
+import type { LegShare } from '../../core/Cubics.js';
 import { fillKeys } from '../../core/fillKeys.js';
 import type { Spacing } from '../../core/monotone.js';
-import { angleBetween } from '../../core/rotation.js';
+import { angleBetween, Quat } from '../../core/Quat.js';
 import type { Waypoint } from '../../path/waypoint.js';
 import type { RotationMode } from '../settings.js';
 import type { Timeline } from '../timing/Timeline.js';
 import type { RotationKeys } from './RotationKeys.js';
-import { type LegShare, SmoothTurns, type TurnExtras } from './SmoothTurns.js';
+import { SmoothTurns, type TurnExtras } from './SmoothTurns.js';
 import { Turn } from './Turn.js';
+
+const step = { share: 0, maxAngle: Infinity };
 
 /** An orientation for every share of every leg. */
 export interface RotationCurve {
-  at(where: LegShare, target: Quaternion): Quaternion;
+  at(where: LegShare, target: Quat): Quat;
 }
 
 /** Slerp, or the four-key blend, on each leg by itself. */
 class PlainTurns implements RotationCurve {
   /** The keys, with one more before and after. */
-  readonly #keys: Quaternion[];
+  readonly #keys: Quat[];
   readonly #blends: boolean;
 
-  constructor(keys: readonly Quaternion[], closed: boolean, blends: boolean) {
+  constructor(keys: readonly Quat[], closed: boolean, blends: boolean) {
     const last = keys.length - 1;
-    this.#keys = [keys[closed ? last - 1 : 0], ...keys, keys[closed ? 1 : last]].map((key) => key.clone());
+    this.#keys = [keys[closed ? last - 1 : 0], ...keys, keys[closed ? 1 : last]];
     this.#blends = blends;
   }
 
-  at({ leg, share }: LegShare, target: Quaternion): Quaternion {
+  at({ leg, share }: LegShare, target: Quat): Quat {
     const keys = this.#keys;
+    step.share = share;
     return this.#blends
-      ? blendRotation(keys[leg], keys[leg + 1], keys[leg + 2], keys[leg + 3], share, target)
-      : slerpRotation(keys[leg + 1], keys[leg + 2], share, target);
+      ? target.setBlend(keys[leg], keys[leg + 1], keys[leg + 2], keys[leg + 3], step)
+      : target.setToward(keys[leg + 1], keys[leg + 2], step);
   }
 }
 
@@ -44,16 +46,16 @@ export function keyedRotation(
   stops: readonly Waypoint[],
   timeline: Timeline,
   mode: RotationMode,
-  centredAt: (planned: number) => Quaternion,
+  centredAt: (planned: number) => Quat,
 ): RotationCurve {
   const { spacing } = timeline;
-  const curveThrough = (keys: Quaternion[], gaps: Spacing, extras?: TurnExtras): RotationCurve =>
+  const curveThrough = (keys: Quat[], gaps: Spacing, extras?: TurnExtras): RotationCurve =>
     mode === 'smooth'
       ? new SmoothTurns(keys, gaps, rotationKeys, extras)
       : new PlainTurns(keys, gaps.closed, mode === 'blend');
   const keys = fillKeys(rotationKeys.keys, spacing, (given, gaps) => {
     const curve = curveThrough(given, gaps);
-    return (leg, share) => curve.at({ leg, share }, new Quaternion());
+    return (leg, share) => curve.at({ leg, share }, new Quat());
   });
 
   const legs = spacing.spans.length;
@@ -65,10 +67,11 @@ export function keyedRotation(
     const [centred, free] = subjects[before] ? [before, after] : [after, before];
     // A leg between equal keys stays still, even at the cost of a step in the rate.
     if (!spinOn(free) && angleBetween(keys[free], keys[free + 1]) < 1e-9) return;
-    const step = 1e-6 * spacing.spans[centred];
-    if (!(step > 0)) return;
-    const planned = centred === before ? timeline.arrivals[before + 1] - 2 * step : timeline.departures[after] + step;
-    return new Turn().between(centredAt(planned), centredAt(planned + step), rotationKeys).scale(1 / step);
+    const instant = 1e-6 * spacing.spans[centred];
+    if (!(instant > 0)) return;
+    const planned =
+      centred === before ? timeline.arrivals[before + 1] - 2 * instant : timeline.departures[after] + instant;
+    return new Turn().between(centredAt(planned), centredAt(planned + instant), rotationKeys).scale(1 / instant);
   };
   return curveThrough(keys, spacing, { spinOn, rateAt });
 }

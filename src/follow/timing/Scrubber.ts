@@ -1,4 +1,3 @@
-import { clamp } from '../../core/range.js';
 import { Moment } from './Moment.js';
 import type { Playhead } from './Playhead.js';
 import type { Timeline } from './Timeline.js';
@@ -37,7 +36,7 @@ export class Scrubber {
     timeline.clock(this.goal);
     const gap = (now.time - this.goal.time) / duration;
     // At this rate the spring closes 59% of a gap in `smoothing`, and 98% in three times that.
-    const phase = clamp((2 * playhead.remaining) / settings.smoothing || 0, 0, 1e3);
+    const phase = Math.max(0, Math.min((2 * playhead.remaining) / settings.smoothing || 0, 1e3));
     const pull = this.#velocity + gap;
     const decay = Math.exp(-phase);
     let left = (gap + pull * phase) * decay;

@@ -88,7 +88,7 @@ export class Timeline {
   sample(moment: Moment): void {
     const passes = this.duration > 0 ? moment.time / this.duration : 0;
     const pass = this.loop === 'once' ? 0 : Math.floor(passes);
-    const share = clamp(passes - pass, 0, 1);
+    const share = Math.max(0, Math.min(passes - pass, 1));
     moment.pass = pass;
     moment.progress = this.loop === 'pingpong' && pass % 2 !== 0 ? 1 - share : share;
     moment.planned = moment.progress * this.duration;
@@ -100,7 +100,8 @@ export class Timeline {
   sampleLeg(moment: Moment): void {
     const { arrivals, departures } = this;
     const planned = Math.min(moment.planned, arrivals[arrivals.length - 1]);
-    const leg = this.#legs.find(planned);
+    this.#legs.sought = planned;
+    const leg = this.#legs.find();
     moment.leg = leg;
     moment.share =
       planned >= arrivals[leg + 1]
@@ -138,7 +139,7 @@ export class Timeline {
   #ease(moment: Moment, easing: Easing): void {
     const eased = easing(moment.progress);
     if (!Number.isFinite(eased)) badNumber(`easing(${moment.progress})`, eased);
-    moment.planned = clamp(eased, 0, 1) * this.duration;
+    moment.planned = Math.max(0, Math.min(eased, 1)) * this.duration;
   }
 
   /** Turns the times spent standing still into times of arrival and departure. */

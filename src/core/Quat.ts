@@ -1,0 +1,102 @@
+import type { Xyzw } from './types.js';
+
+/** How far to turn: `share` of the way, but at most `maxAngle` radians. The turn takes its angle out of `maxAngle`. */
+export interface TurnStep {
+  share: number;
+  maxAngle: number;
+}
+
+/**
+ * A quaternion with plain fields. three's is written through calls, and a number passed to a call that the engine
+ * does not inline is allocated. In every method, any argument may be this one.
+ */
+export class Quat {
+  x = 0;
+  y = 0;
+  z = 0;
+  w = 1;
+
+  copy({ x, y, z, w }: Xyzw): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.w = w;
+    return this;
+  }
+
+  equals({ x, y, z, w }: Xyzw): boolean {
+    return this.x === x && this.y === y && this.z === z && this.w === w;
+  }
+
+  normalize(): this {
+    const { x, y, z, w } = this;
+    const scale = 1 / Math.sqrt(x * x + y * y + z * z + w * w);
+    this.x = x * scale;
+    this.y = y * scale;
+    this.z = z * scale;
+    this.w = w * scale;
+    return this;
+  }
+
+  /** The opposite rotation. */
+  invert(): this {
+    this.w = -this.w;
+    return this;
+  }
+
+  /** The rotation `b` followed by `a`. */
+  setProduct(a: Quat, b: Quat): this {
+    const { x: ax, y: ay, z: az, w: aw } = a;
+    const { x, y, z, w } = b;
+    this.x = aw * x + ax * w + ay * z - az * y;
+    this.y = aw * y + ay * w + az * x - ax * z;
+    this.z = aw * z + az * w + ax * y - ay * x;
+    this.w = aw * w - ax * x - ay * y - az * z;
+    return this;
+  }
+
+  /** A turn from `a` the shorter way toward `b`. One that arrives gives an exact copy of `b`. */
+  setToward(a: Xyzw, b: Xyzw, step: TurnStep): this {
+    const { x: ax, y: ay, z: az, w: aw } = a;
+    const { x, y, z, w } = b;
+    const dot = ax * x + ay * y + az * z + aw * w;
+    // The part of b at right angles to a. Scaling by |a|² makes it exactly zero for equal input that is not quite unit.
+    const norm = ax * ax + ay * ay + az * az + aw * aw;
+    const px = norm * x - dot * ax;
+    const py = norm * y - dot * ay;
+    const pz = norm * z - dot * az;
+    const pw = norm * w - dot * aw;
+    const sine = Math.sqrt(px * px + py * py + pz * pz + pw * pw);
+    const whole = Math.atan(sine / Math.abs(dot));
+    const half = Math.min(step.share * whole, step.maxAngle / 2);
+    step.maxAngle -= 2 * half;
+    const arrives = half === whole;
+    const along = arrives ? 0 : Math.cos(half);
+    const across = arrives ? 0 : Math.sin(half) / (dot < 0 ? -sine : sine);
+    this.x = arrives ? x : along * ax + across * px;
+    this.y = arrives ? y : along * ay + across * py;
+    this.z = arrives ? z : along * az + across * pz;
+    this.w = arrives ? w : along * aw + across * pw;
+    return this;
+  }
+
+  /** A share of the way from `b` to `c`, drawn on the way toward the turn between their neighbours `a` and `d`. */
+  setBlend(a: Xyzw, b: Xyzw, c: Xyzw, d: Xyzw, step: TurnStep): this {
+    outer.setToward(a, d, step);
+    this.setToward(b, c, step);
+    step.share *= 2 * (1 - step.share);
+    return this.setToward(this, outer, step);
+  }
+}
+
+/** No rotation. */
+export const NO_TURN = /* @__PURE__ */ new Quat();
+
+const outer = /* @__PURE__ */ new Quat();
+const other = /* @__PURE__ */ new Quat();
+
+/** The angle in radians, 0..π, of the shorter turn from `a` to `b`. Right for tiny angles and for float32 input. */
+export function angleBetween(a: Xyzw, b: Xyzw): number {
+  const { x, y, z, w } = outer.setProduct(outer.copy(a).invert(), other.copy(b));
+  return 2 * Math.atan2(Math.sqrt(x * x + y * y + z * z), Math.abs(w));
+}
