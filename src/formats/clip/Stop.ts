@@ -9,10 +9,10 @@ export interface Stop {
 }
 
 /**
- * How long a jump takes, as a share of the time at which it lands. That is well under the float32 rounding of a key's
- * time, so a frame that falls just before a step does not catch it halfway, and well over a double's.
+ * The seconds that a jump takes, if it lands at `time`. That is well under the float32 rounding of a key's time, so a
+ * frame that falls just before a step does not catch it halfway, and well over the rounding of a double.
  */
-export const INSTANT = 1e-9;
+export const instantAt = (time: number): number => 1e-9 * Math.max(time, 1e-3);
 
 /** Whether the leg between two stops is a jump, too short to be looked into. */
-export const isJump = (from: Stop, to: Stop): boolean => to.time - from.time < 2 * INSTANT * to.time;
+export const isJump = (from: Stop, to: Stop): boolean => to.time - from.time < 2 * instantAt(to.time);

@@ -6,7 +6,7 @@ import {
   VectorKeyframeTrack,
 } from 'three';
 import { lerp } from '../../core/lerp.js';
-import { angleBetween } from '../../core/rotation.js';
+import { angleBetween } from '../../core/Quat.js';
 import type { Pose } from '../../follow/Pose.js';
 
 /** A part of a pose at one time. */

@@ -2,8 +2,8 @@ import type { PathFollower } from '../../follow/PathFollower.js';
 
 /** The fewest steps in a pass, on each leg or whole spin, in each sway of a shake, and in a second of its jolts. */
 const STEPS = { pass: 128, leg: 3, sway: 12, joltSecond: 20 };
-/** The most steps in one pass that a shake may call for. */
-const MAX_SHAKE_STEPS = 10_000_000;
+/** The most steps in one pass. Only a shake or spins can call for as many. */
+const MAX_STEPS = 10_000_000;
 
 /**
  * Rising float32 times, from 0 to `end`, that are close enough for nothing in a follower's move to come and go
@@ -13,12 +13,12 @@ export function surveyTimes(follower: PathFollower, end: number): Float32Array {
   const { duration, shake, path } = follower;
   const times = [0];
   const cut = (from: number, to: number, steps: number): void => {
+    if (times.length + steps > MAX_STEPS)
+      throw new RangeError(`the follower shakes or spins too often in its ${duration} s to be baked`);
     for (let step = 1; step <= steps; step++) times.push(from + ((to - from) * step) / steps);
   };
 
   const shakeSteps = shake ? Math.ceil(duration * Math.max(STEPS.sway * shake.frequency, STEPS.joltSecond)) : 0;
-  if (shakeSteps > MAX_SHAKE_STEPS)
-    throw new RangeError(`${duration} s of shake at a frequency of ${shake?.frequency} is too much to bake`);
   cut(0, duration, Math.max(STEPS.pass, shakeSteps));
 
   // The last round is the closing leg of a closed path, or the last hold of an open one.

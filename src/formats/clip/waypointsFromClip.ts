@@ -2,13 +2,13 @@ import { type AnimationClip, Object3D } from 'three';
 import { defaultForward } from '../../adapters/facing.js';
 import { checkObject3D } from '../../adapters/input.js';
 import { checkNonNegative, wrongType } from '../../core/check.js';
-import { angleBetween } from '../../core/rotation.js';
+import { angleBetween } from '../../core/Quat.js';
 import { PathFollower } from '../../follow/PathFollower.js';
 import type { Pose } from '../../follow/Pose.js';
 import { WaypointPath } from '../../path/WaypointPath.js';
 import { MAX_WAYPOINTS } from '../../path/waypoint.js';
 import { ClipPlayer } from './ClipPlayer.js';
-import { INSTANT, isJump, type Stop } from './Stop.js';
+import { instantAt, isJump, type Stop } from './Stop.js';
 import { type ClipWaypoint, shapeWaypoints } from './shapeWaypoints.js';
 import { type ClipTolerance, type Limits, readTolerance } from './tolerance.js';
 
@@ -25,7 +25,7 @@ const PROBES = [0.07, 0.19, 0.33, 0.49, 0.66, 0.8, 0.92];
 /** The share of the tolerance that the probes may use. The rest is for what lies between them. */
 const MARGIN = 0.8;
 /** Beside a key, a new stop cuts off a piece that should stray by this share of the tolerance. */
-const BESIDE_KEY = 0.15;
+const BESIDE_KEY = 0.02;
 
 /**
  * Timed waypoints for the world pose that a clip gives an object, itself or through its parents. A follower with
@@ -43,7 +43,7 @@ export function waypointsFromClip(
   const limits = readTolerance(options, DEFAULTS);
 
   // The real follower is the judge, so this holds however it blends between waypoints.
-  for (let stops = stopsAtKeys(player, limits); stops.length <= MAX_WAYPOINTS; ) {
+  for (let stops = stopsAtKeys(player); stops.length <= MAX_WAYPOINTS; ) {
     const waypoints = shapeWaypoints(stops, player);
     const follower = new PathFollower(new Object3D(), new WaypointPath(waypoints), { forward: defaultForward(object) });
     stops = refine(stops, player, follower, limits);
@@ -63,12 +63,12 @@ function misfit(a: Pose, b: Pose, limits: Limits): number {
   return worst / MARGIN;
 }
 
-/** A stop at each key, and another an instant before each key at which the pose jumps. */
-function stopsAtKeys(player: ClipPlayer, limits: Limits): Stop[] {
+/** A stop at each key, and another an instant before each key at which the pose jumps, whatever the tolerance. */
+function stopsAtKeys(player: ClipPlayer): Stop[] {
   const stopAt = (time: number): Stop => ({ time, pose: player.getPoseAt(time), isKey: true });
   return player.keyTimes.flatMap((time, key) => {
-    const [before, at] = [stopAt(time * (1 - INSTANT)), stopAt(time)];
-    return before.time > player.keyTimes[key - 1] && misfit(before.pose, at.pose, limits) > 1 ? [before, at] : [at];
+    const [before, at] = [stopAt(time - instantAt(time)), stopAt(time)];
+    return before.time > player.keyTimes[key - 1] && misfit(before.pose, at.pose, DEFAULTS) > 1 ? [before, at] : [at];
   });
 }
 
@@ -87,7 +87,7 @@ function refine(stops: readonly Stop[], player: ClipPlayer, follower: PathFollow
 
     // A follower smooths over a sudden change of speed at a key. One stop close by confines that to a short leg.
     let share = PROBES[misfits.indexOf(worst)];
-    const close = Math.max(BESIDE_KEY / worst, (INSTANT * to.time) / (to.time - from.time));
+    const close = Math.max(BESIDE_KEY / worst, instantAt(to.time) / (to.time - from.time));
     if (share < 0.5 && from.isKey) share = close;
     else if (share > 0.5 && to.isKey) share = 1 - close;
     else share = 0.5;
