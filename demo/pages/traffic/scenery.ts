@@ -1,0 +1,48 @@
+import type { Vector3, Vector3Tuple } from 'three';
+import type { WaypointPath } from 'three-path-follower';
+import type { Stage } from '../../shared/Stage.js';
+import { addTree, pick, random, scatter } from '../common/landscape.js';
+import { Model } from '../common/Model.js';
+import { addPillars, footprint, sweep } from '../common/trackwork.js';
+
+export const ROAD_WIDTH = 12;
+/** The width of the strip between the two directions. */
+export const MEDIAN = 0.6;
+
+/** A trefoil knot, which flies over itself three times. */
+export const KNOT = Array.from({ length: 36 }, (_, i): Vector3Tuple => {
+  const angle = (2 * Math.PI * i) / 36;
+  return [
+    19 * (Math.sin(angle) + 2 * Math.sin(2 * angle)),
+    6.5 - 4.5 * Math.sin(3 * angle),
+    -16 * (Math.cos(angle) - 2 * Math.cos(2 * angle)) + 8,
+  ];
+});
+
+const WALLS = ['#c9cfdf', '#aab4cf', '#e3d9cf', '#8f9dbf'];
+const STOREY = 2.4;
+
+function addTower(model: Model, { x, z }: Vector3, storeys: number): void {
+  const [walls, width, depth] = [pick(WALLS), random(6, 9), random(6, 9)];
+  model.box('#46557a', [width - 0.4, storeys * STOREY, depth - 0.4], [x, 0, z]);
+  for (let floor = 1; floor <= storeys; floor++) model.box(walls, [width, 1.3, depth], [x, floor * STOREY - 1.2, z]);
+}
+
+/** Builds a flyover along `road`, and a town round it. */
+export function addCity({ scene }: Stage, road: WaypointPath): void {
+  const city = new Model().add('#2a3045', sweep(road, { x: 0, y: -0.3, width: ROAD_WIDTH + 0.4, height: 0.6 }));
+  for (const side of [-1, 1]) {
+    city.add('#e9e4dc', sweep(road, { x: side * (ROAD_WIDTH / 2 + 0.3), y: -0.2, width: 0.4, height: 1.1 }));
+  }
+  city.add('#9ba4bd', sweep(road, { x: 0, y: 0.05, width: MEDIAN / 3, height: 0.1 }));
+  addPillars(city, road, { spacing: 12, radius: 1, depth: 0.5, clearance: ROAD_WIDTH / 2 + 2 });
+
+  const isByRoad = footprint(road, ROAD_WIDTH / 2 + 3);
+  for (const spot of scatter(230, 0, 76)) if (!isByRoad(spot)) addTree(city, spot, random(2.5, 4.5));
+  for (const spot of scatter(220, 82, 170)) {
+    // Towers stand on a street grid, and only behind the road.
+    spot.divideScalar(13).round().multiplyScalar(13);
+    if (spot.z < 25) addTower(city, spot, Math.round(random(2, 7)));
+  }
+  scene.add(city.toMesh());
+}
