@@ -1,14 +1,11 @@
 import { type Object3D, Quaternion, type QuaternionLike, Vector3, type Vector3Like } from 'three';
-import { badNumber, outOfRange, wrongType } from '../core/check.js';
+import { badNumber, LARGEST, outOfRange, wrongType } from '../core/check.js';
 
 /** A point or vector as it may be configured: a `Vector3`, `{ x, y, z }` or `[x, y, z]`. */
 export type PointInput = Vector3Like | ArrayLike<number>;
 
 /** A rotation as it may be configured: a `Quaternion`, `{ x, y, z, w }` or `[x, y, z, w]`. */
 export type RotationInput = QuaternionLike | ArrayLike<number>;
-
-/** Coordinates past this would overflow when lengths are squared and multiplied. */
-export const LARGEST = 1e30;
 
 /** Whether `value` is an `Object3D`, from whichever copy of three. */
 export function isObject3D(value: unknown): value is Object3D {

@@ -1,3 +1,6 @@
+/** Numbers past this would overflow once they are squared and multiplied. */
+export const LARGEST = 1e30;
+
 /** A value as an error message shows it: short, and with strings in quotes. */
 export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
@@ -35,7 +38,7 @@ export function checkBetween(value: unknown, label: string, min: number, max: nu
 
 /** Returns a finite number that is 0 or more, or throws. */
 export function checkNonNegative(value: unknown, label: string): number {
-  return checkFinite(value, label) >= 0 ? (value as number) : badNumber(label, value, '0 or more');
+  return checkSigned(value, label) >= 0 ? (value as number) : badNumber(label, value, '0 or more');
 }
 
 /** Returns a number above 0, or throws. `Infinity` passes, as "no limit". */
@@ -43,9 +46,14 @@ export function checkLimit(value: unknown, label: string): number {
   return typeof value === 'number' && value > 0 ? value : badNumber(label, value, 'above 0');
 }
 
-/** Returns a finite number above 0, or throws. */
+/** Returns a time, rate or size above 0, or throws. It is neither so large nor so small as to overflow. */
 export function checkPositive(value: unknown, label: string): number {
-  return checkLimit(checkFinite(value, label), label);
+  return checkBetween(checkLimit(checkFinite(value, label), label), label, 1 / LARGEST, LARGEST);
+}
+
+/** Returns a number of either sign that is not so large as to overflow, or throws. */
+export function checkSigned(value: unknown, label: string): number {
+  return checkBetween(checkFinite(value, label), label, -LARGEST, LARGEST);
 }
 
 /** Returns a whole number from `min` to `max`, or throws. */

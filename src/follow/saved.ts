@@ -1,9 +1,9 @@
 import { isObject3D, readPoint } from '../adapters/input.js';
-import { checkFinite, checkKeys, checkRecord, wrongType } from '../core/check.js';
+import { checkChoice, checkKeys, checkRecord, checkSigned, wrongType } from '../core/check.js';
 import { easings } from '../core/easings.js';
-import { openSaved, plainFields, type SavedHeader, savedHeader } from '../path/saved.js';
+import { openSaved, plainFields, refuseNull, type SavedHeader, savedHeader } from '../path/saved.js';
 import { WaypointPath, type WaypointPathJSON } from '../path/WaypointPath.js';
-import { Shake } from '../shake/Shake.js';
+import { Shake, type ShakeOptions } from '../shake/Shake.js';
 import type { FollowSettings, PathFollowerOptions } from './settings.js';
 
 /** A saved follower. */
@@ -45,11 +45,17 @@ export function openFollower(
   const saved = openSaved(json, 'follower', fields);
   checkKeys(saved, 'the saved follower', fields);
   const options = { ...checkRecord(saved.options, 'options') };
-  for (const name in options) if (options[name] === 'Infinity') options[name] = Infinity;
-  if (options.shake != null) options.shake = new Shake(options.shake);
+  for (const name in options) {
+    refuseNull(options[name], name);
+    if (options[name] === 'Infinity') options[name] = Infinity;
+  }
+  if ('shake' in options) options.shake = new Shake(options.shake as ShakeOptions);
+  if ('lookAt' in options) options.lookAt = readPoint(options.lookAt, 'lookAt');
+  if ('space' in options) wrongType('space', options.space, 'left out of a file');
 
   checkRecord(supplied, 'options');
-  for (const name of Array.isArray(saved.unsaved) ? saved.unsaved : wrongType('unsaved', saved.unsaved, 'an array')) {
+  for (const entry of Array.isArray(saved.unsaved) ? saved.unsaved : wrongType('unsaved', saved.unsaved, 'an array')) {
+    const name = checkChoice(entry, 'an entry of unsaved', ['easing', 'lookAt', 'space']);
     if (!(name in supplied)) {
       throw new TypeError(
         `${name} could not be saved: give it again in fromJSON's third argument, or null to go without`,
@@ -60,6 +66,6 @@ export function openFollower(
   return [
     WaypointPath.fromJSON(saved.path),
     { ...options, ...pace, ...supplied },
-    checkFinite(saved.shakeOffset, 'shakeOffset'),
+    checkSigned(saved.shakeOffset, 'shakeOffset'),
   ];
 }

@@ -1,12 +1,12 @@
 import type { Object3D, Vector3 } from 'three';
-import { checkObject3D, isObject3D, LARGEST, type PointInput, readDirection, readPoint } from '../adapters/input.js';
+import { checkObject3D, isObject3D, type PointInput, readDirection, readPoint } from '../adapters/input.js';
 import {
-  checkBetween,
   checkChoice,
   checkFinite,
   checkKeys,
-  checkLimit,
   checkNonNegative,
+  checkPositive,
+  checkSigned,
   wrongType,
 } from '../core/check.js';
 import { type Easing, type EasingName, easings } from '../core/easings.js';
@@ -86,15 +86,12 @@ export type OptionName = keyof FollowSettings;
 
 type Reader = (value: unknown, label: string) => unknown;
 
-/** Rates and times stay well inside the range where their squares and quotients are finite. */
-const measure: Reader = (value, label) => checkBetween(checkLimit(value, label), label, 1 / LARGEST, LARGEST);
-const limit: Reader = (value, label) => (value === Infinity ? value : measure(value, label));
-const signed: Reader = (value, label) => checkBetween(value, label, -LARGEST, LARGEST);
+const limit: Reader = (value, label) => (value === Infinity ? value : checkPositive(value, label));
 
 /** How to read each option, and its default. */
 const OPTIONS: Record<OptionName, [read: Reader, byDefault?: unknown]> = {
-  speed: [measure],
-  duration: [measure],
+  speed: [checkPositive],
+  duration: [checkPositive],
   loop: [(value, label) => checkChoice(value, label, ['once', 'repeat', 'pingpong'])],
   easing: [readEasing, 'linear'],
   acceleration: [limit],
@@ -103,14 +100,14 @@ const OPTIONS: Record<OptionName, [read: Reader, byDefault?: unknown]> = {
   orientation: [(value, label) => checkChoice(value, label, ['waypoints', 'path', 'yaw', 'none'])],
   rotation: [(value, label) => checkChoice(value, label, ['smooth', 'slerp', 'blend']), 'smooth'],
   lookAt: [(value, label) => (isObject3D(value) || readPoint(value, label)) && value],
-  lookAhead: [(value, label) => checkBetween(value, label, 0, LARGEST), 0],
-  bank: [signed, 0],
+  lookAhead: [checkNonNegative, 0],
+  bank: [checkSigned, 0],
   forward: [(value, label) => Object.freeze(readDirection(value, label))],
   offset: [(value, label) => Object.freeze(readPoint(value, label))],
   space: [checkObject3D],
   shake: [(value, label) => ((value as Shake).isShake ? value : wrongType(label, value, 'a Shake'))],
   smoothing: [checkNonNegative, 0.25],
-  timeScale: [signed, 1],
+  timeScale: [checkSigned, 1],
 };
 
 function readEasing(value: unknown, label: string): unknown {

@@ -1,18 +1,16 @@
 import { Box3, Curve, type CurveJSON, Quaternion, Vector3 } from 'three';
 import { type PointInput, readPoint } from '../adapters/input.js';
-import { badNumber, checkFinite, checkKeys, checkWhole, outOfRange, wrongType } from '../core/check.js';
+import { badNumber, checkFinite, checkWhole, outOfRange, wrongType } from '../core/check.js';
 import { Quat } from '../core/Quat.js';
 import { clamp, wrap } from '../core/range.js';
 import { Course } from './Course.js';
 import { checkTimes } from './checkTimes.js';
 import { type AnyCurve, fitCurve } from './fitCurve.js';
 import { Place } from './Place.js';
-import { openSaved, plainFields, type SavedHeader, savedHeader } from './saved.js';
+import { checkSavedWaypoint, openSaved, plainFields, type SavedHeader, savedHeader } from './saved.js';
 import { type PathSettings, readSettings, type WaypointPathOptions } from './settings.js';
 import {
-  atWaypoint,
   changeWaypoint,
-  FIELD_READERS,
   MAX_WAYPOINTS,
   readWaypoint,
   refuseEmpty,
@@ -327,12 +325,7 @@ export class WaypointPath extends Curve<Vector3> {
     const saved = openSaved(json, 'path', ['waypoints', ...Object.keys(this.#settings)]);
     const { waypoints, metadata: _metadata, type: _type, arcLengthDivisions: _divisions, ...options } = saved;
     const settings = readSettings(options);
-    const known = ['position', ...Object.keys(FIELD_READERS)];
-    if (Array.isArray(waypoints)) {
-      checkCount(waypoints.length);
-      for (const [index, fields] of waypoints.entries())
-        atWaypoint(index, () => checkKeys(fields, 'the record', known));
-    }
+    if (Array.isArray(waypoints) && waypoints.length <= MAX_WAYPOINTS) waypoints.forEach(checkSavedWaypoint);
     this.setWaypoints(waypoints as WaypointInput[]).#settings = settings;
     return this;
   }

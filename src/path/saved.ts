@@ -1,4 +1,5 @@
-import { checkRecord, outOfRange, wrongType } from '../core/check.js';
+import { checkKeys, checkRecord, outOfRange, wrongType } from '../core/check.js';
+import { atWaypoint, FIELD_READERS } from './waypoint.js';
 
 /** The version of the saved formats that this release writes. */
 const VERSION = 1;
@@ -22,6 +23,19 @@ export function openSaved(json: unknown, kind: string, required: readonly string
   if (version !== VERSION) outOfRange('version', version, `${VERSION}: the file is damaged, or from a newer release`);
   for (const key of required) if (fields[key] === undefined) throw new TypeError(`the saved ${kind} has no ${key}`);
   return fields;
+}
+
+/** Nothing is saved as null, so one in a file is damage: it is what JSON makes of NaN. */
+export function refuseNull(value: unknown, label: string): void {
+  if (value === null) wrongType(label, value, 'given a value or left out');
+}
+
+/** In a file, a waypoint's unknown or null field is damage, where in code it would be passed over. */
+export function checkSavedWaypoint(saved: unknown, index: number): void {
+  atWaypoint(index, () => {
+    checkKeys(saved, 'the record', ['position', ...Object.keys(FIELD_READERS)]);
+    for (const [field, value] of Object.entries(saved as object)) refuseNull(value, field);
+  });
 }
 
 /** A record with its vectors and quaternions as arrays, and without its unset fields. */

@@ -1,13 +1,14 @@
 import { type Camera, type Object3D, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { isObject3D, type PointInput, type RotationInput, readPoint, readRotation } from '../adapters/input.js';
 import {
-  isObject3D,
-  LARGEST,
-  type PointInput,
-  type RotationInput,
-  readPoint,
-  readRotation,
-} from '../adapters/input.js';
-import { badNumber, checkBetween, checkNonNegative, checkPositive, checkWhole, wrongType } from '../core/check.js';
+  badNumber,
+  checkBetween,
+  checkNonNegative,
+  checkPositive,
+  checkSigned,
+  checkWhole,
+  wrongType,
+} from '../core/check.js';
 
 /** The most waypoints that a path takes. */
 export const MAX_WAYPOINTS = 1_000_000;
@@ -76,7 +77,7 @@ export const FIELD_READERS: Record<string, Reader> = {
   spin: (value, label) => checkWhole(value, label, -1e6, 1e6),
   roll: checkShape,
   fov: (value, label) => (checkPositive(value, label) < 180 ? value : badNumber(label, value, 'under 180')),
-  time: (value, label) => checkBetween(value, label, -LARGEST, LARGEST),
+  time: checkSigned,
   duration: checkPositive,
   speed: checkPositive,
   hold: checkNonNegative,

@@ -1,6 +1,6 @@
 import { type Object3D, Vector3 } from 'three';
 import { checkObject3D, type PointInput, readPoint } from '../adapters/input.js';
-import { badNumber, checkBetween, checkChoice, checkFinite, checkKeys, checkPositive } from '../core/check.js';
+import { checkBetween, checkChoice, checkFinite, checkKeys, checkPositive, checkSigned } from '../core/check.js';
 import { Quat } from '../core/Quat.js';
 import { SmoothNoiseLoop } from '../core/SmoothNoiseLoop.js';
 import { PRESETS, type ShakePreset } from './presets.js';
@@ -145,7 +145,7 @@ export class Shake {
 
   /** Shakes an object as at `time` seconds. Call it just before rendering, and `revert` just after. */
   apply(object: Object3D, time: number): void {
-    if (!Number.isFinite(time)) badNumber('time', time);
+    checkSigned(time, 'time');
     this.revert(checkObject3D(object, 'object'));
     let applied = this.#applied.get(object);
     if (!applied) {

@@ -1,6 +1,5 @@
 import { Box3, Vector3 } from 'three';
-import { LARGEST } from '../../adapters/input.js';
-import { badNumber, checkBetween, checkKeys, wrongType } from '../../core/check.js';
+import { checkKeys, checkSigned, LARGEST, wrongType } from '../../core/check.js';
 import { Ruler } from '../../core/Ruler.js';
 import { wrap } from '../../core/range.js';
 import type { Course } from '../../path/Course.js';
@@ -48,8 +47,8 @@ export class PathInstances {
     checkKeys(options, 'options', ['speed', 'lanes']);
     const { speed, lanes = [0] } = options;
     if (!Array.isArray(lanes) || lanes.length === 0) wrongType('lanes', lanes, 'an array of one or more offsets');
-    this.#speed = speed === undefined ? speed : checkBetween(speed, 'speed', -LARGEST, LARGEST);
-    this.#laneOffsets = lanes.map((lane, i) => checkBetween(lane, `lanes[${i}]`, -LARGEST, LARGEST));
+    this.#speed = speed === undefined ? speed : checkSigned(speed, 'speed');
+    this.#laneOffsets = lanes.map((lane, i) => checkSigned(lane, `lanes[${i}]`));
     this.#crowd = new Crowd(mesh);
     this.mesh = mesh;
     this.path = asPath(path);
@@ -58,7 +57,7 @@ export class PathInstances {
 
   /** Moves every instance on by `delta` seconds. One that runs off an end of an open path comes on at the other. */
   update(delta: number): void {
-    if (!(Math.abs(delta) <= LARGEST) || typeof delta !== 'number') badNumber('delta', delta);
+    checkSigned(delta, 'delta');
     const { count } = this.#crowd;
     const course = this.path.ids.length > 0 ? this.path.course : undefined;
     if (count > this.distances.length) this.#grow(count);
@@ -110,8 +109,7 @@ export class PathInstances {
   }
 
   #refuse(index: number): void {
-    for (const name of ['distances', 'speeds', 'offsets'] as const)
-      checkBetween(this[name][index], `${name}[${index}]`, -LARGEST, LARGEST);
+    for (const name of ['distances', 'speeds', 'offsets'] as const) checkSigned(this[name][index], `${name}[${index}]`);
   }
 
   /** Makes room for more instances, and spreads the new ones evenly. */

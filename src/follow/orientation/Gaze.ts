@@ -95,9 +95,9 @@ export class Gaze {
     const end = from + span - 2 * tiny;
     const marks = [from + tiny];
     let overhead = false;
-    for (let at = from + 2 * tiny; at < end; at += Math.max(this.#stride(point), span / MOST_STRIDES)) {
-      marks.push(at);
-      if (Math.abs(this.#look(at, point).dot(this.#up)) > OVERHEAD) overhead = true;
+    for (let past = 2 * tiny; past < span - 2 * tiny; past += Math.max(this.#stride(point), span / MOST_STRIDES)) {
+      marks.push(from + past);
+      if (Math.abs(this.#look(from + past, point).dot(this.#up)) > OVERHEAD) overhead = true;
     }
     marks.push(end, end + tiny);
     const headings = marks.map((at) => this.#heading(at, point));

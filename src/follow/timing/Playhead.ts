@@ -1,4 +1,4 @@
-import { LARGEST } from '../../adapters/input.js';
+import { LARGEST } from '../../core/check.js';
 import { Crossings } from './Crossings.js';
 import { keepPlace, type Plan } from './keepPlace.js';
 import { Moment } from './Moment.js';

@@ -1,5 +1,4 @@
-import { LARGEST } from '../../adapters/input.js';
-import { badNumber } from '../../core/check.js';
+import { badNumber, LARGEST } from '../../core/check.js';
 import { type Easing, easings } from '../../core/easings.js';
 import type { Spacing } from '../../core/monotone.js';
 import { Ruler } from '../../core/Ruler.js';

@@ -1,5 +1,4 @@
-import { LARGEST } from '../../adapters/input.js';
-import { outOfRange, show, wrongType } from '../../core/check.js';
+import { LARGEST, outOfRange, show, wrongType } from '../../core/check.js';
 import type { Cells } from './Cells.js';
 import type { Draft } from './fields.js';
 import { isNumber } from './numbers.js';
