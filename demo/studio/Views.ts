@@ -1,4 +1,4 @@
-import { Box3, type Object3D, Vector2, Vector3 } from 'three';
+import { Box3, type Object3D, Vector2, Vector3, Vector4 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { find } from '../shared/dom.js';
 import type { Stage } from '../shared/Stage.js';
@@ -16,7 +16,8 @@ export class Views {
   readonly #world: World;
   /** What the editor shows and the shot must not. */
   readonly #backstage: readonly Object3D[];
-  readonly #inset = find('.inset');
+  /** The inset's left, bottom, width and height on the canvas, in CSS pixels. */
+  readonly #inset = new Vector4();
   /** Whether the shot fills the view. */
   riding = false;
 
@@ -29,6 +30,14 @@ export class Views {
     this.orbit.zoomToCursor = true;
     // Both views of a frame share one shadow map.
     stage.renderer.shadowMap.autoUpdate = false;
+
+    // Measured only when it changes, as asking on each frame would force the page's layout.
+    const [area, inset] = [find('.stage'), find('.inset')];
+    const observer = new ResizeObserver(() => {
+      const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = inset;
+      this.#inset.set(offsetLeft, area.clientHeight - offsetTop - offsetHeight, offsetWidth, offsetHeight);
+    });
+    for (const element of [area, inset]) observer.observe(element);
   }
 
   /** Moves the editor's camera to where it sees all of a box. */
@@ -54,11 +63,9 @@ export class Views {
     renderer.setViewport(0, 0, width, height);
     renderer.render(scene, camera);
 
-    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.#inset;
-    const bottom = height - offsetTop - offsetHeight;
-    renderer.setScissor(offsetLeft, bottom, offsetWidth, offsetHeight);
+    renderer.setScissor(this.#inset);
     renderer.setScissorTest(true);
-    this.#renderShot(offsetLeft, bottom, offsetWidth, offsetHeight);
+    this.#renderShot(...this.#inset.toArray());
     renderer.setScissorTest(false);
   }
 

@@ -59,6 +59,8 @@ export function addToolbar(studio: Studio, video: VideoDialog): () => void {
   const run = (id: string): Promise<void> => attempt(`Could not ${id}`, commands[id].run);
 
   const onKey = (event: KeyboardEvent): void => {
+    // Autofill sends a keydown with no key.
+    if (!event.key) return;
     const key = `${event.ctrlKey || event.metaKey ? 'ctrl+' : ''}${event.key.toLowerCase()}`;
     const id = Object.keys(commands).find((id) => commands[id].key === key);
     if (!id || event.altKey || isTaken(key, event.target as Element)) return;

@@ -59,9 +59,9 @@ export class KeyInput {
   #down(event: KeyboardEvent): void {
     const editor = this.#editor;
     const command = event.ctrlKey || event.metaKey;
-    const key = event.key.toLowerCase();
     const field = event.target as Partial<Element>;
     if (!editor.enabled || event.altKey || field.matches?.(TAKES_TEXT)) return;
+    const key = event.key.toLowerCase();
     if (key in NUDGES && field.matches?.(TAKES_ARROWS)) return;
 
     const action = command ? COMMANDS[event.shiftKey ? key.toUpperCase() : key] : ACTIONS[key];

@@ -10,7 +10,7 @@ import {
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint } from '../path/waypoint.js';
 import type { Facing } from './Facing.js';
-import { rewritePositions } from './vertices.js';
+import { rewritePositions, writeVertex } from './vertices.js';
 
 /** A dense recording gets this many marks, spread evenly over its waypoints. */
 const MOST_MARKS = 64;
@@ -71,8 +71,7 @@ export class OrientationMarks extends LineSegments<BufferGeometry, LineBasicMate
       facing.getFrame(path, marked[mark], frame);
       for (let end = 0; end < EDGES.length; end++) {
         point.fromArray(CORNERS[EDGES[end]]).multiplyScalar(length).applyQuaternion(frame);
-        point.add(position).sub(this.position);
-        point.toArray(positions, 3 * (mark * EDGES.length + end));
+        writeVertex(positions, mark * EDGES.length + end, point.add(position).sub(this.position));
       }
     }
   }

@@ -1,5 +1,5 @@
 import { type Camera, EventDispatcher } from 'three';
-import { checkChoice, checkFinite, checkRecord, checkWhole, wrongType } from '../core/check.js';
+import { checkBoolean, checkChoice, checkFinite, checkRecord, checkWhole, wrongType } from '../core/check.js';
 import { wrap } from '../core/range.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { WaypointChange, WaypointInput } from '../path/waypoint.js';
@@ -81,8 +81,8 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
     return this.#enabled;
   }
   set enabled(enabled: boolean) {
+    this.#enabled = checkBoolean(enabled, 'enabled');
     this.#endDrag();
-    this.#enabled = enabled;
     this.#show();
   }
 

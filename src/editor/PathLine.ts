@@ -4,7 +4,7 @@ import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import { clamp } from '../core/range.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
-import { forgetBounds } from './vertices.js';
+import { forgetBounds, writeVertex } from './vertices.js';
 
 const MOST_PER_LEG = 48;
 /** The legs share this many segments, down to one each. */
@@ -35,8 +35,8 @@ export class PathLine extends LineSegments2 {
     const ends = this.#rewriteEnds(count);
     for (let i = 0; count > 0 && i <= count; i++) {
       path.getPoint(i / count, point).sub(this.position);
-      if (i > 0) point.toArray(ends, 6 * i - 3);
-      if (i < count) point.toArray(ends, 6 * i);
+      if (i > 0) writeVertex(ends, 2 * i - 1, point);
+      if (i < count) writeVertex(ends, 2 * i, point);
     }
   }
 

@@ -1,4 +1,4 @@
-import { BufferAttribute, type BufferGeometry } from 'three';
+import { BufferAttribute, type BufferGeometry, type Vector3 } from 'three';
 
 /** Makes three work out a geometry's bounds again when it next needs them. */
 export function forgetBounds(geometry: BufferGeometry): void {
@@ -15,4 +15,11 @@ export function rewritePositions(geometry: BufferGeometry, count: number): Float
   forgetBounds(geometry);
   geometry.attributes.position.needsUpdate = true;
   return geometry.attributes.position.array as Float32Array;
+}
+
+/** Not `toArray`: a whole application shares that between many kinds of array, which makes it ten times slower. */
+export function writeVertex(positions: Float32Array, index: number, point: Vector3): void {
+  positions[3 * index] = point.x;
+  positions[3 * index + 1] = point.y;
+  positions[3 * index + 2] = point.z;
 }

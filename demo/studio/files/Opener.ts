@@ -61,6 +61,7 @@ export class Opener {
         ? await this.#readGltf(file, companions)
         : { shot: await readShot(file, this.axes) };
       this.#studio.load(content);
+      if (!isModel(file)) this.moveIndex = -1;
       const { path, options } = this.#studio.shot;
       this.#last = { file, companions, revision: path.revision, options };
       tell(`Opened ${file.name}: ${describe(content)}. Undo goes back.`);

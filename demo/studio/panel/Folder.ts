@@ -41,3 +41,11 @@ export class Folder {
 
 /** A slider's least value, greatest value and step. */
 export type Range = readonly [min: number, max: number, step: number];
+
+/** The read and write functions for a plain property. */
+export function property<Owner, Key extends keyof Owner>(
+  owner: Owner,
+  key: Key,
+): [get: () => Owner[Key], set: (value: Owner[Key]) => void] {
+  return [() => owner[key], (value) => (owner[key] = value)];
+}

@@ -1,6 +1,6 @@
 import { easings } from 'three-path-follower';
 import type { Studio } from '../Studio.js';
-import type { Folder } from './Folder.js';
+import { type Folder, property } from './Folder.js';
 
 const CHOICES = {
   rotation: ['smooth', 'slerp', 'blend'],
@@ -15,11 +15,7 @@ const LIMITS = { acceleration: 'acceleration', lateralAcceleration: 'corner limi
 /** How the camera follows the path. */
 export function addFollowerFolder(panel: Folder, { shot, views }: Studio): void {
   const folder = panel.folder('Follower', true);
-  folder.field(
-    'ride along',
-    () => views.riding,
-    (riding) => (views.riding = riding),
-  );
+  folder.field('ride along', ...property(views, 'riding'));
   for (const name of Object.keys(CHOICES) as (keyof typeof CHOICES)[]) {
     folder.field(
       name,

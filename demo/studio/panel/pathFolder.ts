@@ -1,6 +1,6 @@
 import type { WaypointPath } from 'three-path-follower';
 import type { Studio } from '../Studio.js';
-import type { Folder, Range } from './Folder.js';
+import { type Folder, property, type Range } from './Folder.js';
 
 export const SHAPE_FIELDS = ['tension', 'bias', 'continuity'] as const;
 export const SHAPE_RANGE: Range = [-1, 1, 0.01];
@@ -33,35 +33,16 @@ function applyPreset(path: WaypointPath, name: string): void {
 export function addPathFolder(panel: Folder, { shot, ghost, world }: Studio): () => void {
   const { path } = shot;
   const folder = panel.folder('Path', true);
-  for (const name of SHAPE_FIELDS)
-    folder.slider(
-      name,
-      SHAPE_RANGE,
-      () => path[name],
-      (value) => (path[name] = value),
-    );
-  folder.slider(
-    'alpha',
-    [0, 1, 0.01],
-    () => path.alpha,
-    (value) => (path.alpha = value),
-  );
+  for (const name of SHAPE_FIELDS) folder.slider(name, SHAPE_RANGE, ...property(path, name));
+  folder.slider('alpha', [0, 1, 0.01], ...property(path, 'alpha'));
   folder.field(
     'preset',
     () => presetOf(path),
     (name) => applyPreset(path, name),
     Object.keys(PRESETS),
   );
-  folder.field(
-    'closed',
-    () => path.closed,
-    (value) => (path.closed = value),
-  );
-  folder.field(
-    'show plain path',
-    () => ghost.enabled,
-    (value) => (ghost.enabled = value),
-  );
+  folder.field('closed', ...property(path, 'closed'));
+  folder.field('plain path', ...property(ghost, 'enabled'));
   const speed = folder.slider(
     'speed',
     [0.01, 50, 0.01],

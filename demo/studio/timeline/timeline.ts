@@ -15,9 +15,11 @@ export function addTimeline(shot: Shot): () => void {
     shot.follower.pause().progress = scrubber.valueAsNumber;
   });
 
+  let resizes = 0;
+  new ResizeObserver(() => resizes++).observe(canvas);
   let restUntil = 0;
   const plot = whenChanged(
-    () => [shot.path.revision, shot.options, canvas.clientWidth, canvas.clientHeight],
+    () => [shot.path.revision, shot.options, resizes],
     () => {
       const start = performance.now();
       plotShot(canvas, shot);
