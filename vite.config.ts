@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 
@@ -21,7 +21,7 @@ const oldestThreeAlias = { find: /^three(?=$|\/)/, replacement: 'three-oldest' }
 
 const library: ViteUserConfig = {
   build: {
-    lib: { entry: Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file))), formats: ['es'] },
+    lib: { entry: entries, formats: ['es'] },
     minify: false,
     rolldownOptions: {
       external: /^[^./]/,

@@ -38,7 +38,9 @@ export function isShallow(spline: Spline, leg: number, up: Vector3, slope: numbe
   // Every tangent is a blend of the derivative's three Bézier controls. If all three lie in one wedge, it does too.
   const v = spline.velocityOf(leg);
   const run = previous.set(v[0] + v[1] / 2 + v[2] / 3, v[3] + v[4] / 2 + v[5] / 3, v[6] + v[7] / 2 + v[8] / 3);
-  run.addScaledVector(up, -run.dot(up)).normalize();
+  const rise = run.dot(up);
+  if (Math.abs(rise) >= slope * run.addScaledVector(up, -rise).length()) return false;
+  run.normalize();
   for (let i = 0; i < 3; i++) {
     const square = i >> 1;
     const control = station.forward.set(

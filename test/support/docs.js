@@ -10,7 +10,7 @@ export function samplesIn(file) {
   const samples = [];
   for (const [, title, language, code] of text.matchAll(/^#+ (.+)$|^```(\w*)\n([\s\S]*?)^```$/gm)) {
     if (title) heading = title;
-    else if (language === 'js' || language === 'jsx') samples.push({ heading, language, code });
+    else if (language === 'js') samples.push({ heading, code });
   }
   return samples;
 }

@@ -121,6 +121,18 @@ describe('frames', () => {
     }
   });
 
+  test('a line along a slanted up axis is known to be steep', () => {
+    const path = new WaypointPath(
+      [
+        [0, 0, 0],
+        [1, 0, -1],
+      ],
+      { up: [-1, 0, 1] },
+    );
+    expect(path.course.isUpright).toBe(false);
+    expect(largestStep(framesOf(path, 50))).toBeLessThan(1e-9);
+  });
+
   test('they stand on any up axis', () => {
     const path = new WaypointPath(
       ring(7, (cos, sin) => [9 * cos, 9 * sin, 4]),

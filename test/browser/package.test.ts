@@ -1,0 +1,156 @@
+import { execSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import type { Browser } from 'playwright-core';
+import { build, preview } from 'vite';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { sampleAt } from '../support/docs.js';
+import { launchChromium } from './chromium.js';
+
+const scratch = mkdtempSync(join(tmpdir(), 'three-path-follower-'));
+const run = (command, cwd = '.') => execSync(command, { cwd, encoding: 'utf8', stdio: 'pipe' });
+const threeVersion = JSON.parse(readFileSync('node_modules/three/package.json', 'utf8')).version;
+
+/** The README's example, played to its end. */
+const EXAMPLE = `${sampleAt('README.md', 'Use')}flight.update(99);\nconsole.log('ended at ' + [...camera.position, camera.fov]);\n`;
+const ENDING = 'ended at 0,6,-9,35';
+
+const sources = {
+  'npm pack': () => join(scratch, run(`npm pack --silent --pack-destination "${scratch}"`).trim().split('\n').at(-1)),
+  'a git URL': () => {
+    const repository = join(scratch, 'repository');
+    for (const entry of ['src', 'package.json', 'package-lock.json', 'tsconfig.json', 'vite.config.ts', '.gitignore']) {
+      cpSync(entry, join(repository, entry), { recursive: true });
+    }
+    run('git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm test', repository);
+    return `git+${pathToFileURL(repository)}`;
+  },
+};
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchChromium();
+});
+afterAll(async () => {
+  await browser?.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** Serves a folder, and resolves to the first thing that its page logs or throws. */
+async function firstWordOf(folder) {
+  const server = await preview({
+    configFile: false,
+    build: { outDir: folder },
+    preview: { host: '127.0.0.1', port: 0 },
+  });
+  const page = await browser.newPage();
+  const word = new Promise((said) => page.on('console', (message) => said(message.text())).on('pageerror', said));
+  await page.goto(server.resolvedUrls.local[0]);
+  return word.finally(() => page.close().then(() => server.close()));
+}
+
+const pageWith = (head, code) =>
+  `<!doctype html><link rel="icon" href="data:,">${head}<script type="module">${code}</script>`;
+
+describe.each(Object.keys(sources))('installed from %s', (source) => {
+  const app = join(scratch, source.replace(/\W/g, '-'));
+  const inNode = (code) => {
+    writeFileSync(join(app, 'main.js'), code);
+    return run('node main.js', app).trim();
+  };
+
+  beforeAll(() => {
+    mkdirSync(app);
+    writeFileSync(join(app, 'package.json'), '{ "type": "module" }');
+    run(`npm install --prefer-offline "${sources[source]()}" three@${threeVersion}`, app);
+  });
+
+  test('the example runs in Node, and beside three/webgpu', () => {
+    expect(inNode(EXAMPLE)).toBe(ENDING);
+    expect(inNode(EXAMPLE.replace("from 'three'", "from 'three/webgpu'"))).toBe(ENDING);
+  });
+
+  test('every entry loads in Node, and /core does with three absent', () => {
+    expect(
+      inNode("import 'three-path-follower/formats'; import 'three-path-follower/editor'; console.log('loaded');"),
+    ).toBe('loaded');
+    renameSync(join(app, 'node_modules/three'), join(app, 'away'));
+    try {
+      expect(inNode("import { lerp } from 'three-path-follower/core'; console.log(String(lerp(2, 4, 0.5)));")).toBe(
+        '3',
+      );
+      expect(() => inNode("import 'three-path-follower';")).toThrow(/Cannot find package 'three'/);
+    } finally {
+      renameSync(join(app, 'away'), join(app, 'node_modules/three'));
+    }
+  });
+
+  test('the example runs in a Vite app', async () => {
+    writeFileSync(join(app, 'index.html'), pageWith('', EXAMPLE));
+    await build({ configFile: false, root: app, logLevel: 'error' });
+    expect(await firstWordOf(join(app, 'dist'))).toBe(ENDING);
+  });
+
+  test.each(['three.module.js', 'three.webgpu.js'])(
+    'the example runs in a plain page with an import map to %s',
+    async (three) => {
+      const dist = './node_modules/three-path-follower/dist';
+      const imports = {
+        three: `./node_modules/three/build/${three}`,
+        'd3-dsv': './node_modules/d3-dsv/dist/d3-dsv.mjs',
+        'three-path-follower': `${dist}/index.js`,
+        'three-path-follower/formats': `${dist}/formats.js`,
+      };
+      const map = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
+      writeFileSync(join(app, 'index.html'), pageWith(map, `import 'three-path-follower/formats';\n${EXAMPLE}`));
+      expect(await firstWordOf(app)).toBe(ENDING);
+    },
+  );
+});
+
+describe('the packed package', () => {
+  const app = join(scratch, 'npm-pack');
+
+  test('publint and attw find nothing', () => {
+    const tarball = sources['npm pack']();
+    expect(run(`npx publint run "${tarball}" --strict`)).toMatch(/All good/);
+    // attw exits with an error if it finds a problem. The four entries must be among what it looked at.
+    expect(run(`npx attw "${tarball}" --profile esm-only --format table-flipped`).match(/🟢 \(ESM\)/g)).toHaveLength(4);
+  });
+
+  test('its declarations compile, with every library checked', () => {
+    const entries = ['', '/core', '/formats', '/editor'].map(
+      (entry, i) => `export * as entry${i} from 'three-path-follower${entry}';`,
+    );
+    writeFileSync(join(app, 'types.ts'), entries.join('\n'));
+    const types = resolve('node_modules/@types/three');
+    const paths = { three: [`${types}/index.d.ts`], 'three/addons/*': [`${types}/examples/jsm/*`] };
+    const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', types: [], paths };
+    writeFileSync(join(app, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['types.ts'] }));
+    expect(run(`npx tsc -p "${app}"`)).toBe('');
+  });
+
+  async function bundleOf(names) {
+    const input = join(app, 'entry.js');
+    writeFileSync(input, `export { ${names} } from 'three-path-follower';`);
+    const rolldownOptions = { input, external: ['three'], preserveEntrySignatures: 'strict' };
+    const { output } = await build({
+      configFile: false,
+      root: app,
+      logLevel: 'error',
+      build: { write: false, rolldownOptions },
+    });
+    return output[0].code;
+  }
+
+  test('a bundler keeps only what is used', async () => {
+    expect((await bundleOf('lerp')).length).toBeLessThan(400);
+    const following = await bundleOf('WaypointPath, PathFollower');
+    expect(following).not.toMatch(/projectileSpeed|instanceMatrix/);
+    // A guard against growth: docs/performance.md has the figure.
+    expect(gzipSync(following).length).toBeLessThan(30_000);
+  });
+});

@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { expect, test } from 'vitest';
+
+const MAY_IMPORT = {
+  core: [],
+  adapters: ['core', 'three'],
+  path: ['core', 'adapters', 'three'],
+  shake: ['core', 'adapters', 'three'],
+  turret: ['core', 'adapters', 'three'],
+  follow: ['core', 'adapters', 'path', 'shake', 'three'],
+  formats: ['core', 'adapters', 'path', 'follow', 'three', 'd3-dsv'],
+  editor: ['core', 'adapters', 'path', 'three', 'three/addons'],
+};
+
+/** What the TypeScript files under a folder import from outside it: a layer of `src`, another folder, or a package. */
+function importsOf(folder) {
+  const files = readdirSync(folder, { recursive: true })
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => join(folder, file));
+  const imports = files.flatMap((file) =>
+    [...readFileSync(file, 'utf8').matchAll(/^(?:(?:import|export) (?:[^;']*? from )?|\} from )'(.+?)'/gm)].flatMap(
+      ([, from]) => {
+        if (!from.startsWith('.')) return { file, from: from.replace(/^(three\/addons)\/.*/, '$1') };
+        const target = join(dirname(file), from);
+        return relative(folder, target).startsWith('..') ? { file, from: relative('src', target).split(sep)[0] } : [];
+      },
+    ),
+  );
+  return { files, imports };
+}
+
+test('every folder of src has its place in the table', () => {
+  const folders = readdirSync('src', { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  expect(folders.map(({ name }) => name).sort()).toEqual(Object.keys(MAY_IMPORT).sort());
+});
+
+test.each(Object.entries(MAY_IMPORT))('%s imports only %j', (layer, allowed) => {
+  const { files, imports } = importsOf(join('src', layer));
+  expect(files.length).toBeGreaterThan(1);
+  expect(imports.length > 0).toBe(allowed.length > 0);
+  expect(imports.filter(({ from }) => !allowed.includes(from))).toEqual([]);
+});
+
+test('the demo imports only the entry points and other packages', () => {
+  const { imports } = importsOf('demo');
+  const allowed = /^(three(\/addons)?|three-path-follower(\/(core|formats|editor))?|lil-gui|mediabunny)$/;
+  expect(imports.length).toBeGreaterThan(10);
+  expect(imports.filter(({ from }) => !allowed.test(from))).toEqual([]);
+});
