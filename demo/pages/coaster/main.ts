@@ -10,7 +10,7 @@ import { addPark, CAR_LENGTH, createCar } from './scenery.js';
 addMenu('coaster.html');
 const stage = new Stage(find('.stage'), { radius: 56 });
 const { scene, camera } = stage;
-const controls = addOrbit(stage, { target: [-7, 11, 0], wide: [14, 27, 88], tall: [105, 52, 88] });
+const controls = addOrbit(stage, { target: [-9, 15, 0], wide: [10, 25, 96], tall: [-140, 50, 124] });
 
 const path = new WaypointPath(LAYOUT, { closed: true });
 const cars = Array.from({ length: 6 }, (_, index) => createCar(index));
@@ -32,7 +32,7 @@ rideButton.addEventListener('click', () => {
   if (riding) {
     // Cars face +Z and cameras −Z.
     cars[2].add(camera);
-    camera.position.set(0, 2.7, -0.6);
+    camera.position.set(0, 2.9, -0.5);
     camera.rotation.set(0, Math.PI, 0);
   } else {
     camera.removeFromParent();

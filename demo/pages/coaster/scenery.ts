@@ -16,7 +16,7 @@ export function createCar(index: number): Mesh {
   const car = new Model()
     .box('#232a3d', [1.5, 0.25, CAR_LENGTH], [0, 0.1, 0])
     .box('#ffc233', [2, 0.7, 2.4], [0, 0.35, 0])
-    .box('#232a3d', [1.8, 0.7, 0.25], [0, 1.05, -0.9]);
+    .box('#4fb3e8', [1.8, 0.45, 0.2], [0, 1.05, -0.9]);
   if (index === 0) car.add('#ffc233', new IcosahedronGeometry(1, 1).scale(1, 0.45, 1.1), [0, 0.7, 1.1]);
   for (const x of [-0.48, 0.48]) {
     car.box(pick(SHIRTS), [0.66, 0.5, 0.45], [x, 1.05, -0.5]);
@@ -33,7 +33,7 @@ function addTrack(model: Model, path: WaypointPath): void {
     tie.applyQuaternion(path.getFrameAtDistance(distance));
     model.add('#f4f1ea', tie, path.getPointAtDistance(distance).toArray());
   }
-  addPillars(model, path, { spacing: 6.5, radius: 0.26, depth: 0.6, clearance: 2 });
+  addPillars(model, path, { spacing: 6.5, radius: 0.26, depth: 0.6, clearance: 2.8 });
 }
 
 function addStation(model: Model): void {
@@ -52,10 +52,10 @@ export function addPark(stage: Stage, path: WaypointPath): void {
   park.column('#d9cdb8', [12, 12, 0.05], [14, 0, -1], 24).column('#58a9d6', [11, 11, 0.1], [14, 0, -1], 24);
   const isNearTrack = footprint(path, 8);
   for (const spot of scatter(240, 28, 130)) {
-    const hidesLoop = spot.z > 18 && spot.x > -35;
+    const hidesLoop = spot.z > 18 && spot.z < 75 && spot.x > -70;
     if (!isNearTrack(spot) && !hidesLoop) addTree(park, spot, random(4, 9));
   }
   addMountains(park, 420);
-  paintGround(stage, '#6c9e68');
+  paintGround(stage, '#84b873');
   stage.scene.add(park.toMesh());
 }

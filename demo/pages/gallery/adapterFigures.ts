@@ -18,7 +18,7 @@ const yawOf = (rotation: Quaternion): number => new Euler().setFromQuaternion(ro
 
 export const ADAPTER_FIGURES: Figure[] = [
   {
-    title: 'Vectors: straight across, or swung round',
+    title: 'Vectors: across, or round',
     legend: ['lerpVector', 'slerpVector'],
     sliders: { angle: [2.4, 0.3, 3.1], length: [1.5, 0.3, 2] },
     draw(plot, { angle, length }) {
@@ -59,9 +59,9 @@ export const ADAPTER_FIGURES: Figure[] = [
   {
     title: 'Rotations: heading over time',
     legend: ['slerpRotation', 'slerpRotationCosine', 'blendRotation'],
-    sliders: { second: [1.2, -1.5, 1.5], third: [0.6, -1.5, 1.5] },
+    sliders: { second: [0.2, -1.5, 1.5], third: [1.2, -1.5, 1.5] },
     draw(plot, { second, third }) {
-      const headings = [-1.2, second, third, -1, 0.2];
+      const headings = [-1.2, second, third, 0.4, -0.9];
       const keys = headings.map(yawed);
       plot.axes([0, 4], [-1.5, 1.5]);
       [slerpRotation, slerpRotationCosine].forEach((turn, ink) => {

@@ -12,11 +12,11 @@ const animateIsland = addIsland(stage);
 
 // Each name is the id of a caption.
 const path = new WaypointPath([
-  { name: 'island', position: [-30, 30, 88], lookAt: [-2, 3, 0], fov: 42 },
-  { name: 'harbour', position: [-25, 8, 52], lookAt: [-5, 3.5, 26], fov: 45, duration: 3, hold: 1 },
+  { name: 'island', position: [-8, 28, 96], lookAt: [1, 2, 0], fov: 42 },
+  { name: 'lighthouse', position: [20, 13, 36], lookAt: [27, 12, 2], fov: 45, duration: 3, hold: 1 },
+  { name: 'harbour', position: [-23, 8, 56], lookAt: [-5, 3.5, 26], fov: 45, duration: 3, hold: 1 },
   { name: 'mill', position: [-44, 12, 20], lookAt: [-20, 11, -2], fov: 45, duration: 3, hold: 1 },
-  { name: 'stones', position: [-22, 32, -38], lookAt: [2, 6, -14], fov: 26, duration: 3, hold: 1 },
-  { name: 'lighthouse', position: [56, 17, -28], lookAt: [27, 13, 2], fov: 45, duration: 3 },
+  { name: 'stones', position: [-30, 32, -26], lookAt: [2, 6, -14], fov: 26, duration: 3 },
 ]);
 const tour = new PathFollower(camera, path, { smoothing: 0.3 });
 
@@ -39,7 +39,7 @@ const exploreButton = find('#explore');
 exploreButton.addEventListener('click', () => {
   if (tour.released) tour.resume({ duration: 1.5 });
   else tour.release(controls);
-  exploreButton.ariaPressed = `${tour.released}`;
+  document.documentElement.classList.toggle('exploring', tour.released);
   exploreButton.textContent = tour.released ? 'Back to the tour' : 'Look around';
 });
 
@@ -54,7 +54,7 @@ function showCaption(): void {
 
 stage.run((delta) => {
   // `fov` is vertical, so a tall screen zooms out to keep each sight in the picture.
-  camera.zoom = Math.min(1, 1.15 * camera.aspect);
+  camera.zoom = Math.min(1, camera.aspect);
   camera.updateProjectionMatrix();
   tour.update(delta);
   if (controls.enabled) controls.update();

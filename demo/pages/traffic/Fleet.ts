@@ -21,9 +21,10 @@ const MOST_DETAILED = 5000;
 
 const WARM = ['#ffc233', '#ff8a3d', '#ff5a4a', '#ffe3a8'].map((color) => new Color(color));
 const COOL = ['#6fd3f7', '#3d9bff', '#7ff0d8', '#eaf6ff'].map((color) => new Color(color));
+const colorFor = (offset: number): Color => pick(offset > 0 ? WARM : COOL);
 
 // Both fit a lane one unit wide, and are white where each car's own colour goes.
-const BLOCK = new Model().box('#fff', [0.7, 0.45, 1.6], [0, 0, 0]).toMesh();
+const BLOCK = new Model().box('#fff', [0.85, 0.45, 2], [0, 0, 0]).toMesh();
 const CAR = new Model()
   .box('#222', [0.6, 0.1, 1.1], [0, 0, 0])
   .box('#fff', [0.64, 0.24, 1.4], [0, 0.08, 0])
@@ -56,9 +57,12 @@ export class Fleet {
     const mesh = new InstancedMesh(geometry, material, count);
     mesh.castShadow = mesh.receiveShadow = detailed;
     const size = new Matrix4().makeScale(laneWidth, laneWidth, laneWidth);
+    // Specks of mixed colours would blur into mud, so without detail each lane keeps to one.
+    const laneColors = lanes.map(colorFor);
     for (let i = 0; i < count; i++) {
+      const lane = i % lanes.length;
       mesh.setMatrixAt(i, size);
-      mesh.setColorAt(i, pick(lanes[i % lanes.length] > 0 ? WARM : COOL));
+      mesh.setColorAt(i, detailed ? colorFor(lanes[lane]) : laneColors[lane]);
     }
     this.#mesh?.removeFromParent().dispose();
     this.#mesh = mesh;

@@ -13,7 +13,7 @@ const COUNTS = [200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 
 addMenu('traffic.html');
 const stage = new Stage(find('.stage'), { radius: 70 });
-const controls = addOrbit(stage, { target: [-6, 0, 6], wide: [10, 66, 104], tall: [40, 165, 160] });
+const controls = addOrbit(stage, { target: [0, 0, 10], wide: [8, 68, 108], tall: [0, 160, 180] });
 
 const road = new WaypointPath(KNOT, { closed: true });
 const fleet = new Fleet(stage.scene, road);
@@ -22,7 +22,7 @@ addCity(stage, road);
 function createTraffic(count: number): PathInstances {
   const { mesh, lanes, laneWidth } = fleet.rebuild(count);
   const traffic = new PathInstances(mesh, road, { lanes });
-  // Cars in one lane share a speed, so they never collide. Lanes on the left run the other way.
+  // Cars in one lane share a speed, so they keep their gaps. Lanes on the left run the other way.
   const speeds = lanes.map((offset) => -Math.sign(offset) * random(3, 6) * Math.sqrt(laneWidth));
   for (let i = 0; i < count; i++) {
     traffic.speeds[i] = speeds[i % lanes.length];

@@ -2,7 +2,7 @@ import { Color, IcosahedronGeometry, InstancedMesh, Matrix4, MeshBasicMaterial, 
 
 const CAPACITY = 1000;
 /** Seconds. */
-const LIFE = 0.9;
+const LIFE = 1.3;
 
 const matrix = new Matrix4();
 const tint = new Color();

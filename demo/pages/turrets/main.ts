@@ -17,7 +17,7 @@ const LONGEST_STEP = 1 / 50;
 
 addMenu('turrets.html');
 const stage = new Stage(find('.stage'), { radius: 44 });
-const controls = addOrbit(stage, { target: [-3, 6, 0], wide: [0, 20, 56], tall: [18, 40, 84] });
+const controls = addOrbit(stage, { target: [-2, 7.5, 0], wide: [-4, 13, 52], tall: [-34, 20, 66] });
 
 const road = new WaypointPath(ROAD, { closed: true });
 const { hull, base, barrel, muzzle } = createTank();
@@ -69,4 +69,4 @@ stage.run((delta) => {
 });
 
 // For the browser's console, and for tests.
-Object.assign(window, { demo: { turret, hull, limits, shells } });
+Object.assign(window, { demo: { turret, hull, limits, shells, step } });

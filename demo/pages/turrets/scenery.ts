@@ -66,14 +66,14 @@ export function createDroneBody(): Mesh {
 
 /** A dirt track along `road`, among rocks and trees. */
 export function addRange(stage: Stage, road: WaypointPath): void {
-  const range = new Model().add('#96805f', sweep(road, { x: 0, y: 0, width: 6, height: 0.06 }));
+  const range = new Model().add('#bfa274', sweep(road, { x: 0, y: 0, width: 6, height: 0.06 }));
   const isOnRoad = footprint(road, 5);
   for (const spot of scatter(110, 0, 75)) {
     const rock = new DodecahedronGeometry(random(0.3, 1.3)).scale(1.3, 0.8, 1).rotateY(random(0, 3));
     if (!isOnRoad(spot)) range.add(pick(['#8e8a8c', '#a59a8c']), rock, spot.toArray());
   }
-  for (const spot of scatter(200, 45, 120)) if (spot.z < 10) addTree(range, spot, random(4, 8));
+  for (const spot of scatter(160, 70, 150)) if (spot.z < 10) addTree(range, spot, random(4, 8));
   addMountains(range, 320);
-  paintGround(stage, '#b5a279');
+  paintGround(stage, '#e2c692');
   stage.scene.add(range.toMesh());
 }
