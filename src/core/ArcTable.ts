@@ -27,6 +27,8 @@ const LOOSEST = 1e-3;
 /** A piece under this share of its leg is a cusp, and too short to matter. */
 const NEGLIGIBLE = 1e-12;
 
+const NO_RULER = /* @__PURE__ */ new Ruler(/* @__PURE__ */ new Float64Array(2));
+
 /** A place on a spline: the distance along it, and the leg and parameter there. */
 export interface Cursor {
   distance: number;
@@ -42,6 +44,10 @@ function speedAt(v: Velocity, t: number): number {
   const y = v[3] + t * (v[4] + t * v[5]);
   const z = v[6] + t * (v[7] + t * v[8]);
   return Math.sqrt(x * x + y * y + z * z);
+}
+
+function lengthOf(pieces: Float64Array, at: number): number {
+  return 2 * pieces[at + A] + pieces[at + B];
 }
 
 function warpAt(a: number, b: number, s: number): number {
@@ -134,12 +140,19 @@ export class ArcTable {
   /** Each leg's first piece, and then the number of pieces. */
   readonly #firstPieces: Int32Array;
   #pieces: Float64Array;
-  #ruler!: Ruler;
+  readonly #legLengths: Float64Array;
+  /** Finds a piece, counting from `#firstRuled`. */
+  #ruler = NO_RULER;
+  #firstRuled = 0;
+  #rulesAll = false;
+  /** How many more times to rule a single leg before ruling them all. */
+  #glancesLeft = 0;
 
   constructor(legCount: number, tolerance: number) {
     this.legStarts = new Float64Array(legCount + 1);
     this.#tolerance = Math.min(tolerance, LOOSEST) * MARGIN;
     this.#firstPieces = new Int32Array(legCount + 1);
+    this.#legLengths = new Float64Array(legCount);
     this.#pieces = new Float64Array((4 * legCount + 8) * STRIDE);
   }
 
@@ -164,29 +177,30 @@ export class ArcTable {
     for (let leg = end; leg < firstPieces.length; leg++) firstPieces[leg] += newEnd - oldEnd;
   }
 
-  /** Sums the pieces' lengths, which makes the table ready to read. */
+  /** Sums the legs' lengths, which makes the table ready to read. */
   index(): void {
-    const firstPieces = this.#firstPieces;
-    const pieces = this.#pieces;
-    const marks = new Float64Array(firstPieces[firstPieces.length - 1] + 1);
-    for (let piece = 1, at = 0, sum = 0; piece < marks.length; piece++, at += STRIDE) {
-      sum += 2 * pieces[at + A] + pieces[at + B];
-      marks[piece] = sum;
+    const lengths = this.#legLengths;
+    const starts = new Float64Array(lengths.length + 1);
+    for (let leg = 0, sum = 0; leg < lengths.length; leg++) {
+      sum += lengths[leg];
+      starts[leg + 1] = sum;
     }
-    this.#ruler = new Ruler(marks);
-    this.legStarts = new Float64Array(firstPieces.length);
-    for (let leg = 0; leg < firstPieces.length; leg++) this.legStarts[leg] = marks[firstPieces[leg]];
+    this.legStarts = starts;
+    this.#glancesLeft = lengths.length >> 8;
+    this.#rulesAll = false;
+    this.#ruler = NO_RULER;
   }
 
   /** Sets the cursor's leg and parameter from its distance, which must be on a spline that has some length. */
   locate(cursor: Cursor): void {
     const { distance } = cursor;
+    if (!this.#rulesAll) this.#rule(cursor);
     const p = this.#pieces;
     const ruler = this.#ruler;
     ruler.sought = distance;
     const piece = ruler.find();
     // The mask changes nothing, but spares the engine its checks for overflow.
-    const at = Math.imul(piece, STRIDE) & 0x3fffffff;
+    const at = Math.imul(this.#firstRuled + piece, STRIDE) & 0x3fffffff;
     const q = at + QUINTIC;
     // `warpAt` and `quinticAt`, spelt out: a call that the engine does not inline allocates the numbers that it passes.
     const s = distance - ruler.marks[piece];
@@ -207,17 +221,46 @@ export class ArcTable {
       cursor.distance = this.legStarts[leg + 1];
       return;
     }
-    while (piece + 1 < end && pieces[(piece + 1) * STRIDE + QUINTIC] <= t) piece++;
+    let before = 0;
+    while (piece + 1 < end && pieces[(piece + 1) * STRIDE + QUINTIC] <= t) before += lengthOf(pieces, STRIDE * piece++);
     const at = piece * STRIDE;
     let w = 0;
     for (let i = 0; i < 6; i++) w += (t - quinticAt(pieces, at + QUINTIC, w)) / quinticSlopeAt(pieces, at + QUINTIC, w);
-    const { marks } = this.#ruler;
-    cursor.distance = Math.min(marks[piece] + w * (2 * pieces[at + A] + pieces[at + B] * w), marks[piece + 1]);
+    const within = Math.min(w * (2 * pieces[at + A] + pieces[at + B] * w), lengthOf(pieces, at));
+    cursor.distance = this.legStarts[leg] + (before + within);
+  }
+
+  /**
+   * Sees that the ruler covers a cursor. Ruling every piece of a long path costs far more than an edit does, so the
+   * first few lookups after one rule only the leg that they need.
+   */
+  #rule({ distance }: Cursor): void {
+    const starts = this.legStarts;
+    const legCount = starts.length - 1;
+    const ruled = this.#ruler.marks;
+    if (distance >= ruled[0] && distance < ruled[ruled.length - 1]) return;
+    this.#rulesAll = this.#glancesLeft-- === 0;
+    let end = this.#rulesAll ? legCount : 1;
+    while (starts[end] <= distance && starts[end] < starts[legCount]) end++;
+    const first = this.#rulesAll ? 0 : end - 1;
+
+    const firstPieces = this.#firstPieces;
+    const marks = new Float64Array(firstPieces[end] - firstPieces[first] + 1);
+    for (let leg = first, mark = 0; leg < end; leg++) {
+      for (let piece = firstPieces[leg], before = 0; piece < firstPieces[leg + 1]; piece++) {
+        marks[mark++] = starts[leg] + before;
+        before += lengthOf(this.#pieces, piece * STRIDE);
+      }
+    }
+    marks[marks.length - 1] = starts[end];
+    this.#ruler = new Ruler(marks);
+    this.#firstRuled = firstPieces[first];
   }
 
   /** Appends a leg's pieces after the first `count`, and returns the new count. A leg that stands still has none. */
   #fitLeg(leg: number, velocity: Velocity, count: number): number {
     const negligible = NEGLIGIBLE * (speedAt(velocity, 0) + speedAt(velocity, 0.5) + speedAt(velocity, 1));
+    this.#legLengths[leg] = 0;
     for (let from = 0, step = 1; negligible > 0 && from < 1; ) {
       const at = count * STRIDE;
       if (at === this.#pieces.length) this.#grow();
@@ -233,6 +276,7 @@ export class ArcTable {
       }
       if (excess <= 1) {
         pieces[at + LEG] = leg;
+        this.#legLengths[leg] += lengthOf(pieces, at);
         count++;
         from = stepsLeft === 1 ? 1 : from + step;
       }

@@ -46,7 +46,8 @@ export class Rig {
   /** A live point or object's position, in the path's coordinates. */
   locate(live: unknown, label: string, settings: FollowSettings, target: Vector3): Vector3 {
     readPoint(isObject3D(live) ? target.setFromMatrixPosition(readWorldMatrix(live, matrix)) : live, label, target);
-    applyInverse(target, readWorldMatrix(this.spaceOf(settings), matrix), target);
+    const space = this.spaceOf(settings);
+    if (space) applyInverse(target, readWorldMatrix(space, matrix), target);
     return Number.isFinite(target.x + target.y + target.z) ? target : target.set(0, 0, 0);
   }
 

@@ -86,16 +86,22 @@ export class Course {
 
   /** Fills in a located place's frame without the waypoints' roll, and leaves that in `place.roll` for `lean`. */
   level(place: Place): Place {
-    const { roll } = this;
+    if (!this.#framed) this.#buildFrames();
     this.face(place);
     if (this.#horizon) this.#horizon.level(place);
     else place.level(this.settings.up);
-    if (roll) this.#readRoll(roll, place);
+    return this.readRoll(place);
+  }
+
+  /** Puts the waypoints' roll at a located place in `place.roll`. */
+  readRoll(place: Place): Place {
+    const { roll } = this;
+    if (roll) this.#blendRoll(roll, place);
     else place.roll = 0;
     return place;
   }
 
-  #readRoll(roll: Cubics, place: Place): void {
+  #blendRoll(roll: Cubics, place: Place): void {
     const starts = this.spline.arcs.legStarts;
     const { leg } = place;
     roll.share = (place.distance - starts[leg]) / (starts[leg + 1] - starts[leg]) || 0;

@@ -66,13 +66,12 @@ export class Crowd {
   write(first: number, count: number, offsets: Float64Array, speeds: Float64Array): void {
     const m = this.#matrices;
     const scales = this.#scales;
+    this.#noticeScales(first, first + count);
     for (let i = 0; i < count; i++) {
       // The masks change nothing, but spare the engine its checks for overflow.
       const from = 3 * (i & 0xffff);
       const index = (first + i) & 0x3ffffff;
       const at = 16 * index;
-      if (Math.abs(fingerprint(m, at) - scales[4 * index + 3]) > RESCALED * scales[4 * index + 3])
-        this.#readScale(index);
 
       const x = forwards[from];
       const y = forwards[from + 1];
@@ -115,6 +114,16 @@ export class Crowd {
     mesh.boundingSphere ??= new Sphere();
     scale.x = scale.y = scale.z = (center.length() + Math.abs(radius)) * this.#largestScale;
     mesh.boundingBox.copy(region).expandByVector(scale).getBoundingSphere(mesh.boundingSphere);
+  }
+
+  #noticeScales(first: number, end: number): void {
+    const m = this.#matrices;
+    const scales = this.#scales;
+    for (let i = first; i < end; i++) {
+      const index = i & 0x3ffffff;
+      const known = scales[4 * index + 3];
+      if (Math.abs(fingerprint(m, 16 * index) - known) > RESCALED * known) this.#readScale(index);
+    }
   }
 
   #readScale(index: number): void {

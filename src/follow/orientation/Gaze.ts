@@ -46,14 +46,16 @@ export class Gaze {
     this.#compass.level(this.#up);
   }
 
-  /** Turns a levelled place to face `point`, and keeps its `roll`. A point on the move cannot be passed over gently. */
+  /** Turns a located place to face `point`, which sets all but its `roll`. A point on the move cannot be passed over gently. */
   aim(place: Place, point: Vector3, moving: boolean): void {
     const { x, y, z } = normalize(sight.subVectors(point, place.position));
-    if (x === 0 && y === 0 && z === 0) return;
-    place.forward.copy(sight);
     const sine = Math.abs(x * this.#up.x + y * this.#up.y + z * this.#up.z);
+    const onThePoint = x === 0 && y === 0 && z === 0;
+    // On the point, or straight above it, the path's own frame is as good as any.
+    if (onThePoint || sine > 1 - 1e-15) this.#rail.course.level(place);
+    if (onThePoint) return;
+    place.forward.copy(sight);
     if (sine > STEEP && !moving && this.#passOver(place, point)) return;
-    // Straight above the point, the path's own left is as good as any.
     place.level(sine > 1 - 1e-15 ? sight.cross(place.left) : this.#up);
   }
 

@@ -58,7 +58,7 @@ export class Orientation {
       if (subject) this.#toward(place, moment, this.#keys.gaze, subject, false, target);
       else this.#curve.at(moment, target);
     } else {
-      this.#level(place, moment);
+      this.#rollOnTheSpot(this.#rail.course.level(place), moment);
       this.alongPath(place, moment, this.#nose, target);
     }
     if (this.#addsSpin) this.#spin(moment, target);
@@ -78,16 +78,15 @@ export class Orientation {
   }
 
   #toward(place: Place, moment: Moment, gaze: Gaze, point: Vector3, moving: boolean, target: Quat): void {
-    this.#level(place, moment);
     gaze.aim(place, point, moving);
+    this.#rollOnTheSpot(this.#rail.course.readRoll(place), moment);
     this.#nose.align(place.lean(), target);
   }
 
   /** Distance cannot tell how far a turn on the spot has got, so there the roll goes by time. */
-  #level(place: Place, moment: Moment): void {
+  #rollOnTheSpot(place: Place, moment: Moment): void {
     const { course } = this.#rail;
     const { roll } = course;
-    course.level(place);
     const starts = course.spline.arcs.legStarts;
     if (roll && starts[moment.leg] === starts[moment.leg + 1]) place.roll = roll.at(moment).value;
   }

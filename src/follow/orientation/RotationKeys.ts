@@ -77,8 +77,8 @@ export class RotationKeys implements TurnAxes {
     const { course } = this.#rail;
     place.distance = course.spline.arcs.legStarts[index];
     this.#rail.locate(place);
-    course.level(place).roll = course.roll?.at({ leg: index, share: 0 }).value ?? 0;
     this.gaze.aim(place, point, false);
+    place.roll = course.roll?.at({ leg: index, share: 0 }).value ?? 0;
     return this.nose.align(place.lean(), new Quat());
   }
 }

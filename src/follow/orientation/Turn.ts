@@ -8,6 +8,7 @@ const STEEP = 0.94;
 
 const relative = /* @__PURE__ */ new Quat();
 const step = /* @__PURE__ */ new Quat();
+const about = /* @__PURE__ */ new Vector3();
 const first = /* @__PURE__ */ new Vector3();
 const second = /* @__PURE__ */ new Vector3();
 
@@ -70,20 +71,11 @@ export class Turn {
 
   /** Makes this turn on `target`. */
   applyTo(target: Quat, up: Vector3): Quat {
-    const { x, y, z } = this.body;
-    const angle = Math.sqrt(x * x + y * y + z * z);
-    const scale = angle > 0 ? Math.sin(angle / 2) / angle : 0;
-    step.x = x * scale;
-    step.y = y * scale;
-    step.z = z * scale;
-    step.w = Math.cos(angle / 2);
-    target.setProduct(target, step);
-    const sine = Math.sin(this.yaw / 2);
-    step.x = up.x * sine;
-    step.y = up.y * sine;
-    step.z = up.z * sine;
-    step.w = Math.cos(this.yaw / 2);
-    return target.setProduct(step, target);
+    about.x = up.x * this.yaw;
+    about.y = up.y * this.yaw;
+    about.z = up.z * this.yaw;
+    target.setProduct(target, step.setFromVector(this.body));
+    return target.setProduct(step.setFromVector(about), target);
   }
 }
 
