@@ -151,6 +151,9 @@ test('the timeline scrubs, and its plot tells slerp from smooth', async () => {
 
 test('a refused setting says why, and an edit that a duration cannot meet resets the duration', async () => {
   const page = await open();
+  await control(page, 'duration (s)').clear();
+  await control(page, 'duration (s)').pressSequentially('0.5\n');
+  expect([(await savedShot(page)).options.duration, await page.getByRole('alert').count()]).toEqual([0.5, 0]);
   await enter(page, 'duration (s)', -1);
   expect(await page.getByRole('alert').textContent()).toMatch(/duration is -1/);
   await enter(page, 'duration (s)', 4);

@@ -42,6 +42,10 @@ export async function readModel(source: ModelSource, renderer: WebGLRenderer): P
       if ((object as Mesh).isMesh) object.castShadow = object.receiveShadow = true;
     });
     return { source, root, animations };
+  } catch (failure) {
+    // The decoders' workers fail with a message in a plain object.
+    const { error } = failure as { error?: string };
+    throw error ? new Error(error) : failure;
   } finally {
     for (const address of addresses) URL.revokeObjectURL(address);
     draco.dispose();

@@ -18,15 +18,23 @@ export class Folder {
 
   /** A checkbox, a text or number field, or with `choices` a menu. A value that is refused changes nothing. */
   field<Value>(label: string, get: () => Value, set: (value: Value) => void, choices?: readonly Value[]): Controller {
+    // A field is written at each keystroke, so only a refusal of the finished value is worth telling.
+    let refusal: unknown;
     const write = (value: Value): void => {
+      refusal = undefined;
       try {
         set(value);
       } catch (error) {
-        warn(`Could not set ${label}`, error);
+        refusal = error;
       }
     };
     const holder = Object.defineProperty({} as Record<string, unknown>, label, { get, set: write });
-    return this.gui.add(holder, label, choices as Value[]).onFinishChange(() => this.#editor.commit());
+    return this.gui.add(holder, label, choices as Value[]).onFinishChange(() => {
+      if (refusal) {
+        this.#editor.cancel();
+        warn(`Could not set ${label}`, refusal);
+      } else this.#editor.commit();
+    });
   }
 
   slider(label: string, [min, max, step]: Range, get: () => number, set: (value: number) => void): Controller {
@@ -42,10 +50,10 @@ export class Folder {
 /** A slider's least value, greatest value and step. */
 export type Range = readonly [min: number, max: number, step: number];
 
-/** The read and write functions for a plain property. */
-export function property<Owner, Key extends keyof Owner>(
-  owner: Owner,
-  key: Key,
-): [get: () => Owner[Key], set: (value: Owner[Key]) => void] {
+/** The functions that read and write a control's value. */
+export type Access<Value> = [get: () => Value, set: (value: Value) => void];
+
+/** Access to a plain property. */
+export function property<Owner, Key extends keyof Owner>(owner: Owner, key: Key): Access<Owner[Key]> {
   return [() => owner[key], (value) => (owner[key] = value)];
 }

@@ -54,7 +54,7 @@ export function addPathFolder(panel: Folder, { shot, ghost, world }: Studio): ()
   let top = 0;
   return () => {
     // Paths come at any scale, so the slider's range goes by the scene's size. It never shrinks under a drag.
-    const digits = Math.ceil(Math.log10(world.reach.radius));
+    const digits = Math.round(Math.log10(world.reach.radius));
     if (scale !== 10 ** digits) [scale, top] = [10 ** digits, 0];
     top = Math.max(top, scale, shot.follower.speed);
     speed.min(scale / 1e4).max(top);
