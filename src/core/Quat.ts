@@ -48,20 +48,12 @@ export class Quat {
   setFromVector({ x, y, z }: Xyz): this {
     // The series in a quarter of the angle, exact to rounding up to a half turn, takes a third of the time of sin and cos.
     const q = (x * x + y * y + z * z) / 16;
-    let sinc =
-      1 -
-      q *
-        (1 / 6 -
-          q *
-            (1 / 120 -
-              q * (1 / 5040 - q * (1 / 362880 - q * (1 / 39916800 - q * (1 / 6227020800 - q * (1 / 1307674368000)))))));
-    let cos =
-      1 -
-      q *
-        (1 / 2 -
-          q *
-            (1 / 24 -
-              q * (1 / 720 - q * (1 / 40320 - q * (1 / 3628800 - q * (1 / 479001600 - q * (1 / 87178291200)))))));
+    const qq = q * q;
+    const high = qq * qq;
+    let sinc = 1 - q * (1 / 6) + qq * (1 / 120 - q * (1 / 5040));
+    sinc += high * (1 / 362880 - q * (1 / 39916800) + qq * (1 / 6227020800 - q * (1 / 1307674368000)));
+    let cos = 1 - q / 2 + qq * (1 / 24 - q * (1 / 720));
+    cos += high * (1 / 40320 - q * (1 / 3628800) + qq * (1 / 479001600 - q * (1 / 87178291200)));
     if (q > 0.62) {
       sinc = Math.sin(Math.sqrt(q)) / Math.sqrt(q);
       cos = Math.cos(Math.sqrt(q));

@@ -1,6 +1,7 @@
-import { ArcTable, type Cursor, type Velocity } from './ArcTable.js';
+import { ArcTable, type Cursor } from './ArcTable.js';
 import { cubeTerm, squareTerm } from './cubic.js';
 import { normalize } from './direction.js';
+import type { Velocity } from './PieceFit.js';
 import type { Xyz, XyzTarget } from './types.js';
 
 /** A leg is a cubic in t: four rising powers for x, then for y, then for z. */
@@ -65,8 +66,8 @@ export class Spline {
 
   /** Brings the cursor's distance onto the spline, by wrapping or clamping, and sets its leg and parameter. */
   locate(cursor: Cursor): void {
-    if (cursor.distance > 0 && cursor.distance <= this.length) this.arcs.locate(cursor);
-    else this.#locateBeyond(cursor);
+    if (cursor.distance >= 0 && cursor.distance < this.length) this.arcs.locate(cursor);
+    else this.#locateAtEnd(cursor);
   }
 
   /** The point at the cursor's leg and parameter. */
@@ -175,12 +176,13 @@ export class Spline {
     c[at + 3] = cubeTerm(rise, m0, m1);
   }
 
-  #locateBeyond(cursor: Cursor): void {
+  #locateAtEnd(cursor: Cursor): void {
     const { length } = this;
     if (length > 0) {
-      const laps = this.closed ? Math.floor(cursor.distance / length) : 0;
+      const laps = this.closed && cursor.distance !== length ? Math.floor(cursor.distance / length) : 0;
       cursor.distance = Math.max(0, Math.min(cursor.distance - laps * length, length));
       this.arcs.locate(cursor);
+      if (cursor.distance === length) cursor.t = 1;
     } else {
       cursor.distance = 0;
       cursor.leg = 0;

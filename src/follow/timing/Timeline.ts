@@ -85,12 +85,14 @@ export class Timeline {
 
   /** Sets the moment's pass, progress, planned time and distance from its time. */
   sample(moment: Moment): void {
-    const passes = this.duration > 0 ? moment.time / this.duration : 0;
-    const pass = this.loop === 'once' ? 0 : Math.floor(passes);
-    const share = Math.max(0, Math.min(passes - pass, 1));
-    moment.pass = pass;
-    moment.progress = this.loop === 'pingpong' && pass % 2 !== 0 ? 1 - share : share;
-    moment.planned = moment.progress * this.duration;
+    const { duration } = this;
+    const { time } = moment;
+    // The moment's last pass is usually still right, and on that guess the processor can run ahead.
+    if (this.loop === 'once') moment.pass = 0;
+    else if (!(time >= moment.pass * duration && time < (moment.pass + 1) * duration)) this.#findPass(moment);
+    const into = Math.max(0, Math.min(time - moment.pass * duration, duration));
+    moment.planned = this.loop === 'pingpong' && moment.pass % 2 !== 0 ? duration - into : into;
+    moment.progress = moment.planned / duration || 0;
     if (this.#easing) this.#ease(moment, this.#easing);
     this.profile.sample(moment);
   }
@@ -130,9 +132,16 @@ export class Timeline {
     // When a pass repeats, its very end already belongs to the next one. Stopping a hair short stays in this one.
     const latest = this.loop === 'repeat' ? 1 - 1e-15 * (1 + Math.abs(pass)) : 1;
     const share = Math.min(this.isReversed(pass) ? 1 - progress : progress, latest);
-    const time = (pass + share) * this.duration;
-    // Rounding must not carry the start of a pass back into the one before.
-    moment.time = time / this.duration < pass ? time + Math.abs(time) * 4e-16 : time;
+    moment.time = (pass + share) * this.duration;
+  }
+
+  #findPass(moment: Moment): void {
+    const { duration } = this;
+    const { time } = moment;
+    const pass = Math.floor(time / duration);
+    // The division can round across the start of a pass.
+    moment.pass =
+      duration === 0 ? 0 : time < pass * duration ? pass - 1 : time < (pass + 1) * duration ? pass : pass + 1;
   }
 
   #ease(moment: Moment, easing: Easing): void {

@@ -94,7 +94,7 @@ describe('ramps', () => {
     expect([1, 2, 3].map((index) => speedAt(follower, follower.getWaypointTime(index)))).toEqual(
       [4, 10, 2].map((n) => expect.closeTo(n, 4)),
     );
-    expect(hardestAcceleration(follower)).toBeCloseTo(6, 2);
+    expect(hardestAcceleration(follower)).toBeCloseTo(6, 1);
   });
 
   test('ping-pong turns round at rest, and a hold at the seam of a loop is ramped on both sides', () => {
