@@ -8,6 +8,7 @@ import { WorkingPose } from './Pose.js';
 const toParent = /* @__PURE__ */ new Matrix4();
 const spaceToWorld = /* @__PURE__ */ new Matrix4();
 const frame = /* @__PURE__ */ new Frame();
+const previous = /* @__PURE__ */ new WorkingPose();
 const swing = /* @__PURE__ */ new Vector3();
 
 /** An object that poses are written to. It knows the object's parent, pivot and lens. */
@@ -15,7 +16,7 @@ export class Mount {
   readonly object: Object3D;
   /** The camera, if the object is one that has a field of view. */
   readonly #lens: PerspectiveCamera | undefined;
-  readonly #written = new WorkingPose();
+  readonly #pose = new WorkingPose();
 
   constructor(object: Object3D) {
     this.object = object;
@@ -51,27 +52,27 @@ export class Mount {
     return pose;
   }
 
+  /** The pose to fill in for `commit`. */
+  begin(insists: boolean): WorkingPose {
+    if (!insists) previous.copy(this.#pose);
+    return this.#pose;
+  }
+
   /**
-   * Puts the object in a pose, and returns whether that moved it. Unless it `insists`, a pose that it has already
-   * written is not written again, so that others are free to move an object whose follower is at rest.
+   * Writes the pose from `begin`, and returns whether that moved the object. Unless it `insists`, the same pose as
+   * last time is not written again, so that others are free to move an object whose follower is at rest.
    */
-  write(pose: WorkingPose, insists: boolean): boolean {
+  commit(insists: boolean): boolean {
+    return (insists || !this.#pose.equals(previous)) && this.write(this.#pose);
+  }
+
+  /** Puts the object in a pose, and returns whether that moved it. */
+  write(pose: WorkingPose): boolean {
     const { object } = this;
     const lens = this.#lens;
-    const written = this.#written;
-    const hasFov = lens !== undefined && pose.fov > 0;
-    if (
-      !insists &&
-      pose.position.equals(written.position) &&
-      pose.quaternion.equals(written.quaternion) &&
-      !(hasFov && pose.fov !== written.fov)
-    ) {
-      return false;
-    }
-    written.copy(pose);
     const shifts = !pose.position.equals(object.position);
     const turns = !pose.quaternion.equals(object.quaternion);
-    const zooms = hasFov && pose.fov !== lens.fov;
+    const zooms = pose.fov > 0 && lens !== undefined && pose.fov !== lens.fov;
     if (shifts) object.position.copy(pose.position);
     if (turns) object.quaternion.copy(pose.quaternion);
     if (zooms) {

@@ -6,6 +6,7 @@ import {
   checkFinite,
   checkKeys,
   checkNonNegative,
+  checkSigned,
   checkWhole,
   wrongType,
 } from '../core/check.js';
@@ -21,6 +22,7 @@ import type { Shot } from './Shot.js';
 import { openFollower, type PathFollowerJSON, saveFollower } from './saved.js';
 import type { PathFollowerOptions } from './settings.js';
 import { Tracker } from './Tracker.js';
+import { Train } from './Train.js';
 import { Moment } from './timing/Moment.js';
 import { Playhead } from './timing/Playhead.js';
 import { Scrubber } from './timing/Scrubber.js';
@@ -95,6 +97,13 @@ export class PathFollower extends FollowerBase {
     return this.#now().distance;
   }
 
+  /** How fast the path is planned to be travelled at this time, in units a second, before `timeScale`. */
+  get currentSpeed(): number {
+    const now = this.#now();
+    this.shot?.timeline.sampleSpeed(now);
+    return now.speed;
+  }
+
   /** Moves on by `delta` seconds, and returns whether anything moved. A negative delta runs back, as far as time 0. */
   update(delta: number): boolean {
     if (!Number.isFinite(delta)) badNumber('delta', delta);
@@ -102,12 +111,11 @@ export class PathFollower extends FollowerBase {
     const handOver = this.#handOver;
     if (handOver.released) return handOver.easeOut(delta);
     if (!shot) return false;
-    this.#rig.findSubject(this.settings, true);
+    if (this.settings.lookAt) this.#rig.findSubject(this.settings, true);
     this.#playhead.remaining = delta;
     if (this.#drive === 'playing') this.#playhead.scale(shot.timeline, this.settings);
     else this.#scrub(shot);
-    if (handOver.arc) handOver.easeBack(delta);
-    this.#playhead.begin(shot.timeline);
+    if (handOver.glide) handOver.easeBack(delta);
     return this.#watched ? this.#runThroughMarks(shot) : this.#runOut(shot);
   }
 
@@ -126,9 +134,9 @@ export class PathFollower extends FollowerBase {
   seek(seconds: number): this {
     checkFinite(seconds, 'seconds');
     this.#rig.findSubject(this.settings, true);
-    const timeline = this.shot?.timeline;
-    this.#playhead.jump(timeline?.limit(seconds) ?? 0);
-    this.#show(true);
+    const { shot } = this;
+    this.#playhead.jump(shot?.timeline.limit(seconds) ?? 0);
+    this.#show(shot, true);
     return this.#takeOver(this.#drive === 'scrubbing' ? 'paused' : this.#drive);
   }
 
@@ -172,14 +180,15 @@ export class PathFollower extends FollowerBase {
   addTrailer(object: Object3D, distanceBehind: number): this {
     if (checkObject3D(object, 'object') === this.object)
       wrongType('the trailer', object, "other than the follower's own");
-    this.#rig.setTrailer(object, checkFinite(distanceBehind, 'distanceBehind'), this.settings);
-    this.#show(false);
+    this.#rig.train ??= new Train();
+    this.#rig.train.add(object, checkSigned(distanceBehind, 'distanceBehind'), this.settings);
+    this.#show(this.shot, false);
     return this;
   }
 
   /** Leaves a trailer where it is. */
   removeTrailer(object: Object3D): this {
-    this.#rig.setTrailer(object, undefined, this.settings);
+    this.#rig.train?.remove(object);
     return this;
   }
 
@@ -255,16 +264,16 @@ export class PathFollower extends FollowerBase {
     else this.#playhead.remaining = 0;
   }
 
-  #show(insists: boolean): boolean {
-    const { shot } = this;
-    const { released, arc } = this.#handOver;
-    return !!shot && !released && this.#rig.show(shot, this.settings, this.#playhead.now, insists || !!arc, arc);
+  #show(shot: Shot | undefined, insists: boolean): boolean {
+    const { released, glide } = this.#handOver;
+    return !!shot && !released && this.#rig.show(shot, this.settings, this.#playhead.now, insists || !!glide, glide);
   }
 
   /** Stops at each mark and shows it, so that a listener finds the object there and can take over from there. */
   #runThroughMarks(first: Shot): boolean {
     const playhead = this.#playhead;
     const takeovers = ++this.#takeovers;
+    playhead.begin(first.timeline);
     let moved = false;
     let shot: Shot | undefined = first;
     while (shot) {
@@ -274,7 +283,7 @@ export class PathFollower extends FollowerBase {
       const event = mark.eventOn(shot.course.stops, this.path.ids.length);
       mark.advance();
       if (!event) continue;
-      moved = this.#show(true) || moved;
+      moved = this.#show(shot, true) || moved;
       const { timeScale } = this;
       this.dispatchEvent(event);
       if (this.#takeovers !== takeovers) break;
@@ -285,10 +294,10 @@ export class PathFollower extends FollowerBase {
     return moved;
   }
 
-  #runOut({ timeline }: Shot): boolean {
+  #runOut(shot: Shot): boolean {
     const playing = this.#drive === 'playing';
-    const ended = this.#playhead.finish(timeline, this.#watched);
-    const moved = this.#show(playing);
+    const ended = this.#playhead.finish(shot.timeline);
+    const moved = this.#show(shot, playing);
     if (playing && ended) this.#takeOver('finished').dispatchEvent({ type: 'finished' });
     return moved;
   }

@@ -13,12 +13,17 @@ export interface Pose {
 export class WorkingPose {
   readonly position = new Vector3();
   readonly quaternion = new Quat();
-  fov = 0;
+  /** A new pose equals no other. */
+  fov = Number.NaN;
 
   copy(source: WorkingPose): this {
     this.position.copy(source.position);
     this.quaternion.copy(source.quaternion);
     this.fov = source.fov;
     return this;
+  }
+
+  equals(other: WorkingPose): boolean {
+    return this.position.equals(other.position) && this.quaternion.equals(other.quaternion) && this.fov === other.fov;
   }
 }

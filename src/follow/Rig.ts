@@ -3,29 +3,25 @@ import { attachBeam } from '../adapters/facing.js';
 import { isObject3D, readPoint } from '../adapters/input.js';
 import { applyInverse, readWorldMatrix } from '../adapters/sceneGraph.js';
 import { Quat } from '../core/Quat.js';
+import type { Glide } from './handover/Glide.js';
 import type { View } from './handover/HandOver.js';
 import { Mount } from './Mount.js';
 import { Nose } from './orientation/Nose.js';
 import { WorkingPose } from './Pose.js';
 import type { Shot } from './Shot.js';
 import type { FollowSettings } from './settings.js';
+import type { Train } from './Train.js';
 import type { Moment } from './timing/Moment.js';
-
-interface Trailer {
-  readonly mount: Mount;
-  readonly behind: number;
-  nose: Nose;
-}
 
 const matrix = /* @__PURE__ */ new Matrix4();
 const working = /* @__PURE__ */ new WorkingPose();
 
-/** Joins a shot to the scene: the live `lookAt`, the spaces, the shake, and the objects that ride the path. */
+/** Joins a shot to the scene: the live `lookAt`, the spaces and the shake. */
 export class Rig {
   readonly mount: Mount;
   /** Added to the clock for the shake, so that it runs on unbroken when an edit moves the clock. */
   shakeOffset = 0;
-  #trailers: Trailer[] = [];
+  train: Train | undefined;
   /** The live `lookAt` in the path's coordinates, where it was at the last update, and whether it had just moved. */
   readonly subject = new Vector3();
   readonly #lastSubject = new Vector3(Number.NaN);
@@ -57,23 +53,17 @@ export class Rig {
     this.locate(settings.lookAt, 'lookAt', settings, this.subject);
     if (!isUpdate) return;
     const isFirst = Number.isNaN(this.#lastSubject.x);
-    if (isFirst) attachBeam(this.mount.object, new Nose(this.mount.object, settings.forward).forward);
+    if (isFirst) this.refit(settings);
     this.#subjectMoves = !isFirst && !this.#lastSubject.equals(this.subject);
     this.#lastSubject.copy(this.subject);
   }
 
-  /** Writes the pose at the moment's time, by way of `arc` if there is one, and returns whether anything moved. */
-  show(
-    shot: Shot,
-    settings: FollowSettings,
-    moment: Moment,
-    insists: boolean,
-    arc?: { blend(pose: WorkingPose): void },
-  ): boolean {
-    this.pose(shot, settings, moment, true, working);
-    arc?.blend(working);
-    const moved = this.mount.write(working, insists);
-    return (this.#trailers.length > 0 && this.#pullTrailers(shot, settings, moment, insists)) || moved;
+  /** Writes the pose at the moment's time, by way of `glide` if there is one, and returns whether anything moved. */
+  show(shot: Shot, settings: FollowSettings, moment: Moment, insists: boolean, glide: Glide | undefined): boolean {
+    const pose = this.pose(shot, settings, moment, true, this.mount.begin(insists));
+    glide?.blend(pose);
+    const moved = this.mount.commit(insists);
+    return this.train?.pull(shot, moment, this.spaceOf(settings), insists) || moved;
   }
 
   /** The pose to write at the moment's time. Only one that is `shown` counts as having happened. */
@@ -81,7 +71,7 @@ export class Rig {
     const { object } = this.mount;
     const { lookAt, space, shake } = settings;
     shot.pose(moment, lookAt && this.subject, this.#subjectMoves, pose);
-    const turns = lookAt !== undefined || shot.mode !== 'none';
+    const turns = lookAt !== undefined || shot.turns;
     if (!turns) pose.quaternion.copy(this.#ownQuaternion());
     if (space && space !== object.parent) this.mount.enterParent(pose, space, turns ? shot.nose : undefined);
     if (shake) {
@@ -92,23 +82,6 @@ export class Rig {
     if (!turns && shown) this.#shaken.copy(pose.quaternion);
     if (object.pivot) this.mount.allowForPivot(pose, object.pivot);
     return pose;
-  }
-
-  /** Puts the trailers behind a posed moment, and returns whether any moved. */
-  #pullTrailers(shot: Shot, settings: FollowSettings, moment: Moment, insists: boolean): boolean {
-    let moved = false;
-    for (let i = 0; i < this.#trailers.length; i++) {
-      const trailer = this.#trailers[i];
-      const { mount } = trailer;
-      const space = this.spaceOf(settings);
-      const turns = shot.mode !== 'none';
-      shot.trail(moment, trailer, working);
-      if (!turns) working.quaternion.copy(mount.object.quaternion);
-      if (space !== mount.object.parent) mount.enterParent(working, space, turns ? trailer.nose : undefined);
-      if (mount.object.pivot) mount.allowForPivot(working, mount.object.pivot);
-      if (mount.write(working, insists)) moved = true;
-    }
-    return moved;
   }
 
   /** How the object sees things at a sampled moment, in the coordinates of its parent. */
@@ -127,24 +100,12 @@ export class Rig {
     return { up, nose: new Nose(object, settings.forward), subject: subject && inParent(subject) };
   }
 
-  /** Adds a trailer, or with no distance removes it. */
-  setTrailer(object: Object3D, behind: number | undefined, settings: FollowSettings): void {
-    this.#trailers = this.#trailers.filter(({ mount }) => mount.object !== object);
-    if (behind !== undefined) this.#trailers.push({ mount: new Mount(object), behind, nose: new Nose(object) });
-    this.refit(settings);
-  }
-
   /** Follows a change of `forward`, and sees that the beam of a light that is being turned turns with it. */
-  refit({ forward, orientation }: FollowSettings): void {
+  refit(settings: FollowSettings): void {
     const { object } = this.mount;
-    if (orientation !== 'none') attachBeam(object, new Nose(object, forward).forward);
-    for (const trailer of this.#trailers) {
-      const towed = trailer.mount.object;
-      // Carriages are models like the one that pulls them. A camera or a light has its own nose.
-      const own = new Nose(towed);
-      trailer.nose = own.forward.z > 0 ? new Nose(towed, forward) : own;
-      if (orientation !== 'none') attachBeam(towed, trailer.nose.forward);
-    }
+    if (settings.orientation !== 'none' || settings.lookAt)
+      attachBeam(object, new Nose(object, settings.forward).forward);
+    this.train?.refit(settings);
   }
 
   #ownQuaternion(): Quat {

@@ -23,6 +23,8 @@ export class Shot {
   readonly timeline: Timeline;
   readonly nose: Nose;
   readonly mode: OrientationMode;
+  /** Whether it sets the object's rotation. */
+  readonly turns: boolean;
   readonly #rail: Rail;
   readonly #orientation: Orientation;
   readonly #fov: Cubics | undefined;
@@ -39,15 +41,16 @@ export class Shot {
 
     const isKeyed = stops.some((stop) => stop.quaternion || stop.lookAt);
     this.mode = settings.orientation ?? (isKeyed ? 'waypoints' : 'path');
+    this.turns = this.mode !== 'none';
     const keys =
       isKeyed && this.mode === 'waypoints'
         ? new RotationKeys(this.#rail, this.nose, settings.rotation === 'smooth')
         : undefined;
-    const turns = this.#turnAngles(keys);
+    const angles = this.#turnAngles(keys);
     this.timeline = new Timeline(
       course,
       settings,
-      turns.map((angle) => angle / settings.turnSpeed),
+      angles.map((angle) => angle / settings.turnSpeed),
     );
 
     this.#orientation = new Orientation(this.#rail, this.timeline, this.nose, settings, this.mode, keys);
@@ -66,7 +69,7 @@ export class Shot {
     place.distance = moment.distance;
     pose.position.copy(this.#rail.locate(place));
     if (point) this.#orientation.toward(place, moment, point, pointMoves, pose.quaternion);
-    else if (this.mode !== 'none') this.#orientation.planned(place, moment, pose.quaternion);
+    else if (this.turns) this.#orientation.planned(place, moment, pose.quaternion);
     pose.fov = this.#fov ? this.#fov.at(moment).value : 0;
   }
 
@@ -88,7 +91,7 @@ export class Shot {
   /** How far each leg turns, in radians. A roll or a zoom on the spot counts too, or it would take no time. */
   #turnAngles(keys: RotationKeys | undefined): Float64Array {
     const { stops, spline } = this.course;
-    const turns = this.mode !== 'none';
+    const { turns } = this;
     const angles = new Float64Array(spline.legCount).map((_, leg) =>
       turns ? 2 * Math.PI * Math.abs(stops[leg + 1].spin ?? 0) : 0,
     );

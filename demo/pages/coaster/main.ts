@@ -1,4 +1,3 @@
-import { Vector3 } from 'three';
 import { PathFollower, WaypointPath } from 'three-path-follower';
 import { find } from '../../shared/dom.js';
 import { addMenu } from '../../shared/menu.js';
@@ -40,14 +39,11 @@ rideButton.addEventListener('click', () => {
   }
 });
 
-const before = new Vector3();
 stage.run((delta) => {
-  const { position } = cars[0];
-  before.copy(position);
   train.update(delta);
   if (controls.enabled) controls.update();
-  if (delta > 0) find('#speed').textContent = ((3.6 * position.distanceTo(before)) / delta).toFixed(0);
-  find('#height').textContent = position.y.toFixed(0);
+  find('#speed').textContent = (3.6 * train.currentSpeed).toFixed(0);
+  find('#height').textContent = cars[0].position.y.toFixed(0);
 });
 
 // For the browser's console, and for tests.

@@ -6,8 +6,8 @@ import { clamp } from '../../core/range.js';
 import type { Mount } from '../Mount.js';
 import type { Nose } from '../orientation/Nose.js';
 import { WorkingPose } from '../Pose.js';
-import { Arc } from './Arc.js';
 import { type HandOverControls, orbitTargetOf, seat } from './controls.js';
+import { Glide } from './Glide.js';
 
 const pose = /* @__PURE__ */ new WorkingPose();
 
@@ -23,7 +23,7 @@ export class HandOver {
   /** Whether the camera belongs to the controls, or is on its way to them. */
   released = false;
   /** The move that is under way, to the controls or back. */
-  arc: Arc | undefined;
+  glide: Glide | undefined;
   readonly #mount: Mount;
   readonly #settled = new WorkingPose();
   #controls: HandOverControls | undefined;
@@ -42,7 +42,7 @@ export class HandOver {
     const oldTarget = orbitTargetOf(controls);
     if (this.#controls && this.#controls !== controls) this.#controls.enabled = false;
     this.released = true;
-    this.arc = undefined;
+    this.glide = undefined;
     this.#controls = controls;
     this.#target = this.#pointAhead(current, view, oldTarget);
     if (!controls) return;
@@ -56,24 +56,24 @@ export class HandOver {
       level.forward.copy(view.nose.forward).applyQuaternion(current.quaternion);
       view.nose.align(level.level(view.up), settled.quaternion);
     }
-    mount.write(current, true);
+    mount.write(current);
     const range = current.position.distanceTo(this.#target);
     const jumps =
       angleBetween(current.quaternion, settled.quaternion) + current.position.distanceTo(settled.position) / range >
       1e-7;
     controls.enabled = false;
-    this.arc = new Arc(current, this.#target, view, jumps ? seconds : 0);
+    this.glide = new Glide(current, this.#target, view, jumps ? seconds : 0);
     this.easeOut(0);
   }
 
   /** Takes the move to the controls on by `delta` seconds, and returns whether the camera moved. */
   easeOut(delta: number): boolean {
-    const { arc } = this;
-    if (!arc || !this.#controls) return false;
-    arc.elapsed += Math.max(delta, 0);
-    const moved = this.#mount.write(arc.blend(pose.copy(this.#settled)), true);
-    if (arc.done) {
-      this.arc = undefined;
+    const { glide } = this;
+    if (!glide || !this.#controls) return false;
+    glide.elapsed += Math.max(delta, 0);
+    const moved = this.#mount.write(glide.blend(pose.copy(this.#settled)));
+    if (glide.done) {
+      this.glide = undefined;
       if (orbitTargetOf(this.#controls)) seat(this.#controls, this.#mount.object, this.#target);
       this.#controls.enabled = true;
     }
@@ -82,9 +82,9 @@ export class HandOver {
 
   /** Takes the move back to the path on by `delta` seconds. It stays for one update after it is done, to show its end. */
   easeBack(delta: number): void {
-    if (!this.arc) return;
-    if (this.arc.done && this.#shownBack) this.arc = undefined;
-    else this.arc.elapsed += Math.max(delta, 0);
+    if (!this.glide) return;
+    if (this.glide.done && this.#shownBack) this.glide = undefined;
+    else this.glide.elapsed += Math.max(delta, 0);
     this.#shownBack = true;
   }
 
@@ -93,7 +93,7 @@ export class HandOver {
     const current = this.#mount.read(pose);
     if (this.#controls) this.#controls.enabled = false;
     const centre = (this.released ? orbitTargetOf(this.#controls) : undefined) ?? view.subject ?? this.#target;
-    this.arc = new Arc(current, centre.clone(), view, seconds);
+    this.glide = new Glide(current, centre.clone(), view, seconds);
     this.released = false;
     this.#shownBack = false;
   }

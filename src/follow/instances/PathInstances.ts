@@ -118,9 +118,16 @@ export class PathInstances {
     const { length } = this.path;
     const grown = (old: Float64Array, first: (index: number) => number): Float64Array<ArrayBuffer> =>
       new Float64Array(count).map((_, index) => (index < had ? old[index] : first(index)));
-    this.distances = grown(this.distances, (index) => (length * (index - had + (had && 0.5))) / (count - had));
+    this.distances = grown(this.distances, (index) => length * this.#spread(index, had, count));
     this.speeds = grown(this.speeds, () => this.#speed ?? length / DEFAULT_SECONDS);
     this.offsets = grown(this.offsets, (index) => this.#laneOffsets[index % this.#laneOffsets.length]);
+  }
+
+  /** The share of the path at which a new instance starts: evenly spaced within its lane, and staggered across lanes. */
+  #spread(index: number, had: number, count: number): number {
+    const lanes = Math.min(this.#laneOffsets.length, count - had);
+    const inItsLane = Math.ceil((count - had - ((index - had) % lanes)) / lanes);
+    return (index - had + (had && 0.5)) / (lanes * inItsLane);
   }
 
   /** Keeps each instance's place through an edit. If the path had no length before, it spreads them afresh. */
@@ -140,7 +147,8 @@ export class PathInstances {
         distances[index] = before.carry(legs.sought, legs.find(), later);
       });
     } else if (distances.every((distance) => distance === 0)) {
-      for (let index = 0; index < distances.length; index++) distances[index] = (length * index) / distances.length;
+      for (let index = 0; index < distances.length; index++)
+        distances[index] = length * this.#spread(index, 0, distances.length);
       if (this.speeds.every((speed) => speed === 0)) this.speeds.fill(this.#speed ?? length / DEFAULT_SECONDS);
     }
   }

@@ -97,7 +97,7 @@ export class Crossings {
     const timeline = this.#timeline;
     this.#mark = mark;
     if (this.endsPass) {
-      if (timeline.loop === 'once') {
+      if (timeline.once) {
         this.time = mark < 0 ? -Infinity : Infinity;
         return;
       }

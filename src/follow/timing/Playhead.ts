@@ -40,19 +40,19 @@ export class Playhead {
 
   /** Turns the delta in `remaining` into seconds of play. Only a loop that is played backwards goes below time 0. */
   scale(timeline: Timeline, { timeScale }: { readonly timeScale: number }): void {
-    const floor = this.remaining < 0 || timeline.loop === 'once' ? Math.min(-this.now.time, 0) : -LARGEST;
+    const floor = this.remaining < 0 || timeline.once ? Math.min(-this.now.time, 0) : -LARGEST;
     this.remaining = Math.max(floor, Math.min(this.remaining * timeScale, LARGEST));
+    this.#forward = this.remaining > 0;
   }
 
-  /** Starts an update. A step of many laps skips all but the last. */
+  /** Starts going through an update's marks. A step of many laps skips all but the last. */
   begin(timeline: Timeline): void {
     const lap = timeline.duration * (timeline.loop === 'pingpong' ? 2 : 1);
     const { remaining } = this;
-    if (timeline.loop !== 'once' && lap > 0 && Math.abs(remaining) > lap * (1 + ROUNDING)) {
+    if (!timeline.once && lap > 0 && Math.abs(remaining) > lap * (1 + ROUNDING)) {
       this.jump(this.now.time + remaining - Math.sign(remaining) * lap);
       this.remaining = Math.sign(remaining) * lap;
     }
-    this.#forward = remaining > 0;
     this.#stopsLeft = 4 * timeline.arrivals.length + 1000;
   }
 
@@ -63,7 +63,7 @@ export class Playhead {
     const crossings = this.#crossings;
     const direction = remaining > 0 ? 1 : remaining < 0 ? -1 : crossings.direction;
     // A loop that takes no time has no crossings to put in order, nor has a clock too far on to tell its passes apart.
-    if (direction === 0 || (timeline.loop !== 'once' && !(Math.abs(now.time) < 1e14 * timeline.duration))) return;
+    if (direction === 0 || (!timeline.once && !(Math.abs(now.time) < 1e14 * timeline.duration))) return;
     if (direction !== crossings.direction) crossings.start(now.time, direction);
     const slack = direction * (now.time + remaining - crossings.time) + ROUNDING * timeline.duration;
     // The instant between two passes belongs to the later one, so running back has to go beyond it to cross.
@@ -74,8 +74,8 @@ export class Playhead {
     return crossings;
   }
 
-  /** Runs out the rest of the update, and returns whether it ran to the very end. `watched`: its marks were gone through. */
-  finish(timeline: Timeline, watched: boolean): boolean {
+  /** Runs out the rest of the update, and returns whether it ran to the very end. */
+  finish(timeline: Timeline): boolean {
     const { now } = this;
     // A step that is meant to land on 0, or to go nowhere, must do so exactly.
     if (this.remaining === 0 || this.remaining === -now.time) this.#lost = 0;
@@ -84,8 +84,8 @@ export class Playhead {
     this.#lost = step - (time - now.time);
     this.remaining = 0;
     now.time = time;
-    if (this.#crossings && (!watched || this.#stopsLeft < 0)) this.#crossings.direction = 0;
-    if (timeline.loop !== 'once' || (time >= 0 && time < timeline.duration * (1 - ROUNDING))) return false;
+    if (this.#crossings && this.#stopsLeft < 0) this.#crossings.direction = 0;
+    if (!timeline.once || (time >= 0 && time < timeline.duration * (1 - ROUNDING))) return false;
     now.time = time < 0 ? 0 : timeline.duration;
     this.#lost = 0;
     return time >= 0 && this.#forward;

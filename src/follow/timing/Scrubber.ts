@@ -32,7 +32,7 @@ export class Scrubber {
   step(timeline: Timeline, playhead: Playhead, settings: { readonly smoothing: number }): void {
     const { now } = playhead;
     const { duration } = timeline;
-    if (timeline.loop === 'once') this.goal.pass = 0;
+    if (timeline.once) this.goal.pass = 0;
     timeline.clock(this.goal);
     const gap = (now.time - this.goal.time) / duration;
     // At this rate the spring closes 59% of a gap in `smoothing`, and 98% in three times that.

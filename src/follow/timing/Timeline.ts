@@ -17,6 +17,8 @@ const probe = /* @__PURE__ */ new Moment();
 /** Maps the clock to a place on a path. Planned once for each edit, and then only sampled. */
 export class Timeline {
   readonly loop: LoopMode;
+  /** Whether there is only one pass. */
+  readonly once: boolean;
   /** Seconds for one pass. */
   readonly duration: number = 0;
   /** The cruise speed, or the mean speed if no leg cruises at the follower's. */
@@ -35,6 +37,7 @@ export class Timeline {
     const { closed, length, legCount, arcs } = course.spline;
     const { speed, duration, acceleration, easing } = settings;
     this.loop = settings.loop ?? (closed ? 'repeat' : 'once');
+    this.once = this.loop === 'once';
     this.#easing = typeof easing === 'function' ? easing : easing === 'linear' ? undefined : easings[easing];
 
     // A path that neither moves nor turns still fills its time, as a fixed pose.
@@ -75,7 +78,7 @@ export class Timeline {
 
   /** The nearest time that the clock can show. */
   limit(time: number): number {
-    return this.loop === 'once' ? clamp(time, 0, this.duration) : clamp(time, -LARGEST, LARGEST);
+    return this.once ? clamp(time, 0, this.duration) : clamp(time, -LARGEST, LARGEST);
   }
 
   /** Whether a pass runs from the path's end to its start. */
@@ -88,7 +91,7 @@ export class Timeline {
     const { duration } = this;
     const { time } = moment;
     // The moment's last pass is usually still right, and on that guess the processor can run ahead.
-    if (this.loop === 'once') moment.pass = 0;
+    if (this.once) moment.pass = 0;
     else if (!(time >= moment.pass * duration && time < (moment.pass + 1) * duration)) this.#findPass(moment);
     const into = Math.max(0, Math.min(time - moment.pass * duration, duration));
     moment.planned = this.loop === 'pingpong' && moment.pass % 2 !== 0 ? duration - into : into;

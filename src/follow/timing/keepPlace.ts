@@ -48,7 +48,7 @@ export function keepPlace(moment: Moment, before: Plan, after: Plan): number {
     shift = moment.leg - stop;
   }
 
-  if (timeline.loop === 'once') moment.pass = 0;
+  if (timeline.once) moment.pass = 0;
   else if (timeline.isReversed(moment.pass) && !old.isReversed(moment.pass)) moment.pass++;
   timeline.unplan(moment);
   return shift;

@@ -152,6 +152,20 @@ describe('lanes', () => {
     expect(leaping.distances.every((distance) => distance >= 0 && distance <= leaping.path.length)).toBe(true);
   });
 
+  test('each lane starts evenly spread, whatever the count', () => {
+    const { distances, path } = new PathInstances(instanced(13), circle(), { lanes: [-3, -1, 1, 3] });
+    for (const [lane, count] of [
+      [0, 4],
+      [3, 3],
+    ]) {
+      const gaps = betweenNeighbours(
+        distances.filter((_, index) => index % 4 === lane),
+        (a, b) => b - a,
+      );
+      expect([...gaps]).toEqual(Array(count - 1).fill(expect.closeTo(path.length / count, 9)));
+    }
+  });
+
   test('a positive offset is to the left, and a negative speed turns round', () => {
     const mesh = instanced(1);
     new PathInstances(mesh, new WaypointPath(alongX(0, 10)), { speed: -3, lanes: [2] }).update(1);

@@ -67,6 +67,7 @@ describe('ramps', () => {
       [12, 10, 100].map((n) => expect.closeTo(n, 9)),
     );
     expect(speedAt(follower, 12, -1e-6)).toBeLessThan(1e-4);
+    expect(follower.seek(1).currentSpeed).toBeCloseTo(5, 9);
   });
 
   test('a ramp runs across as many waypoints as it needs', () => {

@@ -14,14 +14,14 @@ const end = /* @__PURE__ */ new Quat();
 const turn = /* @__PURE__ */ new Turn();
 
 /** An eased move from a fixed pose to one that may be moving, round a subject and never through it. */
-export class Arc {
+export class Glide {
   readonly #from = new WorkingPose();
   elapsed = 0;
   readonly #subject: Vector3;
   readonly #axes: TurnAxes;
   readonly #bearingAxes: TurnAxes;
   readonly #duration: number;
-  /** The yaws last used, of the bearing and of the view. As the goal moves on past half a turn, the arc must not switch sides. */
+  /** The yaws last used, of the bearing and of the view. As the goal moves on past half a turn, the move must not switch sides. */
   #yaw = 0;
   #viewYaw = 0;
   #begun = false;
