@@ -39,17 +39,18 @@ export class Frame {
   /** The rotation that takes +X, +Y and +Z onto these axes. */
   toQuaternion<T extends Quat | Quaternion>(target: T): T {
     const { left, up, forward } = this;
-    // This is the quaternion times its own w, which near a half turn is too small to survive rounding.
-    target.x = up.z - forward.y;
-    target.y = forward.x - left.z;
-    target.z = left.y - up.x;
-    target.w = 1 + left.x + up.y + forward.z;
-    if (target.w < 0.001) this.#toHalfTurn(target);
-    target.normalize();
+    // This is 4w². Near a half turn it is too small to divide by.
+    const w = 1 + left.x + up.y + forward.z;
+    const scale = 0.5 / Math.sqrt(Math.max(w, 0.001));
+    target.x = (up.z - forward.y) * scale;
+    target.y = (forward.x - left.z) * scale;
+    target.z = (left.y - up.x) * scale;
+    target.w = w * scale;
+    if (w < 0.001) this.#toHalfTurn(target);
     return target;
   }
 
-  /** The quaternion times its own x, y or z: whichever is large. */
+  /** Works from x, y or z in place of w: whichever is large. */
   #toHalfTurn(target: Quat | Quaternion): void {
     const { left, up, forward } = this;
     const xy = up.x + left.y;
@@ -57,10 +58,11 @@ export class Frame {
     const zx = forward.x + left.z;
     const byY = up.y > -0.5;
     const byX = !byY && left.x > -0.5;
-    target.w = byY ? target.y : byX ? target.x : target.z;
+    target.w = byY ? forward.x - left.z : byX ? up.z - forward.y : left.y - up.x;
     target.x = byY ? xy : byX ? 1 + left.x - up.y - forward.z : zx;
     target.y = byY ? 1 - left.x + up.y - forward.z : byX ? xy : yz;
     target.z = byY ? yz : byX ? zx : 1 - left.x - up.y + forward.z;
+    target.normalize();
   }
 
   #turn(): void {

@@ -45,24 +45,33 @@ export class Quat {
   }
 
   /** The rotation about a vector by its length in radians. */
-  setFromVector({ x, y, z }: Xyz): this {
-    // The series in a quarter of the angle, exact to rounding up to a half turn, takes a third of the time of sin and cos.
+  setFromVector(vector: Xyz): this {
+    const { x, y, z } = vector;
+    // sin(a) / a, for a quarter of the angle. Up to a half turn the series is right to 3e-14, and far quicker than sin.
     const q = (x * x + y * y + z * z) / 16;
+    if (q > 0.62) return this.setFromLongVector(vector);
     const qq = q * q;
-    const high = qq * qq;
-    let sinc = 1 - q * (1 / 6) + qq * (1 / 120 - q * (1 / 5040));
-    sinc += high * (1 / 362880 - q * (1 / 39916800) + qq * (1 / 6227020800 - q * (1 / 1307674368000)));
-    let cos = 1 - q / 2 + qq * (1 / 24 - q * (1 / 720));
-    cos += high * (1 / 40320 - q * (1 / 3628800) + qq * (1 / 479001600 - q * (1 / 87178291200)));
-    if (q > 0.62) {
-      sinc = Math.sin(Math.sqrt(q)) / Math.sqrt(q);
-      cos = Math.cos(Math.sqrt(q));
-    }
-    const scale = (sinc * cos) / 2;
+    const sinc =
+      1 -
+      q * (1 / 6) +
+      qq * (1 / 120 - q * (1 / 5040) + qq * (1 / 362880 - q * (1 / 39916800) + qq * (1 / 6227020800)));
+    const sineSq = q * sinc * sinc;
+    const scale = (sinc * Math.sqrt(1 - sineSq)) / 2;
     this.x = x * scale;
     this.y = y * scale;
     this.z = z * scale;
-    this.w = 1 - 2 * q * sinc * sinc;
+    this.w = 1 - 2 * sineSq;
+    return this;
+  }
+
+  /** The same for a vector of any length above 0. */
+  setFromLongVector({ x, y, z }: Xyz): this {
+    const angle = Math.sqrt(x * x + y * y + z * z);
+    const scale = Math.sin(angle / 2) / angle;
+    this.x = x * scale;
+    this.y = y * scale;
+    this.z = z * scale;
+    this.w = Math.cos(angle / 2);
     return this;
   }
 

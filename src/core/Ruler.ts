@@ -33,11 +33,16 @@ export class Ruler {
   find(): number {
     const { marks, sought } = this;
     // Most lookups fall where the last one did, and on that guess the processor can run ahead.
-    let low = this.#last;
-    if (sought >= marks[low] && sought < marks[low + 1]) return low;
+    const last = this.#last;
+    return sought >= marks[last] && sought < marks[last + 1] ? last : this.#search();
+  }
+
+  #search(): number {
+    const { marks, sought } = this;
     const bucket = (sought * this.#scale) | 0;
     let high = this.#buckets[bucket + 1];
-    for (low = this.#buckets[bucket]; low < high; ) {
+    let low = this.#buckets[bucket];
+    while (low < high) {
       const middle = (low + high + 1) >> 1;
       if (marks[middle] <= sought) low = middle;
       else high = middle - 1;

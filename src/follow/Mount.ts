@@ -69,17 +69,20 @@ export class Mount {
   /** Puts the object in a pose, and returns whether that moved it. */
   write(pose: WorkingPose): boolean {
     const { object } = this;
-    const lens = this.#lens;
     const shifts = !pose.position.equals(object.position);
     const turns = !pose.quaternion.equals(object.quaternion);
-    const zooms = pose.fov > 0 && lens !== undefined && pose.fov !== lens.fov;
+    const zooms = pose.fov > 0 && this.#zoom(pose);
     if (shifts) object.position.copy(pose.position);
     if (turns) object.quaternion.copy(pose.quaternion);
-    if (zooms) {
-      lens.fov = pose.fov;
-      lens.updateProjectionMatrix();
-    }
     if (!object.matrixAutoUpdate) object.updateMatrix();
     return shifts || turns || zooms;
+  }
+
+  #zoom({ fov }: WorkingPose): boolean {
+    const lens = this.#lens;
+    if (!lens || lens.fov === fov) return false;
+    lens.fov = fov;
+    lens.updateProjectionMatrix();
+    return true;
   }
 }

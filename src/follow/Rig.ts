@@ -68,9 +68,20 @@ export class Rig {
 
   /** The pose to write at the moment's time. Only one that is `shown` counts as having happened. */
   pose(shot: Shot, settings: FollowSettings, moment: Moment, shown: boolean, pose: WorkingPose): WorkingPose {
+    shot.pose(moment, settings.lookAt && this.subject, this.#subjectMoves, pose);
+    if (!shot.turns || settings.space || settings.shake || this.mount.object.pivot)
+      this.#adjust(shot, settings, moment, shown, pose);
+    return pose;
+  }
+
+  #adjust(
+    shot: Shot,
+    { lookAt, space, shake }: FollowSettings,
+    moment: Moment,
+    shown: boolean,
+    pose: WorkingPose,
+  ): void {
     const { object } = this.mount;
-    const { lookAt, space, shake } = settings;
-    shot.pose(moment, lookAt && this.subject, this.#subjectMoves, pose);
     const turns = lookAt !== undefined || shot.turns;
     if (!turns) pose.quaternion.copy(this.#ownQuaternion());
     if (space && space !== object.parent) this.mount.enterParent(pose, space, turns ? shot.nose : undefined);
@@ -81,7 +92,6 @@ export class Rig {
     }
     if (!turns && shown) this.#shaken.copy(pose.quaternion);
     if (object.pivot) this.mount.allowForPivot(pose, object.pivot);
-    return pose;
   }
 
   /** How the object sees things at a sampled moment, in the coordinates of its parent. */

@@ -25,6 +25,11 @@ function stopsOf(waypoints: readonly Waypoint[], closed: boolean): Waypoint[] {
   return [...waypoints.slice(0, repeat ? -1 : undefined), closing];
 }
 
+function faceLevel(place: Place, up: Vector3): Vector3 {
+  place.forward.copy(up);
+  return place.forward.copy(place.level(up).up).negate();
+}
+
 /** The geometry that a path's waypoints and settings give: its spline, and its frames once they are asked for. */
 export class Course {
   readonly settings: PathSettings;
@@ -79,9 +84,7 @@ export class Course {
 
   /** Fills in a located place's `forward`. A path without length faces along the level. */
   face(place: Place): Vector3 {
-    if (this.spline.length > 0) return this.spline.tangent(place, place.forward);
-    place.forward.copy(this.settings.up);
-    return place.forward.copy(place.level(this.settings.up).up).negate();
+    return this.spline.length > 0 ? this.spline.tangent(place, place.forward) : faceLevel(place, this.settings.up);
   }
 
   /** Fills in a located place's frame without the waypoints' roll, and leaves that in `place.roll` for `lean`. */

@@ -51,12 +51,16 @@ export class Horizon {
     const at = key * STRIDE;
     place.roll = this.#drift * distance;
     if (keys[at + REACH] > 0) {
-      const left = Math.max(keys[at + SETTLED_AT] - distance, 0) / keys[at + REACH];
-      place.roll += keys[at + ROLL] * smoothstep(left);
+      if (distance < keys[at + SETTLED_AT]) this.#settle(place, at);
       place.level(this.#up).lean();
     } else {
       this.#carry(place, key);
     }
+  }
+
+  #settle(place: Place, at: number): void {
+    const keys = this.#keys;
+    place.roll += keys[at + ROLL] * smoothstep((keys[at + SETTLED_AT] - place.distance) / keys[at + REACH]);
   }
 
   #carry(place: Place, key: number): void {

@@ -79,7 +79,7 @@ export class Rail {
     sum.copy(this.#probe());
     probe.distance = place.distance + lookAhead;
     const size = Math.abs(sum.x) + Math.abs(sum.y) + Math.abs(sum.z);
-    const { x, y, z } = sum.subVectors(this.#probe(), sum);
+    const { x, y, z } = sum.negate().add(this.#probe());
     // A path that comes back on itself, or a step lost in rounding, gives no direction.
     if (Math.abs(x) + Math.abs(y) + Math.abs(z) <= 1e-6 * lookAhead + 1e-12 * size) return;
 

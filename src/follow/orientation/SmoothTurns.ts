@@ -64,7 +64,8 @@ export class SmoothTurns {
   /** The orientation at a share of a leg's time. */
   at({ leg, share }: LegShare, target: Quat): Quat {
     const legs = this.#legs;
-    const at = leg * STRIDE;
+    // The mask changes nothing, but spares the engine its checks for overflow.
+    const at = Math.imul(leg, STRIDE) & 0x3fffffff;
     const rest = 1 - share;
     const fade = legs[at + FADE];
     const whole = smoothstep(share);

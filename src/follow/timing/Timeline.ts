@@ -30,6 +30,7 @@ export class Timeline {
   /** The waypoints' spacing in time spent moving, for whatever blends between them. */
   readonly spacing: Spacing;
   readonly #legs: Ruler;
+  readonly #lastArrival: number = 0;
   readonly #easing: Easing | undefined;
 
   /** `turnSeconds` is the least time that each leg's keyed turn should take. */
@@ -66,6 +67,7 @@ export class Timeline {
     });
     this.#addUpTimes(arcs.legStarts);
     this.#legs = new Ruler(this.arrivals);
+    this.#lastArrival = this.arrivals[legCount];
 
     const { arrivals, departures } = this;
     const waits = (index: number): boolean => departures[index] > arrivals[index];
@@ -103,7 +105,7 @@ export class Timeline {
   /** Sets a sampled moment's leg and share. */
   sampleLeg(moment: Moment): void {
     const { arrivals, departures } = this;
-    const planned = Math.min(moment.planned, arrivals[arrivals.length - 1]);
+    const planned = Math.min(moment.planned, this.#lastArrival);
     this.#legs.sought = planned;
     const leg = this.#legs.find();
     moment.leg = leg;
