@@ -5,9 +5,12 @@ import { swingVector } from '../core/direction.js';
 import { cosine } from '../core/easings.js';
 import { bilerp, lerp, trilerp } from '../core/lerp.js';
 
+/** The engine checks an import at every call but trusts a constant, and `lerpVector` is short enough for that to show. */
+const localLerp = lerp;
+
 /** `lerp` on each coordinate. */
 export function lerpVector(a: Vector3Like, b: Vector3Like, t: number, target: Vector3 = new Vector3()): Vector3 {
-  return target.set(lerp(a.x, b.x, t), lerp(a.y, b.y, t), lerp(a.z, b.z, t));
+  return target.set(localLerp(a.x, b.x, t), localLerp(a.y, b.y, t), localLerp(a.z, b.z, t));
 }
 
 /** `lerpCosine` on each coordinate. */

@@ -13,6 +13,8 @@ const STRIDE = 10;
 const MARGIN = 0.7;
 /** A looser fit would make pieces too long for the quadrature to give lengths to 1e-6. */
 const LOOSEST = 1e-3;
+/** Room for this many more pieces is kept for edits. */
+const SPARE = 1000;
 /** A piece under this share of its leg is a cusp, and too short to matter. */
 const NEGLIGIBLE = 1e-12;
 
@@ -51,7 +53,7 @@ export class ArcTable {
     this.#tolerance = Math.min(tolerance, LOOSEST) * MARGIN;
     this.#firstPieces = new Int32Array(legCount + 1);
     this.#legLengths = new Float64Array(legCount);
-    this.#pieces = new Float64Array(Math.min(12 * legCount, 3 * legCount + 1000) * STRIDE);
+    this.#pieces = new Float64Array(Math.min(12 * legCount, 3 * legCount + SPARE) * STRIDE);
   }
 
   /** Fits the legs from `first` up to `end` afresh. Call `index` once the last of them is fitted. */
@@ -73,6 +75,8 @@ export class ArcTable {
       this.#pieces.set(fitted, start * STRIDE);
     }
     for (let leg = end; leg < firstPieces.length; leg++) firstPieces[leg] += newEnd - oldEnd;
+    if (oldCount === 0 && this.#pieces.length > (count + SPARE) * STRIDE)
+      this.#pieces = this.#pieces.slice(0, (count + SPARE) * STRIDE);
   }
 
   /** Sums the legs' lengths, which makes the table ready to read. */

@@ -98,16 +98,20 @@ export class Quat {
     const pz = norm * z - dot * az;
     const pw = norm * w - dot * aw;
     const sine = Math.sqrt(px * px + py * py + pz * pz + pw * pw);
-    const whole = Math.atan(sine / Math.abs(dot));
+    // acos has no need to wait for the sine, but it cannot resolve small angles.
+    const whole = Math.abs(dot) < 0.99 ? Math.acos(Math.abs(dot)) : Math.atan(sine / Math.abs(dot));
     const half = Math.min(step.share * whole, step.maxAngle / 2);
     step.maxAngle -= 2 * half;
-    const arrives = half === whole;
-    const along = arrives ? 0 : Math.cos(half);
-    const across = arrives ? 0 : Math.sin(half) / (dot < 0 ? -sine : sine);
-    this.x = arrives ? x : along * ax + across * px;
-    this.y = arrives ? y : along * ay + across * py;
-    this.z = arrives ? z : along * az + across * pz;
-    this.w = arrives ? w : along * aw + across * pw;
+    if (half === whole) return this.copy(b);
+    // One small sine gives both the sine and the cosine of twice its angle, in half the time that they take.
+    const small = Math.sin(half / 2);
+    const cosine = Math.abs(half) < 2 ? Math.sqrt(1 - small * small) : Math.cos(half / 2);
+    const along = 1 - 2 * small * small;
+    const across = small * cosine * (2 / (dot < 0 ? -sine : sine));
+    this.x = along * ax + across * px;
+    this.y = along * ay + across * py;
+    this.z = along * az + across * pz;
+    this.w = along * aw + across * pw;
     return this;
   }
 

@@ -5,6 +5,8 @@ import { normalize } from '../core/direction.js';
 import type { Nose } from './orientation/Nose.js';
 import { WorkingPose } from './Pose.js';
 
+const NO_ARGUMENTS: [] = [];
+
 const toParent = /* @__PURE__ */ new Matrix4();
 const spaceToWorld = /* @__PURE__ */ new Matrix4();
 const frame = /* @__PURE__ */ new Frame();
@@ -82,7 +84,8 @@ export class Mount {
     const lens = this.#lens;
     if (!lens || lens.fov === fov) return false;
     lens.fov = fov;
-    lens.updateProjectionMatrix();
+    // A plain call gets inlined here without the one inside it, whose numbers are then allocated.
+    Reflect.apply(lens.updateProjectionMatrix, lens, NO_ARGUMENTS);
     return true;
   }
 }

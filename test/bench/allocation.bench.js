@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { Group, Object3D, PerspectiveCamera } from 'three';
-import { PathFollower, Shake, WaypointPath } from 'three-path-follower';
+import { BoxGeometry, Group, InstancedMesh, Object3D, PerspectiveCamera } from 'three';
+import { PathFollower, PathInstances, Shake, WaypointPath } from 'three-path-follower';
 import { ypr } from '../support/angles.js';
 import { seeded } from '../support/random.js';
 import { allocation } from './harness.js';
+import { road } from './inputs.js';
 
 const CALLS = 500;
 const DELTA = 1 / 60;
@@ -13,7 +14,6 @@ const points = roughWalk(24);
 const keyed = points.map((position) => ({
   position,
   quaternion: ypr(between(-180, 180), between(-40, 40)),
-  fov: between(30, 70),
 }));
 
 function follower(waypoints, options) {
@@ -28,7 +28,8 @@ const updating = (updated) => () => {
 
 const kinds = {
   'follower along the path': () => updating(follower(points)),
-  "follower with 'smooth' keys and fov": () => updating(follower(keyed)),
+  "follower with 'smooth' keys": () => updating(follower(keyed)),
+  'follower with fov': () => updating(follower(points.map((position) => ({ position, fov: between(30, 70) })))),
   "follower with 'slerp'": () => updating(follower(keyed, { rotation: 'slerp' })),
   "follower with 'blend'": () => updating(follower(keyed, { rotation: 'blend' })),
   "follower with waypoints' lookAt and roll": () =>
@@ -43,6 +44,19 @@ const kinds = {
     updating(follower(points, { space: new Group().rotateY(1) }).addTrailer(new Object3D(), 3)),
   'follower that scrubs': () => updating(follower(points, { smoothing: 1e5 }).scrubTo(1)),
   'follower that tracks': () => updating(follower(points, { smoothing: 1e5 }).track(new Object3D().translateX(9))),
+  '16 instances in lanes': () => {
+    const mesh = new InstancedMesh(new BoxGeometry(), undefined, 16);
+    return updating(new PathInstances(mesh, new WaypointPath(road(24, 1)), { lanes: [-2, 2] }));
+  },
+  'shake by itself': () => {
+    const [shake, camera] = [new Shake(), new PerspectiveCamera()];
+    return () => {
+      for (let i = 0; i < CALLS; i++) {
+        shake.apply(camera, i);
+        shake.revert(camera);
+      }
+    };
+  },
 };
 
 // A program uses a few kinds, and the engine compiles for what it has seen. So each kind runs alone, and then all at once.

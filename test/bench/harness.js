@@ -67,5 +67,5 @@ export function allocation(title, run, calls) {
     return total;
   };
   const bytes = Math.max(0, measure(run) - measure(() => {})) / (batches * calls);
-  report(title, `${bytes.toFixed(1)} bytes a call${bytes >= 1 ? ' (MISSED)' : ''}`);
+  report(title, `${bytes.toFixed(0)} bytes a call${bytes >= 0.5 ? ' (MISSED)' : ''}`);
 }

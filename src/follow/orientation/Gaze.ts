@@ -34,13 +34,13 @@ export class Gaze {
   readonly #up: Vector3;
   /** Headings are measured from this frame's left toward its up; its forward is the path's up. */
   readonly #compass = new Frame();
-  readonly #covers: (leg: number, point: Vector3) => boolean;
+  readonly #subjects: readonly (Vector3 | undefined)[] | undefined;
   #overpass: Overpass | undefined;
 
-  /** `covers` says whether the point is being faced on a leg. */
-  constructor(rail: Rail, covers: (leg: number, point: Vector3) => boolean) {
+  /** `subjects` gives the point that is faced on each leg. Without it, any point is faced all along. */
+  constructor(rail: Rail, subjects?: readonly (Vector3 | undefined)[]) {
     this.#rail = rail;
-    this.#covers = covers;
+    this.#subjects = subjects;
     this.#up = rail.course.settings.up;
     this.#compass.forward.copy(this.#up);
     this.#compass.level(this.#up);
@@ -145,7 +145,10 @@ export class Gaze {
   }
 
   #isSteep(distance: number, point: Vector3): boolean {
-    return Math.abs(this.#look(distance, point).dot(this.#up)) > STEEP && this.#covers(probe.leg, point);
+    return (
+      Math.abs(this.#look(distance, point).dot(this.#up)) > STEEP &&
+      (!this.#subjects || this.#subjects[probe.leg]?.equals(point) === true)
+    );
   }
 
   /** The heading of the line of sight, or NaN if that is vertical. */

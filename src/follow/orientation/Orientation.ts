@@ -23,7 +23,7 @@ export class Orientation {
   readonly #nose: Nose;
   readonly #settings: FollowSettings;
   readonly #headingOnly: boolean;
-  readonly #keys: RotationKeys | undefined;
+  readonly #keys: Pick<RotationKeys, 'subjects' | 'gaze'> | undefined;
   readonly #curve: RotationCurve | undefined;
   readonly #liveGaze: Gaze;
   /** Whether spins have to be added on top: `'smooth'` rotation has them built in. */
@@ -43,8 +43,8 @@ export class Orientation {
     this.#nose = nose;
     this.#settings = settings;
     this.#headingOnly = mode === 'yaw';
-    this.#keys = keys;
-    this.#liveGaze = new Gaze(rail, () => true);
+    this.#keys = keys && { subjects: keys.subjects, gaze: keys.gaze };
+    this.#liveGaze = new Gaze(rail);
     this.#addsSpin = !(keys && settings.rotation === 'smooth') && stops.some((stop) => stop.spin);
     this.readsLeg = !!keys || this.#addsSpin || stops.some((stop) => stop.roll !== undefined);
     this.#curve =

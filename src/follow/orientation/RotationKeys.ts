@@ -29,7 +29,7 @@ export class RotationKeys implements TurnAxes {
     this.nose = nose;
     this.#rail = rail;
     this.subjects = new Array(legs).fill(undefined);
-    this.gaze = new Gaze(rail, (leg, point) => this.subjects[leg]?.equals(point) === true);
+    this.gaze = new Gaze(rail, this.subjects);
 
     const points = stops.map((stop) => stop.lookAt);
     forEachGap(
