@@ -25,7 +25,8 @@ export class Itinerary {
       moved ??= new Map(ids.map((id, index) => [id, index]));
       return moved.get(this.#ids[stop]) ?? -1;
     });
-    if (this.#closed && later.#closed) stops[stops.length - 1] = later.distances.length - 1;
+    const sharesAny = stops.some((stop) => stop >= 0);
+    if (this.#closed && later.#closed && sharesAny) stops[stops.length - 1] = later.distances.length - 1;
     return stops;
   }
 

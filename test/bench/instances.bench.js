@@ -42,15 +42,20 @@ function byHand(mesh, points, count, lanes) {
   };
 }
 
-for (const [title, makeMesh, total, lanes, target] of [
+for (const [title, makeMesh, total, lanes, target, roll] of [
   ['500 instances', instanced, 500],
   ['50,000 instances', instanced, 50_000, undefined, 20],
   ['50,000 instances in a BatchedMesh', batched, 50_000],
   ['50,000 instances in four lanes', instanced, 50_000, LANES],
+  ['50,000 instances on a banked road', instanced, 50_000, undefined, undefined, 0.2],
 ]) {
   const count = total / roads.length;
   const ours = roads.map(
-    (points) => new PathInstances(makeMesh(count), new WaypointPath(points), { speed: SPEED, lanes }),
+    (points) =>
+      new PathInstances(makeMesh(count), new WaypointPath(points.map((position) => ({ position, roll }))), {
+        speed: SPEED,
+        lanes,
+      }),
   );
   const theirs = roads.map((points) => byHand(makeMesh(count), points, count, lanes));
   race(`${title}, each`, {

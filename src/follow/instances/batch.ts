@@ -1,4 +1,4 @@
-import type { ArcTable } from '../../core/ArcTable.js';
+import type { Spline } from '../../core/Spline.js';
 import type { Course } from '../../path/Course.js';
 import { Place } from '../../path/Place.js';
 
@@ -24,10 +24,10 @@ export function beginBatches(course: Course): void {
   for (let i = 0; i < BATCH_SIZE; i++) course.settings.up.toArray(ups, 3 * i);
 }
 
-function locateMany(arcs: ArcTable, distances: Float64Array, first: number, count: number): void {
+function locateMany(spline: Spline, distances: Float64Array, first: number, count: number): void {
   for (let i = 0; i < count; i++) {
     place.distance = distances[first + i];
-    arcs.locate(place);
+    spline.locate(place);
     legs[i] = place.leg;
     parameters[i] = place.t;
   }
@@ -36,14 +36,13 @@ function locateMany(arcs: ArcTable, distances: Float64Array, first: number, coun
 /** Fills the batch from `count` distances, which must be on the path. */
 export function sampleBatch(course: Course, distances: Float64Array, first: number, count: number): void {
   const { spline } = course;
-  if (spline.length > 0 && course.isUpright) {
-    locateMany(spline.arcs, distances, first, count);
-    spline.sampleMany(legs, parameters, count, positions, forwards);
-    return;
-  }
+  locateMany(spline, distances, first, count);
+  spline.sampleMany(legs, parameters, count, positions, forwards);
+  if (course.isUpright && spline.length > 0) return;
   for (let i = 0; i < count; i++) {
     place.distance = distances[first + i];
-    course.locate(place).toArray(positions, 3 * i);
+    place.leg = legs[i];
+    place.t = parameters[i];
     course
       .level(place)
       .lean()

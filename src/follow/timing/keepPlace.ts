@@ -43,6 +43,9 @@ export function keepPlace(moment: Moment, before: Plan, after: Plan): number {
     moment.planned = lerp(timeline.departures[same], timeline.arrivals[same + 1], moment.share);
   } else {
     moment.distance = before.itinerary.carry(moment.distance, leg, before.itinerary.distancesIn(after.itinerary));
+    // With its first waypoint gone, the old first leg of a closed path is part of the closing one.
+    if (moment.distance < 0 && timeline.spacing.closed)
+      moment.distance += after.itinerary.distances[timeline.arrivals.length - 1];
     timeline.profile.reach(moment);
     timeline.sampleLeg(moment);
     shift = moment.leg - stop;

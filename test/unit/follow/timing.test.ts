@@ -360,6 +360,18 @@ describe('edits keep the place', () => {
     expect(follower.object.position.x).toBeCloseTo(15, 4);
   });
 
+  test('on a closed path: removing the first waypoint, and swapping in another path', () => {
+    const follower = drive(circle(20, 64), { closed: true, speed: 1 });
+    follower.update(1);
+    const before = follower.object.position.clone();
+    follower.path.removeWaypoint(0);
+    follower.update(0);
+    expectPoint(follower.object.position, before, 0.05);
+    follower.progress = 0.25;
+    follower.path = new WaypointPath(circle(5), { closed: true });
+    expect(follower.progress).toBeCloseTo(0.25, 9);
+  });
+
   test('a change of speed mid-hold keeps the rest of the wait, and one on the way back keeps the way', () => {
     const follower = drive([at(0), at(10, { hold: 2 }), at(20)], {
       speed: 5,
