@@ -2,6 +2,9 @@ import { type Quaternion, Vector3 } from 'three';
 import { normalize } from '../core/direction.js';
 import type { Quat } from '../core/Quat.js';
 
+/** The sine of 70°. A direction any steeper has no heading to speak of: an upright frame would whirl about it. */
+export const STEEP = 0.9397;
+
 /** A reference this nearly along `forward` (squared sine) no longer says which way is up. */
 const PARALLEL = 1e-20;
 

@@ -111,10 +111,10 @@ export class PathFollower extends FollowerBase {
     const handOver = this.#handOver;
     if (handOver.released) return handOver.easeOut(delta);
     if (!shot) return false;
-    if (this.settings.lookAt) this.#rig.findSubject(this.settings, true);
+    this.#rig.findSubject(this.settings);
     this.#playhead.remaining = delta;
     if (this.#drive === 'playing') this.#playhead.scale(shot.timeline, this.settings);
-    else this.#scrub(shot);
+    else this.#coast(shot);
     if (handOver.glide) handOver.easeBack(delta);
     return this.#watched ? this.#runThroughMarks(shot) : this.#runOut(shot);
   }
@@ -133,7 +133,8 @@ export class PathFollower extends FollowerBase {
   /** Jumps to a time in seconds, and shows it at once. It fires no events, and ends any scrub. */
   seek(seconds: number): this {
     checkFinite(seconds, 'seconds');
-    this.#rig.findSubject(this.settings, true);
+    this.#rig.findSubject(this.settings);
+    this.#rig.anchorSubject(this.settings);
     const { shot } = this;
     this.#playhead.jump(shot?.timeline.limit(seconds) ?? 0);
     this.#show(shot, true);
@@ -159,7 +160,7 @@ export class PathFollower extends FollowerBase {
   ): Pose {
     const shot = this.#requireShot();
     probe.time = shot.timeline.limit(checkFinite(time, 'time'));
-    this.#rig.findSubject(this.settings, false);
+    this.#rig.findSubject(this.settings);
     const { position, quaternion, fov } = this.#rig.pose(shot, this.settings, probe, false, working);
     pose.position.copy(position);
     pose.quaternion.copy(quaternion);
@@ -254,14 +255,22 @@ export class PathFollower extends FollowerBase {
     return this;
   }
 
-  #scrub({ course, timeline }: Shot): void {
+  /** Works out how far the clock runs while it is not playing. */
+  #coast({ course, timeline }: Shot): void {
+    const playhead = this.#playhead;
+    if (this.#drive === 'finished' && playhead.remaining * this.timeScale < 0) {
+      this.#takeOver('playing');
+      playhead.scale(timeline, this.settings);
+      return;
+    }
+    this.shake?.jolts.age(playhead);
     const tracker = this.#tracker;
     if (tracker) {
       this.#rig.locate(tracker.object, 'the tracked object', this.settings, tracker.point);
-      this.#scrubber.aimAt(tracker.find(course), timeline, this.#now());
+      this.#scrubber.aimAt(tracker.find(course, playhead), timeline, this.#now());
     }
-    if (this.#drive === 'scrubbing') this.#scrubber.step(timeline, this.#playhead, this.settings);
-    else this.#playhead.remaining = 0;
+    if (this.#drive === 'scrubbing') this.#scrubber.step(timeline, playhead, this.settings);
+    else playhead.remaining = 0;
   }
 
   #show(shot: Shot | undefined, insists: boolean): boolean {
@@ -288,7 +297,7 @@ export class PathFollower extends FollowerBase {
       this.dispatchEvent(event);
       if (this.#takeovers !== takeovers) break;
       if (this.#drive === 'playing') playhead.remaining *= this.timeScale / timeScale || 0;
-      this.#rig.findSubject(this.settings, false);
+      this.#rig.findSubject(this.settings);
       shot = this.shot;
     }
     return moved;

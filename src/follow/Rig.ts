@@ -22,10 +22,10 @@ export class Rig {
   /** Added to the clock for the shake, so that it runs on unbroken when an edit moves the clock. */
   shakeOffset = 0;
   train: Train | undefined;
-  /** The live `lookAt` in the path's coordinates, where it was at the last update, and whether it had just moved. */
-  readonly subject = new Vector3();
-  readonly #lastSubject = new Vector3(Number.NaN);
-  #subjectMoves = false;
+  /** The live `lookAt` in the path's coordinates, and where `Gaze.aim` last anchored it. */
+  readonly #subject = new Vector3();
+  readonly #anchor = new Vector3();
+  #hasLooked = false;
   /** For an object that the follower does not turn: its own orientation, and that with the shake last put on it. */
   readonly #unshaken = new Quat();
   readonly #shaken = new Quat();
@@ -48,14 +48,17 @@ export class Rig {
   }
 
   /** Reads the live `lookAt`, ahead of posing. It comes first so that a bad one stops a call before anything changes. */
-  findSubject(settings: FollowSettings, isUpdate: boolean): void {
+  findSubject(settings: FollowSettings): void {
     if (!settings.lookAt) return;
-    this.locate(settings.lookAt, 'lookAt', settings, this.subject);
-    if (!isUpdate) return;
-    const isFirst = Number.isNaN(this.#lastSubject.x);
-    if (isFirst) this.refit(settings);
-    this.#subjectMoves = !isFirst && !this.#lastSubject.equals(this.subject);
-    this.#lastSubject.copy(this.subject);
+    this.locate(settings.lookAt, 'lookAt', settings, this.#subject);
+    if (!this.#hasLooked) this.anchorSubject(settings);
+  }
+
+  /** Takes the live `lookAt` to be standing where it was last read, as after a jump in time. */
+  anchorSubject(settings: FollowSettings): void {
+    this.#anchor.copy(this.#subject);
+    if (settings.lookAt && !this.#hasLooked) this.refit(settings);
+    this.#hasLooked = settings.lookAt !== undefined;
   }
 
   /** Writes the pose at the moment's time, by way of `glide` if there is one, and returns whether anything moved. */
@@ -68,7 +71,7 @@ export class Rig {
 
   /** The pose to write at the moment's time. Only one that is `shown` counts as having happened. */
   pose(shot: Shot, settings: FollowSettings, moment: Moment, shown: boolean, pose: WorkingPose): WorkingPose {
-    shot.pose(moment, settings.lookAt && this.subject, this.#subjectMoves, pose);
+    shot.pose(moment, settings.lookAt && this.#subject, shown ? this.#anchor : this.#subject, pose);
     if (!shot.turns || settings.space || settings.shake || this.mount.object.pivot)
       this.#adjust(shot, settings, moment, shown, pose);
     return pose;
@@ -83,13 +86,17 @@ export class Rig {
   ): void {
     const { object } = this.mount;
     const turns = lookAt !== undefined || shot.turns;
-    if (!turns) pose.quaternion.copy(this.#ownQuaternion());
+    // While its owner is turning an object, any shake left in its rotation would build up.
+    const isSteered = !turns && !this.#shaken.equals(object.quaternion);
+    if (!turns) pose.quaternion.copy(isSteered ? object.quaternion : this.#unshaken);
+    if (isSteered && shown) this.#unshaken.copy(object.quaternion);
     if (space && space !== object.parent) this.mount.enterParent(pose, space, turns ? shot.nose : undefined);
     if (shake) {
       shake.time = moment.time + this.shakeOffset;
-      if (shown) shake.now = shake.time;
+      if (shown) shake.jolts.show(shake);
       shake.addTo(pose);
     }
+    if (isSteered) pose.quaternion.copy(object.quaternion);
     if (!turns && shown) this.#shaken.copy(pose.quaternion);
     if (object.pivot) this.mount.allowForPivot(pose, object.pivot);
   }
@@ -101,8 +108,8 @@ export class Rig {
       this.mount.enterParent(working, this.spaceOf(settings), undefined);
       return working.position.clone();
     };
-    this.findSubject(settings, false);
-    const subject = settings.lookAt ? this.subject : shot?.subjectAt(moment);
+    this.findSubject(settings);
+    const subject = settings.lookAt ? this.#subject : shot?.subjectAt(moment);
     const { object } = this.mount;
     const up = inParent(shot?.course.settings.up ?? object.up)
       .sub(inParent(new Vector3()))
@@ -116,11 +123,5 @@ export class Rig {
     if (settings.orientation !== 'none' || settings.lookAt)
       attachBeam(object, new Nose(object, settings.forward).forward);
     this.train?.refit(settings);
-  }
-
-  #ownQuaternion(): Quat {
-    const { quaternion } = this.mount.object;
-    if (!this.#shaken.equals(quaternion)) this.#unshaken.copy(this.#shaken.copy(quaternion));
-    return this.#unshaken;
   }
 }

@@ -1,5 +1,6 @@
 import type { Object3D, Vector3 } from 'three';
 import type { Cubics } from '../core/Cubics.js';
+import { forEachGap } from '../core/fillKeys.js';
 import type { Course } from '../path/Course.js';
 import { keyedNumber } from '../path/keyedNumber.js';
 import { Place } from '../path/Place.js';
@@ -63,12 +64,12 @@ export class Shot {
   }
 
   /** The pose at the moment's time. With `point`, it faces that. With orientation `'none'`, the quaternion is not set. */
-  pose(moment: Moment, point: Vector3 | undefined, pointMoves: boolean, pose: WorkingPose): void {
+  pose(moment: Moment, point: Vector3 | undefined, anchor: Vector3, pose: WorkingPose): void {
     this.timeline.sample(moment);
     if (this.#readsLeg) this.timeline.sampleLeg(moment);
     place.distance = moment.distance;
-    pose.position.copy(this.#rail.locate(place));
-    if (point) this.#orientation.toward(place, moment, point, pointMoves, pose.quaternion);
+    pose.position.copy(this.#rail.locate(place, moment));
+    if (point) this.#orientation.toward(place, moment, point, anchor, pose.quaternion);
     else if (this.turns) this.#orientation.planned(place, moment, pose.quaternion);
     pose.fov = this.#fov ? this.#fov.at(moment).value : 0;
   }
@@ -96,11 +97,16 @@ export class Shot {
       turns ? 2 * Math.PI * Math.abs(stops[leg + 1].spin ?? 0) : 0,
     );
     keys?.addTurns(angles);
-    return angles.map((angle, leg) => {
-      if (spline.legLength(leg) > 0) return angle;
-      const change = (field: 'roll' | 'fov'): number =>
-        Math.abs((stops[leg + 1][field] as number) - (stops[leg][field] as number)) || 0;
-      return Math.max(angle, turns ? change('roll') : 0, (change('fov') * Math.PI) / 180);
+    const still = (from: number, to: number): boolean => spline.arcs.legStarts[from] === spline.arcs.legStarts[to];
+    const fovs = stops.map((stop) => stop.fov);
+    forEachGap(fovs, false, (from, to) => {
+      const zoom = (Math.abs((fovs[to] as number) - (fovs[from] as number)) * Math.PI) / 180;
+      for (let leg = from; leg < to && still(from, to); leg++) angles[leg] = Math.max(angles[leg], zoom / (to - from));
     });
+    const rollAt = (leg: number): number => this.course.roll?.at({ leg, share: 0 }).value ?? 0;
+    const rolls = turns && stops.some((stop) => stop.roll !== undefined);
+    return angles.map((angle, leg) =>
+      rolls && still(leg, leg + 1) ? Math.max(angle, Math.abs(rollAt(leg + 1) - rollAt(leg))) : angle,
+    );
   }
 }

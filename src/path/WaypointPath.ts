@@ -6,6 +6,7 @@ import { clamp, wrap } from '../core/range.js';
 import { Course } from './Course.js';
 import { checkTimes } from './checkTimes.js';
 import { type AnyCurve, fitCurve } from './fitCurve.js';
+import { matchIds, newId } from './matchIds.js';
 import { Place } from './Place.js';
 import { checkSavedWaypoint, openSaved, plainFields, type SavedHeader, savedHeader } from './saved.js';
 import { type PathSettings, readSettings, type WaypointPathOptions } from './settings.js';
@@ -41,7 +42,6 @@ const MOST_PATCHES = 8;
 const place = /* @__PURE__ */ new Place();
 const rotation = /* @__PURE__ */ new Quat();
 const query = /* @__PURE__ */ new Vector3();
-let nextId = 0;
 
 /**
  * A Hermite spline through waypoints, sampled by distance at even speed. By default it has the shape of three's
@@ -178,8 +178,8 @@ export class WaypointPath extends Curve<Vector3> {
     const read = Array.from(waypoints, readWaypoint);
     checkTimes(read, 0, read.length);
     this.#timed = read.some((waypoint) => waypoint.time !== undefined);
+    this.#ids = matchIds(read, this.#waypoints, this.#ids);
     this.#waypoints = read;
-    if (read.length !== this.#ids.length) this.#ids = read.map(() => nextId++);
     return this.#edited();
   }
 
@@ -193,7 +193,7 @@ export class WaypointPath extends Curve<Vector3> {
   insertWaypoint(index: number, waypoint: WaypointInput): this {
     checkCount(this.#waypoints.length + 1);
     this.#splice(checkWhole(index, 'index', 0, this.#waypoints.length), 0, readWaypoint(waypoint, index));
-    this.#ids.splice(index, 0, nextId++);
+    this.#ids.splice(index, 0, newId());
     return this.#edited();
   }
 

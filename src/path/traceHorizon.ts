@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import type { Frame } from '../adapters/Frame.js';
+import { type Frame, STEEP } from '../adapters/Frame.js';
 import { smoothstep } from '../core/easings.js';
 import { clamp } from '../core/range.js';
 import type { Spline } from '../core/Spline.js';
@@ -7,9 +7,10 @@ import { forEachStation, isShallow } from './bends.js';
 import { Horizon, type HorizonKey } from './Horizon.js';
 import { Place } from './Place.js';
 
-/** The sine and tangent of 70°. Any steeper, and an upright frame would whirl about the vertical. */
-const STEEP_SINE = 0.9397;
+/** The tangent of the angle whose sine is `STEEP`. */
 const STEEP_SLOPE = 2.747;
+/** A steep stretch under this share of its leg is the tip of a hairpin, and no half loop. */
+const HAIRPIN = 0.02;
 /** The cosine of 10°: enough of a turn to tell where a path is curving, whatever noise its waypoints have. */
 const TELLING_TURN = 0.985;
 /** A half roll takes this many times the distance in which the path has just turned 10°: about two radii. */
@@ -129,7 +130,7 @@ class Tracer {
   }
 
   #isSteep(forward: Vector3): boolean {
-    return Math.abs(forward.dot(this.#up)) > STEEP_SINE;
+    return Math.abs(forward.dot(this.#up)) > STEEP;
   }
 
   #visit({ leg, distance, forward }: Place): void {
@@ -146,9 +147,27 @@ class Tracer {
       return;
     }
     carry(last, forward);
+    if (!steep && distance - this.#carryingSince < HAIRPIN * this.#spline.legLength(leg)) this.#untwist();
     const up = last.up.clone();
     const carried = steep || distance < this.#invertedUntil;
     this.keys.push(carried ? { distance, up, roll: 0, reach: 0 } : this.#keyOnComingOut(leg, up));
+  }
+
+  /** Twists the frames that have just been carried, a little more at each key, so that they come out upright. */
+  #untwist(): void {
+    const { keys } = this;
+    const last = this.#last;
+    const roll = last.rollToward(this.#up);
+    let first = keys.length - 1;
+    while (first > 0 && keys[first - 1].reach === 0) first--;
+    for (let i = first + 1; i < keys.length; i++) {
+      probe.distance = keys[i].distance;
+      this.#spline.locate(probe);
+      this.#spline.tangent(probe, probe.forward);
+      probe.roll = (roll * (i - first)) / (keys.length - first);
+      keys[i].up.copy(probe.level(keys[i].up).lean().up);
+    }
+    last.level(this.#up);
   }
 
   /** The key where a carried frame is no longer steep: it settles upright, unless it is going over a loop. */

@@ -3,6 +3,7 @@ import { checkObject3D, type PointInput, readPoint } from '../adapters/input.js'
 import { checkBetween, checkChoice, checkFinite, checkKeys, checkPositive, checkSigned } from '../core/check.js';
 import { Quat } from '../core/Quat.js';
 import { SmoothNoiseLoop } from '../core/SmoothNoiseLoop.js';
+import { Jolts } from './Jolts.js';
 import { PRESETS, type ShakePreset } from './presets.js';
 
 /** Options of a `Shake`. Each is also a live property of it. */
@@ -29,7 +30,7 @@ type ShakeSettings = Required<Omit<ShakeOptions, 'rotation' | 'position'>> & {
 };
 
 /** A position and an orientation. */
-export interface Placed {
+interface Placed {
   readonly position: Vector3;
   readonly quaternion: Quat;
 }
@@ -40,18 +41,20 @@ const RING_PLACES = /* @__PURE__ */ new Float64Array([1 / 36, 7 / 36, 13 / 36, 1
 /** A quicker tremor rides on the sway: its multiple of the frequency, and its share of the largest offset. */
 const TREMOR_RATE = 3.1;
 const TREMOR_SHARE = 0.2;
-/** A jolt of strength 1 peaks after this many seconds, at this many times the steady shake's largest offset. */
-const JOLT_RISE = 0.08;
-const JOLT_SIZE = 3;
-const JOLT_LIFE = 2;
 
 const offsets = /* @__PURE__ */ new Float64Array(CHANNELS);
 const tremors = /* @__PURE__ */ new Float64Array(CHANNELS);
 const shift = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quat();
 
+/** What `apply` found and left on each object, and the first `count` of `by` are the shakes that are on it. */
+const shakenObjects = /* @__PURE__ */ new WeakMap<
+  Object3D,
+  { before: Placed; after: Placed; by: Shake[]; count: number }
+>();
+
 function readReach(value: unknown, label: string): number | Vector3 {
-  if (typeof value !== 'object') return checkBetween(value, label, 0, 1e9);
+  if (typeof value !== 'object' || value === null) return checkBetween(value, label, 0, 1e9);
   const reach = readPoint(value, label);
   for (const axis of ['x', 'y', 'z'] as const) checkBetween(reach[axis], `${label}.${axis}`, 0, 1e9);
   return Object.freeze(reach) as Vector3;
@@ -64,14 +67,12 @@ export class Shake {
   readonly isShake = true;
   /** @internal The time to sample, in seconds. */
   time = 0;
-  /** @internal The time last shown, which is when an `impulse` strikes. */
-  now = 0;
+  /** @internal */
+  readonly jolts = new Jolts();
   #settings!: ShakeSettings;
   #sway!: SmoothNoiseLoop;
   #tremor!: SmoothNoiseLoop;
   readonly #reach = new Float64Array(CHANNELS);
-  #jolts: { time: number; strength: number }[] = [];
-  readonly #applied = new WeakMap<Object3D, { before: Placed; after: Placed }>();
 
   constructor(options: ShakeOptions = {}) {
     this.#configure(options);
@@ -136,38 +137,38 @@ export class Shake {
 
   /** Adds a jolt that dies away within a second. Strength 1, the default, peaks at three times the largest offset. */
   impulse(strength = 1): void {
-    checkBetween(strength, 'strength', -1e6, 1e6);
-    this.#jolts = [
-      ...this.#jolts.filter(({ time }) => Math.abs(this.now - time) < JOLT_LIFE),
-      { time: this.now, strength },
-    ];
+    this.jolts.strike(checkBetween(strength, 'strength', -1e6, 1e6));
   }
 
-  /** Shakes an object as at `time` seconds. Call it just before rendering, and `revert` just after. */
+  /** Shakes an object as at `time` seconds, on top of any other shake. Call it just before rendering, and `revert` just after. */
   apply(object: Object3D, time: number): void {
     checkSigned(time, 'time');
-    this.revert(checkObject3D(object, 'object'));
-    let applied = this.#applied.get(object);
-    if (!applied) {
-      applied = { before: newPlaced(), after: newPlaced() };
-      this.#applied.set(object, applied);
+    let shaken = shakenObjects.get(checkObject3D(object, 'object'));
+    if (!shaken) {
+      shaken = { before: newPlaced(), after: newPlaced(), by: [], count: 0 };
+      shakenObjects.set(object, shaken);
     }
-    this.now = time;
+    const { before, after, by } = shaken;
+    const place = by.indexOf(this);
+    const isAsLeft = object.position.equals(after.position) && after.quaternion.equals(object.quaternion);
+    if (!isAsLeft || (place >= 0 && place < shaken.count)) this.revert(object);
+    if (shaken.count === 0) copyPlaced(object, before);
+    by[shaken.count++] = this;
     this.time = time;
-    copyPlaced(object, applied.before);
-    copyPlaced(object, applied.after);
-    this.addTo(applied.after);
-    copyPlaced(applied.after, object);
+    this.jolts.show(this);
+    copyPlaced(object, after);
+    this.addTo(after);
+    copyPlaced(after, object);
     if (!object.matrixAutoUpdate) object.updateMatrix();
   }
 
-  /** Takes the shake off again, exactly. A position or orientation that has been set since `apply` is left as set. */
+  /** Takes all shake off again, exactly. A position or orientation that has been set since `apply` is left as set. */
   revert(object: Object3D): void {
-    const applied = this.#applied.get(object);
-    if (!applied) return;
-    if (object.position.equals(applied.after.position)) object.position.copy(applied.before.position);
-    if (applied.after.quaternion.equals(object.quaternion)) object.quaternion.copy(applied.before.quaternion);
-    copyPlaced(applied.before, applied.after);
+    const shaken = shakenObjects.get(object);
+    if (!shaken?.count) return;
+    shaken.count = 0;
+    if (object.position.equals(shaken.after.position)) object.position.copy(shaken.before.position);
+    if (shaken.after.quaternion.equals(object.quaternion)) object.quaternion.copy(shaken.before.quaternion);
     if (!object.matrixAutoUpdate) object.updateMatrix();
   }
 
@@ -186,7 +187,7 @@ export class Shake {
     const { intensity } = this.#settings;
     for (let i = 0; i < CHANNELS; i++)
       offsets[i] = intensity * ((1 - TREMOR_SHARE) * offsets[i] + TREMOR_SHARE * tremors[i]);
-    if (this.#jolts.length > 0) this.#addJolts();
+    this.jolts.addTo(offsets, this);
     for (let i = 0; i < CHANNELS; i++) offsets[i] *= reach[i];
 
     position.add(shift.fromArray(offsets, 3).applyQuaternion(quaternion));
@@ -199,17 +200,6 @@ export class Shake {
     turn.z = z - x * y;
     turn.w = 1 + x * y * z;
     quaternion.setProduct(quaternion, turn.normalize());
-  }
-
-  #addJolts(): void {
-    for (let i = 0; i < this.#jolts.length; i++) {
-      const age = this.time - this.#jolts[i].time;
-      if (age <= 0 || age >= JOLT_LIFE) continue;
-      const size = JOLT_SIZE * this.#jolts[i].strength * (age / JOLT_RISE) * Math.exp(1 - age / JOLT_RISE);
-      // Each axis rings at its own pitch, so that a jolt is a rattle and not a nod.
-      for (let channel = 0; channel < CHANNELS; channel++)
-        offsets[channel] += size * Math.sin(age * (37 + 4.3 * channel) + 2 * channel);
-    }
   }
 
   #configure(options: ShakeOptions): void {

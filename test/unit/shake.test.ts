@@ -129,3 +129,33 @@ test.each([
   expect(() => Object.assign(shake, { [option]: value })).toThrow(option);
   expect(shake.toJSON()).toEqual(new Shake({ preset: 'drone' }).toJSON());
 });
+
+test('a jolt from a waypoint is the same on every play, and dies away after the end', () => {
+  const shake = new Shake({ intensity: 0 });
+  const follower = fly([[0, 0, 0], { position: [0, 0, -9.5], name: 'blast' }, [0, 0, -10]], { speed: 5, shake });
+  follower.addEventListener('waypoint', ({ name }) => name && shake.impulse());
+  const peaks = [0, 1, 2].map(() => {
+    const sways = [];
+    play(follower.play(), 2.05, 60, () => sways.push(swayOf(follower.object)));
+    return greatest(sways);
+  });
+  expect(peaks[0]).toBeGreaterThan(DEGREE);
+  expect(peaks[2]).toBeCloseTo(peaks[0], 9);
+  play(follower, 2);
+  expect(swayOf(follower.object)).toBeCloseTo(0, 12);
+});
+
+test('it does not build up in an object that its owner is turning', () => {
+  const follower = fly(alongX(0, 10), { orientation: 'none', shake: new Shake() });
+  play(follower, 9, 60, () => follower.object.rotateY(0.001));
+  expectRotation(follower.object.quaternion, ypr(0.54 / DEGREE), 2 * DEGREE);
+});
+
+test('two shakes add up, and come off in either order', () => {
+  const shakes = [1, 2].map((seed) => new Shake({ seed, rotation: 0 }));
+  const object = new Object3D();
+  for (const time of [1, 2, 3]) for (const shake of shakes) shake.apply(object, time);
+  expectPoint(object.position, shakenAt(shakes[0], 3).position.add(shakenAt(shakes[1], 3).position));
+  for (const shake of shakes) shake.revert(object);
+  expectPoint(object.position, [0, 0, 0], 0);
+});

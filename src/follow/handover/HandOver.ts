@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { Frame } from '../../adapters/Frame.js';
-import { checkRecord } from '../../core/check.js';
+import { checkBoolean } from '../../core/check.js';
 import { angleBetween } from '../../core/Quat.js';
 import { clamp } from '../../core/range.js';
 import type { Mount } from '../Mount.js';
@@ -36,7 +36,7 @@ export class HandOver {
 
   /** Eases to a pose that the controls would keep, then enables them. */
   release(controls: HandOverControls | undefined, view: View, seconds: number): void {
-    if (controls) checkRecord(controls, 'controls');
+    if (controls) checkBoolean(controls.enabled, 'controls.enabled');
     const mount = this.#mount;
     const current = mount.read(new WorkingPose());
     const oldTarget = orbitTargetOf(controls);
@@ -49,6 +49,8 @@ export class HandOver {
 
     // Trying the controls out shows where they would put the camera. Ones that do not orbit only want it level.
     const settled = this.#settled;
+    // A trackball tilts the camera's up as it is dragged.
+    if ('staticMoving' in controls) mount.object.up.copy(view.up);
     if (oldTarget) seat(controls, mount.object, this.#target);
     mount.read(settled);
     if (!oldTarget) {
@@ -92,17 +94,21 @@ export class HandOver {
   resume(view: View, seconds: number): void {
     const current = this.#mount.read(pose);
     if (this.#controls) this.#controls.enabled = false;
-    const centre = (this.released ? orbitTargetOf(this.#controls) : undefined) ?? view.subject ?? this.#target;
+    const centre = view.subject ?? (this.released ? orbitTargetOf(this.#controls) : undefined) ?? this.#target;
     this.glide = new Glide(current, centre.clone(), view, seconds);
     this.released = false;
     this.#shownBack = false;
   }
 
   /** The point straight ahead to orbit: as far off as the subject, or else as the controls' old target. */
-  #pointAhead({ position, quaternion }: WorkingPose, { nose, subject }: View, oldTarget?: Vector3): Vector3 {
+  #pointAhead({ position, quaternion }: WorkingPose, { nose, subject, up }: View, oldTarget?: Vector3): Vector3 {
     const { minDistance = 0, maxDistance = Infinity } = this.#controls ?? {};
     const range =
       subject?.distanceTo(position) || clamp(oldTarget?.distanceTo(position) || 1, minDistance, maxDistance);
-    return nose.forward.clone().applyQuaternion(quaternion).multiplyScalar(range).add(position);
+    const ahead = nose.forward.clone().applyQuaternion(quaternion);
+    // Controls read the heading from where the target is. Straight up or down it has to lean a hair to show one.
+    const rise = ahead.dot(up);
+    if (Math.abs(rise) > 1 - 1e-10) ahead.addScaledVector(nose.up.clone().applyQuaternion(quaternion), -1e-4 * rise);
+    return ahead.multiplyScalar(range).add(position);
   }
 }

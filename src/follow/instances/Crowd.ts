@@ -122,23 +122,30 @@ export class Crowd {
     for (let i = first; i < end; i++) {
       const index = i & 0x3ffffff;
       const known = scales[4 * index + 3];
-      if (Math.abs(fingerprint(m, 16 * index) - known) > RESCALED * known) this.#readScale(index);
+      if (Math.abs(fingerprint(m, 16 * index) - known) > RESCALED * Math.abs(known)) this.#readScale(index);
     }
   }
 
   #readScale(index: number): void {
     scale.setFromMatrixScale(matrix.fromArray(this.#matrices, 16 * index));
     this.#largestScale = Math.max(this.#largestScale, scale.x, scale.y, scale.z);
-    if (matrix.determinant() < 0) scale.x = -scale.x;
+    // Which axis a mirror is on shows only while the matrix is not turned. Otherwise it is x, as in three.
+    const { 0: x, 5: y, 10: z } = matrix.elements;
+    const mirrored = x === scale.x && y === -scale.y ? 'y' : x === scale.x && z === -scale.z ? 'z' : 'x';
+    if (matrix.determinant() < 0) scale[mirrored] *= -1;
     scale.toArray(this.#scales, 4 * index);
     this.#scales[4 * index + 3] = fingerprint(this.#matrices, 16 * index);
   }
 }
 
-/** One number that a matrix keeps however it is turned, and that a change of scale on any axis alters. */
+/** One number that a matrix keeps however it is turned, and that a mirror or a change of scale on any axis alters. */
 function fingerprint(m: Float32Array, at: number): number {
   const x = m[at] ** 2 + m[at + 1] ** 2 + m[at + 2] ** 2;
   const y = m[at + 4] ** 2 + m[at + 5] ** 2 + m[at + 6] ** 2;
   const z = m[at + 8] ** 2 + m[at + 9] ** 2 + m[at + 10] ** 2;
-  return x + 1.37 * y + 1.81 * z;
+  const volume =
+    m[at] * (m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9]) +
+    m[at + 1] * (m[at + 6] * m[at + 8] - m[at + 4] * m[at + 10]) +
+    m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]);
+  return (volume < 0 ? -1 : 1) * (x + 1.37 * y + 1.81 * z);
 }

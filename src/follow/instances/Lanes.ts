@@ -23,8 +23,6 @@ const change = /* @__PURE__ */ new Vector3();
 
 /** Travellers along a path, one entry each. */
 export interface Traffic {
-  /** Along the path's centre line. */
-  readonly distances: Float64Array;
   /** Along their own lanes. */
   readonly speeds: Float64Array;
   /** To the left of the centre line. */
@@ -68,7 +66,8 @@ export class Lanes {
 
   /** Moves the travellers from `first` up to `end` along their lanes. Past either end of the path they come on at the other. */
   advance(
-    { distances, speeds, offsets }: Traffic,
+    distances: Float64Array,
+    { speeds, offsets }: Traffic,
     first: number,
     end: number,
     { delta }: { readonly delta: number },

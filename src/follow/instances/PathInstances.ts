@@ -29,19 +29,18 @@ const margin = /* @__PURE__ */ new Vector3();
 export class PathInstances {
   readonly mesh: CrowdMesh;
   readonly path: WaypointPath;
-  /** How far along the path each instance is. Like the other two arrays, it is replaced if the mesh gains instances. */
-  distances = new Float64Array(0);
   /** Each instance's speed along its own lane, in units a second. Below 0 it turns round and drives the other way. */
   speeds = new Float64Array(0);
   /** How far each instance is to the left of the path. */
   offsets = new Float64Array(0);
+  #distances = new Float64Array(0);
   readonly #crowd: Crowd;
   readonly #speed: number | undefined;
   readonly #laneOffsets: readonly number[];
   #course: Course | undefined;
   #itinerary: Itinerary | undefined;
   #lanes: Lanes | undefined;
-  readonly #frame = { delta: 0.5, widest: 0.5 };
+  readonly #frame = { delta: 0, widest: 0 };
 
   constructor(mesh: CrowdMesh, path: AnyCurve, options: PathInstancesOptions = {}) {
     checkKeys(options, 'options', ['speed', 'lanes']);
@@ -55,28 +54,40 @@ export class PathInstances {
     this.update(0);
   }
 
+  /** How far along the path each instance is. Like the other two arrays, it is replaced if the mesh gains instances. */
+  get distances(): Float64Array {
+    this.#catchUp();
+    return this.#distances;
+  }
+
   /** Moves every instance on by `delta` seconds. One that runs off an end of an open path comes on at the other. */
   update(delta: number): void {
     checkSigned(delta, 'delta');
     const { count } = this.#crowd;
-    const course = this.path.ids.length > 0 ? this.path.course : undefined;
-    if (count > this.distances.length) this.#grow(count);
+    const course = this.#catchUp();
     if (!course) return;
     this.#frame.delta = delta;
     this.#survey(count);
-    if (course !== this.#course) this.#follow(course);
     const lanes = this.#frame.widest > 0 && course.spline.length > 0 ? this.#lanesOf(course, count) : undefined;
     this.#crowd.open();
     beginBatches(course);
     for (let first = 0; first < count; first += BATCH_SIZE) {
       const size = Math.min(BATCH_SIZE, count - first);
-      if (lanes) lanes.advance(this, first, first + size, this.#frame);
+      if (lanes) lanes.advance(this.#distances, this, first, first + size, this.#frame);
       else this.#advance(course, first, first + size);
-      sampleBatch(course, this.distances, first, size);
+      sampleBatch(course, this.#distances, first, size);
       this.#crowd.write(first, size, this.offsets, this.speeds);
     }
     margin.x = margin.y = margin.z = this.#frame.widest;
     this.#crowd.enclose(course.nearest.bounds(region).expandByVector(margin));
+  }
+
+  /** Takes in any edit of the path, and then any new instances. An empty path has no course. */
+  #catchUp(): Course | undefined {
+    const course = this.path.ids.length > 0 ? this.path.course : undefined;
+    if (course && course !== this.#course) this.#follow(course);
+    if (this.#crowd.count > this.#distances.length) this.#grow(this.#crowd.count);
+    return course;
   }
 
   #lanesOf(course: Course, count: number): Lanes {
@@ -88,7 +99,8 @@ export class PathInstances {
   /** Moves instances along the centre line. */
   #advance(course: Course, first: number, end: number): void {
     const { length } = course.spline;
-    const { distances, speeds } = this;
+    const distances = this.#distances;
+    const { speeds } = this;
     const { delta } = this.#frame;
     for (let i = first; i < end; i++) {
       const distance = distances[i] + speeds[i] * delta;
@@ -114,11 +126,11 @@ export class PathInstances {
 
   /** Makes room for more instances, and spreads the new ones evenly. */
   #grow(count: number): void {
-    const had = this.distances.length;
+    const had = this.#distances.length;
     const { length } = this.path;
     const grown = (old: Float64Array, first: (index: number) => number): Float64Array<ArrayBuffer> =>
       new Float64Array(count).map((_, index) => (index < had ? old[index] : first(index)));
-    this.distances = grown(this.distances, (index) => length * this.#spread(index, had, count));
+    this.#distances = grown(this.#distances, (index) => length * this.#spread(index, had, count));
     this.speeds = grown(this.speeds, () => this.#speed ?? length / DEFAULT_SECONDS);
     this.offsets = grown(this.offsets, (index) => this.#laneOffsets[index % this.#laneOffsets.length]);
   }
@@ -133,7 +145,7 @@ export class PathInstances {
   /** Keeps each instance's place through an edit. If the path had no length before, it spreads them afresh. */
   #follow(course: Course): void {
     const before = this.#itinerary;
-    const { distances } = this;
+    const distances = this.#distances;
     const { length } = course.spline;
     this.#itinerary = new Itinerary(this.path);
     this.#course = course;
@@ -143,6 +155,7 @@ export class PathInstances {
       const later = before.distancesIn(this.#itinerary);
       const legs = new Ruler(before.distances);
       distances.forEach((distance, index) => {
+        if (!Number.isFinite(distance)) return;
         legs.sought = distance === oldLength ? distance : wrap(distance, oldLength);
         distances[index] = before.carry(legs.sought, legs.find(), later);
       });

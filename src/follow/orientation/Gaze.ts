@@ -9,6 +9,8 @@ import type { Rail } from './Rail.js';
 /** The sines of 65° and 80°. Where a view steeper than the first also passes the second, the horizon gives way. */
 const STEEP = 0.9063;
 const OVERHEAD = 0.9848;
+/** Right overhead, a point that strays by this share of its range has left the plan for its anchor behind. */
+const STRAY = 0.2;
 /** The steps of a survey, in radians as seen from the point. */
 const STRIDE = 0.05;
 const MOST_STRIDES = 4000;
@@ -46,8 +48,11 @@ export class Gaze {
     this.#compass.level(this.#up);
   }
 
-  /** Turns a located place to face `point`, which sets all but its `roll`. A point on the move cannot be passed over gently. */
-  aim(place: Place, point: Vector3, moving: boolean): void {
+  /**
+   * Turns a located place to face `point`, which sets all but its `roll`. A pass overhead is planned for `anchor`, which
+   * is where the point was when the view last was not steep; the further the point strays from it, the less that counts.
+   */
+  aim(place: Place, point: Vector3, anchor: Vector3): void {
     const { x, y, z } = normalize(sight.subVectors(point, place.position));
     const sine = Math.abs(x * this.#up.x + y * this.#up.y + z * this.#up.z);
     const onThePoint = x === 0 && y === 0 && z === 0;
@@ -55,34 +60,30 @@ export class Gaze {
     if (onThePoint || sine > 1 - 1e-15) this.#rail.course.level(place);
     if (onThePoint) return;
     place.forward.copy(sight);
-    if (sine > STEEP && !moving && this.#passOver(place, point)) return;
     place.level(sine > 1 - 1e-15 ? sight.cross(place.left) : this.#up);
+    if (sine > STEEP) this.#passOver(place, point, anchor);
+    else if (anchor !== point) anchor.copy(point);
   }
 
-  #passOver(place: Place, point: Vector3): boolean {
+  #passOver(place: Place, point: Vector3, anchor: Vector3): void {
+    const depth = (Math.abs(place.forward.dot(this.#up)) - STEEP) / (1 - STEEP);
+    const trust = 1 - point.distanceTo(anchor) / (STRAY * depth * point.distanceTo(place.position));
+    if (!(trust > 0)) return;
     const { length, closed } = this.#rail.course.spline;
-    let overpass = this.#overpass;
+    const lap = closed && length;
     if (
-      !overpass?.point.equals(point) ||
-      Math.abs(shareOf(overpass, place.distance, closed && length) - 0.5) > 0.5 + 1e-9
+      !this.#overpass?.point.equals(anchor) ||
+      Math.abs(shareOf(this.#overpass, place.distance, lap) - 0.5) > 0.5 + 1e-9
     ) {
-      overpass = this.#survey(place.distance, point);
-      this.#overpass = overpass;
-      sight.copy(place.forward);
+      this.#overpass = this.#survey(place.distance, anchor);
     }
-    const { turn } = overpass;
-    if (!turn) return false;
-    const heading = hermiteBetween(
-      turn[0],
-      turn[1],
-      turn[2],
-      turn[3],
-      shareOf(overpass, place.distance, closed && length),
-    );
+    const { turn } = this.#overpass;
+    if (!turn) return;
+    const heading = hermiteBetween(turn[0], turn[1], turn[2], turn[3], shareOf(this.#overpass, place.distance, lap));
     const { left, up } = this.#compass;
-    place.left.copy(up).multiplyScalar(Math.cos(heading)).addScaledVector(left, -Math.sin(heading));
-    place.level(sight.cross(place.left));
-    return true;
+    sight.copy(up).multiplyScalar(Math.cos(heading)).addScaledVector(left, -Math.sin(heading));
+    place.left.lerp(sight, trust);
+    place.level(sight.crossVectors(place.forward, place.left));
   }
 
   #survey(distance: number, point: Vector3): Overpass {

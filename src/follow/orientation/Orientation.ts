@@ -48,25 +48,28 @@ export class Orientation {
     this.#addsSpin = !(keys && settings.rotation === 'smooth') && stops.some((stop) => stop.spin);
     this.readsLeg = !!keys || this.#addsSpin || stops.some((stop) => stop.roll !== undefined);
     this.#curve =
-      keys && keyedRotation(keys, stops, timeline, settings.rotation, (planned) => this.#centredAt(planned, keys));
+      keys &&
+      keyedRotation(keys, stops, timeline.spacing, settings.rotation, (leg, share) =>
+        this.#centredAt(leg, share, keys),
+      );
   }
 
   /** As the waypoints say, or else along the path. */
   planned(place: Place, moment: Moment, target: Quat): void {
     if (this.#keys && this.#curve) {
       const subject = this.#keys.subjects[moment.leg];
-      if (subject) this.#toward(place, moment, this.#keys.gaze, subject, false, target);
+      if (subject) this.#toward(place, moment, this.#keys.gaze, subject, subject, target);
       else this.#curve.at(moment, target);
     } else {
-      this.#rollOnTheSpot(this.#rail.course.level(place), moment);
+      this.#rail.rollOnTheSpot(this.#rail.course.level(place), moment);
       this.alongPath(place, moment, this.#nose, target);
     }
     if (this.#addsSpin) this.#spin(moment, target);
   }
 
-  /** Toward a live point, in the path's coordinates. */
-  toward(place: Place, moment: Moment, point: Vector3, moving: boolean, target: Quat): void {
-    this.#toward(place, moment, this.#liveGaze, point, moving, target);
+  /** Toward a live point, in the path's coordinates. `Gaze.aim` explains the anchor. */
+  toward(place: Place, moment: Moment, point: Vector3, anchor: Vector3, target: Quat): void {
+    this.#toward(place, moment, this.#liveGaze, point, anchor, target);
   }
 
   /** Along the path from a levelled place, for the follower's model or another. */
@@ -77,18 +80,10 @@ export class Orientation {
     nose.align(place.lean(), target);
   }
 
-  #toward(place: Place, moment: Moment, gaze: Gaze, point: Vector3, moving: boolean, target: Quat): void {
-    gaze.aim(place, point, moving);
-    this.#rollOnTheSpot(this.#rail.course.readRoll(place), moment);
+  #toward(place: Place, moment: Moment, gaze: Gaze, point: Vector3, anchor: Vector3, target: Quat): void {
+    gaze.aim(place, point, anchor);
+    this.#rail.rollOnTheSpot(this.#rail.course.readRoll(place), moment);
     this.#nose.align(place.lean(), target);
-  }
-
-  /** Distance cannot tell how far a turn on the spot has got, so there the roll goes by time. */
-  #rollOnTheSpot(place: Place, moment: Moment): void {
-    const { course } = this.#rail;
-    const { roll } = course;
-    const starts = course.spline.arcs.legStarts;
-    if (roll && starts[moment.leg] === starts[moment.leg + 1]) place.roll = roll.at(moment).value;
   }
 
   #spin({ leg, share }: Moment, target: Quat): void {
@@ -97,14 +92,13 @@ export class Orientation {
     spin.applyTo(target, settings.up);
   }
 
-  #centredAt(planned: number, keys: RotationKeys): Quat {
-    const [moment, place, quaternion] = [new Moment(), new Place(), new Quat()];
-    moment.planned = planned;
-    this.#timeline.profile.sample(moment);
-    this.#timeline.sampleLeg(moment);
+  #centredAt(leg: number, share: number, { subjects, gaze }: RotationKeys): Quat {
+    const [moment, place, quaternion] = [Object.assign(new Moment(), { leg, share }), new Place(), new Quat()];
+    const subject = subjects[leg] as Vector3;
+    this.#timeline.placeOnLeg(moment);
     place.distance = moment.distance;
-    this.#rail.locate(place);
-    this.#toward(place, moment, keys.gaze, keys.subjects[moment.leg] ?? place.position, false, quaternion);
+    this.#rail.locate(place, moment);
+    this.#toward(place, moment, gaze, subject, subject, quaternion);
     return quaternion;
   }
 }

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { STEEP } from '../../adapters/Frame.js';
 import { normalize } from '../../core/direction.js';
 import type { Course } from '../../path/Course.js';
 import { Place } from '../../path/Place.js';
@@ -8,9 +9,8 @@ import type { Moment } from '../timing/Moment.js';
 const GRAVITY = 9.81;
 /** The lean answers to the path this many seconds ahead and behind, which smooths the jumps in its curvature. */
 const BANK_WINDOW = 0.25;
-/** The sines of 55° and 70°: between these, looking ahead stops holding the horizon level. */
+/** The sine of 55°. From there to `STEEP`, looking ahead stops holding the horizon level. */
 const LEVEL_BELOW = 0.82;
-const CARRIED_ABOVE = 0.94;
 
 const probe = /* @__PURE__ */ new Place();
 const sum = /* @__PURE__ */ new Vector3();
@@ -25,11 +25,18 @@ export class Rail {
     this.#settings = settings;
   }
 
-  /** Sets a place's position from its distance, with the follower's offset. */
-  locate(place: Place): Vector3 {
+  /** Sets a place's position from its distance, with the follower's offset. `moment` is needed for a roll on the spot. */
+  locate(place: Place, moment?: Moment): Vector3 {
     this.course.locate(place);
-    if (this.#settings.offset) this.#shift(place, this.#settings.offset);
+    if (this.#settings.offset) this.#shift(place, this.#settings.offset, moment);
     return place.position;
+  }
+
+  /** Distance cannot tell how far a turn on the spot has got, so there the roll goes by time. */
+  rollOnTheSpot(place: Place, moment: Moment): void {
+    const { roll, spline } = this.course;
+    if (roll && spline.arcs.legStarts[moment.leg] === spline.arcs.legStarts[moment.leg + 1])
+      place.roll = roll.at(moment).value;
   }
 
   /** Turns a levelled place to look ahead, to keep only its heading, and to bank at the moment's speed. */
@@ -41,8 +48,10 @@ export class Rail {
     if (headingOnly) this.#flatten(place);
   }
 
-  #shift(place: Place, offset: Vector3): void {
-    const { position, left, up, forward } = this.course.level(place).lean();
+  #shift(place: Place, offset: Vector3, moment: Moment | undefined): void {
+    this.course.level(place);
+    if (moment) this.rollOnTheSpot(place, moment);
+    const { position, left, up, forward } = place.lean();
     position.x += offset.x * left.x + offset.y * up.x + offset.z * forward.x;
     position.y += offset.x * left.y + offset.y * up.y + offset.z * forward.y;
     position.z += offset.x * left.z + offset.y * up.z + offset.z * forward.z;
@@ -87,7 +96,7 @@ export class Rail {
     const { up, forward } = place;
     const world = this.course.settings.up;
     const sine = forward.x * world.x + forward.y * world.y + forward.z * world.z;
-    const levelness = Math.min((CARRIED_ABOVE - Math.abs(sine)) / (CARRIED_ABOVE - LEVEL_BELOW), 1);
+    const levelness = Math.min((STEEP - Math.abs(sine)) / (STEEP - LEVEL_BELOW), 1);
     const tangent = levelness > 0 ? (levelness * sine) / Math.sqrt(1 - sine * sine) : 0;
     up.x += tangent * forward.x;
     up.y += tangent * forward.y;

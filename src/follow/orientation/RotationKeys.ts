@@ -77,7 +77,7 @@ export class RotationKeys implements TurnAxes {
     const { course } = this.#rail;
     place.distance = course.spline.arcs.legStarts[index];
     this.#rail.locate(place);
-    this.gaze.aim(place, point, false);
+    this.gaze.aim(place, point, point);
     place.roll = course.roll?.at({ leg: index, share: 0 }).value ?? 0;
     return this.nose.align(place.lean(), new Quat());
   }

@@ -1,10 +1,7 @@
 import { Vector3 } from 'three';
-import type { Frame } from '../../adapters/Frame.js';
+import { type Frame, STEEP } from '../../adapters/Frame.js';
 import { Quat } from '../../core/Quat.js';
 import { wrapAngle } from '../../core/range.js';
-
-/** The sine of 70°. A view any steeper has no heading to speak of. */
-const STEEP = 0.94;
 
 const relative = /* @__PURE__ */ new Quat();
 const step = /* @__PURE__ */ new Quat();

@@ -4,10 +4,12 @@ import type { Spacing } from '../../core/monotone.js';
 import { angleBetween, Quat } from '../../core/Quat.js';
 import type { Waypoint } from '../../path/waypoint.js';
 import type { RotationMode } from '../settings.js';
-import type { Timeline } from '../timing/Timeline.js';
 import type { RotationKeys } from './RotationKeys.js';
 import { SmoothTurns, type TurnExtras } from './SmoothTurns.js';
 import { Turn } from './Turn.js';
+
+/** The share of a leg over which a turn rate is measured. */
+const INSTANT = 1e-6;
 
 const step = { share: 0, maxAngle: Infinity };
 
@@ -38,17 +40,16 @@ class PlainTurns implements RotationCurve {
 }
 
 /**
- * The rotation through the waypoints' orientations. `centredAt` gives the orientation, at a planned time, on a leg
+ * The rotation through the waypoints' orientations. `centredAt` gives the orientation, at a share of a leg
  * that keeps a subject centred: the legs beside it take their turn rate from there.
  */
 export function keyedRotation(
   rotationKeys: RotationKeys,
   stops: readonly Waypoint[],
-  timeline: Timeline,
+  spacing: Spacing,
   mode: RotationMode,
-  centredAt: (planned: number) => Quat,
+  centredAt: (leg: number, share: number) => Quat,
 ): RotationCurve {
-  const { spacing } = timeline;
   const curveThrough = (keys: Quat[], gaps: Spacing, extras?: TurnExtras): RotationCurve =>
     mode === 'smooth'
       ? new SmoothTurns(keys, gaps, rotationKeys, extras)
@@ -67,11 +68,11 @@ export function keyedRotation(
     const [centred, free] = subjects[before] ? [before, after] : [after, before];
     // A leg between equal keys stays still, even at the cost of a step in the rate.
     if (!spinOn(free) && angleBetween(keys[free], keys[free + 1]) < 1e-9) return;
-    const instant = 1e-6 * spacing.spans[centred];
-    if (!(instant > 0)) return;
-    const planned =
-      centred === before ? timeline.arrivals[before + 1] - 2 * instant : timeline.departures[after] + instant;
-    return new Turn().between(centredAt(planned), centredAt(planned + instant), rotationKeys).scale(1 / instant);
+    const span = spacing.spans[centred];
+    if (!(span > 0)) return;
+    const share = centred === before ? 1 - 2 * INSTANT : INSTANT;
+    const turn = new Turn().between(centredAt(centred, share), centredAt(centred, share + INSTANT), rotationKeys);
+    return turn.scale(1 / (INSTANT * span));
   };
   return curveThrough(keys, spacing, { spinOn, rateAt });
 }

@@ -11,7 +11,7 @@ export class Moment {
   distance = 0;
   /** Units for each planned second. */
   speed = 0;
-  /** The leg being travelled or about to be, and the share of its time that has gone. */
+  /** The leg being travelled or about to be, and the share of it that has gone: by distance, or if timed by time. */
   leg = 0;
   share = 0;
 }

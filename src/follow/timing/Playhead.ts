@@ -2,10 +2,7 @@ import { LARGEST } from '../../core/check.js';
 import { Crossings } from './Crossings.js';
 import { keepPlace, type Plan } from './keepPlace.js';
 import { Moment } from './Moment.js';
-import type { Timeline } from './Timeline.js';
-
-/** A sum of deltas that falls this short of a mark, as a share of a pass, has reached it but for rounding. */
-const ROUNDING = 1e-12;
+import { ROUNDING, type Timeline } from './Timeline.js';
 
 /** The follower's clock. It runs toward a goal, and can stop at each mark on the way. */
 export class Playhead {

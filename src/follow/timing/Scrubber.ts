@@ -2,8 +2,8 @@ import { Moment } from './Moment.js';
 import type { Playhead } from './Playhead.js';
 import type { Timeline } from './Timeline.js';
 
-/** A scrub this near its goal, in passes, has arrived. */
-const ARRIVED = 1e-9;
+/** A spring never quite arrives. This one aims past its goal by this share of the way, and stops on reaching it. */
+const OVERAIM = 1e-3;
 
 /** Eases the clock toward a goal on a critically damped spring, solved exactly so that frame rate does not matter. */
 export class Scrubber {
@@ -11,11 +11,14 @@ export class Scrubber {
   readonly goal = new Moment();
   /** In passes for each unit of phase. */
   #velocity = 0;
+  #beyond = 0;
+  #lastGoal = Number.NaN;
 
   /** Starts from rest, in the pass that the clock is in. */
   begin(now: Moment): void {
     this.goal.pass = now.pass;
     this.#velocity = 0;
+    this.#lastGoal = Number.NaN;
   }
 
   /** Aims at a place on the path. On a closed loop, it gets there the shorter way round. */
@@ -35,16 +38,15 @@ export class Scrubber {
     if (timeline.once) this.goal.pass = 0;
     timeline.clock(this.goal);
     const gap = (now.time - this.goal.time) / duration;
-    // At this rate the spring closes 59% of a gap in `smoothing`, and 98% in three times that.
+    if (this.goal.time !== this.#lastGoal) this.#beyond = OVERAIM * gap;
+    this.#lastGoal = this.goal.time;
+    // At this rate the spring closes 59% of a gap in `smoothing`, and all of it in under five times that.
     const phase = Math.max(0, Math.min((2 * playhead.remaining) / settings.smoothing || 0, 1e3));
-    const pull = this.#velocity + gap;
+    const pull = this.#velocity + gap + this.#beyond;
     const decay = Math.exp(-phase);
-    let left = (gap + pull * phase) * decay;
-    this.#velocity = (this.#velocity - pull * phase) * decay;
-    if (!(left * gap > 0) || (phase > 0 && Math.abs(left) < ARRIVED)) {
-      left = 0;
-      this.#velocity = 0;
-    }
-    playhead.remaining = phase === 0 ? 0 : this.goal.time + left * duration - now.time;
+    const left = (gap + this.#beyond + pull * phase) * decay - this.#beyond;
+    const arrives = !(left * gap > 0);
+    this.#velocity = arrives ? 0 : (this.#velocity - pull * phase) * decay;
+    playhead.remaining = phase === 0 ? 0 : this.goal.time + (arrives ? 0 : left * duration) - now.time;
   }
 }

@@ -1,5 +1,6 @@
 import { badNumber, LARGEST } from '../../core/check.js';
 import { type Easing, easings } from '../../core/easings.js';
+import { lerp } from '../../core/lerp.js';
 import type { Spacing } from '../../core/monotone.js';
 import { Ruler } from '../../core/Ruler.js';
 import { clamp } from '../../core/range.js';
@@ -10,7 +11,11 @@ import { choosePace } from './choosePace.js';
 import { Moment } from './Moment.js';
 import { cruises, Pacer } from './Pacer.js';
 import { type Segment, SpeedProfile } from './SpeedProfile.js';
+import { spaceByDistance, spaceByTime } from './spaceKeys.js';
 import { cutStretches } from './stretches.js';
+
+/** Times that differ by this share of a pass are the same but for rounding. */
+export const ROUNDING = 1e-12;
 
 const probe = /* @__PURE__ */ new Moment();
 
@@ -27,9 +32,11 @@ export class Timeline {
   /** The planned time at which each waypoint is reached, and at which it is left. */
   readonly arrivals: Float64Array;
   readonly departures: Float64Array;
-  /** The waypoints' spacing in time spent moving, for whatever blends between them. */
+  /** The waypoints' spacing, for whatever blends between them. */
   readonly spacing: Spacing;
   readonly #legs: Ruler;
+  /** The distance of each waypoint, if they are spaced by distance. */
+  readonly #starts: Float64Array | undefined;
   readonly #lastArrival: number = 0;
   readonly #easing: Easing | undefined;
 
@@ -69,13 +76,9 @@ export class Timeline {
     this.#legs = new Ruler(this.arrivals);
     this.#lastArrival = this.arrivals[legCount];
 
-    const { arrivals, departures } = this;
-    const waits = (index: number): boolean => departures[index] > arrivals[index];
-    this.spacing = {
-      spans: arrivals.subarray(1).map((arrival, leg) => arrival - departures[leg]),
-      closed,
-      restsAt: (index) => (index % legCount > 0 ? waits(index) : ends === 'rest' || waits(closed ? 0 : index)),
-    };
+    const isTimed = stretches.some(({ given, holds }) => given && !holds);
+    this.#starts = isTimed ? undefined : arcs.legStarts;
+    this.spacing = isTimed ? spaceByTime(this, closed, ends === 'rest') : spaceByDistance(this, course.spline);
   }
 
   /** The nearest time that the clock can show. */
@@ -109,10 +112,22 @@ export class Timeline {
     this.#legs.sought = planned;
     const leg = this.#legs.find();
     moment.leg = leg;
-    moment.share =
-      planned >= arrivals[leg + 1]
-        ? 1
-        : Math.max(planned - departures[leg], 0) / (arrivals[leg + 1] - departures[leg] || 1);
+    const starts = this.#starts;
+    if (starts && starts[leg + 1] > starts[leg]) {
+      moment.share = Math.max(0, Math.min((moment.distance - starts[leg]) / (starts[leg + 1] - starts[leg]), 1));
+    } else if (planned < arrivals[leg + 1]) {
+      moment.share = Math.max(planned - departures[leg], 0) / (arrivals[leg + 1] - departures[leg] || 1);
+    } else {
+      moment.share = 1;
+    }
+  }
+
+  /** Sets the moment's distance from its leg and share. */
+  placeOnLeg(moment: Moment): void {
+    const { leg, share } = moment;
+    moment.planned = lerp(this.departures[leg], this.arrivals[leg + 1], share);
+    if (this.#starts) moment.distance = lerp(this.#starts[leg], this.#starts[leg + 1], share);
+    else this.profile.sample(moment);
   }
 
   /** Sets a sampled moment's speed, in units for each second on the clock. */
@@ -134,8 +149,8 @@ export class Timeline {
   /** Sets the moment's time from its pass and progress. */
   clock(moment: Moment): void {
     const { pass, progress } = moment;
-    // When a pass repeats, its very end already belongs to the next one. Stopping a hair short stays in this one.
-    const latest = this.loop === 'repeat' ? 1 - 1e-15 * (1 + Math.abs(pass)) : 1;
+    // The very end of a pass already belongs to the next one. Stopping short by more than rounding stays in this one.
+    const latest = this.once ? 1 : 1 - 4 * ROUNDING - 1e-15 * Math.abs(pass);
     const share = Math.min(this.isReversed(pass) ? 1 - progress : progress, latest);
     moment.time = (pass + share) * this.duration;
   }

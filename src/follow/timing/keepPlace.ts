@@ -2,7 +2,7 @@ import { lerp } from '../../core/lerp.js';
 import { clamp } from '../../core/range.js';
 import type { Itinerary } from '../Itinerary.js';
 import type { Moment } from './Moment.js';
-import type { Timeline } from './Timeline.js';
+import { ROUNDING, type Timeline } from './Timeline.js';
 
 /** A timeline, and the waypoints that it was planned for. */
 export interface Plan {
@@ -20,7 +20,7 @@ export function keepPlace(moment: Moment, before: Plan, after: Plan): number {
   old.sample(moment);
   old.sampleLeg(moment);
   const { leg, planned } = moment;
-  const near = 1e-12 * old.duration;
+  const near = 5 * ROUNDING * old.duration;
   // The last stop reached, and what it has become.
   const stop = planned > 0 && planned >= old.arrivals[leg + 1] - near ? leg + 1 : leg;
   const stops = before.itinerary.stopsIn(after.itinerary);

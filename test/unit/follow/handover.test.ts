@@ -1,6 +1,7 @@
 import CameraControls from 'camera-controls';
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { TrackballControls } from 'three/addons/controls/TrackballControls.js';
 import { Shake } from 'three-path-follower';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { fly, missOf, play, tiltOf } from '../../support/follow.js';
@@ -69,6 +70,13 @@ describe.each([
     expect(follower.time).toBe(0);
   });
 
+  test('a view straight down keeps its heading', () => {
+    const { follower, controls, camera } = setUp([{ position: [0, 10, 0], quaternion: ypr(-100, -90) }]);
+    follower.release(controls);
+    run(follower, controls, 1);
+    expectRotation(camera.quaternion, ypr(-100, -90), 1e-3);
+  });
+
   test('roll and shake ease out before the controls come on', () => {
     const waypoints = [{ position: [0, 3, 10], quaternion: ypr(20, -10, 25) }, [5, 3, 0]];
     const { follower, controls, camera } = setUp(waypoints, { shake: new Shake({ rotation: 0.05 }) });
@@ -132,4 +140,26 @@ test('without controls it lets go at once, and resume lands on a finished pose',
   expect(follower.object.fov).toBeCloseTo(50, 9);
   follower.update(0.7);
   expect([follower.object.position.toArray(), follower.object.fov, follower.playing]).toEqual([[10, 0, 0], 30, false]);
+});
+
+test('after the user has panned away, resume still goes round the subject', () => {
+  const follower = fly([{ position: [10, 0, 0], lookAt: ORIGIN }]);
+  const camera = follower.object;
+  const controls = new OrbitControls(camera);
+  follower.release(controls);
+  controls.target.set(0, 0, -30);
+  camera.position.set(-10, 0, -3);
+  controls.update();
+  run(follower.resume(), controls, 1, () => expect(camera.position.length()).toBeGreaterThan(9.9));
+});
+
+test("a trackball's tilted up does not roll the next release, and only controls are taken", () => {
+  const follower = fly([{ position: [10, 2, 0], lookAt: ORIGIN }]);
+  const camera = follower.object;
+  const controls = new TrackballControls(camera);
+  camera.up.set(0.5, 0.7, 0.5);
+  follower.seek(0).release(controls);
+  run(follower, controls, 1);
+  expect(tiltOf(camera)).toBeCloseTo(0, 6);
+  expect(() => follower.release(camera)).toThrow(/controls.enabled is undefined/);
 });

@@ -205,3 +205,28 @@ test('a bad number is named, and nothing moves', () => {
   expect(() => new PathInstances({}, circle())).toThrow(/InstancedMesh or a BatchedMesh/);
   expect(() => new PathInstances(instanced(1), circle(), { lanes: 2 })).toThrow(/lanes is 2/);
 });
+
+test('a distance written, or an instance gained, just after an edit belongs to the new path', () => {
+  const [mesh, path] = [instanced(4), new WaypointPath(alongX(0, 10))];
+  mesh.count = 2;
+  const crowd = new PathInstances(mesh, path);
+  path.setWaypoint(1, [40, 0, 0]);
+  mesh.count = 4;
+  crowd.distances[0] = 25;
+  crowd.update(0);
+  expect([...crowd.distances]).toEqual([25, 20, 10, 30].map((distance) => expect.closeTo(distance, 9)));
+});
+
+test('a mirror set later stays on its own axis', () => {
+  const mesh = instanced(1);
+  const crowd = new PathInstances(
+    mesh,
+    new WaypointPath([
+      [0, 0, 0],
+      [0, 0, 10],
+    ]),
+  );
+  mesh.setMatrixAt(0, new Matrix4().makeScale(1, 1, -1));
+  play(crowd, 0.1);
+  expect([0, 5, 10].map((element) => mesh.instanceMatrix.array[element])).toEqual([1, 1, -1]);
+});

@@ -145,6 +145,30 @@ describe("'smooth' rotation", () => {
     expect(least(poses.map((pose) => axisOf(pose.quaternion, 0, 1, 0).y))).toBeGreaterThan(-0.51);
   });
 
+  test('a change of pace does not jerk the view or the lens', () => {
+    for (let seed = 0; seed < 20; seed++) {
+      const { between, unit, roughWalk } = seeded(seed);
+      const key = () => ({ quaternion: ypr(between(-180, 180), between(-60, 60)), fov: between(20, 90) });
+      const waypoints = roughWalk(6).map((position, i) => ({ position, hold: i % 2, ...(i !== 2 && key()) }));
+      const follower = fly(waypoints, { speed: 5 });
+      const camera = follower.seek(unit() * follower.duration).object;
+      const before = camera.clone();
+      for (const change of [{ speed: 12 }, { duration: 30 }, { acceleration: 1 }, { loop: 'pingpong' }]) {
+        Object.assign(follower, change).update(0);
+        expectRotation(camera.quaternion, before.quaternion, 1e-7);
+        expect(camera.fov).toBeCloseTo(before.fov, 6);
+      }
+    }
+  });
+
+  test('a pan on the spot runs through its middle key without stopping', () => {
+    const follower = fly(
+      [0, 60, 120].map((yaw) => ({ position: [1, 2, 3], quaternion: ypr(yaw) })),
+      { duration: 4 },
+    );
+    expect(turnRateAt(follower, 2).y / DEGREE).toBeCloseTo(30, 4);
+  });
+
   test('a pure roll leaves the view where it is', () => {
     const follower = fly(keyed([ypr(30, -45, 0), ypr(30, -45, 120)]));
     expectRotation(follower.getPoseAt(5).quaternion, ypr(30, -45, 60));
@@ -278,6 +302,45 @@ describe('lookAt', () => {
       expect(
         worstTilt(poses.filter(({ position }) => Math.abs(position.y) < 0.9 * position.length()).concat(poses[0])),
       ).toBeLessThan(1e-3);
+    }
+  });
+
+  test('a live point that creeps, stops or bobs under the camera causes no jump', () => {
+    for (const motion of [
+      (frame) => 1e-4 * frame,
+      (frame) => 1e-3 * (frame >> 1),
+      (frame) => 0.05 * Math.sin(frame / 20),
+    ]) {
+      const subject = new Vector3();
+      const follower = fly(
+        [
+          [-10, 10, 0],
+          [10, 10, 0.3],
+        ],
+        { lookAt: subject, speed: 4 },
+      );
+      const poses = sweep(300, 300, (frame) => {
+        subject.x = motion(frame);
+        follower.update(1 / 60);
+        return follower.object.clone();
+      });
+      expect(largestStep(poses)).toBeLessThan(3);
+    }
+  });
+
+  test('a subject that is chased from high above is seen level', () => {
+    const subject = new Vector3(2, 0, 0);
+    const follower = fly(
+      [
+        [0, 10, 0],
+        [100, 10, 0],
+      ],
+      { lookAt: subject, speed: 10 },
+    );
+    for (let frame = 1; frame < 500; frame++) {
+      subject.set(2 + frame / 6, 0, Math.sin(frame / 30));
+      follower.update(1 / 60);
+      if (frame > 30) expect(tiltOf(follower.object)).toBeCloseTo(0, 9);
     }
   });
 
@@ -444,6 +507,17 @@ describe('facing along the path', () => {
       { speed: 5 },
     );
     expect(largestStep(posesOf(follower))).toBeLessThan(2);
+  });
+
+  test('a roll and a zoom across three twins take time, and carry an offset round with them', () => {
+    const [from, to] = [
+      { roll: 0, fov: 30 },
+      { roll: 1, fov: 60 },
+    ].map((fields) => ({ position: [5, 0, 0], ...fields }));
+    const poses = posesOf(fly([[0, 0, 0], from, [5, 0, 0], to, [9, 0, 0]], { speed: 5, offset: [0, 1, 0] }), 3000);
+    expect(largestStep(poses)).toBeLessThan(0.5);
+    expect(greatest(betweenNeighbours(poses, (a, b) => a.position.distanceTo(b.position)))).toBeLessThan(0.01);
+    expect(greatest(betweenNeighbours(poses, (a, b) => b.fov - a.fov))).toBeLessThan(0.5);
   });
 
   test.each([SpotLight, DirectionalLight])("a light's beam turns with it", (Light) => {

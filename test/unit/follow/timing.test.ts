@@ -287,6 +287,13 @@ describe('the clock', () => {
     expect(follower.play().time).toBe(0);
   });
 
+  test('after finishing, a negative delta still runs back', () => {
+    const follower = drive(alongX(0, 10), { speed: 1 });
+    follower.update(99);
+    follower.update(-3);
+    expect(follower.object.position.x).toBeCloseTo(7, 9);
+  });
+
   test('a loop played backwards runs on past the start', () => {
     const follower = drive(circle(10), { closed: true, duration: 4, timeScale: -1 });
     follower.update(1);
@@ -350,6 +357,8 @@ describe('edits keep the place', () => {
     ['inserting on its leg', (path) => path.insertWaypoint(2, [12, 0, 0])],
     ['removing the waypoint behind', (path) => path.removeWaypoint(1)],
     ['removing all behind but one', (path) => path.removeWaypoint(0).insertWaypoint(3, [50, 0, 0])],
+    ['replacing the list with a longer one', (path) => path.setWaypoints([...path.waypoints, [70, 0, 0]])],
+    ['sliding the list along', (path) => path.setWaypoints(alongX(10, 20, 30, 40))],
     ['moving a far waypoint', (path) => path.setWaypoint(0, [-9, 0, 0])],
     ['adding a hold behind', (path) => path.setWaypoint(1, { hold: 3 })],
   ])('%s', (_, edit) => {

@@ -99,6 +99,26 @@ describe('frames', () => {
     expect(largestStep(framesOf(path, 1000))).toBeLessThan(1.5);
   });
 
+  test('a hairpin on a nearly flat route does not turn them over', () => {
+    for (const points of [
+      [
+        [-13, 5, 0],
+        [-2, 2, -15],
+        [-18, 4, 7],
+      ],
+      [
+        [0, 0, 0],
+        [10, 0, 0],
+        [0, 0.3, 0],
+      ],
+    ]) {
+      const path = new WaypointPath(points);
+      const tip = path.getWaypointDistance(1);
+      for (const past of [0.2, 1, 3]) expect(tiltOf(path.getFrameAtDistance(tip + past))).toBeCloseTo(0, 9);
+      expect(upOf(path.getFrameAtDistance(tip + 0.2)).y).toBeGreaterThan(0.5);
+    }
+  });
+
   test('a path that starts straight up comes out upright', () => {
     const path = new WaypointPath([
       [0, 0, 0],
