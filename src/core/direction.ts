@@ -4,10 +4,11 @@ import type { Xyz, XyzTarget } from './types.js';
 /** Below this sine, two directions no longer fix a plane to turn in. */
 const PARALLEL = 1e-12;
 
-/** Scales a vector to unit length in place, and leaves zero as it is. Unlike three's, it never allocates. */
+/** Scales a vector to unit length in place, or to zero if it is too short to square. Unlike three's, it never allocates. */
 export function normalize<T extends XyzTarget>(vector: T): T {
   const { x, y, z } = vector;
-  const scale = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
+  const lengthSq = x * x + y * y + z * z;
+  const scale = lengthSq > 1e-200 ? 1 / Math.sqrt(lengthSq) : 0;
   vector.x = x * scale;
   vector.y = y * scale;
   vector.z = z * scale;

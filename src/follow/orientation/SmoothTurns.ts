@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { LegShare } from '../../core/Cubics.js';
 import { smoothstep } from '../../core/easings.js';
-import { rateAtKey, type Spacing } from '../../core/monotone.js';
+import { rateAtKey, type Spacing, spanTo } from '../../core/monotone.js';
 import type { Quat } from '../../core/Quat.js';
 import { clamp } from '../../core/range.js';
 import { Turn, type TurnAxes } from './Turn.js';
@@ -55,7 +55,7 @@ export class SmoothTurns {
             : imposed.yaw
           : rateAtKey(key, spacing, changes[part]);
         if (key < spans.length) this.#setSlope(key, LEAVING, part, rate * spans[key]);
-        if (key > 0) this.#setSlope(key - 1, ARRIVING, part, rate * spans[key - 1]);
+        if (key > 0) this.#setSlope(key - 1, ARRIVING, part, rate * spanTo(key, key - 1, spacing));
       }
       if (key > 0) this.#matchArrival((key - 1) * STRIDE);
     }

@@ -1,6 +1,6 @@
 import type { LegShare } from '../../core/Cubics.js';
 import { fillKeys } from '../../core/fillKeys.js';
-import type { Spacing } from '../../core/monotone.js';
+import { type Spacing, spanTo } from '../../core/monotone.js';
 import { angleBetween, Quat } from '../../core/Quat.js';
 import type { Waypoint } from '../../path/waypoint.js';
 import type { RotationMode } from '../settings.js';
@@ -68,7 +68,7 @@ export function keyedRotation(
     const [centred, free] = subjects[before] ? [before, after] : [after, before];
     // A leg between equal keys stays still, even at the cost of a step in the rate.
     if (!spinOn(free) && angleBetween(keys[free], keys[free + 1]) < 1e-9) return;
-    const span = spacing.spans[centred];
+    const span = centred === before ? spanTo(key, before, spacing) : spacing.spans[after];
     if (!(span > 0)) return;
     const share = centred === before ? 1 - 2 * INSTANT : INSTANT;
     const turn = new Turn().between(centredAt(centred, share), centredAt(centred, share + INSTANT), rotationKeys);

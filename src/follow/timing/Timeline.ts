@@ -1,7 +1,6 @@
 import { badNumber, LARGEST } from '../../core/check.js';
 import { type Easing, easings } from '../../core/easings.js';
 import { lerp } from '../../core/lerp.js';
-import type { Spacing } from '../../core/monotone.js';
 import { Ruler } from '../../core/Ruler.js';
 import { clamp } from '../../core/range.js';
 import { solveRising } from '../../core/solve.js';
@@ -11,7 +10,7 @@ import { choosePace } from './choosePace.js';
 import { Moment } from './Moment.js';
 import { cruises, Pacer } from './Pacer.js';
 import { type Segment, SpeedProfile } from './SpeedProfile.js';
-import { spaceByDistance, spaceByTime } from './spaceKeys.js';
+import { type LegSpacing, spaceKeys } from './spaceKeys.js';
 import { cutStretches } from './stretches.js';
 
 /** Times that differ by this share of a pass are the same but for rounding. */
@@ -33,10 +32,10 @@ export class Timeline {
   readonly arrivals: Float64Array;
   readonly departures: Float64Array;
   /** The waypoints' spacing, for whatever blends between them. */
-  readonly spacing: Spacing;
+  readonly spacing: LegSpacing;
   readonly #legs: Ruler;
-  /** The distance of each waypoint, if they are spaced by distance. */
-  readonly #starts: Float64Array | undefined;
+  /** The distance of each waypoint. */
+  readonly #starts: Float64Array;
   readonly #lastArrival: number = 0;
   readonly #easing: Easing | undefined;
 
@@ -76,9 +75,15 @@ export class Timeline {
     this.#legs = new Ruler(this.arrivals);
     this.#lastArrival = this.arrivals[legCount];
 
-    const isTimed = stretches.some(({ given, holds }) => given && !holds);
-    this.#starts = isTimed ? undefined : arcs.legStarts;
-    this.spacing = isTimed ? spaceByTime(this, closed, ends === 'rest') : spaceByDistance(this, course.spline);
+    this.#starts = arcs.legStarts;
+    this.spacing = spaceKeys(this, course.spline, stretches, ends === 'rest');
+  }
+
+  /** The speed at a planned time, in units for each planned second. */
+  speedAt(planned: number): number {
+    probe.planned = planned;
+    this.profile.sampleSpeed(probe);
+    return probe.speed;
   }
 
   /** The nearest time that the clock can show. */
@@ -113,7 +118,7 @@ export class Timeline {
     const leg = this.#legs.find();
     moment.leg = leg;
     const starts = this.#starts;
-    if (starts && starts[leg + 1] > starts[leg]) {
+    if (this.spacing.byDistance[leg]) {
       moment.share = Math.max(0, Math.min((moment.distance - starts[leg]) / (starts[leg + 1] - starts[leg]), 1));
     } else if (planned < arrivals[leg + 1]) {
       moment.share = Math.max(planned - departures[leg], 0) / (arrivals[leg + 1] - departures[leg] || 1);
@@ -126,7 +131,7 @@ export class Timeline {
   placeOnLeg(moment: Moment): void {
     const { leg, share } = moment;
     moment.planned = lerp(this.departures[leg], this.arrivals[leg + 1], share);
-    if (this.#starts) moment.distance = lerp(this.#starts[leg], this.#starts[leg + 1], share);
+    if (this.spacing.byDistance[leg]) moment.distance = lerp(this.#starts[leg], this.#starts[leg + 1], share);
     else this.profile.sample(moment);
   }
 

@@ -161,6 +161,21 @@ describe("'smooth' rotation", () => {
     }
   });
 
+  test('the turn rate is continuous between timed and untimed legs, and where a ping-pong turns on the spot', () => {
+    for (let seed = 0; seed < 40; seed++) {
+      const { between, unit, roughWalk } = seeded(seed);
+      const waypoints = roughWalk(6).map((position) => ({
+        position,
+        quaternion: unit() < 0.8 ? ypr(between(-180, 180), between(-60, 60)) : undefined,
+        duration: unit() < 0.4 ? between(2, 6) : undefined,
+      }));
+      waypoints.push({ position: waypoints[5].position, quaternion: ypr(between(-180, 180)) });
+      const follower = fly(waypoints, { speed: 4, loop: 'pingpong', closed: seed % 2 === 1 });
+      expectNoRateSteps(follower, `seed ${seed}`);
+      expect(rateStepAt(follower, follower.duration)).toBeLessThan(2e-3);
+    }
+  });
+
   test('a pan on the spot runs through its middle key without stopping', () => {
     const follower = fly(
       [0, 60, 120].map((yaw) => ({ position: [1, 2, 3], quaternion: ypr(yaw) })),
