@@ -7,16 +7,25 @@ export const DELIMITERS: readonly Delimiter[] = ['\t', ';', '|', ',', ' '];
 
 const SPACED_NUMBERS = /^[-+\d.,eE]*\d +[-+]?\d[-+\d.,eE ]*$/;
 
-/** Whether a split gave numbers, and left none together as splitting `1,5 2,5` at its commas does. */
+/** A quote opens only at the start of a cell. Elsewhere it is a character, as in `12" pipe`. */
+const QUOTED_CELL = /(^|[\t;|, ])"([^"]*(?:""[^"]*)*)"/gm;
+
+/**
+ * Whether a split gave numbers, left none together as splitting `1,5 2,5` at its commas does, and left no separators
+ * behind as splitting `1, 2, 3` at its blanks does.
+ */
 function isCleanSplit(cells: string[], delimiter: Delimiter): boolean {
   const crammed = (cell: string): boolean => SPACED_NUMBERS.test(cell) && (delimiter === ',' || !isNumber(cell));
-  return hasNumbers(cells) && !cells.some(crammed);
+  return hasNumbers(cells) && !cells.some(crammed) && !cells.slice(0, -1).every((cell) => cell.endsWith(','));
 }
 
 /** The most trusted delimiter that splits a fair share of the sample into numbers. */
 export function findDelimiter(sample: string): Delimiter {
   // The library ends a cell at its closing quote whatever follows, so with quotes any delimiter would seem to work.
-  const unquoted = sample.replace(/"([^"]*)"/g, (_, cell: string) => (isNumber(cell.trim()) ? '0' : 'text'));
+  const unquoted = sample.replace(
+    QUOTED_CELL,
+    (_, before: string, cell: string) => before + (isNumber(cell.trim()) ? '0' : 'text'),
+  );
   const splits = DELIMITERS.map((delimiter) => {
     const rows = splitRows(unquoted, delimiter).filter(({ cells }) => !isComment(cells));
     const cleanRows = rows.filter(({ cells }) => isCleanSplit(cells, delimiter)).length;

@@ -4,9 +4,8 @@ import type { FieldColumns, TableField } from './fields.js';
 import { findColumns } from './findColumns.js';
 import { findHeader } from './header.js';
 import { parseHeading } from './heading.js';
-import { isNumber } from './numbers.js';
 import { type Delimiter, type Row, usualWidth, widthOf } from './rows.js';
-import { bareUnit, isLengthUnit } from './units.js';
+import { isRule, unitsIn } from './unitsRow.js';
 
 /** What the start of a table says about the rest. */
 export interface Layout {
@@ -24,13 +23,6 @@ export interface Layout {
   assumesQuaternion: boolean;
 }
 
-const isRule = ({ cells }: Row): boolean => cells.every((cell) => /^(?::?[-=]{3,}:?)?$/.test(cell));
-
-/** Dashes alone make no units row: they may as well stand for coordinates that are missing. */
-const isUnitsRow = ({ cells }: Row): boolean =>
-  cells.filter((cell) => isLengthUnit(bareUnit(cell)) || /^\[.*\]$/.test(cell)).length >= 2 &&
-  !cells.map(bareUnit).some(isNumber);
-
 function refuseEmpty(): never {
   throw new RangeError('the table has no rows of numbers');
 }
@@ -38,16 +30,17 @@ function refuseEmpty(): never {
 /** Learns the layout from the rows of a sample. */
 export function findLayout(rows: Row[], delimiter: Delimiter, choice: ColumnChoice): Layout {
   const { header, below } = findHeader(rows, delimiter, choice);
+  const readUnits = (row: Row): string[] | undefined => unitsIn(row, header, delimiter);
   // Until the columns are known, the first may be one of names.
-  const start = below.findIndex((row) => isData(row.cells, 0) && !isUnitsRow(row) && !isRule(row));
+  const start = below.findIndex((row) => isData(row.cells, 0) && !readUnits(row) && !isRule(row));
   if (start < 0) refuseEmpty();
   const columns = findColumns(header, below.slice(start), choice);
   const firstRows = below.slice(start).filter(({ cells }) => isData(cells, columns.name));
   if (!firstRows.length) refuseEmpty();
 
-  const unitsRow = below.slice(0, start).find(isUnitsRow);
+  const unitsRows = below.slice(0, start).map(readUnits);
   const unitOf = (column: number): string =>
-    parseHeading(header?.cells[column] ?? '').unit || bareUnit(unitsRow?.cells[column] ?? '');
+    parseHeading(header?.cells[column] ?? '').unit || (unitsRows.map((units) => units?.[column]).find(Boolean) ?? '');
 
   const tableWidth = header ? widthOf(header.cells) : usualWidth(firstRows);
   return {

@@ -18,8 +18,10 @@ const countLineBreaks = (cells: string[]): number => cells.join().split(LINE_BRE
 /** The text as the library expects it: with one kind of blank, and no padding between a quote and its separator. */
 function withoutPadding(text: string, delimiter: Delimiter): string {
   if (delimiter === ' ') return text.replaceAll('\t', ' ');
-  if (!/" | "/.test(text)) return text;
-  return text.replace(new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*") *(?=[${delimiter}]|$)`, 'gm'), '$1$2');
+  const blank = delimiter === '\t' ? ' ' : '[ \t]';
+  if (!new RegExp(`"${blank}|${blank}"`).test(text)) return text;
+  const padded = `(^|[${delimiter}])${blank}*("[^"]*(?:""[^"]*)*")${blank}*(?=[${delimiter}]|$)`;
+  return text.replace(new RegExp(padded, 'gm'), '$1$2');
 }
 
 /**

@@ -21,7 +21,9 @@ export const timeUnitOf = (word: string): TimeUnit | undefined =>
 
 export const isLengthUnit = (word: string): boolean => LENGTH.test(word);
 
-export const isUnit = (word: string): boolean => isLengthUnit(word) || ANGLE.test(word) || !!timeUnitOf(word);
+export const isAngleUnit = (word: string): boolean => ANGLE.test(word);
+
+export const isUnit = (word: string): boolean => isLengthUnit(word) || isAngleUnit(word) || !!timeUnitOf(word);
 
 /** A cell of a units row, such as `[MS]`, as a lower-case word. */
 export const bareUnit = (cell: string): string => cell.toLowerCase().replace(/[()[\]\s]/g, '');

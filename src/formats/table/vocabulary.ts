@@ -25,7 +25,7 @@ export const STEMS: Record<Group, RegExp[]> = {
 export const SINGLES: [TableField, RegExp[]][] = [
   [
     'time',
-    [/^(?:t|time)$/, /^(?:time ?)?stamp$/, /^(?:ts|seconds|elapsed|(?:elapsed|unix|date) ?time)$|header stamp$/],
+    [/^(?:t|times?)$/, /^(?:time ?)?stamps?$/, /^(?:ts|seconds|elapsed|(?:elapsed|unix|date) ?time)$|header stamp$/],
   ],
   ['fov', [/^(?:fov|v ?fov|fov ?y|field ?of ?view|vertical ?fov|camera ?fov)$/]],
   ['name', [/^(?:name|waypoint ?name)$/, /^label$/]],

@@ -141,13 +141,33 @@ describe('headers', () => {
 
   test('angles follow the unit in their header', () => {
     expect(first('x,y,z,FOV (rad)\n0,0,0,1').fov).toBeCloseTo(57.29578, 5);
+    expect(first('x,y,z,fovRad\n0,0,0,1').fov).toBeCloseTo(57.29578, 5);
     expect(first('x,y,z,bank_deg\n0,0,0,90', { columns: { roll: 'bank_deg' } }).roll).toBeCloseTo(Math.PI / 2, 12);
   });
 });
 
 describe('time', () => {
-  test.each(['time [ms]', 'Time (milliseconds)', 't_ms', 'timeMs'])('%s is in milliseconds', (heading) => {
-    expect(times(`${heading},x,y\n0,0,0\n250,1,0`)).toEqual([0, 0.25]);
+  test.each(['time [ms]', 'Time (milliseconds)', 't_ms', 'timeMs', 'TimeMillis', 'timestampMsec'])(
+    '%s is in milliseconds',
+    (heading) => {
+      expect(times(`${heading},x,y\n0,0,0\n250,1,0`)).toEqual([0, 0.25]);
+    },
+  );
+
+  test.each(['timeSec', 'TimeSeconds', 'times', 'timestamps'])('%s is in seconds', (heading) => {
+    expect(times(`${heading},x,y\n0,0,0\n250,1,0`)).toEqual([0, 250]);
+  });
+
+  test.each(['t,x,y\nms,-,-', 't,x,y\n-,-,-\nms,m,m', '# t x y\n# ms m m', '#t,x,y\n#ms,m,m'])(
+    '%j is in milliseconds',
+    (header) => {
+      const rows = '0,0,0\n250,1,0';
+      expect(times(`${header}\n${header.includes(',') ? rows : rows.replaceAll(',', ' ')}`)).toEqual([0, 0.25]);
+    },
+  );
+
+  test.each(['# metres', '# units in m', '# positions are in m'])('%s is no units row', (comment) => {
+    expect(times(`t x y z\n${comment}\n0 0 0 0\n250 1 0 0`)).toEqual([0, 250]);
   });
 
   test('the unit may come from a units row, the size of a Unix time, or timeUnit', () => {

@@ -17,6 +17,7 @@ const eachLine = (text, change) => text.replace(/.+/g, change);
 const SEPARATORS = {
   commas: (text) => text,
   'commas and spaces': (text) => text.replaceAll(',', ' , '),
+  'commas and tabs': (text) => text.replaceAll(',', ',\t'),
   semicolons: (text) => text.replaceAll(',', ';'),
   'semicolons with decimal commas': (text) => text.replaceAll(',', ';').replaceAll('.', ','),
   tabs: (text) => text.replaceAll(',', '\t'),
@@ -59,12 +60,37 @@ describe.each(Object.entries(SEPARATORS))('%s', (_, separate) => {
     'x,y,z,time\nm,m,m,s',
     'x,y,z,time\n[-],[-],[-],[s]',
     'x,y,z,time\n---,---,---,---',
+    'x,y,z,time\n-,-,-,-',
+    'x,y,z,time\n-,-,-,s',
+    'x,y,z,time\n:-,:-:,--:,--',
+    'x,y,z,time\n# x,y,z in m',
+    '# x,y,z,time\n# x,y,z',
+    '# x,y,z,time\n# m,m,m,s',
+    'Route X to Y\n# x,y,z,time',
+    '12" record\n"x","y","z","time"',
     'X (m),Y (m),Z (m),Time (s)',
     'Position X,Position Y,Position Z,t',
     'The path in x y z\nVersion,2,3\nx,y,z,time',
   ])('under %j read as the clean table does', (header) => {
     expect(parseWaypointTable(separate(`${header}\n${BODY}`))).toEqual(parseWaypointTable(CLEAN));
   });
+});
+
+test('dashes under the header are a units row, unless the row has a name or a number', () => {
+  expect(points('name,x,y,z\n,-,-,-\ngate,1,2,3')).toEqual([[1, 2, 3]]);
+  expect(points('x,y,z,vx\n-,-,-,m/s\n1,2,3,4')).toEqual([[1, 2, 3]]);
+  for (const row of ['pier,-,-,-', 'pier,[?],[?],[?]', ',-,-,3']) {
+    expect(() => points(`name,x,y,z\n${row}\ngate,1,2,3`)).toThrow('line 2, column 2 (x)');
+  }
+  expect(() => points('-,-,-\n1,2,3')).toThrow('line 1, column 1 (x)');
+  expect(() => points('x,y,z\n1,2,3\n-,-,-')).toThrow('line 3, column 1 (x)');
+});
+
+test('commas with tabs after them are commas, though `1,` alone is a number', () => {
+  expect(points('1.5,\t2.5,\t3\n4,\t5,\t6')).toEqual([
+    [1.5, 2.5, 3],
+    [4, 5, 6],
+  ]);
 });
 
 test('a commented header may have other separators than its rows', () => {
