@@ -23,6 +23,8 @@ export class TargetTracker {
   target: TurretTarget = null;
   /** Whether the last `read` met a new target. Points all count as one, as users may make a new one every frame. */
   switched = false;
+  /** False from a change of target until its velocity has been given or measured once. */
+  knowsVelocity = false;
 
   readonly #state = new Float64Array(SIZE);
   /** The user's own velocity, read afresh each frame, or null to estimate. */
@@ -91,6 +93,7 @@ export class TargetTracker {
       for (let axis = 0; axis < 3; axis++) state[VELOCITY + axis] = replaced ? 0 : state[LAST_SAMPLE + axis];
     }
     this.#fresh = replaced;
+    this.knowsVelocity = true;
     this.#lastTarget = this.target;
   }
 
@@ -103,6 +106,7 @@ export class TargetTracker {
     }
     this.#lastTarget = this.target;
     this.#fresh = true;
+    this.knowsVelocity = this.#givenVelocity !== null;
   }
 
   /** Not `fromArray`, which allocates once a program has given it several kinds of array. */

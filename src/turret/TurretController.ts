@@ -20,7 +20,7 @@ import { TargetTracker } from './TargetTracker.js';
 
 /** The events of a `TurretController`. They fire at the end of `update`, and always take turns. */
 export interface TurretEventMap {
-  /** The turret has come on target. */
+  /** The turret has come on target. One that leads also waits until it knows the target's velocity. */
   locked: object;
   /** It is no longer on the target that it locked. */
   lost: object;
@@ -163,7 +163,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     return this.#solver.error;
   }
 
-  /** Whether a shell can get to the target and `aimError` is within `aimTolerance`: the cue to fire. */
+  /** Whether a shell can get to the target and `aimError` is within `aimTolerance`. */
   get onTarget(): boolean {
     return this.#onTarget;
   }
@@ -203,7 +203,9 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     else solver.measureError(drive.getBore(bore));
     this.#onTarget = shot.time < Infinity && solver.error <= this.#aimTolerance;
     if (this.#locked && (tracker.switched || !this.#onTarget)) this.#announce(false);
-    if (this.#onTarget && !this.#locked) this.#announce(true);
+    // Until the velocity is known the aim has no lead, and a shell fired on that cue would miss.
+    const settled = tracker.knowsVelocity || shot.speed === Infinity;
+    if (this.#onTarget && settled && !this.#locked) this.#announce(true);
     return moved;
   }
 

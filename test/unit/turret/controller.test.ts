@@ -75,6 +75,17 @@ describe.each([
     expect(miss(muzzle, object.position)).toBeLessThan(1e-9);
   });
 
+  it('refuses a coordinate that is edited to null, and does not read it as 0', () => {
+    for (const [target, key] of [
+      [[5, 1, 5], 2],
+      [{ x: 5, y: 1, z: 5 }, 'z'],
+    ]) {
+      const { turret } = build({ target });
+      Object.assign(target, { [key]: null });
+      expect(() => turret.update(FRAME)).toThrow('target.z is null');
+    }
+  });
+
   it('refuses a scene that is broken, until it is mended', () => {
     const { turret, hull, barrel, muzzle } = build({ target: bearing(30), projectileSpeed: 50 });
     const spoil = (vector, message) => {

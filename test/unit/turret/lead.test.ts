@@ -138,3 +138,31 @@ describe('the estimate of velocity', () => {
     expectPoint(turret.targetVelocity, velocity);
   });
 });
+
+describe('the first lock', () => {
+  it('waits for the lead, so that a shell fired on it hits', () => {
+    const { turret, scene, muzzle } = tank({ yaw: { speed: Infinity }, projectileSpeed: 50 });
+    const velocity = new Vector3(20, 0, 0);
+    const enemies = [child(scene, [0, 0, 100]), child(scene, [-60, 0, -40])];
+    const misses = [];
+    for (const enemy of enemies) {
+      const fire = () => misses.push(shellMiss(sceneBore(muzzle), 50, ZERO, enemy.position, velocity));
+      turret.addEventListener('locked', fire);
+      turret.target = enemy;
+      run(turret, 0.5, { before: () => enemy.position.addScaledVector(velocity, FRAME) });
+      turret.removeEventListener('locked', fire);
+    }
+    expect(misses).toHaveLength(enemies.length);
+    expect(Math.max(...misses)).toBeLessThan(1e-3);
+  });
+
+  it.each([{}, { projectileSpeed: 50, targetVelocity: ZERO }])(
+    'does not wait with no velocity to estimate (%#)',
+    (options) => {
+      const { turret } = tank({ target: [0, 0, 100], ...options });
+      const events = recordEvents(turret);
+      turret.update(FRAME);
+      expect(events).toEqual(['locked']);
+    },
+  );
+});
