@@ -1,6 +1,7 @@
 import { Matrix4, type Object3D, Vector3 } from 'three';
 import { attachBeam } from '../adapters/facing.js';
-import { isObject3D, readPoint } from '../adapters/input.js';
+import { isObject3D, type PointInput } from '../adapters/input.js';
+import { readLivePoint } from '../adapters/livePoint.js';
 import { applyInverse, readWorldMatrix } from '../adapters/sceneGraph.js';
 import { Quat } from '../core/Quat.js';
 import type { Glide } from './handover/Glide.js';
@@ -40,8 +41,8 @@ export class Rig {
   }
 
   /** A live point or object's position, in the path's coordinates. */
-  locate(live: unknown, label: string, settings: FollowSettings, target: Vector3): Vector3 {
-    readPoint(isObject3D(live) ? target.setFromMatrixPosition(readWorldMatrix(live, matrix)) : live, label, target);
+  locate(live: Object3D | PointInput, label: string, settings: FollowSettings, target: Vector3): Vector3 {
+    readLivePoint(isObject3D(live) ? target.setFromMatrixPosition(readWorldMatrix(live, matrix)) : live, label, target);
     const space = this.spaceOf(settings);
     if (space) applyInverse(target, readWorldMatrix(space, matrix), target);
     return Number.isFinite(target.x + target.y + target.z) ? target : target.set(0, 0, 0);

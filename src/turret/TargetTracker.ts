@@ -1,8 +1,9 @@
 import { Matrix4, Vector3 } from 'three';
 import { isObject3D, type PointInput, readPoint } from '../adapters/input.js';
+import { readLivePoint } from '../adapters/livePoint.js';
 import { readWorldMatrix } from '../adapters/sceneGraph.js';
+import { Cadence } from './Cadence.js';
 import { JUMP_CHANGE, JUMP_GROWTH, SHORTEST_SAMPLE } from './jump.js';
-import { readLivePoint } from './livePoint.js';
 import type { TurretTarget } from './options.js';
 
 // Offsets of the vectors in a tracker's state.
@@ -13,6 +14,10 @@ const VELOCITY = 6;
 /** The last frame's velocity, whether it was believed or not. */
 const LAST_SAMPLE = 9;
 const SIZE = 12;
+
+/** For a target that moves in steps: how unlike the last sample one may be, and the seconds over which they are averaged. */
+const STEP_CHANGE = 0.6;
+const STEP_AVERAGING = 0.5;
 
 const world = /* @__PURE__ */ new Matrix4();
 const seen = /* @__PURE__ */ new Vector3();
@@ -26,6 +31,7 @@ export class TargetTracker {
   /** False from a change of target until its velocity has been given or measured once. */
   knowsVelocity = false;
 
+  readonly #cadence = new Cadence();
   readonly #state = new Float64Array(SIZE);
   /** The user's own velocity, read afresh each frame, or null to estimate. */
   #givenVelocity: PointInput | null = null;
@@ -74,7 +80,13 @@ export class TargetTracker {
 
   #estimate(delta: number): void {
     const state = this.#state;
-    const rate = 1 / delta;
+    const cadence = this.#cadence;
+    let moved = false;
+    for (let axis = 0; axis < 3; axis++) moved ||= state[POSITION + axis] !== state[LAST_POSITION + axis];
+    cadence.interval = delta;
+    if (!cadence.tick(moved)) return;
+    const steps = cadence.step > 0;
+    const rate = 1 / cadence.interval;
     let sampleSq = 0;
     let knownSq = 0;
     let changeSq = 0;
@@ -86,11 +98,16 @@ export class TargetTracker {
       state[LAST_POSITION + axis] = state[POSITION + axis];
       state[LAST_SAMPLE + axis] = sample;
     }
-    const jumped = sampleSq > JUMP_GROWTH ** 2 * knownSq && changeSq > JUMP_CHANGE ** 2 * sampleSq;
+    const jumped =
+      sampleSq > JUMP_GROWTH ** 2 * knownSq && changeSq > (steps ? STEP_CHANGE : JUMP_CHANGE) ** 2 * sampleSq;
     // A target that teleports keeps its velocity, but another point somewhere else is another target.
     const replaced = jumped && this.target !== this.#lastTarget;
     if (replaced || !jumped || this.#fresh) {
-      for (let axis = 0; axis < 3; axis++) state[VELOCITY + axis] = replaced ? 0 : state[LAST_SAMPLE + axis];
+      // Steps fall unevenly on frames, so their samples are averaged.
+      const kept = steps && knownSq > 0 ? Math.max(1 - cadence.interval / STEP_AVERAGING, 0) : 0;
+      for (let axis = 0; axis < 3; axis++) {
+        state[VELOCITY + axis] = replaced ? 0 : kept * state[VELOCITY + axis] + (1 - kept) * state[LAST_SAMPLE + axis];
+      }
     }
     this.#fresh = replaced;
     this.knowsVelocity = true;
@@ -105,6 +122,7 @@ export class TargetTracker {
       if (this.#givenVelocity === null) state[VELOCITY + axis] = 0;
     }
     this.#lastTarget = this.target;
+    this.#cadence.reset();
     this.#fresh = true;
     this.knowsVelocity = this.#givenVelocity !== null;
   }

@@ -1,10 +1,10 @@
 import { EventDispatcher, Ray, Vector3 } from 'three';
 import { isObject3D, type PointInput, readPoint } from '../adapters/input.js';
+import { readLivePoint } from '../adapters/livePoint.js';
 import { badNumber, checkFinite, checkLimit, checkNonNegative, wrongType } from '../core/check.js';
 import { Aim } from './Aim.js';
 import { assemble } from './assemble.js';
 import type { BallDrive } from './BallDrive.js';
-import { readLivePoint } from './livePoint.js';
 import type { MotorDrive } from './MotorDrive.js';
 import {
   type BallTurretOptions,

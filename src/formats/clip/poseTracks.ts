@@ -13,11 +13,10 @@ export interface PoseTrack {
 
 const TRANSFORM = ['position', 'quaternion', 'rotation', 'scale', 'matrix'];
 
-/** The tracks that drive the transform of a node in a lineage, or the fov of its last. Throws if none moves that. */
+/** The tracks that drive the transform of a node in a lineage, or the fov of its last. Throws if there are none. */
 export function poseTracks(clip: AnimationClip, lineage: readonly Object3D[]): PoseTrack[] {
   const object = lineage[lineage.length - 1];
   const found: PoseTrack[] = [];
-  let moves = false;
   for (const track of clip.tracks) {
     const name = parseTrackName(track.name);
     const { propertyName = '', propertyIndex } = name;
@@ -27,10 +26,8 @@ export function poseTracks(clip: AnimationClip, lineage: readonly Object3D[]): P
     if (depth < 0 || !(zooms || TRANSFORM.includes(propertyName))) continue;
     checkKeyframes(track);
     found.push({ track, depth, property: propertyIndex ? `${propertyName}[${propertyIndex}]` : propertyName });
-    // An object's own scale leaves its origin where it is, unless it is scaled about a pivot.
-    moves ||= !(isOwn && propertyName === 'scale' && !object.pivot);
   }
-  if (moves) return found;
+  if (found.length > 0) return found;
   const names = clip.tracks.map((track) => show(track.name));
   const listed = names.length > 4 ? `${names.slice(0, 4).join(', ')} and ${names.length - 4} more` : names.join(', ');
   throw new RangeError(

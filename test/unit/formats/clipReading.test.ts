@@ -200,7 +200,6 @@ describe('waypointsFromClip', () => {
   it.each([
     ['another object', [slide('door.position')], /does not move, turn or zoom "arm".*"door.position"/],
     ['only a child', [slide('camera.position')], /does not move/],
-    ["only the object's own scale", [slide('arm.scale')], /does not move/],
     ['nothing', [], /its tracks are none/],
     ['a value that is NaN', [new NumberKeyframeTrack('arm.position[x]', [0, 1], [0, NaN])], /: value 1 is NaN/],
     ['keys out of order', [new NumberKeyframeTrack('arm.position[x]', [0, 2, 1], [0, 1, 2])], /: time 2 is 1/],
@@ -209,6 +208,13 @@ describe('waypointsFromClip', () => {
     const read = () => waypointsFromClip(clipOf(...tracks), crane().arm);
     expect(read).toThrow(RangeError);
     expect(read).toThrow(message);
+  });
+
+  it("gives a still pose for a clip of the object's own scale", () => {
+    const object = new Object3D().translateX(3);
+    const waypoints = waypointsFromClip(clipOf(new VectorKeyframeTrack('.scale', [0, 2], [1, 1, 1, 0, 0, 0])), object);
+    expect(fly(waypoints).duration).toBe(2);
+    for (const { position } of waypoints) expectPoint(position, [3, 0, 0]);
   });
 
   it('refuses arguments of the wrong kind', () => {

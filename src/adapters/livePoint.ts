@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { type PointInput, readPoint } from '../adapters/input.js';
+import { type PointInput, readPoint } from './input.js';
 
 /** A sum of coordinates below this is surely one that `readPoint` accepts. */
 const SOUND = 1e29;

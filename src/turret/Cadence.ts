@@ -1,0 +1,38 @@
+/** Seconds. A target that rests longer than this has stopped, and is not just waiting for its next step. */
+const LONGEST_STEP = 0.25;
+/** After moving on this many frames in a row, a target no longer counts as stepping. */
+const SMOOTH_RUN = 6;
+
+/** Notices a target that moves on only some frames, as under a slower physics step or over a network. */
+export class Cadence {
+  /** The seconds that the target's latest move took. Set it to the frame's delta before `tick`. */
+  interval = 0;
+  /** How long the last step took, or 0 if the target is not stepping. */
+  step = 0;
+  #rested = 0;
+  #run = 0;
+
+  reset(): void {
+    this.step = 0;
+    this.#rested = 0;
+  }
+
+  /** Takes in one frame, and returns whether it says anything about the target's velocity. */
+  tick(moved: boolean): boolean {
+    const rested = this.#rested;
+    if (!moved) {
+      this.#rested += this.interval;
+      if (this.#rested > 2 * this.step) this.step = 0;
+      return this.step === 0;
+    }
+    this.#rested = 0;
+    this.#run = rested > 0 ? 0 : Math.min(this.#run + 1, SMOOTH_RUN);
+    if (rested > 0 && rested < LONGEST_STEP) {
+      this.interval += rested;
+      this.step = this.interval;
+    } else if (rested > 0 || this.#run === SMOOTH_RUN) {
+      this.step = 0;
+    }
+    return true;
+  }
+}
