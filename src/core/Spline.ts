@@ -74,22 +74,26 @@ export class Spline {
   position<T extends XyzTarget>(cursor: Cursor, target: T): T {
     const c = this.#legs;
     const ended = cursor.t === 1;
-    const at = offsetOf(ended ? cursor.leg + 1 : cursor.leg);
+    const x = offsetOf(ended ? cursor.leg + 1 : cursor.leg);
+    const y = x + Y;
+    const z = x + Z;
     const t = ended ? 0 : cursor.t;
     // This and `derivative` spell their sums out: a call that the engine does not inline allocates the numbers that it passes.
-    target.x = c[at + X] + t * (c[at + X + 1] + t * (c[at + X + 2] + t * c[at + X + 3]));
-    target.y = c[at + Y] + t * (c[at + Y + 1] + t * (c[at + Y + 2] + t * c[at + Y + 3]));
-    target.z = c[at + Z] + t * (c[at + Z + 1] + t * (c[at + Z + 2] + t * c[at + Z + 3]));
+    target.x = c[x] + t * (c[x + 1] + t * (c[x + 2] + t * c[x + 3]));
+    target.y = c[y] + t * (c[y + 1] + t * (c[y + 2] + t * c[y + 3]));
+    target.z = c[z] + t * (c[z + 1] + t * (c[z + 2] + t * c[z + 3]));
     return target;
   }
 
   /** The derivative by the parameter, at the cursor's leg and parameter. */
   derivative<T extends XyzTarget>({ leg, t }: Cursor, target: T): T {
     const c = this.#legs;
-    const at = offsetOf(leg);
-    target.x = c[at + X + 1] + t * (2 * c[at + X + 2] + 3 * t * c[at + X + 3]);
-    target.y = c[at + Y + 1] + t * (2 * c[at + Y + 2] + 3 * t * c[at + Y + 3]);
-    target.z = c[at + Z + 1] + t * (2 * c[at + Z + 2] + 3 * t * c[at + Z + 3]);
+    const x = offsetOf(leg);
+    const y = x + Y;
+    const z = x + Z;
+    target.x = c[x + 1] + t * (2 * c[x + 2] + 3 * t * c[x + 3]);
+    target.y = c[y + 1] + t * (2 * c[y + 2] + 3 * t * c[y + 3]);
+    target.z = c[z + 1] + t * (2 * c[z + 2] + 3 * t * c[z + 3]);
     return target;
   }
 
