@@ -30,12 +30,13 @@ export class Tracker {
     const { point } = this;
     const place = this.#place;
     course.nearest.anywhere(point, nearest);
+    const leastGapSq = course.nearest.gapSq;
     if (course !== this.#course) place.distance = nearest.distance;
     this.#course = course;
     course.nearest.nearby(point, place);
 
-    const gapSq = place.position.distanceToSquared(point);
-    if (gapSq > RIVAL * RIVAL * nearest.position.distanceToSquared(point)) {
+    const { gapSq } = course.nearest;
+    if (gapSq > RIVAL * RIVAL * leastGapSq) {
       // An object that only passes a crossing is soon clear of the other branch again.
       this.#disputed += Math.max(remaining, 0);
       const passing = point.distanceToSquared(this.#undisputed) < RIVAL * RIVAL * this.#undisputedGapSq;

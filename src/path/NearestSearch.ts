@@ -21,6 +21,8 @@ const end = /* @__PURE__ */ new Place();
 
 /** Finds the exact nearest point on a spline, through a binary tree of boxes round its legs. */
 export class NearestSearch {
+  /** The squared gap to the point last found. */
+  gapSq = 0;
   readonly #spline: Spline;
   /** Least and greatest x, y and z. Node n has the children 2n and 2n + 1, and the leaves are the legs, in order. */
   readonly #boxes: Float64Array;
@@ -70,12 +72,11 @@ export class NearestSearch {
     const spline = this.#spline;
     origin.copy(point);
     spline.locate(place);
-    spline.position(place, place.position);
     this.#walk(place, -1, start);
     this.#walk(place, 1, end);
     best.leg = place.leg;
     best.t = place.t;
-    best.gapSq = place.position.distanceToSquared(point);
+    best.gapSq = this.#measureGap(place).gapSq;
     this.#tryBetween(start, place);
     this.#tryBetween(place, end);
     this.#finish(place);
@@ -96,7 +97,7 @@ export class NearestSearch {
   /** Walks `edge` from `place` to where the stretch ends. */
   #walk(place: Place, direction: number, edge: Place): void {
     const spline = this.#spline;
-    const radius = STRETCH * place.position.distanceTo(origin);
+    const radius = STRETCH * Math.sqrt(this.#measureGap(place).gapSq);
     const room = spline.closed
       ? 0.999 * spline.length
       : direction > 0
@@ -105,11 +106,18 @@ export class NearestSearch {
     for (let walked = 0; ; ) {
       edge.distance = place.distance + direction * walked;
       spline.locate(edge);
-      const inside = radius - spline.position(edge, edge.position).distanceTo(origin);
+      const inside = radius - Math.sqrt(this.#measureGap(edge).gapSq);
       if (inside <= 0 || walked >= room) return;
       // No step as short as `inside` can leave the stretch.
       walked = Math.min(walked + Math.max(inside, radius / 8, room * 1e-9), room);
     }
+  }
+
+  /** Sets `gapSq` for a located place. */
+  #measureGap(place: Place): this {
+    const { x, y, z } = this.#spline.position(place, place.position);
+    this.gapSq = (x - origin.x) ** 2 + (y - origin.y) ** 2 + (z - origin.z) ** 2;
+    return this;
   }
 
   #descend(node: number): void {
@@ -168,6 +176,7 @@ export class NearestSearch {
   #finish(place: Place): void {
     place.leg = best.leg;
     place.t = best.t;
+    this.gapSq = best.gapSq;
     this.#spline.arcs.measure(place);
     this.#spline.position(place, place.position);
   }
