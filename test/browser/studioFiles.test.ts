@@ -1,4 +1,4 @@
-import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
+import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from 'mediabunny';
 import { PerspectiveCamera, Vector3 } from 'three';
 import { PathFollower } from 'three-path-follower';
 import { expect, test } from 'vitest';
@@ -228,18 +228,28 @@ test("a video has the asked number of frames, each the follower's pose at its ti
   const misses = filmed.map((point, frame) => flight.getPoseAt(frame / 8).position.distanceTo(new Vector3(...point)));
   expect(misses).toEqual(Array(12).fill(expect.closeTo(0, 9)));
 
+  // A video element may report a seek before it has painted, so the frames are decoded directly.
+  const packets = [];
+  for await (const { type, microsecondTimestamp, data } of new EncodedPacketSink(track).packets()) {
+    packets.push({ type, timestamp: microsecondTimestamp, data });
+  }
   const colours = await page.evaluate(
-    async (bytes) => {
-      const player = Object.assign(document.createElement('video'), {
-        src: URL.createObjectURL(new Blob([Uint8Array.from(bytes)])),
-      });
-      player.currentTime = 1;
-      await new Promise((resolve) => player.addEventListener('seeked', resolve));
-      const pen = new OffscreenCanvas(16, 9).getContext('2d');
-      pen.drawImage(player, 0, 0, 16, 9);
-      return new Set(new Uint32Array(pen.getImageData(0, 0, 16, 9).data.buffer)).size;
+    async ({ config, packets }) => {
+      const counts = [];
+      const pen = new OffscreenCanvas(16, 9).getContext('2d', { willReadFrequently: true });
+      const output = (frame) => {
+        pen.drawImage(frame, 0, 0, 16, 9);
+        frame.close();
+        counts.push(new Set(new Uint32Array(pen.getImageData(0, 0, 16, 9).data.buffer)).size);
+      };
+      const decoder = new VideoDecoder({ output, error: reportError });
+      decoder.configure(config);
+      for (const packet of packets) decoder.decode(new EncodedVideoChunk(packet));
+      await decoder.flush();
+      return counts;
     },
-    [...video],
+    { config: await track.getDecoderConfig(), packets },
   );
-  expect(colours).toBeGreaterThan(30);
+  expect(colours).toHaveLength(12);
+  expect(Math.min(...colours)).toBeGreaterThan(30);
 });
