@@ -28,6 +28,12 @@ export class Frame {
     return this;
   }
 
+  /** Makes this a model's own axes. Its top is +Y, as three has it, or `otherTop` if its nose is not along Z. */
+  fitModel(nose: Vector3, otherTop: Vector3): this {
+    this.forward.copy(nose);
+    return this.level(Math.abs(nose.z) > 0.999 ? Y_AXIS : otherTop);
+  }
+
   /** Turns about `forward` by `roll`. */
   lean(): this {
     if (this.roll !== 0) this.#turn();

@@ -33,7 +33,6 @@ export class Facing {
   }
 
   #nose(path: WaypointPath): Quaternion {
-    frame.forward.copy(this.#forward);
-    return frame.level(path.waypoints.length ? path.course.settings.up : path.up).toQuaternion(nose);
+    return frame.fitModel(this.#forward, path.waypoints.length ? path.course.settings.up : path.up).toQuaternion(nose);
   }
 }

@@ -7,13 +7,9 @@ import { Quat } from '../../core/Quat.js';
 export class Nose extends Frame {
   readonly #undo = new Quat();
 
-  /** The model's top is +Y, as three has it. One that faces along another axis than Z has it at `object.up`. */
   constructor(object: Object3D, forward: Vector3 = defaultForward(object)) {
     super();
-    this.forward.copy(forward);
-    this.level(Math.abs(forward.z) > 0.999 ? this.up : object.up)
-      .toQuaternion(this.#undo)
-      .invert();
+    this.fitModel(forward, object.up).toQuaternion(this.#undo).invert();
   }
 
   /** The rotation that lines the model up with a frame. */

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { Quaternion, Vector3 } from 'three';
+import { PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { PathFollower } from 'three-path-follower';
 import { PathEditor } from 'three-path-follower/editor';
 import { describe, expect, test } from 'vitest';
 import { ARCH, desk, gap } from './desk.js';
@@ -67,6 +68,20 @@ describe('addFromView', () => {
     editor.remove();
     editor.addFromView();
     expect(gap(new Vector3(1, 0, 0).applyQuaternion(path.waypoints[0].quaternion), [0, 0, -1])).toBeLessThan(1e-9);
+  });
+
+  test.each([
+    [0, 1, 0],
+    [0, 0, 1],
+    [1, 0, 0],
+    [1, 2, 3],
+  ])('gives a following camera the same view on a path whose up is %d, %d, %d', (...up) => {
+    const { path, editor, camera } = desk([]);
+    path.up = up;
+    camera.lookAt(5, -3, 0);
+    editor.addFromView();
+    const { object } = new PathFollower(new PerspectiveCamera(), path);
+    expect(Math.abs(object.quaternion.dot(camera.quaternion))).toBeCloseTo(1, 12);
   });
 
   test("stays before a closed path's repeat of its first waypoint", () => {
