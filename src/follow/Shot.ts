@@ -91,8 +91,8 @@ export class Shot {
 
   /** How far each leg turns, in radians. A roll or a zoom on the spot counts too, or it would take no time. */
   #turnAngles(keys: RotationKeys | undefined): Float64Array {
-    const { stops, spline } = this.course;
-    const { turns } = this;
+    const { course, turns } = this;
+    const { stops, spline } = course;
     const angles = new Float64Array(spline.legCount).map((_, leg) =>
       turns ? 2 * Math.PI * Math.abs(stops[leg + 1].spin ?? 0) : 0,
     );
@@ -103,10 +103,8 @@ export class Shot {
       const zoom = (Math.abs((fovs[to] as number) - (fovs[from] as number)) * Math.PI) / 180;
       for (let leg = from; leg < to && still(from, to); leg++) angles[leg] = Math.max(angles[leg], zoom / (to - from));
     });
-    const rollAt = (leg: number): number => this.course.roll?.at({ leg, share: 0 }).value ?? 0;
+    const rollOn = (leg: number): number => Math.abs(course.rollAtStop(leg + 1) - course.rollAtStop(leg));
     const rolls = turns && stops.some((stop) => stop.roll !== undefined);
-    return angles.map((angle, leg) =>
-      rolls && still(leg, leg + 1) ? Math.max(angle, Math.abs(rollAt(leg + 1) - rollAt(leg))) : angle,
-    );
+    return angles.map((angle, leg) => (rolls && still(leg, leg + 1) ? Math.max(angle, rollOn(leg)) : angle));
   }
 }

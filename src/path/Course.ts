@@ -76,6 +76,11 @@ export class Course {
     return !this.roll && !this.#horizon;
   }
 
+  /** The roll at a stop, whether it sets one or lies between others that do. */
+  rollAtStop(index: number): number {
+    return this.roll?.at({ leg: index, share: 0 }).value ?? 0;
+  }
+
   /** Fills in a place's position from its distance. */
   locate(place: Place): Vector3 {
     this.spline.locate(place);

@@ -78,7 +78,7 @@ export class RotationKeys implements TurnAxes {
     place.distance = course.spline.arcs.legStarts[index];
     this.#rail.locate(place);
     this.gaze.aim(place, point, point);
-    place.roll = course.roll?.at({ leg: index, share: 0 }).value ?? 0;
+    place.roll = course.rollAtStop(index);
     return this.nose.align(place.lean(), new Quat());
   }
 }
