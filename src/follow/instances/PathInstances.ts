@@ -110,7 +110,8 @@ export class PathInstances {
 
   /** Refuses a bad number in the arrays before anything has moved, and finds the widest offset. */
   #survey(count: number): void {
-    const { distances, speeds, offsets } = this;
+    const distances = this.#distances;
+    const { speeds, offsets } = this;
     let widest = 0;
     for (let i = 0; i < count; i++) {
       const offset = Math.abs(offsets[i]);
