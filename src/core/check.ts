@@ -1,6 +1,9 @@
 /** Numbers past this would overflow once they are squared and multiplied. */
 export const LARGEST = 1e30;
 
+/** Checks a value and returns what to keep of it, or throws an error that names `label`. */
+export type Reader = (value: unknown, label: string) => unknown;
+
 /** A value as an error message shows it: short, and with strings in quotes. */
 export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));

@@ -7,6 +7,7 @@ import {
   checkNonNegative,
   checkPositive,
   checkSigned,
+  type Reader,
   wrongType,
 } from '../core/check.js';
 import { type Easing, type EasingName, easings } from '../core/easings.js';
@@ -83,8 +84,6 @@ export interface FollowSettings {
 
 /** The name of an option. */
 export type OptionName = keyof FollowSettings;
-
-type Reader = (value: unknown, label: string) => unknown;
 
 const limit: Reader = (value, label) => (value === Infinity ? value : checkPositive(value, label));
 

@@ -7,6 +7,7 @@ import {
   checkPositive,
   checkSigned,
   checkWhole,
+  type Reader,
   wrongType,
 } from '../core/check.js';
 
@@ -56,8 +57,6 @@ export type WaypointInput = PointInput | Object3D | WaypointFields;
 
 /** Fields to change on a waypoint. `undefined` or `null` removes one. */
 export type WaypointChange = { [Field in keyof WaypointFields]?: WaypointFields[Field] | null };
-
-type Reader = (value: unknown, label: string) => unknown;
 
 /** Returns a tension, bias, continuity or roll that is small enough not to overflow, or throws. */
 export const checkShape = (value: unknown, label: string): number => checkBetween(value, label, -1e6, 1e6);
