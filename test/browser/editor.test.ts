@@ -32,6 +32,9 @@ async function liveObjects(page) {
 test('repeated edits and loads leak nothing on the GPU', async () => {
   const page = await open();
   await page.click('#play');
+  // The beam is uploaded when the turret first locks on, which could otherwise fall in any round.
+  await page.waitForFunction(() => studio.world.turret.beam.visible);
+  await frames(page);
   await countGpuObjects(page);
   const round = async (rows) => {
     for (const files of [file('a.csv', recording(rows)), triangleModel()]) {
