@@ -1,7 +1,7 @@
 import { Quaternion, type QuaternionLike } from 'three';
-import { badNumber } from '../core/check.js';
 import { cosine } from '../core/easings.js';
-import { Quat, type TurnStep } from '../core/Quat.js';
+import { badNumber } from '../input/check.js';
+import { Quat, type TurnStep } from '../math/Quat.js';
 
 const result = /* @__PURE__ */ new Quat();
 const step: TurnStep = { share: 0, maxAngle: 0 };

@@ -1,9 +1,9 @@
 import { Vector3, type Vector3Like } from 'three';
-import { badNumber } from '../core/check.js';
 import { hermite } from '../core/cubic.js';
-import { swingVector } from '../core/direction.js';
 import { cosine } from '../core/easings.js';
 import { bilerp, lerp, trilerp } from '../core/lerp.js';
+import { badNumber } from '../input/check.js';
+import { swingVector } from '../math/direction.js';
 
 /** The engine checks an import at every call but trusts a constant, and `lerpVector` is short enough for that to show. */
 const localLerp = lerp;

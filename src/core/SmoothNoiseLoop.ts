@@ -1,4 +1,4 @@
-import { badNumber, checkFinite, checkKeys, checkPositive, checkWhole } from './check.js';
+import { badNumber, checkFinite, checkKeys, checkPositive, checkWhole } from '../input/check.js';
 import { hermiteBetween } from './cubic.js';
 import { quadraticPiece } from './quadraticLoop.js';
 

@@ -1,4 +1,4 @@
-import { checkFinite, outOfRange } from './check.js';
+import { checkFinite, outOfRange } from '../input/check.js';
 
 /** One piece of a loop, at `s` in 0..1: it leaves `start` with `slope` and arrives at `end`. */
 export function quadraticPiece(start: number, end: number, slope: number, s: number): number {

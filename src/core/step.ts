@@ -1,4 +1,4 @@
-import { badNumber } from './check.js';
+import { badNumber } from '../input/check.js';
 import { clamp } from './range.js';
 
 /**

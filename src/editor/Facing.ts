@@ -1,5 +1,5 @@
 import { Quaternion, type Vector3 } from 'three';
-import { Frame } from '../adapters/Frame.js';
+import { Frame } from '../math/Frame.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 
 const frame = /* @__PURE__ */ new Frame();

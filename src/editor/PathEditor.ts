@@ -1,6 +1,6 @@
 import { type Camera, EventDispatcher } from 'three';
-import { checkBoolean, checkChoice, checkFinite, checkRecord, checkWhole, wrongType } from '../core/check.js';
 import { wrap } from '../core/range.js';
+import { checkBoolean, checkChoice, checkFinite, checkRecord, checkWhole, wrongType } from '../input/check.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { WaypointChange, WaypointInput } from '../path/waypoint.js';
 import { claimElement } from './claimElement.js';

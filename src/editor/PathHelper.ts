@@ -1,6 +1,6 @@
 import { type ColorRepresentation, Object3D } from 'three';
-import { type PointInput, readDirection } from '../adapters/input.js';
-import { checkBetween, checkBoolean, checkKeys, checkPositive, wrongType } from '../core/check.js';
+import { checkBetween, checkBoolean, checkKeys, checkPositive, wrongType } from '../input/check.js';
+import { type PointInput, readDirection } from '../input/points.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import { Facing } from './Facing.js';
 import { OrientationMarks } from './OrientationMarks.js';

@@ -1,9 +1,9 @@
 import { EventDispatcher, type Object3D, type Vector3 } from 'three';
-import { defaultForward } from '../adapters/facing.js';
-import { checkObject3D, type PointInput } from '../adapters/input.js';
 import type { Easing, EasingName } from '../core/easings.js';
+import { checkObject3D, type PointInput } from '../input/points.js';
 import type { AnyCurve } from '../path/fitCurve.js';
 import { asPath, type WaypointPath } from '../path/WaypointPath.js';
+import { defaultForward } from '../scene/facing.js';
 import type { Shake } from '../shake/Shake.js';
 import { Shot } from './Shot.js';
 import {

@@ -1,5 +1,5 @@
 import { type EventListener, type Object3D, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
-import { checkObject3D } from '../adapters/input.js';
+import { clamp } from '../core/range.js';
 import {
   badNumber,
   checkBoolean,
@@ -9,14 +9,14 @@ import {
   checkSigned,
   checkWhole,
   wrongType,
-} from '../core/check.js';
-import { clamp } from '../core/range.js';
+} from '../input/check.js';
+import { checkObject3D } from '../input/points.js';
 import type { AnyCurve } from '../path/fitCurve.js';
 import { refuseEmpty } from '../path/waypoint.js';
+import { type Pose, WorkingPose } from '../scene/Pose.js';
 import { FollowerBase, type PathFollowerEventMap } from './FollowerBase.js';
 import type { HandOverControls } from './handover/controls.js';
 import { HandOver } from './handover/HandOver.js';
-import { type Pose, WorkingPose } from './Pose.js';
 import { Rig } from './Rig.js';
 import type { Shot } from './Shot.js';
 import { openFollower, type PathFollowerJSON, saveFollower } from './saved.js';

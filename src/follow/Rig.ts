@@ -1,14 +1,13 @@
 import { Matrix4, type Object3D, Vector3 } from 'three';
-import { attachBeam } from '../adapters/facing.js';
-import { isObject3D, type PointInput } from '../adapters/input.js';
-import { readLivePoint } from '../adapters/livePoint.js';
-import { applyInverse, readWorldMatrix } from '../adapters/sceneGraph.js';
-import { Quat } from '../core/Quat.js';
+import { isObject3D, type PointInput, readLivePoint } from '../input/points.js';
+import { Quat } from '../math/Quat.js';
+import { attachBeam } from '../scene/facing.js';
+import { ModelAxes } from '../scene/ModelAxes.js';
+import { WorkingPose } from '../scene/Pose.js';
+import { PoseWriter } from '../scene/PoseWriter.js';
+import { applyInverse, readWorldMatrix } from '../scene/sceneGraph.js';
 import type { Glide } from './handover/Glide.js';
 import type { View } from './handover/HandOver.js';
-import { Mount } from './Mount.js';
-import { Nose } from './orientation/Nose.js';
-import { WorkingPose } from './Pose.js';
 import type { Shot } from './Shot.js';
 import type { FollowSettings } from './settings.js';
 import type { Train } from './Train.js';
@@ -19,7 +18,7 @@ const working = /* @__PURE__ */ new WorkingPose();
 
 /** Joins a shot to the scene: the live `lookAt`, the spaces and the shake. */
 export class Rig {
-  readonly mount: Mount;
+  readonly mount: PoseWriter;
   /** Added to the clock for the shake, so that it runs on unbroken when an edit moves the clock. */
   shakeOffset = 0;
   train: Train | undefined;
@@ -32,7 +31,7 @@ export class Rig {
   readonly #shaken = new Quat();
 
   constructor(object: Object3D) {
-    this.mount = new Mount(object);
+    this.mount = new PoseWriter(object);
   }
 
   /** The object in whose coordinates the path lies; `null` for the world. */
@@ -115,14 +114,14 @@ export class Rig {
     const up = inParent(shot?.course.settings.up ?? object.up)
       .sub(inParent(new Vector3()))
       .normalize();
-    return { up, nose: new Nose(object, settings.forward), subject: subject && inParent(subject) };
+    return { up, nose: new ModelAxes(object, settings.forward), subject: subject && inParent(subject) };
   }
 
   /** Follows a change of `forward`, and sees that the beam of a light that is being turned turns with it. */
   refit(settings: FollowSettings): void {
     const { object } = this.mount;
     if (settings.orientation !== 'none' || settings.lookAt)
-      attachBeam(object, new Nose(object, settings.forward).forward);
+      attachBeam(object, new ModelAxes(object, settings.forward).forward);
     this.train?.refit(settings);
   }
 }

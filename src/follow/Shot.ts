@@ -1,16 +1,16 @@
 import type { Object3D, Vector3 } from 'three';
-import type { Cubics } from '../core/Cubics.js';
-import { forEachGap } from '../core/fillKeys.js';
+import type { Cubics } from '../math/Cubics.js';
+import { forEachGap } from '../math/fillKeys.js';
 import type { Course } from '../path/Course.js';
 import { keyedNumber } from '../path/keyedNumber.js';
 import { Place } from '../path/Place.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
+import { ModelAxes } from '../scene/ModelAxes.js';
+import type { WorkingPose } from '../scene/Pose.js';
 import { Itinerary } from './Itinerary.js';
-import { Nose } from './orientation/Nose.js';
 import { Orientation } from './orientation/Orientation.js';
 import { Rail } from './orientation/Rail.js';
 import { RotationKeys } from './orientation/RotationKeys.js';
-import type { WorkingPose } from './Pose.js';
 import type { FollowSettings, OrientationMode } from './settings.js';
 import type { Moment } from './timing/Moment.js';
 import { Timeline } from './timing/Timeline.js';
@@ -22,7 +22,7 @@ export class Shot {
   readonly course: Course;
   readonly itinerary: Itinerary;
   readonly timeline: Timeline;
-  readonly nose: Nose;
+  readonly nose: ModelAxes;
   readonly mode: OrientationMode;
   /** Whether it sets the object's rotation. */
   readonly turns: boolean;
@@ -37,7 +37,7 @@ export class Shot {
     const { stops } = course;
     this.course = course;
     this.itinerary = new Itinerary(path);
-    this.nose = new Nose(object, settings.forward);
+    this.nose = new ModelAxes(object, settings.forward);
     this.#rail = new Rail(course, settings);
 
     const isKeyed = stops.some((stop) => stop.quaternion || stop.lookAt);
@@ -75,7 +75,7 @@ export class Shot {
   }
 
   /** The pose of a trailer that runs behind a moment that has been posed. */
-  trail(moment: Moment, trailer: { readonly behind: number; readonly nose: Nose }, pose: WorkingPose): void {
+  trail(moment: Moment, trailer: { readonly behind: number; readonly nose: ModelAxes }, pose: WorkingPose): void {
     place.distance = moment.distance - trailer.behind;
     pose.position.copy(this.#rail.locate(place));
     this.#orientation.alongPath(this.course.level(place), moment, trailer.nose, pose.quaternion);

@@ -1,15 +1,15 @@
 import type { Object3D } from 'three';
-import { attachBeam } from '../adapters/facing.js';
-import { Mount } from './Mount.js';
-import { Nose } from './orientation/Nose.js';
+import { attachBeam } from '../scene/facing.js';
+import { ModelAxes } from '../scene/ModelAxes.js';
+import { PoseWriter } from '../scene/PoseWriter.js';
 import type { Shot } from './Shot.js';
 import type { FollowSettings } from './settings.js';
 import type { Moment } from './timing/Moment.js';
 
 interface Trailer {
-  readonly mount: Mount;
+  readonly mount: PoseWriter;
   readonly behind: number;
-  nose: Nose;
+  nose: ModelAxes;
 }
 
 /** The objects that run along the path behind a follower's own. */
@@ -18,7 +18,7 @@ export class Train {
 
   add(object: Object3D, behind: number, settings: FollowSettings): void {
     this.remove(object);
-    this.#trailers.push({ mount: new Mount(object), behind, nose: new Nose(object) });
+    this.#trailers.push({ mount: new PoseWriter(object), behind, nose: new ModelAxes(object) });
     this.refit(settings);
   }
 
@@ -30,8 +30,8 @@ export class Train {
   refit({ forward, orientation }: FollowSettings): void {
     for (const trailer of this.#trailers) {
       const { object } = trailer.mount;
-      const own = new Nose(object);
-      trailer.nose = own.forward.z > 0 ? new Nose(object, forward) : own;
+      const own = new ModelAxes(object);
+      trailer.nose = own.forward.z > 0 ? new ModelAxes(object, forward) : own;
       if (orientation !== 'none') attachBeam(object, trailer.nose.forward);
     }
   }

@@ -1,7 +1,7 @@
-import { isObject3D, readPoint } from '../adapters/input.js';
-import { checkChoice, checkKeys, checkRecord, checkSigned, wrongType } from '../core/check.js';
 import { easings } from '../core/easings.js';
-import { openSaved, plainFields, refuseNull, type SavedHeader, savedHeader } from '../path/saved.js';
+import { checkChoice, checkKeys, checkRecord, checkSigned, refuseNull, wrongType } from '../input/check.js';
+import { isObject3D, readPoint } from '../input/points.js';
+import { openSaved, plainFields, type SavedHeader, savedHeader } from '../path/saved.js';
 import { WaypointPath, type WaypointPathJSON } from '../path/WaypointPath.js';
 import { Shake, type ShakeOptions } from '../shake/Shake.js';
 import type { FollowSettings, PathFollowerOptions } from './settings.js';

@@ -1,5 +1,5 @@
 import type { Object3D, Vector3 } from 'three';
-import { checkObject3D, isObject3D, type PointInput, readDirection, readPoint } from '../adapters/input.js';
+import { type Easing, type EasingName, easings } from '../core/easings.js';
 import {
   checkChoice,
   checkFinite,
@@ -9,8 +9,8 @@ import {
   checkSigned,
   type Reader,
   wrongType,
-} from '../core/check.js';
-import { type Easing, type EasingName, easings } from '../core/easings.js';
+} from '../input/check.js';
+import { checkObject3D, isObject3D, type PointInput, readDirection, readPoint } from '../input/points.js';
 import type { Shake } from '../shake/Shake.js';
 
 /** What happens at the end of a pass. */

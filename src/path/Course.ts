@@ -1,6 +1,6 @@
 import type { Vector3 } from 'three';
-import type { Cubics } from '../core/Cubics.js';
-import { Spline } from '../core/Spline.js';
+import type { Cubics } from '../math/Cubics.js';
+import { Spline } from '../spline/Spline.js';
 import type { Horizon } from './Horizon.js';
 import { keyedNumber } from './keyedNumber.js';
 import { NearestSearch } from './NearestSearch.js';

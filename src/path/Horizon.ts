@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
-import { Ruler } from '../core/Ruler.js';
+import { Ruler } from '../math/Ruler.js';
 import type { Place } from './Place.js';
 
 /*

@@ -1,7 +1,7 @@
 import { type Box3, Vector3 } from 'three';
 import { cubeTerm, hermiteBetween, squareTerm } from '../core/cubic.js';
-import { type CubicHit, nearestOnCubic } from '../core/nearestOnCubic.js';
-import type { Spline } from '../core/Spline.js';
+import { type CubicHit, nearestOnCubic } from '../spline/nearestOnCubic.js';
+import type { Spline } from '../spline/Spline.js';
 import { Place } from './Place.js';
 
 /** A stretch ends where it is this many times as far from the point as it was at `near`. */

@@ -1,8 +1,8 @@
 import { Box3, Curve, type CurveJSON, Quaternion, Vector3 } from 'three';
-import { type PointInput, readPoint } from '../adapters/input.js';
-import { badNumber, checkFinite, checkWhole, outOfRange, wrongType } from '../core/check.js';
-import { Quat } from '../core/Quat.js';
 import { clamp, wrap } from '../core/range.js';
+import { badNumber, checkFinite, checkWhole, outOfRange, wrongType } from '../input/check.js';
+import { type PointInput, readPoint } from '../input/points.js';
+import { Quat } from '../math/Quat.js';
 import { Course } from './Course.js';
 import { checkTimes } from './checkTimes.js';
 import { type AnyCurve, fitCurve } from './fitCurve.js';

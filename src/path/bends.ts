@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { Spline } from '../core/Spline.js';
+import type { Spline } from '../spline/Spline.js';
 import { Place } from './Place.js';
 
 /** The cosine of the most that the tangent turns from one station to the next: 5°. */

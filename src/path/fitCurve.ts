@@ -1,7 +1,7 @@
 import { Box3, type CatmullRomCurve3, type Curve, type CurvePath, type Vector2, Vector3 } from 'three';
-import { readPoint } from '../adapters/input.js';
-import { wrongType } from '../core/check.js';
 import { hermiteBetween } from '../core/cubic.js';
+import { wrongType } from '../input/check.js';
+import { readPoint } from '../input/points.js';
 import type { WaypointPathOptions } from './settings.js';
 import type { WaypointFields, WaypointInput } from './waypoint.js';
 

@@ -1,7 +1,7 @@
-import type { Cubics } from '../core/Cubics.js';
-import { fillKeys } from '../core/fillKeys.js';
-import { monotoneCurve, type Spacing } from '../core/monotone.js';
 import { wrapAngle } from '../core/range.js';
+import type { Cubics } from '../math/Cubics.js';
+import { fillKeys } from '../math/fillKeys.js';
+import { monotoneCurve, type Spacing } from '../math/monotone.js';
 
 /**
  * A smooth curve through the values that some waypoints give, or nothing if none gives one. An angle on a closed

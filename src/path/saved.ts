@@ -1,4 +1,4 @@
-import { checkKeys, checkRecord, outOfRange, wrongType } from '../core/check.js';
+import { checkKeys, checkRecord, outOfRange, refuseNull, wrongType } from '../input/check.js';
 import { atWaypoint, FIELD_READERS } from './waypoint.js';
 
 /** The version of the saved formats that this release writes. */
@@ -23,11 +23,6 @@ export function openSaved(json: unknown, kind: string, required: readonly string
   if (version !== VERSION) outOfRange('version', version, `${VERSION}: the file is damaged, or from a newer release`);
   for (const key of required) if (fields[key] === undefined) throw new TypeError(`the saved ${kind} has no ${key}`);
   return fields;
-}
-
-/** Nothing is saved as null, so one in a file is damage: it is what JSON makes of NaN. */
-export function refuseNull(value: unknown, label: string): void {
-  if (value === null) wrongType(label, value, 'given a value or left out');
 }
 
 /** In a file, a waypoint's unknown or null field is damage, where in code it would be passed over. */

@@ -1,6 +1,6 @@
 import { Object3D, type Vector3 } from 'three';
-import { type PointInput, readDirection } from '../adapters/input.js';
-import { checkBetween, checkBoolean, checkKeys } from '../core/check.js';
+import { checkBetween, checkBoolean, checkKeys } from '../input/check.js';
+import { type PointInput, readDirection } from '../input/points.js';
 import { checkShape } from './waypoint.js';
 
 /** Options of a `WaypointPath`. Each is also a live property of it. */

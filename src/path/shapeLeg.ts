@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { knotSlope } from '../core/cubic.js';
 import { clamp } from '../core/range.js';
-import type { Spline } from '../core/Spline.js';
+import type { Spline } from '../spline/Spline.js';
 import type { PathSettings } from './settings.js';
 import type { Waypoint } from './waypoint.js';
 

@@ -1,8 +1,8 @@
 import type { Vector3 } from 'three';
-import { type Frame, STEEP } from '../adapters/Frame.js';
 import { smoothstep } from '../core/easings.js';
 import { clamp } from '../core/range.js';
-import type { Spline } from '../core/Spline.js';
+import { type Frame, STEEP } from '../math/Frame.js';
+import type { Spline } from '../spline/Spline.js';
 import { forEachStation, isShallow } from './bends.js';
 import { Horizon, type HorizonKey } from './Horizon.js';
 import { Place } from './Place.js';

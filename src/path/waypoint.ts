@@ -1,5 +1,4 @@
 import { type Camera, type Object3D, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
-import { isObject3D, type PointInput, type RotationInput, readPoint, readRotation } from '../adapters/input.js';
 import {
   badNumber,
   checkBetween,
@@ -9,7 +8,8 @@ import {
   checkWhole,
   type Reader,
   wrongType,
-} from '../core/check.js';
+} from '../input/check.js';
+import { isObject3D, type PointInput, type RotationInput, readPoint, readRotation } from '../input/points.js';
 
 /** The most waypoints that a path takes. */
 export const MAX_WAYPOINTS = 1_000_000;

@@ -1,8 +1,8 @@
 import { type Object3D, Vector3 } from 'three';
-import { checkObject3D, type PointInput, readPoint } from '../adapters/input.js';
-import { checkBetween, checkChoice, checkFinite, checkKeys, checkPositive, checkSigned } from '../core/check.js';
-import { Quat } from '../core/Quat.js';
 import { SmoothNoiseLoop } from '../core/SmoothNoiseLoop.js';
+import { checkBetween, checkChoice, checkFinite, checkKeys, checkPositive, checkSigned } from '../input/check.js';
+import { checkObject3D, type PointInput, readPoint } from '../input/points.js';
+import { Quat } from '../math/Quat.js';
 import { Jolts } from './Jolts.js';
 import { PRESETS, type ShakePreset } from './presets.js';
 

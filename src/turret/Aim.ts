@@ -1,5 +1,5 @@
 import type { Ray, Vector3 } from 'three';
-import type { Quat } from '../core/Quat.js';
+import type { Quat } from '../math/Quat.js';
 import { ABOVE, ALONG, FRONT, HINGE, LEFT, type Linkage, MUZZLE, SIDE, UP } from './Linkage.js';
 
 /** A point this close to an axis, as a share of its distance squared, lies on it. */

@@ -1,4 +1,4 @@
-import { badNumber } from '../core/check.js';
+import { badNumber } from '../input/check.js';
 
 const TURN = 2 * Math.PI;
 /** Radians by which rounding may put an angle past a limit that it really lies on. */

@@ -1,6 +1,6 @@
 import { type Ray, Vector3 } from 'three';
-import { NO_TURN, Quat } from '../core/Quat.js';
 import { wrapAngle } from '../core/range.js';
+import { NO_TURN, Quat } from '../math/Quat.js';
 import { Cone } from './Cone.js';
 import type { Drive } from './Drive.js';
 import { FRONT, LEFT, LEVEL, type Linkage, UP } from './Linkage.js';

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { NO_TURN, Quat } from '../core/Quat.js';
+import { NO_TURN, Quat } from '../math/Quat.js';
 import { LEFT, type Linkage } from './Linkage.js';
 
 /** The cosine of the angle from dead astern within which a forbidden target does not draw the bore round the rim. */

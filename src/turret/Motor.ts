@@ -1,9 +1,9 @@
 import type { Object3D } from 'three';
-import { Chaser } from '../core/Chaser.js';
-import { checkLimit } from '../core/check.js';
 import { clamp, wrapAngle } from '../core/range.js';
 import { targetStep } from '../core/step.js';
+import { checkLimit } from '../input/check.js';
 import { Arc } from './Arc.js';
+import { Chaser } from './Chaser.js';
 import { JUMP_CHANGE, JUMP_GROWTH, SHORTEST_SAMPLE } from './jump.js';
 import { checkZeroOrMore, DEFAULT_SPEED, type TurretMotor, type TurretMotorOptions } from './options.js';
 

@@ -1,5 +1,5 @@
 import type { Ray } from 'three';
-import { Quat } from '../core/Quat.js';
+import { Quat } from '../math/Quat.js';
 import { Aim, type Stance } from './Aim.js';
 import type { Drive } from './Drive.js';
 import { ABOVE, ALONG, HINGE, LEVEL, MUZZLE, PITCH_AXIS, UP } from './Linkage.js';

@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
-import { checkObject3D, readRotation } from '../adapters/input.js';
-import { isUnplaced } from '../adapters/sceneGraph.js';
-import { Quat } from '../core/Quat.js';
+import { checkObject3D, readRotation } from '../input/points.js';
+import { Quat } from '../math/Quat.js';
+import { isUnplaced } from '../scene/sceneGraph.js';
 
 const pose = /* @__PURE__ */ new Quat();
 

@@ -1,8 +1,8 @@
 import { Matrix4, Object3D, Ray, Vector3 } from 'three';
-import { attachBeam, defaultForward } from '../adapters/facing.js';
-import { isObject3D, readDirection, readPoint } from '../adapters/input.js';
-import { localMatrix, readPivot, readWorldMatrix } from '../adapters/sceneGraph.js';
-import { outOfRange } from '../core/check.js';
+import { outOfRange } from '../input/check.js';
+import { isObject3D, readDirection, readPoint } from '../input/points.js';
+import { attachBeam, defaultForward } from '../scene/facing.js';
+import { localMatrix, readPivot, readWorldMatrix } from '../scene/sceneGraph.js';
 import { Linkage } from './Linkage.js';
 import type { TurretOptions } from './options.js';
 import type { Part } from './Part.js';

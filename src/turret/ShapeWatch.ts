@@ -1,5 +1,5 @@
 import { Matrix4, type Object3D, type Vector3 } from 'three';
-import { localMatrix } from '../adapters/sceneGraph.js';
+import { localMatrix } from '../scene/sceneGraph.js';
 
 /**
  * Notices when a turret changes shape, as when its barrel recoils or a part is scaled, so that users have no refresh

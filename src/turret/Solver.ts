@@ -1,5 +1,5 @@
 import { Matrix4, Ray, Vector3 } from 'three';
-import { applyInverse } from '../adapters/sceneGraph.js';
+import { applyInverse } from '../scene/sceneGraph.js';
 import { Aim, type Stance } from './Aim.js';
 import type { Linkage } from './Linkage.js';
 import { Shot } from './Shot.js';

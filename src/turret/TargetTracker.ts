@@ -1,7 +1,6 @@
 import { Matrix4, Vector3 } from 'three';
-import { isObject3D, type PointInput, readPoint } from '../adapters/input.js';
-import { readLivePoint } from '../adapters/livePoint.js';
-import { readWorldMatrix } from '../adapters/sceneGraph.js';
+import { isObject3D, type PointInput, readLivePoint, readPoint } from '../input/points.js';
+import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { Cadence } from './Cadence.js';
 import { JUMP_CHANGE, JUMP_GROWTH, SHORTEST_SAMPLE } from './jump.js';
 import type { TurretTarget } from './options.js';

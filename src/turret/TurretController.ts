@@ -1,7 +1,6 @@
 import { EventDispatcher, Ray, Vector3 } from 'three';
-import { isObject3D, type PointInput, readPoint } from '../adapters/input.js';
-import { readLivePoint } from '../adapters/livePoint.js';
-import { badNumber, checkFinite, checkLimit, checkNonNegative, wrongType } from '../core/check.js';
+import { badNumber, checkFinite, checkLimit, checkNonNegative, wrongType } from '../input/check.js';
+import { isObject3D, type PointInput, readLivePoint, readPoint } from '../input/points.js';
 import { Aim } from './Aim.js';
 import { assemble } from './assemble.js';
 import type { BallDrive } from './BallDrive.js';

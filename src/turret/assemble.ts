@@ -1,5 +1,5 @@
-import { isObject3D } from '../adapters/input.js';
-import { checkKeys, checkRecord, wrongType } from '../core/check.js';
+import { checkKeys, checkRecord, wrongType } from '../input/check.js';
+import { isObject3D } from '../input/points.js';
 import { BallDrive } from './BallDrive.js';
 import { MotorDrive } from './MotorDrive.js';
 import type { BallTurretOptions, MotorTurretOptions, TurretMotorOptions, TurretOptions } from './options.js';

@@ -1,6 +1,6 @@
 import type { Object3D } from 'three';
-import type { PointInput } from '../adapters/input.js';
-import { badNumber } from '../core/check.js';
+import { badNumber } from '../input/check.js';
+import type { PointInput } from '../input/points.js';
 
 /** What a turret aims at: an object, a point in the world, or `null` to return to rest. */
 export type TurretTarget = Object3D | PointInput | null;

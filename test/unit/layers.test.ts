@@ -2,15 +2,22 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { expect, test } from 'vitest';
 
+const BASE = ['input', 'core', 'math', 'three'];
+
 const MAY_IMPORT = {
-  core: [],
-  adapters: ['core', 'three'],
-  path: ['core', 'adapters', 'three'],
-  shake: ['core', 'adapters', 'three'],
-  turret: ['core', 'adapters', 'three'],
-  follow: ['core', 'adapters', 'path', 'shake', 'three'],
-  formats: ['core', 'adapters', 'path', 'follow', 'three', 'd3-dsv'],
-  editor: ['core', 'adapters', 'path', 'three', 'three/addons'],
+  input: ['three'],
+  core: ['input'],
+  math: ['input', 'core', 'three'],
+  adapters: BASE,
+  spline: ['core', 'math'],
+  scene: BASE,
+  path: [...BASE, 'spline'],
+  shake: [...BASE, 'scene'],
+  turret: [...BASE, 'scene'],
+  follow: [...BASE, 'scene', 'spline', 'path', 'shake'],
+  crowd: [...BASE, 'scene', 'spline', 'path', 'follow'],
+  formats: [...BASE, 'scene', 'path', 'follow', 'd3-dsv'],
+  editor: [...BASE, 'scene', 'path', 'three/addons'],
 };
 
 /** What the TypeScript files under a folder import from outside it: a layer of `src`, another folder, or a package. */

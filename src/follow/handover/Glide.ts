@@ -1,11 +1,11 @@
 import type { Vector3 } from 'three';
-import { Frame } from '../../adapters/Frame.js';
 import { smoothstep } from '../../core/easings.js';
 import { lerp } from '../../core/lerp.js';
-import { Quat } from '../../core/Quat.js';
 import { wrapAngle } from '../../core/range.js';
-import { Turn, type TurnAxes } from '../orientation/Turn.js';
-import { WorkingPose } from '../Pose.js';
+import { Frame } from '../../math/Frame.js';
+import { Quat } from '../../math/Quat.js';
+import { Turn, type TurnAxes } from '../../math/Turn.js';
+import { WorkingPose } from '../../scene/Pose.js';
 
 const bearing = /* @__PURE__ */ new Frame();
 const plain = /* @__PURE__ */ new Frame();

@@ -1,11 +1,11 @@
 import { Vector3 } from 'three';
-import { Frame } from '../../adapters/Frame.js';
-import { checkBoolean } from '../../core/check.js';
-import { angleBetween } from '../../core/Quat.js';
 import { clamp } from '../../core/range.js';
-import type { Mount } from '../Mount.js';
-import type { Nose } from '../orientation/Nose.js';
-import { WorkingPose } from '../Pose.js';
+import { checkBoolean } from '../../input/check.js';
+import { Frame } from '../../math/Frame.js';
+import { angleBetween } from '../../math/Quat.js';
+import type { ModelAxes } from '../../scene/ModelAxes.js';
+import { WorkingPose } from '../../scene/Pose.js';
+import type { PoseWriter } from '../../scene/PoseWriter.js';
 import { type HandOverControls, orbitTargetOf, seat } from './controls.js';
 import { Glide } from './Glide.js';
 
@@ -14,7 +14,7 @@ const pose = /* @__PURE__ */ new WorkingPose();
 /** The camera's nose, and in its parent's coordinates the path's up and the point that it is looking at, if known. */
 export interface View {
   readonly up: Vector3;
-  readonly nose: Nose;
+  readonly nose: ModelAxes;
   readonly subject: Vector3 | undefined;
 }
 
@@ -24,13 +24,13 @@ export class HandOver {
   released = false;
   /** The move that is under way, to the controls or back. */
   glide: Glide | undefined;
-  readonly #mount: Mount;
+  readonly #mount: PoseWriter;
   readonly #settled = new WorkingPose();
   #controls: HandOverControls | undefined;
   #target = new Vector3();
   #shownBack = false;
 
-  constructor(mount: Mount) {
+  constructor(mount: PoseWriter) {
     this.#mount = mount;
   }
 

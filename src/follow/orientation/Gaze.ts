@@ -1,8 +1,8 @@
 import { Vector3 } from 'three';
-import { Frame } from '../../adapters/Frame.js';
 import { hermiteBetween } from '../../core/cubic.js';
-import { normalize } from '../../core/direction.js';
 import { clamp, wrap, wrapAngle } from '../../core/range.js';
+import { normalize } from '../../math/direction.js';
+import { Frame } from '../../math/Frame.js';
 import { Place } from '../../path/Place.js';
 import type { Rail } from './Rail.js';
 

@@ -1,16 +1,16 @@
 import type { Vector3 } from 'three';
 import { smoothstep } from '../../core/easings.js';
-import { Quat } from '../../core/Quat.js';
+import { Quat } from '../../math/Quat.js';
+import { Turn } from '../../math/Turn.js';
 import { Place } from '../../path/Place.js';
+import type { ModelAxes } from '../../scene/ModelAxes.js';
 import type { FollowSettings, OrientationMode } from '../settings.js';
 import { Moment } from '../timing/Moment.js';
 import type { Timeline } from '../timing/Timeline.js';
 import { Gaze } from './Gaze.js';
 import { keyedRotation, type RotationCurve } from './keyedRotation.js';
-import type { Nose } from './Nose.js';
 import type { Rail } from './Rail.js';
 import type { RotationKeys } from './RotationKeys.js';
-import { Turn } from './Turn.js';
 
 const spin = /* @__PURE__ */ new Turn();
 
@@ -20,7 +20,7 @@ export class Orientation {
   readonly readsLeg: boolean;
   readonly #rail: Rail;
   readonly #timeline: Timeline;
-  readonly #nose: Nose;
+  readonly #nose: ModelAxes;
   readonly #settings: FollowSettings;
   readonly #headingOnly: boolean;
   readonly #keys: Pick<RotationKeys, 'subjects' | 'gaze'> | undefined;
@@ -32,7 +32,7 @@ export class Orientation {
   constructor(
     rail: Rail,
     timeline: Timeline,
-    nose: Nose,
+    nose: ModelAxes,
     settings: FollowSettings,
     mode: OrientationMode,
     keys?: RotationKeys,
@@ -73,7 +73,7 @@ export class Orientation {
   }
 
   /** Along the path from a levelled place, for the follower's model or another. */
-  alongPath(place: Place, moment: Moment, nose: Nose, target: Quat): void {
+  alongPath(place: Place, moment: Moment, nose: ModelAxes, target: Quat): void {
     const { bank, lookAhead } = this.#settings;
     if (bank !== 0) this.#timeline.sampleSpeed(moment);
     if (bank !== 0 || lookAhead > 0 || this.#headingOnly) this.#rail.steer(place, moment, this.#headingOnly);

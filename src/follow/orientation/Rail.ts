@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
-import { STEEP } from '../../adapters/Frame.js';
-import { normalize } from '../../core/direction.js';
+import { normalize } from '../../math/direction.js';
+import { STEEP } from '../../math/Frame.js';
 import type { Course } from '../../path/Course.js';
 import { Place } from '../../path/Place.js';
 import type { FollowSettings } from '../settings.js';

@@ -1,12 +1,12 @@
 import type { Vector3 } from 'three';
-import { forEachGap } from '../../core/fillKeys.js';
-import { angleBetween, Quat } from '../../core/Quat.js';
+import { forEachGap } from '../../math/fillKeys.js';
+import { angleBetween, Quat } from '../../math/Quat.js';
+import { Turn, type TurnAxes } from '../../math/Turn.js';
 import { Place } from '../../path/Place.js';
 import { samePosition } from '../../path/shapeLeg.js';
+import type { ModelAxes } from '../../scene/ModelAxes.js';
 import { Gaze } from './Gaze.js';
-import type { Nose } from './Nose.js';
 import type { Rail } from './Rail.js';
-import { Turn, type TurnAxes } from './Turn.js';
 
 const place = /* @__PURE__ */ new Place();
 const turn = /* @__PURE__ */ new Turn();
@@ -14,7 +14,7 @@ const turn = /* @__PURE__ */ new Turn();
 /** The orientations that the waypoints ask for, before any timing is known. */
 export class RotationKeys implements TurnAxes {
   readonly up: Vector3;
-  readonly nose: Nose;
+  readonly nose: ModelAxes;
   /** The orientation at each waypoint that has one. */
   readonly keys: (Quat | undefined)[];
   /** The point that stays dead centre on each leg that lies between two waypoints with the same `lookAt`. */
@@ -22,7 +22,7 @@ export class RotationKeys implements TurnAxes {
   readonly gaze: Gaze;
   readonly #rail: Rail;
 
-  constructor(rail: Rail, nose: Nose, holdsSubjects: boolean) {
+  constructor(rail: Rail, nose: ModelAxes, holdsSubjects: boolean) {
     const { stops, spline, settings } = rail.course;
     const legs = spline.legCount;
     this.up = settings.up;

@@ -1,10 +1,10 @@
 import { Vector3 } from 'three';
-import type { LegShare } from '../../core/Cubics.js';
 import { smoothstep } from '../../core/easings.js';
-import { rateAtKey, type Spacing, spanTo } from '../../core/monotone.js';
-import type { Quat } from '../../core/Quat.js';
 import { clamp } from '../../core/range.js';
-import { Turn, type TurnAxes } from './Turn.js';
+import type { LegShare } from '../../math/Cubics.js';
+import { rateAtKey, type Spacing, spanTo } from '../../math/monotone.js';
+import type { Quat } from '../../math/Quat.js';
+import { Turn, type TurnAxes } from '../../math/Turn.js';
 
 /** A leg has its first key, then three turns of four numbers each: the whole turn, and its slope at either end. */
 const KEY = 0;

@@ -1,12 +1,12 @@
-import type { LegShare } from '../../core/Cubics.js';
-import { fillKeys } from '../../core/fillKeys.js';
-import { type Spacing, spanTo } from '../../core/monotone.js';
-import { angleBetween, Quat } from '../../core/Quat.js';
+import type { LegShare } from '../../math/Cubics.js';
+import { fillKeys } from '../../math/fillKeys.js';
+import { type Spacing, spanTo } from '../../math/monotone.js';
+import { angleBetween, Quat } from '../../math/Quat.js';
+import { Turn } from '../../math/Turn.js';
 import type { Waypoint } from '../../path/waypoint.js';
 import type { RotationMode } from '../settings.js';
 import type { RotationKeys } from './RotationKeys.js';
 import { SmoothTurns, type TurnExtras } from './SmoothTurns.js';
-import { Turn } from './Turn.js';
 
 /** The share of a leg over which a turn rate is measured. */
 const INSTANT = 1e-6;

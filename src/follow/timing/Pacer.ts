@@ -1,4 +1,4 @@
-import { monotoneRate } from '../../core/monotone.js';
+import { monotoneRate } from '../../math/monotone.js';
 import type { Segment } from './SpeedProfile.js';
 import type { Stretch } from './stretches.js';
 

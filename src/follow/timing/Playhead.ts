@@ -1,4 +1,4 @@
-import { LARGEST } from '../../core/check.js';
+import { LARGEST } from '../../input/check.js';
 import { Crossings } from './Crossings.js';
 import { keepPlace, type Plan } from './keepPlace.js';
 import { Moment } from './Moment.js';

@@ -1,5 +1,5 @@
-import { Cubics } from '../../core/Cubics.js';
-import { Ruler } from '../../core/Ruler.js';
+import { Cubics } from '../../math/Cubics.js';
+import { Ruler } from '../../math/Ruler.js';
 import type { Moment } from './Moment.js';
 
 /** A span of time over which distance is one cubic. */

@@ -1,9 +1,9 @@
-import { badNumber, LARGEST } from '../../core/check.js';
 import { type Easing, easings } from '../../core/easings.js';
 import { lerp } from '../../core/lerp.js';
-import { Ruler } from '../../core/Ruler.js';
 import { clamp } from '../../core/range.js';
-import { solveRising } from '../../core/solve.js';
+import { badNumber, LARGEST } from '../../input/check.js';
+import { Ruler } from '../../math/Ruler.js';
+import { solveRising } from '../../math/solve.js';
 import type { Course } from '../../path/Course.js';
 import type { FollowSettings, LoopMode } from '../settings.js';
 import { choosePace } from './choosePace.js';

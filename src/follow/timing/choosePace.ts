@@ -1,4 +1,4 @@
-import { solveRising } from '../../core/solve.js';
+import { solveRising } from '../../math/solve.js';
 import { cruises, type Pacer } from './Pacer.js';
 import type { Stretch } from './stretches.js';
 

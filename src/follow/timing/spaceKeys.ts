@@ -1,5 +1,5 @@
-import type { Spacing } from '../../core/monotone.js';
-import type { Spline } from '../../core/Spline.js';
+import type { Spacing } from '../../math/monotone.js';
+import type { Spline } from '../../spline/Spline.js';
 import type { Stretch } from './stretches.js';
 
 /** When each waypoint is reached and left, and how fast it is passed. */

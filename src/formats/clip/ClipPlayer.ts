@@ -8,7 +8,7 @@ import {
   Quaternion,
   Vector3,
 } from 'three';
-import type { Pose } from '../../follow/Pose.js';
+import type { Pose } from '../../scene/Pose.js';
 import { poseTracks } from './poseTracks.js';
 import { lineageOf } from './trackNames.js';
 

@@ -1,4 +1,4 @@
-import type { Pose } from '../../follow/Pose.js';
+import type { Pose } from '../../scene/Pose.js';
 
 /** A moment of a clip that becomes a waypoint. */
 export interface Stop {

@@ -1,7 +1,7 @@
 import { AnimationClip, type PerspectiveCamera } from 'three';
-import { wrongType } from '../../core/check.js';
 import type { PathFollower } from '../../follow/PathFollower.js';
-import type { Pose } from '../../follow/Pose.js';
+import { wrongType } from '../../input/check.js';
+import type { Pose } from '../../scene/Pose.js';
 import { fovChannel, positionChannel, rotationChannel } from './channels.js';
 import { surveyTimes } from './surveyTimes.js';
 import { type ClipTolerance, type Limits, readTolerance } from './tolerance.js';

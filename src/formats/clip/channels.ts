@@ -6,8 +6,8 @@ import {
   VectorKeyframeTrack,
 } from 'three';
 import { lerp } from '../../core/lerp.js';
-import { angleBetween } from '../../core/Quat.js';
-import type { Pose } from '../../follow/Pose.js';
+import { angleBetween } from '../../math/Quat.js';
+import type { Pose } from '../../scene/Pose.js';
 
 /** A part of a pose at one time. */
 export interface Sample {

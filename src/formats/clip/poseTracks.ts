@@ -1,5 +1,5 @@
 import type { AnimationClip, KeyframeTrack, Object3D, PerspectiveCamera } from 'three';
-import { checkFinite, outOfRange, show } from '../../core/check.js';
+import { checkFinite, outOfRange, show } from '../../input/check.js';
 import { findInLineage, parseTrackName } from './trackNames.js';
 
 /** A track that bears on an object's world pose. */

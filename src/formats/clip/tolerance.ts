@@ -1,4 +1,4 @@
-import { checkKeys, checkLimit } from '../../core/check.js';
+import { checkKeys, checkLimit } from '../../input/check.js';
 
 /** How far a copy of a move may stray from it. `Infinity` sets no limit. */
 export interface ClipTolerance {

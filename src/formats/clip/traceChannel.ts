@@ -1,4 +1,4 @@
-import type { Pose } from '../../follow/Pose.js';
+import type { Pose } from '../../scene/Pose.js';
 import type { Channel, Sample } from './channels.js';
 import { KeyPicker } from './KeyPicker.js';
 

@@ -1,12 +1,12 @@
 import { type AnimationClip, Object3D } from 'three';
-import { defaultForward } from '../../adapters/facing.js';
-import { checkObject3D } from '../../adapters/input.js';
-import { checkNonNegative, wrongType } from '../../core/check.js';
-import { angleBetween } from '../../core/Quat.js';
 import { PathFollower } from '../../follow/PathFollower.js';
-import type { Pose } from '../../follow/Pose.js';
+import { checkNonNegative, wrongType } from '../../input/check.js';
+import { checkObject3D } from '../../input/points.js';
+import { angleBetween } from '../../math/Quat.js';
 import { WaypointPath } from '../../path/WaypointPath.js';
 import { MAX_WAYPOINTS } from '../../path/waypoint.js';
+import { defaultForward } from '../../scene/facing.js';
+import type { Pose } from '../../scene/Pose.js';
 import { ClipPlayer } from './ClipPlayer.js';
 import { instantAt, isJump, type Stop } from './Stop.js';
 import { type ClipWaypoint, shapeWaypoints } from './shapeWaypoints.js';

@@ -1,4 +1,4 @@
-import { LARGEST, outOfRange, wrongType } from '../../core/check.js';
+import { LARGEST, outOfRange, wrongType } from '../../input/check.js';
 import type { FieldColumns, TableField } from './fields.js';
 import { isTwoFaced, type MarkRoles, respell } from './numbers.js';
 import { placeOf, type Row } from './rows.js';

@@ -1,4 +1,4 @@
-import { LARGEST, outOfRange, show, wrongType } from '../../core/check.js';
+import { LARGEST, outOfRange, show, wrongType } from '../../input/check.js';
 import type { Cells } from './Cells.js';
 import type { Draft } from './fields.js';
 import { isNumber } from './numbers.js';

@@ -1,4 +1,4 @@
-import { checkChoice, checkKeys, checkWhole, outOfRange } from '../../core/check.js';
+import { checkChoice, checkKeys, checkWhole, outOfRange } from '../../input/check.js';
 import { allFields, type FieldColumns, GROUPS, type TableField } from './fields.js';
 
 /**

@@ -1,4 +1,4 @@
-import { show } from '../../core/check.js';
+import { show } from '../../input/check.js';
 import { isData } from './comments.js';
 import type { Layout } from './layout.js';
 import { isNumber } from './numbers.js';

@@ -1,4 +1,4 @@
-import { show } from '../../core/check.js';
+import { show } from '../../input/check.js';
 import { type ColumnChoice, locateChoice } from './columnsOption.js';
 import { isComment } from './comments.js';
 import { type FieldColumns, GROUPS, type TableField } from './fields.js';

@@ -1,4 +1,4 @@
-import { checkChoice, checkKeys } from '../../core/check.js';
+import { checkChoice, checkKeys } from '../../input/check.js';
 import { checkTimes } from '../../path/checkTimes.js';
 import type { Waypoint } from '../../path/waypoint.js';
 import { Cells } from './Cells.js';

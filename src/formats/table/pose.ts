@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { outOfRange } from '../../core/check.js';
+import { outOfRange } from '../../input/check.js';
 import type { Cells } from './Cells.js';
 import { type Draft, GROUPS } from './fields.js';
 import type { Layout } from './layout.js';

@@ -1,4 +1,4 @@
-import { outOfRange, wrongType } from '../../core/check.js';
+import { outOfRange, wrongType } from '../../input/check.js';
 import { MAX_WAYPOINTS } from '../../path/waypoint.js';
 import { isCommentLine, withoutQuotesInComments } from './comments.js';
 

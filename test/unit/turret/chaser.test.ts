@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Chaser } from '../../../src/core/Chaser.js';
+import { Chaser } from '../../../src/turret/Chaser.js';
 import { seeded } from '../../support/random.js';
 
 const body = (fields) => Object.assign(new Chaser(), { speed: 10, acceleration: 5 }, fields);

@@ -87,3 +87,8 @@ export function checkKeys(options: unknown, label: string, known: readonly strin
     if (!known.includes(key)) wrongType(`a key of ${label}`, key, `one of ${known.join(', ')}`);
   }
 }
+
+/** Nothing is saved as null, so one in a file is damage: it is what JSON makes of NaN. */
+export function refuseNull(value: unknown, label: string): void {
+  if (value === null) wrongType(label, value, 'given a value or left out');
+}

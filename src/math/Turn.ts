@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
-import { type Frame, STEEP } from '../../adapters/Frame.js';
-import { Quat } from '../../core/Quat.js';
-import { wrapAngle } from '../../core/range.js';
+import { wrapAngle } from '../core/range.js';
+import { type Frame, STEEP } from './Frame.js';
+import { Quat } from './Quat.js';
 
 const relative = /* @__PURE__ */ new Quat();
 const step = /* @__PURE__ */ new Quat();

@@ -1,10 +1,10 @@
 import type { Object3D, Vector3 } from 'three';
-import { Frame } from '../../adapters/Frame.js';
-import { defaultForward } from '../../adapters/facing.js';
-import { Quat } from '../../core/Quat.js';
+import { Frame } from '../math/Frame.js';
+import { Quat } from '../math/Quat.js';
+import { defaultForward } from './facing.js';
 
 /** Which way a model faces, as a frame in its own coordinates. */
-export class Nose extends Frame {
+export class ModelAxes extends Frame {
   readonly #undo = new Quat();
 
   constructor(object: Object3D, forward: Vector3 = defaultForward(object)) {

@@ -1,6 +1,6 @@
 import { type Quaternion, Vector3 } from 'three';
-import { normalize } from '../core/direction.js';
-import type { Quat } from '../core/Quat.js';
+import { normalize } from './direction.js';
+import type { Quat } from './Quat.js';
 
 /** The sine of 70°. A direction any steeper has no heading to speak of: an upright frame would whirl about it. */
 export const STEEP = 0.9397;

@@ -1,6 +1,6 @@
-import type { Spline } from '../../core/Spline.js';
-import type { Course } from '../../path/Course.js';
-import { Place } from '../../path/Place.js';
+import type { Course } from '../path/Course.js';
+import { Place } from '../path/Place.js';
+import type { Spline } from '../spline/Spline.js';
 
 /*
  * Instances are sampled a batch at a time, in stages. Each sum for one instance waits on the one before, and only a

@@ -1,5 +1,5 @@
+import { Ruler } from '../math/Ruler.js';
 import { PieceFit, type Velocity } from './PieceFit.js';
-import { Ruler } from './Ruler.js';
 
 /** Each leg is cut into pieces, and each piece is a `PieceFit`. RATE is one over its length if B is 0, and else 0. */
 const LEG = 0;

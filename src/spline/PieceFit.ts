@@ -1,4 +1,4 @@
-import { cubeTerm, squareTerm } from './cubic.js';
+import { cubeTerm, squareTerm } from '../core/cubic.js';
 
 /** A leg's derivative: three rising powers of t for x, then for y, then for z. */
 export type Velocity = Float64Array;

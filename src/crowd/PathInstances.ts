@@ -1,14 +1,14 @@
 import { Box3, Vector3 } from 'three';
-import { checkKeys, checkSigned, LARGEST, wrongType } from '../../core/check.js';
-import { Ruler } from '../../core/Ruler.js';
-import { wrap } from '../../core/range.js';
-import type { Course } from '../../path/Course.js';
-import type { AnyCurve } from '../../path/fitCurve.js';
-import { asPath, type WaypointPath } from '../../path/WaypointPath.js';
-import { Itinerary } from '../Itinerary.js';
-import { DEFAULT_SECONDS } from '../timing/choosePace.js';
+import { wrap } from '../core/range.js';
+import { Itinerary } from '../follow/Itinerary.js';
+import { DEFAULT_SECONDS } from '../follow/timing/choosePace.js';
+import { checkKeys, checkSigned, LARGEST, wrongType } from '../input/check.js';
+import { Ruler } from '../math/Ruler.js';
+import type { Course } from '../path/Course.js';
+import type { AnyCurve } from '../path/fitCurve.js';
+import { asPath, type WaypointPath } from '../path/WaypointPath.js';
 import { BATCH_SIZE, beginBatches, sampleBatch } from './batch.js';
-import { Crowd, type CrowdMesh } from './Crowd.js';
+import { type CrowdMesh, InstanceWriter } from './InstanceWriter.js';
 import { Lanes } from './Lanes.js';
 
 /** Options of `PathInstances`. They give the first values of its arrays. */
@@ -34,7 +34,7 @@ export class PathInstances {
   /** How far each instance is to the left of the path. */
   offsets = new Float64Array(0);
   #distances = new Float64Array(0);
-  readonly #crowd: Crowd;
+  readonly #crowd: InstanceWriter;
   readonly #speed: number | undefined;
   readonly #laneOffsets: readonly number[];
   #course: Course | undefined;
@@ -48,7 +48,7 @@ export class PathInstances {
     if (!Array.isArray(lanes) || lanes.length === 0) wrongType('lanes', lanes, 'an array of one or more offsets');
     this.#speed = speed === undefined ? speed : checkSigned(speed, 'speed');
     this.#laneOffsets = lanes.map((lane, i) => checkSigned(lane, `lanes[${i}]`));
-    this.#crowd = new Crowd(mesh);
+    this.#crowd = new InstanceWriter(mesh);
     this.mesh = mesh;
     this.path = asPath(path);
     this.update(0);

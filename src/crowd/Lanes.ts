@@ -1,9 +1,9 @@
 import { Vector3 } from 'three';
-import { Ruler } from '../../core/Ruler.js';
-import { wrap } from '../../core/range.js';
-import { forEachStation } from '../../path/bends.js';
-import type { Course } from '../../path/Course.js';
-import { Place } from '../../path/Place.js';
+import { wrap } from '../core/range.js';
+import { Ruler } from '../math/Ruler.js';
+import { forEachStation } from '../path/bends.js';
+import type { Course } from '../path/Course.js';
+import { Place } from '../path/Place.js';
 
 /*
  * A lane at offset o runs along P + o·left, so for each unit of the path it covers |forward + o·left′|, which is

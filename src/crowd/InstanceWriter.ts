@@ -8,7 +8,7 @@ import {
   Sphere,
   Vector3,
 } from 'three';
-import { wrongType } from '../../core/check.js';
+import { wrongType } from '../input/check.js';
 import { forwards, positions, ups } from './batch.js';
 
 /** A mesh that draws many instances. */
@@ -27,7 +27,7 @@ const matrix = /* @__PURE__ */ new Matrix4();
 const scale = /* @__PURE__ */ new Vector3();
 
 /** The instance matrices of a mesh: writes poses into them, keeps their scales, and keeps the mesh's bounds true. */
-export class Crowd {
+export class InstanceWriter {
   readonly #mesh: CrowdMesh;
   #matrices: Float32Array = new Float32Array(0);
   /** Each instance's scale, and then its fingerprint. Reading them back from float32 at every frame would let them drift. */

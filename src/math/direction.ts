@@ -1,4 +1,4 @@
-import { lerp } from './lerp.js';
+import { lerp } from '../core/lerp.js';
 import type { Xyz, XyzTarget } from './types.js';
 
 /** Below this sine, two directions no longer fix a plane to turn in. */

@@ -1,8 +1,8 @@
+import { cubeTerm, squareTerm } from '../core/cubic.js';
+import { normalize } from '../math/direction.js';
+import type { Xyz, XyzTarget } from '../math/types.js';
 import { ArcTable, type Cursor } from './ArcTable.js';
-import { cubeTerm, squareTerm } from './cubic.js';
-import { normalize } from './direction.js';
 import type { Velocity } from './PieceFit.js';
-import type { Xyz, XyzTarget } from './types.js';
 
 /** A leg is a cubic in t: four rising powers for x, then for y, then for z. */
 const X = 0;

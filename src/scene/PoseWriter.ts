@@ -1,9 +1,9 @@
 import { Matrix4, type Object3D, type PerspectiveCamera, Vector3 } from 'three';
-import { Frame } from '../adapters/Frame.js';
-import { readWorldMatrix } from '../adapters/sceneGraph.js';
-import { normalize } from '../core/direction.js';
-import type { Nose } from './orientation/Nose.js';
+import { normalize } from '../math/direction.js';
+import { Frame } from '../math/Frame.js';
+import type { ModelAxes } from './ModelAxes.js';
 import { WorkingPose } from './Pose.js';
+import { readWorldMatrix } from './sceneGraph.js';
 
 const NO_ARGUMENTS: [] = [];
 
@@ -14,7 +14,7 @@ const previous = /* @__PURE__ */ new WorkingPose();
 const swing = /* @__PURE__ */ new Vector3();
 
 /** An object that poses are written to. It knows the object's parent, pivot and lens. */
-export class Mount {
+export class PoseWriter {
   readonly object: Object3D;
   /** The camera, if the object is one that has a field of view. */
   readonly #lens: PerspectiveCamera | undefined;
@@ -29,7 +29,7 @@ export class Mount {
    * Carries a pose from the coordinates of `space` into those of the object's parent. The nose and the top go through
    * as directions, which stays right under uneven scale and mirroring. Without `nose`, only the position does.
    */
-  enterParent(pose: WorkingPose, space: Object3D | null, nose: Nose | undefined): void {
+  enterParent(pose: WorkingPose, space: Object3D | null, nose: ModelAxes | undefined): void {
     readWorldMatrix(this.object.parent, toParent).invert().multiply(readWorldMatrix(space, spaceToWorld));
     pose.position.applyMatrix4(toParent);
     // A parent scaled to nothing has no coordinates to be in, and its children cannot be seen.

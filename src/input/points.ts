@@ -1,5 +1,5 @@
 import { type Object3D, Quaternion, type QuaternionLike, Vector3, type Vector3Like } from 'three';
-import { badNumber, LARGEST, outOfRange, wrongType } from '../core/check.js';
+import { badNumber, LARGEST, outOfRange, wrongType } from './check.js';
 
 /** A point or vector as it may be configured: a `Vector3`, `{ x, y, z }` or `[x, y, z]`. */
 export type PointInput = Vector3Like | ArrayLike<number>;
@@ -40,6 +40,27 @@ export function readPoint(value: unknown, label: string, target: Vector3 = new V
   );
 }
 
+/** Whether `value` is a point that `readPoint` accepts. If so it is now in `target`, which is overwritten either way. */
+export function isPoint(value: unknown, target: Vector3): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  const named = 'x' in value;
+  const point = value as Vector3Like & ArrayLike<number>;
+  const x = named ? point.x : point[0];
+  const y = named ? point.y : point[1];
+  const z = named ? point.z : point[2];
+  // JSON writes NaN as null, which would otherwise count as 0.
+  if (!(typeof x === 'number' && typeof y === 'number' && typeof z === 'number')) return false;
+  target.x = x;
+  target.y = y;
+  target.z = z;
+  return (named || point.length === 3) && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= LARGEST;
+}
+
+/** Reads again a point that its owner may have edited. It is quicker than `readPoint`, but may spoil `target` if it throws. */
+export function readLivePoint(point: PointInput, label: string, target: Vector3): void {
+  if (!isPoint(point, target)) readPoint(point, label);
+}
+
 /** Whether a vector or quaternion with this squared length needs normalising. Skipping it lets saved values reload exactly. */
 function isOffUnit(lengthSq: number, label: string): boolean {
   if (lengthSq === 0) outOfRange(`the length of ${label}`, 0, 'above 0');
@@ -54,6 +75,9 @@ export function readDirection(value: unknown, label: string): Vector3 {
 
 /** A configured rotation as a new unit quaternion, or an error that names `label`. */
 export function readRotation(value: unknown, label: string): Quaternion {
+  // `structuredClone` keeps only the fields behind a Quaternion's accessors.
+  const { _x, _y, _z, _w } = (value ?? {}) as Record<string, unknown>;
+  if (_w !== undefined) return readRotation([_x, _y, _z, _w], label);
   const list = isList(value, label, 4, 'a Quaternion, {x, y, z, w} or [x, y, z, w]');
   const rotation = value as QuaternionLike;
   const quaternion = new Quaternion(

@@ -1,4 +1,4 @@
-import { cubeTerm, squareTerm } from './cubic.js';
+import { cubeTerm, squareTerm } from '../core/cubic.js';
 
 const STRIDE = 4;
 

@@ -1,5 +1,5 @@
 import { type Quaternion, Vector3 } from 'three';
-import { Quat } from '../core/Quat.js';
+import { Quat } from '../math/Quat.js';
 
 /** Where an object is and how it faces, in its parent's coordinates. */
 export interface Pose {

@@ -1,0 +1,1 @@
+export { PathInstances, type PathInstancesOptions } from './PathInstances.js';
