@@ -42,7 +42,7 @@ describe('SmoothNoiseLoop', () => {
     }
   });
 
-  test.each([4, 0.1, 7.77])('F20: time repeats smoothly with a period of %f s', (period) => {
+  test.each([4, 0.1, 7.77])('time repeats smoothly with a period of %f s', (period) => {
     const noise = new SmoothNoiseLoop({ life: 1 / 1.3, period });
     const at = (time) => noise.sample(0.2, time);
     for (const time of [0, 0.03, 1.9]) expect(at(time + period)).toBeCloseTo(at(time), 10);

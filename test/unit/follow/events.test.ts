@@ -14,7 +14,7 @@ const onWaypoint = (follower, wanted, act) =>
   follower.addEventListener('waypoint', ({ index }) => index === wanted && act());
 
 describe('events', () => {
-  test('F11: one update past the end fires each once, in order', () => {
+  test('one update past the end fires each once, in order', () => {
     const follower = drive([[0, 0, 0], { position: [2, 0, 0], name: 'gate' }, [20, 0, 0]]);
     const events = record(follower);
     const seen = [];

@@ -56,7 +56,7 @@ describe.each([
     return { ...made, camera, follower: fly(waypoints, options, camera) };
   }
 
-  test('F18: no jump, and no old inertia', () => {
+  test('no jump, and no old inertia', () => {
     const { follower, controls, camera, fling } = setUp([
       [10, 2, 0],
       [10, 2, -10],

@@ -115,7 +115,7 @@ describe('lanes', () => {
         ),
     ],
     ['a helix', () => new WaypointPath(helix)],
-  ])('F21: on %s each lane runs at its set speed in every frame', (_, makePath) => {
+  ])('on %s each lane runs at its set speed in every frame', (_, makePath) => {
     const [mesh, path] = [instanced(4), makePath()];
     const crowd = new PathInstances(mesh, path, { speed: 12, lanes: [5.25, -5.25] });
     crowd.speeds.fill(-12, 2);

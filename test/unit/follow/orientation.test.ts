@@ -34,19 +34,19 @@ function expectNoRateSteps(follower, label) {
 }
 
 describe("'smooth' rotation", () => {
-  test('F2: level keys give a level horizon, where slerp rolls', () => {
+  test('level keys give a level horizon, where slerp rolls', () => {
     const waypoints = keyed([ypr(0, 0), ypr(120, -60)]);
     expect(worstTilt(posesOf(fly(waypoints)))).toBeLessThan(1e-9);
     expect(worstTilt(posesOf(fly(waypoints, { rotation: 'slerp' })))).toBeGreaterThan(15);
   });
 
-  test('F4: it takes the short way, whatever the sign', () => {
+  test('it takes the short way, whatever the sign', () => {
     const far = ypr(-170);
     for (const key of [far, far.toArray().map((part) => -part)])
       expectRotation(fly(keyed([ypr(170), key])).getPoseAt(2.5).quaternion, ypr(175));
   });
 
-  test.each(['smooth', 'slerp'])('F5: spin adds whole turns, with %s', (rotation) => {
+  test.each(['smooth', 'slerp'])('spin adds whole turns, with %s', (rotation) => {
     const follower = fly(
       keyed([ypr(0), ypr(0)], (i) => ({ spin: i })),
       { rotation },
@@ -61,7 +61,7 @@ describe("'smooth' rotation", () => {
     ).toBeCloseTo(1.5, 9);
   });
 
-  test('F6: it is still between equal keys, and eases into them', () => {
+  test('it is still between equal keys, and eases into them', () => {
     const follower = fly(
       keyed(
         [0, 90, 90, 180].map((yaw) => ypr(yaw)),
@@ -69,7 +69,7 @@ describe("'smooth' rotation", () => {
       ),
     );
     sweep(1, 10, (time) => expectRotation(follower.getPoseAt(1 + time).quaternion, ypr(90), 1e-12));
-    expectNoRateSteps(follower, 'F6');
+    expectNoRateSteps(follower, 'equal keys');
   });
 
   test('on random level tours it hits each key, stays level and smooth, and passes no key in pitch or fov', () => {
@@ -231,7 +231,7 @@ describe('plain rotation', () => {
 describe('lookAt', () => {
   const watching = (positions) => positions.map((position) => ({ position, lookAt: ORIGIN }));
 
-  test('F3: a shared point stays dead centre and level, past waypoints that say nothing too', () => {
+  test('a shared point stays dead centre and level, past waypoints that say nothing too', () => {
     const [a, b] = watching([
       [10, 6, 0],
       [-5, 6, 8.66],
@@ -395,7 +395,7 @@ describe('lookAt', () => {
     [2, 2, 2],
     [3, 1, 1],
     [-1, 1, 1],
-  ])('F15: the nose is on a world point under a parent scaled %i, %i, %i', (...scale) => {
+  ])('the nose is on a world point under a parent scaled %i, %i, %i', (...scale) => {
     const [scene, parent, ship] = [new Scene(), new Group(), new Object3D()];
     scene.add(parent.add(ship));
     parent.quaternion.copy(ypr(30));
@@ -433,7 +433,7 @@ describe('facing along the path', () => {
     expect(tiltOf(camera.object)).toBeCloseTo(0, 9);
   });
 
-  test('F1: with lookAhead it ends exactly on the end, still facing on', () => {
+  test('with lookAhead it ends exactly on the end, still facing on', () => {
     const follower = drive(alongX(0, 5, 10), { lookAhead: 1 });
     follower.update(99);
     expectPoint(follower.object.position, [10, 0, 0], 0);
@@ -456,7 +456,7 @@ describe('facing along the path', () => {
     ).toBeLessThan(1);
   });
 
-  test('F14: forward names the nose', () => {
+  test('forward names the nose', () => {
     const rig = new Group().add(new PerspectiveCamera());
     fly(alongX(0, 10), { forward: [0, 0, -1] }, rig);
     expectPoint(rig.children[0].getWorldDirection(new Vector3()), [1, 0, 0]);
@@ -486,7 +486,7 @@ describe('facing along the path', () => {
     expectRotation(crate.object.quaternion, ypr(12, 34), 0);
   });
 
-  test('F13: it leans into a corner as physics asks, with no jump at any waypoint', () => {
+  test('it leans into a corner as physics asks, with no jump at any waypoint', () => {
     const circling = drive(
       ring(64, (cos, sin) => [20 * cos, 0, 20 * sin]),
       { closed: true, speed: 10, bank: 1 },

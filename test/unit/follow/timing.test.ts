@@ -61,7 +61,7 @@ describe('speed and duration', () => {
 });
 
 describe('ramps', () => {
-  test('F8: a given acceleration runs from and to rest', () => {
+  test('a given acceleration runs from and to rest', () => {
     const follower = drive(alongX(0, 100), { speed: 10, acceleration: 5 });
     expect([follower.duration, xAt(follower, 2), xAt(follower, 12)]).toEqual(
       [12, 10, 100].map((n) => expect.closeTo(n, 9)),
@@ -77,7 +77,7 @@ describe('ramps', () => {
     );
   });
 
-  test('F9: a hold is still, with ramps either side unless acceleration is Infinity', () => {
+  test('a hold is still, with ramps either side unless acceleration is Infinity', () => {
     const waypoints = [at(0), at(10, { hold: 2 }), at(20)];
     const follower = drive(waypoints, { speed: 5 });
     const arrival = follower.getWaypointTime(1);
@@ -145,7 +145,7 @@ describe('ramps', () => {
     );
   });
 
-  test.each([0.01, 0])('F7: a quarter turn between waypoints %f apart takes at least half a second', (gap) => {
+  test.each([0.01, 0])('a quarter turn between waypoints %f apart takes at least half a second', (gap) => {
     const follower = fly(
       [at(-10, { quaternion: ypr(0) }), at(0, { quaternion: ypr(0) }), at(gap, { quaternion: ypr(90) }), at(10)],
       { speed: 5 },
@@ -160,7 +160,7 @@ describe('ramps', () => {
 });
 
 describe('times', () => {
-  test.each([0, 1.4e9])('F10: on time, with continuous speed and never backwards, from time %f', (start) => {
+  test.each([0, 1.4e9])('on time, with continuous speed and never backwards, from time %f', (start) => {
     const follower = drive(
       [0, 10, 12, 22].map((x, i) => at(x, { time: start + [0, 1, 9, 10][i] })),
       { speed: 99 },
@@ -260,7 +260,7 @@ describe('times', () => {
 });
 
 describe('the clock', () => {
-  test('F17: a delta of 0, below 0, 1e9 and NaN', () => {
+  test('a delta of 0, below 0, 1e9 and NaN', () => {
     const follower = drive(circle(10), { closed: true, speed: 5 });
     follower.addEventListener('waypoint', () => {});
     expect([follower.update(0), follower.update(-1), follower.time]).toEqual([false, false, 0]);
@@ -342,7 +342,7 @@ describe('the clock', () => {
 });
 
 describe('edits keep the place', () => {
-  test('F12: appending a waypoint', () => {
+  test('appending a waypoint', () => {
     const follower = drive(alongX(0, 10, 20), { speed: 5 });
     play(follower, 2);
     follower.path.insertWaypoint(3, [40, 0, 0]);

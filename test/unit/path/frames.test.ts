@@ -31,7 +31,7 @@ describe('frames', () => {
         [0, 0, 0],
       ],
     ],
-  ])('P4: on %s they are unit, and face along the path', (_, points) => {
+  ])('on %s they are unit, and face along the path', (_, points) => {
     for (const closed of [false, true]) {
       const path = new WaypointPath(points, { closed });
       sweep(path.length, 100, (d) => {
@@ -43,26 +43,23 @@ describe('frames', () => {
     }
   });
 
-  test.each([0, 1, 2, 3, 4, 5, 6, 7])(
-    'P9: round a vertical ring from waypoint %i, up points at the centre',
-    (start) => {
-      const points = ring(8, (cos, sin) => [10 * cos, 10 * sin, 0]);
-      const path = new WaypointPath([...points.slice(start), ...points.slice(0, start)], { closed: true });
-      expect(largestStep(framesOf(path, 600))).toBeLessThan(1);
-      sweep(path.length, 100, (d) =>
-        expect(upOf(path.getFrameAtDistance(d)).dot(path.getPointAtDistance(d))).toBeLessThan(-9),
-      );
-    },
-  );
+  test.each([0, 1, 2, 3, 4, 5, 6, 7])('round a vertical ring from waypoint %i, up points at the centre', (start) => {
+    const points = ring(8, (cos, sin) => [10 * cos, 10 * sin, 0]);
+    const path = new WaypointPath([...points.slice(start), ...points.slice(0, start)], { closed: true });
+    expect(largestStep(framesOf(path, 600))).toBeLessThan(1);
+    sweep(path.length, 100, (d) =>
+      expect(upOf(path.getFrameAtDistance(d)).dot(path.getPointAtDistance(d))).toBeLessThan(-9),
+    );
+  });
 
-  test('P10: a helix has no roll', () => {
+  test('a helix has no roll', () => {
     const path = new WaypointPath(
       sweep(4 * Math.PI, 24, (a) => [10 * Math.cos(a), (6 * a) / Math.PI, 10 * Math.sin(a)]),
     );
     expect(greatest(framesOf(path, 500).map((frame) => Math.abs(tiltOf(frame))))).toBeLessThan(1e-12);
   });
 
-  test('P11: they meet at the seam of any closed path', () => {
+  test('they meet at the seam of any closed path', () => {
     const rough = Array.from({ length: 150 }, (_, seed) =>
       seeded(seed)
         .roughWalk(3 + (seed % 5))

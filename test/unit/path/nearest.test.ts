@@ -5,7 +5,7 @@ import { expectPoint } from '../../support/geometry.js';
 import { alongX, least, ring } from '../../support/measure.js';
 import { seeded } from '../../support/random.js';
 
-test('P12: the nearest point on a line', () => {
+test('the nearest point on a line', () => {
   const { distance, point, gap } = new WaypointPath(alongX(0, 10)).getNearest([9.97, 1, 0]);
   expect(distance).toBeCloseTo(9.97, 10);
   expect(gap).toBeCloseTo(1, 12);

@@ -67,7 +67,7 @@ describe('shape', () => {
     sweep(1, 10, (t) => expectPoint(path.getPoint(t), new CubicBezierCurve3(a, b, c, d).getPoint(t)));
   });
 
-  test.each([0, 1])('P3: no travel between twins, and unit tangents everywhere, at tension %i', (tension) => {
+  test.each([0, 1])('no travel between twins, and unit tangents everywhere, at tension %i', (tension) => {
     const path = new WaypointPath(
       [
         [0, 0, 0],
@@ -97,7 +97,7 @@ describe('shape', () => {
     }
   });
 
-  test('P4: one waypoint, or all at one position, is a fixed point; none is empty', () => {
+  test('one waypoint, or all at one position, is a fixed point; none is empty', () => {
     for (const count of [1, 2, 4]) {
       for (const closed of [false, true]) {
         const path = new WaypointPath(Array(count).fill([1, 2, 3]), { closed });
@@ -112,7 +112,7 @@ describe('shape', () => {
     expect(() => empty.getPointAt(0)).toThrow(/path is empty/);
   });
 
-  test('P5: a repeated first point is not a new leg, even with rounding in it', () => {
+  test('a repeated first point is not a new leg, even with rounding in it', () => {
     const plain = new WaypointPath(square, { closed: true });
     for (const repeat of [
       [0, 0, 0],
@@ -124,7 +124,7 @@ describe('shape', () => {
     }
   });
 
-  test('P6: clampHeight keeps each leg between its ends, for any up, and leaves no corner', () => {
+  test('clampHeight keeps each leg between its ends, for any up, and leaves no corner', () => {
     const stairs = [
       [0, 0, 0],
       [10, 0, 0],
@@ -146,7 +146,7 @@ describe('shape', () => {
     }
   });
 
-  test('P7: tension 1 on one waypoint makes a corner there alone', () => {
+  test('tension 1 on one waypoint makes a corner there alone', () => {
     const path = new WaypointPath(square, { closed: true }).setWaypoint(1, { tension: 1 });
     expect(kinkAt(path, 1)).toBeGreaterThan(1);
     for (const index of [0, 2, 3]) expect(kinkAt(path, index)).toBeLessThan(1e-6);
@@ -173,13 +173,13 @@ describe('shape', () => {
 });
 
 describe('even speed', () => {
-  test('P1: equal steps along a line whose gaps are 9 and 1 by turns', () => {
+  test('equal steps along a line whose gaps are 9 and 1 by turns', () => {
     const path = new WaypointPath(alongX(...Array.from({ length: 101 }, (_, i) => 5 * i + (i % 2) * 4)));
     const steps = betweenNeighbours(path.getSpacedPoints(5000), (a, b) => Math.abs(b.distanceTo(a) / 0.1 - 1));
     expect(greatest(steps)).toBeLessThan(1e-4);
   });
 
-  test('P2: open paths clamp, closed ones wrap, and NaN is refused', () => {
+  test('open paths clamp, closed ones wrap, and NaN is refused', () => {
     const [open, closed] = [new WaypointPath(square), new WaypointPath(square, { closed: true })];
     const hundredths = Array(100)
       .fill(0.01)
@@ -229,7 +229,7 @@ describe('even speed', () => {
     ).toBeCloseTo(1, 6);
   });
 
-  test('P8: 10,000 waypoints, gaps of 1 to 10,000, and coordinates near 6.4e6', () => {
+  test('10,000 waypoints, gaps of 1 to 10,000, and coordinates near 6.4e6', () => {
     const long = new WaypointPath(seeded(9).roughWalk(10_000));
     expect(speedError(long, 1e-4)).toBeLessThan(1e-4);
     expect(Math.abs(long.length / chordLength(long, 9999 * 64) - 1)).toBeLessThan(1e-6);
