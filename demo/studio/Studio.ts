@@ -2,7 +2,7 @@ import { Box3 } from 'three';
 import { PathEditor } from 'three-path-follower/editor';
 import type { Stage } from '../shared/Stage.js';
 import { Ghost } from './Ghost.js';
-import { Shot, type ShotContent, type ShotOptions } from './Shot.js';
+import { type ShotContent, ShotDocument, type ShotOptions } from './ShotDocument.js';
 import { Views } from './Views.js';
 import { type Model, type Scenery, sceneryFor } from './world/scenery.js';
 import type { TurretSettings } from './world/Turret.js';
@@ -29,7 +29,7 @@ interface State {
 /** The shot, the world round it, and the editor and views on both. */
 export class Studio {
   readonly stage: Stage;
-  readonly shot = new Shot();
+  readonly shot = new ShotDocument();
   readonly ghost = new Ghost(this.shot.path);
   readonly world: World;
   readonly editor: PathEditor;

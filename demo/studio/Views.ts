@@ -3,7 +3,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { find } from '../shared/dom.js';
 import type { Stage } from '../shared/Stage.js';
 import { frameBox } from './frameBox.js';
-import type { Shot } from './Shot.js';
+import type { ShotDocument } from './ShotDocument.js';
 import type { World } from './world/World.js';
 
 const size = new Vector2();
@@ -12,7 +12,7 @@ const size = new Vector2();
 export class Views {
   readonly orbit: OrbitControls;
   readonly #stage: Stage;
-  readonly #shot: Shot;
+  readonly #shot: ShotDocument;
   readonly #world: World;
   /** What the editor shows and the shot must not. */
   readonly #backstage: readonly Object3D[];
@@ -21,7 +21,7 @@ export class Views {
   /** Whether the shot fills the view. */
   riding = false;
 
-  constructor(stage: Stage, shot: Shot, world: World, helpers: readonly Object3D[]) {
+  constructor(stage: Stage, shot: ShotDocument, world: World, helpers: readonly Object3D[]) {
     this.#stage = stage;
     this.#shot = shot;
     this.#world = world;

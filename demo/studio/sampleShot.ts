@@ -1,5 +1,5 @@
 import { WaypointPath } from 'three-path-follower';
-import type { ShotContent } from './Shot.js';
+import type { ShotContent } from './ShotDocument.js';
 
 /** The flight through the ruins that the studio opens on. */
 export function sampleShot(): ShotContent {

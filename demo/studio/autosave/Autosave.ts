@@ -1,7 +1,7 @@
 import { create } from '../../shared/dom.js';
 import { download } from '../files/download.js';
 import { attempt, warn } from '../notices.js';
-import { readSavedShot } from '../Shot.js';
+import { readSavedShot } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
 import type { Model } from '../world/scenery.js';
 import { Shelf } from './Shelf.js';

@@ -1,7 +1,7 @@
 import { WaypointPath } from 'three-path-follower';
 import { waypointsFromClip } from 'three-path-follower/formats';
 import { attempt, tell } from '../notices.js';
-import type { ShotContent, ShotOptions } from '../Shot.js';
+import type { ShotContent, ShotOptions } from '../ShotDocument.js';
 import type { Content, Studio } from '../Studio.js';
 import type { Axes } from './axes.js';
 import { camerasIn, findMoves, isCamera, type Move } from './moves.js';

@@ -1,6 +1,6 @@
 import { find } from '../../shared/dom.js';
 import { attempt } from '../notices.js';
-import { follow } from '../Shot.js';
+import { follow } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
 import { download } from './download.js';
 

@@ -2,16 +2,16 @@ import { PerspectiveCamera } from 'three';
 import { WaypointPath } from 'three-path-follower';
 import { bakeClip } from 'three-path-follower/formats';
 import { tell } from '../notices.js';
-import { DEFAULT_FOV, follow, type Shot } from '../Shot.js';
+import { DEFAULT_FOV, follow, type ShotDocument } from '../ShotDocument.js';
 import { download } from './download.js';
 import { shotCode } from './shotCode.js';
 
-export function saveJSON(shot: Shot): void {
+export function saveJSON(shot: ShotDocument): void {
   download('shot.json', JSON.stringify(shot), 'application/json');
 }
 
 /** Saves a `.glb` with a camera that is animated through one pass. */
-export async function exportGltf(shot: Shot): Promise<void> {
+export async function exportGltf(shot: ShotDocument): Promise<void> {
   const { GLTFExporter } = await import('three/addons/exporters/GLTFExporter.js');
   const camera = new PerspectiveCamera(DEFAULT_FOV, 16 / 9, shot.camera.near, shot.camera.far);
   camera.name = 'Camera';
@@ -24,7 +24,7 @@ export async function exportGltf(shot: Shot): Promise<void> {
 }
 
 /** Puts the shot's code on the clipboard, or where the browser forbids that, in a file. */
-export async function copyCode(shot: Shot): Promise<void> {
+export async function copyCode(shot: ShotDocument): Promise<void> {
   const code = shotCode(shot.toJSON(), follow({ path: new WaypointPath(), options: {} }).toJSON());
   try {
     await navigator.clipboard.writeText(code);

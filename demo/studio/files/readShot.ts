@@ -1,6 +1,6 @@
 import { type PathFollowerJSON, type Waypoint, type WaypointInput, WaypointPath } from 'three-path-follower';
 import { parseWaypointTable } from 'three-path-follower/formats';
-import { follow, readSavedShot, type ShotContent } from '../Shot.js';
+import { follow, readSavedShot, type ShotContent } from '../ShotDocument.js';
 import { type Axes, aimAlongNose, turnYUp } from './axes.js';
 
 const MOST_BYTES = 200e6;

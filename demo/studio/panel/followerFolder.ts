@@ -1,5 +1,5 @@
 import { easings } from 'three-path-follower';
-import type { ShotOptions } from '../Shot.js';
+import type { ShotOptions } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
 import { type Access, type Folder, property } from './Folder.js';
 

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import type { Waypoint } from 'three-path-follower';
-import { DEFAULT_FOV } from '../Shot.js';
+import { DEFAULT_FOV } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
 import type { Folder } from './Folder.js';
 import { NO_OWN_SHAPE, SHAPE_FIELDS, SHAPE_RANGE } from './pathFolder.js';

@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
 import type { PathFollower } from 'three-path-follower';
 import { find } from '../../shared/dom.js';
-import { follow, type ShotContent } from '../Shot.js';
+import { follow, type ShotContent } from '../ShotDocument.js';
 import { measureMotion } from './motion.js';
 
 /** In CSS pixels. */

@@ -1,5 +1,5 @@
 import { find } from '../../shared/dom.js';
-import type { Shot } from '../Shot.js';
+import type { ShotDocument } from '../ShotDocument.js';
 import { whenChanged } from '../whenChanged.js';
 import { plotShot } from './plot.js';
 
@@ -7,7 +7,7 @@ import { plotShot } from './plot.js';
 const REST = 20;
 
 /** Wires up the scrubber, the clock and the plot. Returns the function that brings them up to date on each frame. */
-export function addTimeline(shot: Shot): () => void {
+export function addTimeline(shot: ShotDocument): () => void {
   const scrubber = find<HTMLInputElement>('#scrubber');
   const canvas = find<HTMLCanvasElement>('.track canvas');
   const clock = find('#clock');

@@ -1,7 +1,7 @@
 import { Box3, type Object3D, PMREMGenerator, Sphere, type Texture, Vector3 } from 'three';
 import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
 import type { Stage } from '../../shared/Stage.js';
-import type { Shot } from '../Shot.js';
+import type { ShotDocument } from '../ShotDocument.js';
 import { createCraft } from './craft.js';
 import { freeModel } from './parts.js';
 import { createRuins, RUINS_RADIUS } from './ruins.js';
@@ -18,13 +18,13 @@ export class World {
   /** Round the path and the scenery, as they were when last fitted. */
   readonly reach = new Sphere();
   readonly #stage: Stage;
-  readonly #shot: Shot;
+  readonly #shot: ShotDocument;
   readonly #ruins = createRuins();
   #scenery: Scenery = 'ruins';
   #model: Model | null = null;
   #reflections: Texture | undefined;
 
-  constructor(stage: Stage, shot: Shot) {
+  constructor(stage: Stage, shot: ShotDocument) {
     this.#stage = stage;
     this.#shot = shot;
     this.turret = new Turret(shot.camera);
