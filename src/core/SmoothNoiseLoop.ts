@@ -18,7 +18,6 @@ export interface SmoothNoiseLoopOptions {
 const HASH_TO_VALUE = 27 / 35 / 2 ** 31;
 
 const one = /* @__PURE__ */ new Float64Array(1);
-const instant = { time: 0 };
 
 /** Mixes 32 bits so that neighbouring inputs give unrelated outputs. */
 function scramble(bits: number): number {
@@ -28,6 +27,8 @@ function scramble(bits: number): number {
 
 /** Noise on a ring that changes with time: smooth in both, within ±1, and the same in whatever order it is sampled. */
 export class SmoothNoiseLoop {
+  /** @internal */
+  readonly __v_skip = true;
   readonly #points: number;
   readonly #seed: number;
   readonly #ringsPerSecond: number;
@@ -47,15 +48,14 @@ export class SmoothNoiseLoop {
 
   /** The noise at `x` round the ring (it repeats as x passes 1), at `time` seconds. */
   sample(x: number, time = 0): number {
-    if (!Number.isFinite(x + time)) refuse(x, time);
+    if (!Number.isFinite(x + time)) badNumber(Number.isFinite(x) ? 'time' : 'x', Number.isFinite(x) ? time : x);
     one[0] = x;
-    instant.time = time;
-    this.sampleMany(one, instant, one);
+    this.sampleMany(one, time, one);
     return one[0];
   }
 
-  /** @internal The noise at each of `xs`, at one time. Numbers go in and out by reference, which allocates nothing. */
-  sampleMany(xs: Float64Array, { time }: { readonly time: number }, values: Float64Array): void {
+  /** @internal The noise at each of `xs`, at one time. */
+  sampleMany(xs: Float64Array, time: number, values: Float64Array): void {
     const points = this.#points;
     const age = time * this.#ringsPerSecond;
     const ring = Math.floor(age);
@@ -91,8 +91,4 @@ export class SmoothNoiseLoop {
   #ringKey(ring: number): number {
     return scramble(this.#seed + ring);
   }
-}
-
-function refuse(x: number, time: number): never {
-  return Number.isFinite(x) ? badNumber('time', time) : badNumber('x', x);
 }

@@ -55,7 +55,7 @@ export class PathFollower extends FollowerBase {
   static fromJSON(object: Object3D, json: unknown, options: PathFollowerOptions = {}): PathFollower {
     const [path, saved, shakeOffset] = openFollower(json, options);
     const follower = new PathFollower(object, path, saved);
-    follower.#rig.shakeOffset = shakeOffset;
+    follower.#rig.shake.offset = shakeOffset;
     return follower.seek(0);
   }
 
@@ -211,7 +211,7 @@ export class PathFollower extends FollowerBase {
   /** The path and the options, as plain data. What cannot be saved is listed in its `unsaved`. */
   toJSON(): PathFollowerJSON {
     this.#now();
-    return saveFollower(this.path, this.settings, this.#rig.shakeOffset);
+    return saveFollower(this.path, this.settings, this.#rig.shake.offset);
   }
 
   override addEventListener<Type extends keyof PathFollowerEventMap>(
@@ -228,7 +228,7 @@ export class PathFollower extends FollowerBase {
     const { time, pass } = now;
     this.#playhead.retime(before, after);
     this.#scrubber.goal.pass += now.pass - pass;
-    this.#rig.shakeOffset += time - now.time;
+    this.#rig.shake.offset += time - now.time;
     this.#rig.refit(this.settings);
   }
 
@@ -263,7 +263,7 @@ export class PathFollower extends FollowerBase {
       playhead.scale(timeline, this.settings);
       return;
     }
-    this.shake?.jolts.age(playhead);
+    this.#rig.shake.age(playhead.remaining);
     const tracker = this.#tracker;
     if (tracker) {
       this.#rig.locate(tracker.object, 'the tracked object', this.settings, tracker.point);

@@ -6,6 +6,7 @@ import { ModelAxes } from '../scene/ModelAxes.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseWriter } from '../scene/PoseWriter.js';
 import { applyInverse, readWorldMatrix } from '../scene/sceneGraph.js';
+import { ShakeState } from '../shake/ShakeState.js';
 import type { Glide } from './handover/Glide.js';
 import type { View } from './handover/HandOver.js';
 import type { Shot } from './Shot.js';
@@ -20,7 +21,7 @@ const working = /* @__PURE__ */ new WorkingPose();
 export class Rig {
   readonly mount: PoseWriter;
   /** Added to the clock for the shake, so that it runs on unbroken when an edit moves the clock. */
-  shakeOffset = 0;
+  readonly shake = new ShakeState();
   train: Train | undefined;
   /** The live `lookAt` in the path's coordinates, and where `Gaze.aim` last anchored it. */
   readonly #subject = new Vector3();
@@ -92,9 +93,8 @@ export class Rig {
     if (isSteered && shown) this.#unshaken.copy(object.quaternion);
     if (space && space !== object.parent) this.mount.enterParent(pose, space, turns ? shot.nose : undefined);
     if (shake) {
-      shake.time = moment.time + this.shakeOffset;
-      if (shown) shake.jolts.show(shake);
-      shake.addTo(pose);
+      if (shown) this.shake.show(shake, moment.time);
+      this.shake.addTo(shake, moment.time, pose);
     }
     if (isSteered) pose.quaternion.copy(object.quaternion);
     if (!turns && shown) this.#shaken.copy(pose.quaternion);

@@ -1,14 +1,23 @@
 import { type Object3D, Vector3 } from 'three';
 import { SmoothNoiseLoop } from '../core/SmoothNoiseLoop.js';
-import { checkBetween, checkChoice, checkFinite, checkKeys, checkPositive, checkSigned } from '../input/check.js';
-import { checkObject3D, type PointInput, readPoint } from '../input/points.js';
+import { checkBetween, checkChoice, checkFinite, checkPositive, checkSigned } from '../input/check.js';
+import {
+  declareOptions,
+  type Option,
+  type OptionTable,
+  POINT_OPTION,
+  readChanges,
+  readOptions,
+  saveOptions,
+} from '../input/options.js';
+import { checkObject3D, type PointInput } from '../input/points.js';
 import { Quat } from '../math/Quat.js';
-import { Jolts } from './Jolts.js';
 import { PRESETS, type ShakePreset } from './presets.js';
+import { type Impulse, JOLT_LIFE, type Jolt, ShakeState } from './ShakeState.js';
 
 /** Options of a `Shake`. Each is also a live property of it. */
 export interface ShakeOptions {
-  /** Gives `rotation`, `position` and `frequency` their defaults. Default `'handheld'`. */
+  /** Gives `rotation`, `position` and `frequency` their defaults, and resets them when it changes. Default `'handheld'`. */
   preset?: ShakePreset;
   /** The largest turn about each of the object's own axes, in radians: one number for all three, or a vector. */
   rotation?: number | PointInput;
@@ -24,15 +33,48 @@ export interface ShakeOptions {
   intensity?: number;
 }
 
-type ShakeSettings = Required<Omit<ShakeOptions, 'rotation' | 'position'>> & {
-  rotation: number | Vector3;
-  position: number | Vector3;
+type ShakeSettings = Required<Omit<ShakeOptions, 'rotation' | 'position'>> &
+  Record<'rotation' | 'position', number | Vector3>;
+
+const AMPLITUDE_OPTION: Option<number | Vector3> = {
+  read(given, label) {
+    if (typeof given !== 'object') return checkBetween(given, label, 0, 1e9);
+    const amplitude = POINT_OPTION.read(given, label);
+    for (const axis of ['x', 'y', 'z'] as const) checkBetween(amplitude[axis], `${label}.${axis}`, 0, 1e9);
+    return amplitude;
+  },
+  equals: (kept, given) => typeof kept === 'object' && POINT_OPTION.equals?.(kept, given) === true,
+};
+
+const OPTIONS: OptionTable<ShakeSettings> = {
+  preset: {
+    default: 'handheld',
+    read: (given, label) => checkChoice(given, label, Object.keys(PRESETS) as ShakePreset[]),
+  },
+  rotation: AMPLITUDE_OPTION,
+  position: AMPLITUDE_OPTION,
+  frequency: { read: (given, label) => checkBetween(checkPositive(given, label), label, 0, 1e6) },
+  seed: { default: 0, read: checkFinite },
+  period: {
+    default: Infinity,
+    read: (given, label) => (given === Infinity ? given : checkPositive(given, label)),
+    save: (period) => (period < Infinity ? period : undefined),
+  },
+  intensity: { default: 1, read: (given, label) => checkBetween(given, label, 0, 1e6), direct: true },
 };
 
 /** A position and an orientation. */
-interface Placed {
+interface Placement {
   readonly position: Vector3;
   readonly quaternion: Quat;
+}
+
+/** What `apply` found and left on an object. The first `count` of `by` are the shakes that are on it. */
+interface ShakenObject {
+  readonly before: Placement;
+  readonly after: Placement;
+  readonly by: Shake[];
+  count: number;
 }
 
 /** Three of rotation, then three of position. Each reads the ring three points from the last, so they share none. */
@@ -41,124 +83,91 @@ const RING_PLACES = /* @__PURE__ */ new Float64Array([1 / 36, 7 / 36, 13 / 36, 1
 /** A quicker tremor rides on the sway: its multiple of the frequency, and its share of the largest offset. */
 const TREMOR_RATE = 3.1;
 const TREMOR_SHARE = 0.2;
+/** A jolt of strength 1 peaks after this many seconds, at this many times the steady shake's largest offset. */
+const JOLT_RISE = 0.08;
+const JOLT_SIZE = 3;
+/** Impulses that nobody shows never die away, so their number is bounded. */
+const MOST_IMPULSES = 1000;
 
 const offsets = /* @__PURE__ */ new Float64Array(CHANNELS);
 const tremors = /* @__PURE__ */ new Float64Array(CHANNELS);
 const shift = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quat();
+const shakenObjects = /* @__PURE__ */ new WeakMap<Object3D, ShakenObject>();
 
-/** What `apply` found and left on each object, and the first `count` of `by` are the shakes that are on it. */
-const shakenObjects = /* @__PURE__ */ new WeakMap<
-  Object3D,
-  { before: Placed; after: Placed; by: Shake[]; count: number }
->();
-
-function readReach(value: unknown, label: string): number | Vector3 {
-  if (typeof value !== 'object' || value === null) return checkBetween(value, label, 0, 1e9);
-  const reach = readPoint(value, label);
-  for (const axis of ['x', 'y', 'z'] as const) checkBetween(reach[axis], `${label}.${axis}`, 0, 1e9);
-  return Object.freeze(reach) as Vector3;
+export interface Shake extends Required<Omit<ShakeOptions, 'rotation' | 'position'>> {
+  /** The largest turn about each axis, in radians. */
+  get rotation(): number | Vector3;
+  set rotation(value: number | PointInput);
+  /** The largest shift along each axis, in scene units. */
+  get position(): number | Vector3;
+  set position(value: number | PointInput);
 }
 
-const newPlaced = (): Placed => ({ position: new Vector3(), quaternion: new Quat() });
-
 /** Camera shake that is a pure function of time. Give it to a `PathFollower`, or `apply` and `revert` it yourself. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: declareOptions defines the properties.
 export class Shake {
-  readonly isShake = true;
-  /** @internal The time to sample, in seconds. */
-  time = 0;
   /** @internal */
-  readonly jolts = new Jolts();
-  #settings!: ShakeSettings;
+  static readonly options = /* @__PURE__ */ declareOptions(this.prototype, OPTIONS);
+  readonly isShake = true;
+  /** @internal */
+  readonly __v_skip = true;
+  /** @internal */
+  readonly settings: ShakeSettings;
+  /** @internal The recent impulses, oldest first. */
+  impulses: readonly Impulse[] = [];
+  /** @internal How many there have ever been. */
+  impulseCount = 0;
+  /** @internal The time at which any of its users last showed it. */
+  shownTime = 0;
   #sway!: SmoothNoiseLoop;
   #tremor!: SmoothNoiseLoop;
-  readonly #reach = new Float64Array(CHANNELS);
+  readonly #amplitudes = new Float64Array(CHANNELS);
+  readonly #states = new WeakMap<Object3D, ShakeState>();
 
   constructor(options: ShakeOptions = {}) {
-    this.#configure(options);
+    this.settings = readOptions(OPTIONS, options);
+    this.#rebuild();
   }
 
-  /** Setting it also resets `rotation`, `position` and `frequency`. */
-  get preset(): ShakePreset {
-    return this.#settings.preset;
-  }
-  set preset(preset: ShakePreset) {
-    const { seed, period, intensity } = this.#settings;
-    this.#configure({ preset, seed, period, intensity });
-  }
-
-  /** The largest turn about each axis, in radians. */
-  get rotation(): number | Vector3 {
-    return this.#settings.rotation;
-  }
-  set rotation(rotation: number | PointInput) {
-    this.#configure({ ...this.#settings, rotation });
-  }
-
-  /** The largest shift along each axis, in scene units. */
-  get position(): number | Vector3 {
-    return this.#settings.position;
-  }
-  set position(position: number | PointInput) {
-    this.#configure({ ...this.#settings, position });
-  }
-
-  /** Sways a second. */
-  get frequency(): number {
-    return this.#settings.frequency;
-  }
-  set frequency(frequency: number) {
-    this.#configure({ ...this.#settings, frequency });
-  }
-
-  /** Equal seeds shake alike. */
-  get seed(): number {
-    return this.#settings.seed;
-  }
-  set seed(seed: number) {
-    this.#configure({ ...this.#settings, seed });
-  }
-
-  /** Seconds after which it repeats, or `Infinity`. */
-  get period(): number {
-    return this.#settings.period;
-  }
-  set period(period: number) {
-    this.#configure({ ...this.#settings, period });
-  }
-
-  /** Scales the steady shake, but not jolts. It may be set every frame. */
-  get intensity(): number {
-    return this.#settings.intensity;
-  }
-  set intensity(intensity: number) {
-    this.#settings.intensity = checkBetween(intensity, 'intensity', 0, 1e6);
+  /** Sets several options, or throws and sets none. Another `preset` resets those of its three that are not given. */
+  set(options: ShakeOptions): this {
+    const changes = readChanges(OPTIONS, this.settings, options);
+    if (!changes) return this;
+    for (const name of changes.preset ? (['rotation', 'position', 'frequency'] as const) : [])
+      if (options[name] === undefined) changes[name] = undefined;
+    Object.assign(this.settings, changes);
+    this.#rebuild();
+    return this;
   }
 
   /** Adds a jolt that dies away within a second. Strength 1, the default, peaks at three times the largest offset. */
   impulse(strength = 1): void {
-    this.jolts.strike(checkBetween(strength, 'strength', -1e6, 1e6));
+    checkBetween(strength, 'strength', -1e6, 1e6);
+    const recent = this.impulses.filter(({ age }) => age < JOLT_LIFE).slice(1 - MOST_IMPULSES);
+    this.impulses = [...recent, { serial: ++this.impulseCount, strength, time: this.shownTime, age: 0 }];
   }
 
   /** Shakes an object as at `time` seconds, on top of any other shake. Call it just before rendering, and `revert` just after. */
   apply(object: Object3D, time: number): void {
     checkSigned(time, 'time');
-    let shaken = shakenObjects.get(checkObject3D(object, 'object'));
-    if (!shaken) {
-      shaken = { before: newPlaced(), after: newPlaced(), by: [], count: 0 };
-      shakenObjects.set(object, shaken);
-    }
+    const shaken = shakenObjects.get(checkObject3D(object, 'object')) ?? addShakenObject(object);
     const { before, after, by } = shaken;
     const place = by.indexOf(this);
     const isAsLeft = object.position.equals(after.position) && after.quaternion.equals(object.quaternion);
     if (!isAsLeft || (place >= 0 && place < shaken.count)) this.revert(object);
-    if (shaken.count === 0) copyPlaced(object, before);
+    if (shaken.count === 0) copyPlacement(object, before);
     by[shaken.count++] = this;
-    this.time = time;
-    this.jolts.show(this);
-    copyPlaced(object, after);
-    this.addTo(after);
-    copyPlaced(after, object);
+
+    let state = this.#states.get(object);
+    if (!state) {
+      state = new ShakeState();
+      this.#states.set(object, state);
+    }
+    state.show(this, time);
+    copyPlacement(object, after);
+    state.addTo(this, time, after);
+    copyPlacement(after, object);
     if (!object.matrixAutoUpdate) object.updateMatrix();
   }
 
@@ -174,21 +183,24 @@ export class Shake {
 
   /** The options as they stand, which `new Shake` takes back. Jolts are not part of them. */
   toJSON(): ShakeOptions {
-    const { rotation, position, period, ...rest } = this.#settings;
-    const plain = (reach: number | Vector3): number | number[] => (typeof reach === 'number' ? reach : reach.toArray());
-    return { ...rest, rotation: plain(rotation), position: plain(position), ...(period < Infinity && { period }) };
+    return saveOptions(OPTIONS, this.settings);
   }
 
-  /** @internal Adds the offsets at `time` to a pose, along and about its own axes. */
-  addTo({ position, quaternion }: Placed): void {
-    const reach = this.#reach;
-    this.#sway.sampleMany(RING_PLACES, this, offsets);
-    this.#tremor.sampleMany(RING_PLACES, this, tremors);
-    const { intensity } = this.#settings;
+  /** @internal Adds the steady shake and the jolts at `time` to a pose, along and about its own axes. */
+  addTo({ position, quaternion }: Placement, time: number, jolts: readonly Jolt[]): void {
+    this.#sway.sampleMany(RING_PLACES, time, offsets);
+    this.#tremor.sampleMany(RING_PLACES, time, tremors);
+    const { intensity } = this.settings;
     for (let i = 0; i < CHANNELS; i++)
       offsets[i] = intensity * ((1 - TREMOR_SHARE) * offsets[i] + TREMOR_SHARE * tremors[i]);
-    this.jolts.addTo(offsets, this);
-    for (let i = 0; i < CHANNELS; i++) offsets[i] *= reach[i];
+    for (let k = 0; k < jolts.length; k++) {
+      const age = time - jolts[k].start;
+      if (age <= 0 || age >= JOLT_LIFE) continue;
+      const size = JOLT_SIZE * jolts[k].impulse.strength * (age / JOLT_RISE) * Math.exp(1 - age / JOLT_RISE);
+      // Each axis rings at its own pitch, so that a jolt is a rattle and not a nod.
+      for (let i = 0; i < CHANNELS; i++) offsets[i] += size * Math.sin(age * (37 + 4.3 * i) + 2 * i);
+    }
+    for (let i = 0; i < CHANNELS; i++) offsets[i] *= this.#amplitudes[i];
 
     position.add(shift.fromArray(offsets, 3).applyQuaternion(quaternion));
     // Yaw, pitch and roll in turn. Half of each angle stands in for its tangent, which errs on the small side.
@@ -202,42 +214,32 @@ export class Shake {
     quaternion.setProduct(quaternion, turn.normalize());
   }
 
-  #configure(options: ShakeOptions): void {
-    checkKeys(options, 'the shake options', [
-      'preset',
-      'rotation',
-      'position',
-      'frequency',
-      'seed',
-      'period',
-      'intensity',
-    ]);
-    const { preset = 'handheld', seed = 0, period = Infinity, intensity = 1 } = options;
-    const defaults = PRESETS[checkChoice(preset, 'preset', Object.keys(PRESETS) as ShakePreset[])];
-    const { rotation = defaults.rotation, position = defaults.position, frequency = defaults.frequency } = options;
-    const settings = {
-      preset,
-      rotation: readReach(rotation, 'rotation'),
-      position: readReach(position, 'position'),
-      frequency: checkBetween(checkPositive(frequency, 'frequency'), 'frequency', 0, 1e6),
-      seed: checkFinite(seed, 'seed'),
-      period,
-      intensity: checkBetween(intensity, 'intensity', 0, 1e6),
-    };
+  /** Fills in what the preset gives, and prepares the noise. */
+  #rebuild(): void {
+    const { settings } = this;
+    const preset = PRESETS[settings.preset];
+    settings.rotation ??= AMPLITUDE_OPTION.read(preset.rotation, 'rotation');
+    settings.position ??= AMPLITUDE_OPTION.read(preset.position, 'position');
+    settings.frequency ??= preset.frequency;
+    const { rotation, position, frequency, seed, period } = settings;
     // One sway to and fro takes about 3.4 of the noise's lives.
     const noise = { points: 3 * CHANNELS, seed, period, life: 1 / (3.4 * frequency) };
     this.#sway = new SmoothNoiseLoop(noise);
     this.#tremor = new SmoothNoiseLoop({ ...noise, seed: seed + 0.3, life: noise.life / TREMOR_RATE });
-    this.#settings = settings;
-    this.#reach.set(
-      [settings.rotation, settings.position].flatMap((reach) =>
-        typeof reach === 'number' ? [reach, reach, reach] : reach.toArray(),
-      ),
+    this.#amplitudes.set(
+      [rotation, position].flatMap((size) => (typeof size === 'number' ? [size, size, size] : [...size])),
     );
   }
 }
 
-function copyPlaced(source: Placed | Object3D, target: Placed | Object3D): void {
+function addShakenObject(object: Object3D): ShakenObject {
+  const [before, after] = [0, 1].map(() => ({ position: new Vector3(), quaternion: new Quat() }));
+  const shaken = { before, after, by: [], count: 0 };
+  shakenObjects.set(object, shaken);
+  return shaken;
+}
+
+function copyPlacement(source: Placement | Object3D, target: Placement | Object3D): void {
   target.position.copy(source.position);
   target.quaternion.copy(source.quaternion);
 }

@@ -13,7 +13,7 @@ function shakenAt(shake, time) {
 }
 const swayOf = (object) => turnBetween(object.quaternion, ypr(0));
 
-test('F16: the pose at 10 s is the same at any frame rate, at random steps and by seek', () => {
+test('the pose at 10 s is the same at any frame rate, at random steps and by seek', () => {
   const make = () =>
     fly(
       ring(5, (cos, sin) => ({ position: [9 * cos, sin, 9 * sin], quaternion: ypr(90 * cos), hold: 0.3 })),
@@ -34,7 +34,7 @@ test('F16: the pose at 10 s is the same at any frame rate, at random steps and b
   }
 });
 
-test('F19: it stays within bounds over controls, and comes off exactly', () => {
+test('it stays within bounds over controls, and comes off exactly', () => {
   const shake = new Shake({ rotation: 2 * DEGREE, position: [0.1, 0.2, 0], frequency: 3 });
   const camera = new PerspectiveCamera();
   const offsets = sweep(3, 600, (time) => {
@@ -63,7 +63,7 @@ test('applying twice does not pile up, and reverting twice does no harm', () => 
   expect([swayOf(object), object.position.toArray()]).toEqual([0, [5, 0, 0]]);
 });
 
-test('F20: with a period, value and slope agree across it', () => {
+test('with a period, value and slope agree across it', () => {
   const shake = new Shake({ period: 4, frequency: 1.3, position: 1 });
   const at = (time) => shakenAt(shake, time).position;
   expectPoint(at(4), at(0));
@@ -158,4 +158,55 @@ test('two shakes add up, and come off in either order', () => {
   expectPoint(object.position, shakenAt(shakes[0], 3).position.add(shakenAt(shakes[1], 3).position));
   for (const shake of shakes) shake.revert(object);
   expectPoint(object.position, [0, 0, 0], 0);
+});
+
+test('an impulse jolts every follower of a shake alike, whatever their times', () => {
+  const shake = new Shake({ intensity: 0 });
+  const followers = [0.5, 7].map((time) => {
+    const follower = fly(
+      [
+        [0, 0, 0],
+        [100, 0, 0],
+      ],
+      { speed: 1, shake },
+    );
+    follower.update(time);
+    return follower;
+  });
+  shake.impulse();
+  const lifts = followers.map((follower) => {
+    follower.update(0.08);
+    return follower.object.position.y;
+  });
+  expect(Math.abs(lifts[0])).toBeGreaterThan(0.01);
+  expect(lifts[1]).toBeCloseTo(lifts[0], 9);
+});
+
+test('an impulse jolts each object at its own time, and is not replayed for a later one', () => {
+  const shake = new Shake({ intensity: 0 });
+  const [early, late, newcomer] = [new Object3D(), new Object3D(), new Object3D()];
+  const swayAt = (object, time) => {
+    shake.apply(object, time);
+    return swayOf(object);
+  };
+  swayAt(late, 40);
+  swayAt(early, 1);
+  shake.impulse();
+  const sway = swayAt(early, 1.08);
+  expect(sway).toBeGreaterThan(DEGREE);
+  expect(swayAt(late, 40.08)).toBeCloseTo(sway, 9);
+  swayAt(early, 9);
+  expect([0, 1, 1.08].map((time) => swayAt(newcomer, time))).toEqual([0, 0, 0]);
+});
+
+test('set changes all or none, and a new preset resets only what is not given with it', () => {
+  const shake = new Shake({ rotation: 0.5, position: 2, frequency: 3 });
+  const before = shake.toJSON();
+  expect(() => shake.set({ seed: 4, period: -1 })).toThrow('period');
+  expect(shake.toJSON()).toEqual(before);
+  shake.set({ preset: 'drone', position: 2 });
+  expect(shake.toJSON()).toEqual(new Shake({ preset: 'drone', position: 2 }).toJSON());
+  const { rotation } = shake;
+  shake.rotation = rotation.toArray();
+  expect(shake.rotation).toBe(rotation);
 });

@@ -8,13 +8,13 @@ import { ball, bearing, child, miss, randomParts, run, sceneBore, tank, tankPart
 const BACK = new Vector3(0, 0, -1);
 
 describe('offsets', () => {
-  it('T5: a barrel 3 long is steady at 14.04° on a target 4 ahead and 1 up', () => {
+  it('a barrel 3 long is steady at 14.04° on a target 4 ahead and 1 up', () => {
     const { turret } = tank({ muzzleAt: [0, 0, 3], target: [0, 1, 4] });
     run(turret, 1);
     run(turret, 1, { after: () => expect(turret.pitchAngle).toBeCloseTo(Math.atan(1 / 4), 12) });
   });
 
-  it.each([tank, ball])('T6: a bore 0.5 aside corrects by 5.74°, and cannot reach 0.3 away (%o)', (build) => {
+  it.each([tank, ball])('a bore 0.5 aside corrects by 5.74°, and cannot reach 0.3 away (%o)', (build) => {
     const { turret, muzzle } = build({ muzzleAt: [0.5, 0, 0], target: [0, 0, 5] });
     run(turret, 1);
     expect(turret.yawAngle / DEGREE).toBeCloseTo(-5.74, 2);

@@ -58,7 +58,7 @@ describe.each([
     expect(turret.onTarget).toBe(true);
   });
 
-  it('T9: refuses a NaN target for one frame, and carries on', () => {
+  it('refuses a NaN target for one frame, and carries on', () => {
     const { turret, scene, base, muzzle } = build({ projectileSpeed: 50 });
     const object = child(scene, [5, 1, 5]);
     expect(() => (turret.target = [0, Number.NaN, 0])).toThrow('target.y is NaN');

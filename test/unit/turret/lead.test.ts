@@ -40,7 +40,7 @@ describe.each([
   ['two motors', tank],
   ['a ball mount', ball],
 ])('%s', (_, build) => {
-  it('T7: meets a crossing target at (69.62, 0, 30.38) after 1.519 s, unless it is too fast', () => {
+  it('meets a crossing target at (69.62, 0, 30.38) after 1.519 s, unless it is too fast', () => {
     const { turret, muzzle } = build({ projectileSpeed: 50, target: [100, 0, 0], targetVelocity: [-20, 0, 20] });
     turret.update(10);
     expect(turret.timeToImpact).toBeCloseTo(1.519, 3);

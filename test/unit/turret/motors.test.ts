@@ -49,7 +49,7 @@ describe('yaw limits', () => {
     return turret;
   }
 
-  it('T1: goes from 140° to −140° through 0, in 3.11 s', () => {
+  it('goes from 140° to −140° through 0, in 3.11 s', () => {
     const turret = astern();
     turret.target = bearing(-140);
     const seconds = timeToLock(turret, 1 / 1000, () => expect(Math.abs(turret.yawAngle)).toBeLessThan(141 * DEGREE));
@@ -57,7 +57,7 @@ describe('yaw limits', () => {
     expect(turret.yawAngle / DEGREE).toBeCloseTo(-140, 9);
   });
 
-  it.each([5, 28])('T2: rests on one limit while the target weaves ±%i° dead astern', (weave) => {
+  it.each([5, 28])('rests on one limit while the target weaves ±%i° dead astern', (weave) => {
     const turret = astern();
     const before = (time) => {
       turret.target = bearing(180 + weave * Math.sin(3 * time));
@@ -89,7 +89,7 @@ describe('yaw limits', () => {
     expect(turret.reachable).toBe(true);
   });
 
-  it('T8: without limits keeps turning after a target that circles five times', () => {
+  it('without limits keeps turning after a target that circles five times', () => {
     const { turret } = tank({ yaw: { acceleration: 20 } });
     run(turret, 20, {
       before: (time) => (turret.target = bearing(90 * time)),
@@ -103,7 +103,7 @@ describe('yaw limits', () => {
     expect(turret.update(FRAME) && turret.yawAngle).toBeCloseTo(0, 9);
   });
 
-  it.each([Infinity, 4])('T8: yaw stays put under a target straight overhead (acceleration %d)', (acceleration) => {
+  it.each([Infinity, 4])('yaw stays put under a target straight overhead (acceleration %d)', (acceleration) => {
     const { turret } = tank({ yaw: { acceleration }, target: bearing(70) });
     run(turret, 3);
     turret.target = [0, 10, 0];
@@ -148,7 +148,7 @@ describe('pitch limits', () => {
 });
 
 describe('two motors', () => {
-  it('T3: turn each at its own speed, with no roll', () => {
+  it('turn each at its own speed, with no roll', () => {
     const { turret, barrel } = tank({ yaw: { speed: 1 }, pitch: { speed: 0.5 }, target: bearing(150, 45) });
     const after = (time) => {
       const { yaw, pitch, roll } = anglesOf(barrel.getWorldQuaternion(barrel.quaternion.clone()));
@@ -164,7 +164,7 @@ describe('two motors', () => {
     ['rolled 30°', [0, 0, 30]],
     ['backwards', [0, 180, 0]],
     ['upside down', [0, 0, 180]],
-  ])('T4: hold no steady error on a tilted, turning hull, mounted %s', (_, mounting) => {
+  ])('hold no steady error on a tilted, turning hull, mounted %s', (_, mounting) => {
     for (const acceleration of [Infinity, 2]) {
       const motor = { speed: 60 * DEGREE, acceleration };
       const { turret, scene, hull, muzzle } = tank({ yaw: motor, pitch: motor, target: bearing(30, 10, 50) });
