@@ -114,14 +114,14 @@ export class Rig {
     const up = inParent(shot?.course.settings.up ?? object.up)
       .sub(inParent(new Vector3()))
       .normalize();
-    return { up, nose: new ModelAxes(object, settings.forward), subject: subject && inParent(subject) };
+    return { up, nose: ModelAxes.of(object, settings.forward), subject: subject && inParent(subject) };
   }
 
   /** Follows a change of `forward`, and sees that the beam of a light that is being turned turns with it. */
   refit(settings: FollowSettings): void {
     const { object } = this.mount;
     if (settings.orientation !== 'none' || settings.lookAt)
-      attachBeam(object, new ModelAxes(object, settings.forward).forward);
+      attachBeam(object, ModelAxes.of(object, settings.forward).forward);
     this.train?.refit(settings);
   }
 }

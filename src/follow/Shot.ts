@@ -37,7 +37,7 @@ export class Shot {
     const { stops } = course;
     this.course = course;
     this.itinerary = new Itinerary(path);
-    this.nose = new ModelAxes(object, settings.forward);
+    this.nose = ModelAxes.of(object, settings.forward);
     this.#rail = new Rail(course, settings);
 
     const isKeyed = stops.some((stop) => stop.quaternion || stop.lookAt);

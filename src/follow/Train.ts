@@ -18,7 +18,7 @@ export class Train {
 
   add(object: Object3D, behind: number, settings: FollowSettings): void {
     this.remove(object);
-    this.#trailers.push({ mount: new PoseWriter(object), behind, nose: new ModelAxes(object) });
+    this.#trailers.push({ mount: new PoseWriter(object), behind, nose: ModelAxes.of(object) });
     this.refit(settings);
   }
 
@@ -30,8 +30,8 @@ export class Train {
   refit({ forward, orientation }: FollowSettings): void {
     for (const trailer of this.#trailers) {
       const { object } = trailer.mount;
-      const own = new ModelAxes(object);
-      trailer.nose = own.forward.z > 0 ? new ModelAxes(object, forward) : own;
+      const own = ModelAxes.of(object);
+      trailer.nose = own.forward.z > 0 ? ModelAxes.of(object, forward) : own;
       if (orientation !== 'none') attachBeam(object, trailer.nose.forward);
     }
   }
