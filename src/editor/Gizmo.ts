@@ -33,18 +33,17 @@ export class Gizmo {
     handles.matrixWorldAutoUpdate = false;
     const watcher = new Object3D();
     watcher.updateMatrixWorld = beforeRender;
-    helper.add(watcher, this.#standIn, handles);
+    helper.addOwn(watcher, this.#standIn, handles);
   }
 
   /** Goes to a waypoint, or hides. */
   show(index: number | null): void {
-    const { path, facing } = this.#helper;
     if (index === null) {
       this.controls.detach();
       return;
     }
-    this.#standIn.position.copy(path.waypoints[index].position);
-    facing.getFrame(path, index, this.#standIn.quaternion);
+    this.#standIn.position.copy(this.#helper.path.waypoints[index].position);
+    this.#helper.getFrame(index, this.#standIn.quaternion);
     this.controls.attach(this.#standIn);
   }
 
@@ -64,10 +63,9 @@ export class Gizmo {
 
   /** Drags on, and returns what that changes on the waypoint. */
   drag(pointer: Vector2): WaypointChange {
-    const { path, facing } = this.#helper;
     this.controls.pointerMove(asEvent(pointer, -1));
     if (this.controls.mode === 'translate') return { position: this.#standIn.position };
-    return { quaternion: facing.toQuaternion(path, this.#standIn.quaternion, quaternion) };
+    return { quaternion: this.#helper.quaternionFor(this.#standIn.quaternion, quaternion) };
   }
 
   release(): void {

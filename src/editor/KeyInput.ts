@@ -1,5 +1,5 @@
 import { Euler, Quaternion } from 'three';
-import type { PathEditor } from './PathEditor.js';
+import type { EditTarget } from './EditTarget.js';
 import type { Screen } from './Screen.js';
 
 /** One press of an arrow key. Shift makes it ten times as much. */
@@ -16,39 +16,22 @@ const NUDGES: Record<string, readonly [number, number, number]> = {
   pagedown: [0, 0, -1],
 };
 
-type Action = (editor: PathEditor) => unknown;
-
-const ACTIONS: Record<string, Action> = {
-  n: (editor) => editor.selectNext(),
-  p: (editor) => editor.selectNext(-1),
-  m: (editor) => (editor.mode = 'translate'),
-  r: (editor) => (editor.mode = 'rotate'),
-  i: (editor) => editor.insert(),
-  insert: (editor) => editor.insert(),
-  v: (editor) => editor.addFromView(),
-  delete: (editor) => editor.remove(),
-  backspace: (editor) => editor.remove(),
-  escape: (editor) => (editor.dragging ? editor.cancel() : editor.select(null)),
-};
-
-/** Actions that want Ctrl or ⌘. */
-const COMMANDS: Record<string, Action> = {
-  z: (editor) => editor.undo(),
-  Z: (editor) => editor.redo(),
-  y: (editor) => editor.redo(),
-};
+/** What each key does, by its name in lower case. With Ctrl or ⌘ held, that is as in `ctrl+z` or `ctrl+shift+z`. */
+export type Shortcuts = Record<string, (() => unknown) | undefined>;
 
 const TAKES_TEXT = 'input:not([type=checkbox], [type=range], [type=file]), textarea, [contenteditable], dialog *';
 const TAKES_ARROWS = 'select, [type=range]';
 
 /** Turns keys into edits, unless they were meant for a form field. */
 export class KeyInput {
-  readonly #editor: PathEditor;
+  readonly #editor: EditTarget;
   readonly #screen: Screen;
+  readonly #shortcuts: Shortcuts;
   #nudging = false;
 
-  constructor(editor: PathEditor, screen: Screen, target: EventTarget, signal: AbortSignal) {
+  constructor(editor: EditTarget, shortcuts: Shortcuts, screen: Screen, target: EventTarget, signal: AbortSignal) {
     this.#editor = editor;
+    this.#shortcuts = shortcuts;
     this.#screen = screen;
     // Captured, because control panels stop keys from bubbling, and undo should work after ticking a box in one.
     const options = { capture: true, signal };
@@ -64,8 +47,8 @@ export class KeyInput {
     const key = event.key.toLowerCase();
     if (key in NUDGES && field.matches?.(TAKES_ARROWS)) return;
 
-    const action = command ? COMMANDS[event.shiftKey ? key.toUpperCase() : key] : ACTIONS[key];
-    if (action) action(editor);
+    const action = this.#shortcuts[command ? `ctrl+${event.shiftKey ? 'shift+' : ''}${key}` : key];
+    if (action) action();
     else if (!command && key in NUDGES && editor.selected !== null) this.#nudge(editor.selected, event, NUDGES[key]);
     else return;
     event.preventDefault();
@@ -79,21 +62,21 @@ export class KeyInput {
 
   #nudge(index: number, event: KeyboardEvent, [right, up, away]: readonly number[]): void {
     const editor = this.#editor;
-    const { path, facing } = editor.helper;
+    const { helper } = editor;
     const steps = event.shiftKey ? 10 : 1;
     if (!event.repeat) editor.commit();
     this.#nudging = true;
     if (editor.mode === 'translate') {
       const pixels = steps * NUDGE_PIXELS;
-      const { position } = path.waypoints[index];
+      const { position } = helper.path.waypoints[index];
       editor.preview({ position: this.#screen.shift(position, right * pixels, up * pixels, away * pixels) });
     } else {
       // Panning is about the path's up, so that a level horizon stays level. Tilt and roll are about the frame's axes.
       const angle = steps * NUDGE_RADIANS;
-      const frame = facing.getFrame(path, index, new Quaternion());
-      frame.premultiply(new Quaternion().setFromAxisAngle(path.up, -right * angle));
+      const frame = helper.getFrame(index, new Quaternion());
+      frame.premultiply(new Quaternion().setFromAxisAngle(helper.path.up, -right * angle));
       frame.multiply(new Quaternion().setFromEuler(new Euler(-up * angle, 0, away * angle)));
-      editor.preview({ quaternion: facing.toQuaternion(path, frame, frame) });
+      editor.preview({ quaternion: helper.quaternionFor(frame, frame) });
     }
   }
 }

@@ -7,10 +7,8 @@ import {
   Quaternion,
   Vector3,
 } from 'three';
-import type { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint } from '../path/waypoint.js';
-import type { Facing } from './Facing.js';
-import { rewritePositions, writeVertex } from './vertices.js';
+import { rewritePositions } from './vertices.js';
 
 /** A dense recording gets this many marks, spread evenly over its waypoints. */
 const MOST_MARKS = 64;
@@ -54,6 +52,9 @@ function markLength(waypoints: readonly Waypoint[]): number {
   return SHARE_OF_SPAN * box.getSize(point).length() || 1;
 }
 
+/** Gives the frame at a waypoint. */
+type FrameGetter = (index: number, target: Quaternion) => Quaternion;
+
 /** A small view pyramid on the waypoints that have a `quaternion` or a `lookAt`. */
 export class OrientationMarks extends LineSegments<BufferGeometry, LineBasicMaterial> {
   constructor(color: ColorRepresentation) {
@@ -61,17 +62,17 @@ export class OrientationMarks extends LineSegments<BufferGeometry, LineBasicMate
   }
 
   /** Places the marks, relative to this object's position. The `selected` waypoint is never thinned out. */
-  draw(path: WaypointPath, facing: Facing, selected: number | null): void {
-    const { waypoints } = path;
+  draw(waypoints: readonly Waypoint[], getFrame: FrameGetter, selected: number | null): void {
     const count = chooseMarked(waypoints, selected);
     const length = markLength(waypoints);
     const positions = rewritePositions(this.geometry, count * EDGES.length);
     for (let mark = 0; mark < count; mark++) {
       const { position } = waypoints[marked[mark]];
-      facing.getFrame(path, marked[mark], frame);
+      getFrame(marked[mark], frame);
       for (let end = 0; end < EDGES.length; end++) {
         point.fromArray(CORNERS[EDGES[end]]).multiplyScalar(length).applyQuaternion(frame);
-        writeVertex(positions, mark * EDGES.length + end, point.add(position).sub(this.position));
+        const { x, y, z } = point.add(position).sub(this.position);
+        positions.setXYZ(mark * EDGES.length + end, x, y, z);
       }
     }
   }

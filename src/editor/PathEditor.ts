@@ -3,19 +3,15 @@ import { wrap } from '../core/range.js';
 import { checkBoolean, checkChoice, checkFinite, checkRecord, checkWhole, wrongType } from '../input/check.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { WaypointChange, WaypointInput } from '../path/waypoint.js';
-import { claimElement } from './claimElement.js';
+import type { EditMode } from './EditTarget.js';
 import { Gizmo } from './Gizmo.js';
 import { type ExtraState, History } from './History.js';
-import { KeyInput } from './KeyInput.js';
+import { KeyInput, type Shortcuts } from './KeyInput.js';
+import { legAt, legCount, splitLeg } from './legs.js';
 import { PathHelper, type PathHelperOptions } from './PathHelper.js';
 import { PointerInput } from './PointerInput.js';
 import { Screen } from './Screen.js';
 import { Selection } from './Selection.js';
-import { legAt, splitLeg } from './splitLeg.js';
-import { viewWaypoint } from './viewWaypoint.js';
-
-/** What dragging and the arrow keys do to the selected waypoint. */
-export type EditMode = 'translate' | 'rotate';
 
 /** Options of a `PathEditor`: these, and those of the `PathHelper` that it makes. */
 export interface PathEditorOptions extends PathHelperOptions {
@@ -40,8 +36,10 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
   readonly path: WaypointPath;
   /** The drawn path and the gizmo. Add it to the scene, or to the object in whose coordinates the path lies. */
   readonly helper: PathHelper;
+  /** @internal */
+  readonly __v_skip = true;
 
-  readonly #camera: Camera;
+  readonly #screen: Screen;
   readonly #history: History;
   readonly #selection: Selection;
   readonly #gizmo: Gizmo;
@@ -63,17 +61,20 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
 
     this.helper = new PathHelper(path, look);
     this.path = path;
-    this.#camera = camera;
     this.#history = new History(path, extra);
     this.#selection = new Selection(path);
     this.#gizmo = new Gizmo(this.helper, camera, () => this.#followOutsideEdits());
     this.#gizmo.controls.addEventListener('axis-changed', () => this.dispatchEvent({ type: 'change' }));
 
     const { signal } = this.#lifetime;
-    const screen = new Screen(this.helper, camera, domElement);
-    this.#pointer = new PointerInput(this, this.#gizmo, screen, domElement, signal);
-    if (keys) new KeyInput(this, screen, keys, signal);
-    claimElement(domElement, keys === domElement, signal);
+    this.#screen = new Screen(this.helper, camera, domElement);
+    this.#pointer = new PointerInput(this, this.#gizmo, this.#screen, domElement, signal);
+    if (keys) new KeyInput(this, this.#shortcuts(), this.#screen, keys, signal);
+    // An element gets keys only if it can take the focus.
+    if (keys === domElement && domElement.tabIndex < 0 && !domElement.hasAttribute('tabindex')) {
+      domElement.tabIndex = 0;
+      signal.addEventListener('abort', () => domElement.removeAttribute('tabindex'));
+    }
   }
 
   /** Whether it answers to the pointer and keys, and shows its gizmo. Its methods work either way. Default true. */
@@ -152,7 +153,7 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
     const { path } = this;
     if (distance !== undefined) checkFinite(distance, 'distance');
     if (!path.waypoints.length) return;
-    const middle = { leg: Math.min(this.selected ?? Infinity, path.course.spline.legCount - 1), share: 0.5 };
+    const middle = { leg: Math.min(this.selected ?? Infinity, legCount(path) - 1), share: 0.5 };
     const { leg, share } = distance === undefined ? middle : legAt(path, distance);
     this.#edit(() => {
       splitLeg(path, leg, share);
@@ -165,7 +166,7 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
     const { path } = this;
     const count = path.waypoints.length;
     // A repeat of the first waypoint must stay at the end of a closed path.
-    const end = path.closed && count > 1 ? path.course.spline.legCount : count;
+    const end = path.closed && count > 1 ? legCount(path) : count;
     const index = Math.min((this.selected ?? end) + 1, end);
     this.#edit(() => {
       path.insertWaypoint(index, waypoint);
@@ -175,7 +176,7 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
 
   /** `add`s a waypoint with the camera's position, orientation and fov. */
   addFromView(): void {
-    this.add(viewWaypoint(this.#camera, this.helper));
+    this.add(this.#screen.viewWaypoint());
   }
 
   /** Deletes the selected waypoint, and selects the one before it. */
@@ -221,6 +222,24 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
     this.#lifetime.abort();
     this.#gizmo.dispose();
     this.helper.dispose();
+  }
+
+  #shortcuts(): Shortcuts {
+    return {
+      n: () => this.selectNext(),
+      p: () => this.selectNext(-1),
+      m: () => (this.mode = 'translate'),
+      r: () => (this.mode = 'rotate'),
+      i: () => this.insert(),
+      insert: () => this.insert(),
+      v: () => this.addFromView(),
+      delete: () => this.remove(),
+      backspace: () => this.remove(),
+      escape: () => (this.dragging ? this.cancel() : this.select(null)),
+      'ctrl+z': () => this.undo(),
+      'ctrl+shift+z': () => this.redo(),
+      'ctrl+y': () => this.redo(),
+    };
   }
 
   /** Makes `change` one undo step, or if it throws, leaves all as it was. */

@@ -1,8 +1,9 @@
-import { type ColorRepresentation, Object3D } from 'three';
+import { type ColorRepresentation, type JSONMeta, Object3D, type Object3DJSON, Quaternion, type Vector3 } from 'three';
 import { checkBetween, checkBoolean, checkKeys, checkPositive, wrongType } from '../input/check.js';
 import { type PointInput, readDirection } from '../input/points.js';
+import { Frame } from '../math/Frame.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
-import { Facing } from './Facing.js';
+import { ModelAxes } from '../scene/ModelAxes.js';
 import { OrientationMarks } from './OrientationMarks.js';
 import { PathLine } from './PathLine.js';
 import { WaypointDots } from './WaypointDots.js';
@@ -27,21 +28,28 @@ export interface PathHelperOptions {
 
 const OPTIONS = ['color', 'lineWidth', 'opacity', 'markers', 'markerColor', 'markerSize', 'forward'];
 
+const view = /* @__PURE__ */ new Frame();
+const undo = /* @__PURE__ */ new Quaternion();
+
 /** Draws a path, its waypoints and their orientations, and follows edits by itself. The path lies in its coordinates. */
 export class PathHelper extends Object3D {
   readonly isPathHelper = true;
   override readonly type: string = 'PathHelper';
   readonly path: WaypointPath;
   /** @internal */
-  readonly facing: Facing;
+  readonly __v_skip = true;
   /** @internal The waypoint whose orientation is shown however dense the path is. */
   selected: number | null = null;
 
   readonly #options: PathHelperOptions;
+  readonly #forward: Vector3;
+  /** The children that the helper or its editor made. Copies and saved scenes leave them out. */
+  readonly #own = new Set<Object3D>();
   readonly #line: PathLine;
   readonly #dots: WaypointDots;
   readonly #marks: OrientationMarks;
   readonly #parts: readonly (PathLine | WaypointDots | OrientationMarks)[];
+  #model: { top: Vector3; axes: ModelAxes } | undefined;
   #drawnRevision = -1;
   #drawnSelected: number | null = null;
 
@@ -52,7 +60,7 @@ export class PathHelper extends Object3D {
     const { color = 0xffb454, lineWidth = 3, opacity = 1, forward = [0, 0, -1] } = options;
     const { markers = true, markerColor = 0xffffff, markerSize = 14 } = options;
     this.path = path;
-    this.facing = new Facing(readDirection(forward, 'forward'));
+    this.#forward = readDirection(forward, 'forward');
     this.#options = { ...options };
     this.#line = new PathLine(color, checkPositive(lineWidth, 'lineWidth'), checkBetween(opacity, 'opacity', 0, 1));
     this.#dots = new WaypointDots(markerColor, checkPositive(markerSize, 'markerSize'));
@@ -60,7 +68,7 @@ export class PathHelper extends Object3D {
     this.#parts = checkBoolean(markers, 'markers') ? [this.#line, this.#dots, this.#marks] : [this.#line];
     // A helper is no part of the scenery, so the application's own raycasts pass through it.
     for (const part of this.#parts) part.raycast = () => {};
-    this.add(...this.#parts);
+    this.addOwn(...this.#parts);
     this.#draw();
   }
 
@@ -72,9 +80,19 @@ export class PathHelper extends Object3D {
     super.updateMatrixWorld(force);
   }
 
-  /** Another helper for the same path. */
-  override clone(): this {
-    return new PathHelper(this.path, this.#options).copy(this, false) as this;
+  /** Another helper for the same path, with no editor. */
+  override clone(recursive?: boolean): this {
+    return new PathHelper(this.path, this.#options).copy(this, recursive) as this;
+  }
+
+  /** Takes on another object's transform and, if `recursive`, clones of the children that you added to it. */
+  override copy(source: Object3D, recursive?: boolean): this {
+    return super.copy(source instanceof PathHelper ? source.#plain() : source, recursive);
+  }
+
+  /** Saves it as a plain `Object3D` with the children that you added, so that a saved scene loads anywhere. */
+  override toJSON(meta?: JSONMeta): Object3DJSON {
+    return this.#plain().toJSON(meta);
   }
 
   /** Takes the helper out of the scene and frees its GPU resources. */
@@ -86,6 +104,41 @@ export class PathHelper extends Object3D {
     }
   }
 
+  /** @internal Adds children that are no part of the user's scene. */
+  addOwn(...objects: Object3D[]): void {
+    for (const object of objects) this.#own.add(object);
+    this.add(...objects);
+  }
+
+  /** @internal The frame at a waypoint: +Z is the way it faces, by default along the path, and +Y is its up. */
+  readonly getFrame = (index: number, target: Quaternion): Quaternion => {
+    const { path } = this;
+    const { position, quaternion, lookAt, roll = 0 } = path.waypoints[index];
+    if (quaternion) return target.multiplyQuaternions(quaternion, this.#axes().rotation);
+    if (!lookAt || lookAt.equals(position)) return path.getFrameAtDistance(path.getWaypointDistance(index), target);
+    view.forward.subVectors(lookAt, position).normalize();
+    view.roll = roll;
+    return view.level(path.up).lean().toQuaternion(target);
+  };
+
+  /** @internal The `quaternion` that gives a waypoint this frame. */
+  quaternionFor(frame: Quaternion, target: Quaternion): Quaternion {
+    return target.multiplyQuaternions(frame, undo.copy(this.#axes().rotation).invert());
+  }
+
+  /** There is no model here to ask for its top, so the path's up stands in. */
+  #axes(): ModelAxes {
+    const top = this.path.up;
+    if (!this.#model?.top.equals(top)) this.#model = { top, axes: new ModelAxes(this.#forward, top) };
+    return this.#model.axes;
+  }
+
+  /** A stand-in without the helper's own children. It lists the others, but they keep their parent. */
+  #plain(): Object3D {
+    const children = this.children.filter((child) => !this.#own.has(child));
+    return Object.assign(new Object3D().copy(this, false), { uuid: this.uuid, children });
+  }
+
   #draw(): void {
     const { path } = this;
     // Vertices are float32, so they count from the first waypoint: a path far from the origin stays smooth.
@@ -93,7 +146,7 @@ export class PathHelper extends Object3D {
     this.#line.draw(path);
     if (this.#dots.parent) {
       this.#dots.draw(path);
-      this.#marks.draw(path, this.facing, this.selected);
+      this.#marks.draw(path.waypoints, this.getFrame, this.selected);
     }
     this.#drawnRevision = path.revision;
     this.#drawnSelected = this.selected;

@@ -1,10 +1,11 @@
-import { type ColorRepresentation, type InterleavedBufferAttribute, Vector3 } from 'three';
+import { type ColorRepresentation, Vector3 } from 'three';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import { clamp } from '../core/range.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
-import { forgetBounds, writeVertex } from './vertices.js';
+import { legCount } from './legs.js';
+import { markChanged } from './vertices.js';
 
 const MOST_PER_LEG = 48;
 /** The legs share this many segments, down to one each. */
@@ -17,7 +18,7 @@ const point = /* @__PURE__ */ new Vector3();
 /** How many segments to draw a path with. Each leg has a whole number of them, so that corners stay sharp. */
 export function segmentCount(path: WaypointPath): number {
   if (path.length === 0) return 0;
-  const legs = path.course.spline.legCount;
+  const legs = legCount(path);
   return Math.min(legs * clamp(Math.floor(BUDGET / legs), 1, MOST_PER_LEG), MOST_SEGMENTS);
 }
 
@@ -32,23 +33,17 @@ export class PathLine extends LineSegments2 {
   /** Traces the path, relative to this object's position. */
   draw(path: WaypointPath): void {
     const count = segmentCount(path);
-    const ends = this.#rewriteEnds(count);
-    for (let i = 0; count > 0 && i <= count; i++) {
-      path.getPoint(i / count, point).sub(this.position);
-      if (i > 0) writeVertex(ends, 2 * i - 1, point);
-      if (i < count) writeVertex(ends, 2 * i, point);
-    }
-  }
-
-  /** The array to write both ends of `count` segments into. */
-  #rewriteEnds(count: number): Float32Array {
     if (this.geometry.attributes.instanceStart?.count !== count) {
       this.geometry.dispose();
       this.geometry = new LineSegmentsGeometry().setPositions(new Float32Array(6 * count));
     }
-    forgetBounds(this.geometry);
-    const { data } = this.geometry.attributes.instanceStart as InterleavedBufferAttribute;
-    data.needsUpdate = true;
-    return data.array as Float32Array;
+    // The starts and the ends of the segments share one buffer.
+    const { instanceStart, instanceEnd } = this.geometry.attributes;
+    markChanged(this.geometry, instanceStart);
+    for (let i = 0; count > 0 && i <= count; i++) {
+      const { x, y, z } = path.getPoint(i / count, point).sub(this.position);
+      if (i > 0) instanceEnd.setXYZ(i - 1, x, y, z);
+      if (i < count) instanceStart.setXYZ(i, x, y, z);
+    }
   }
 }

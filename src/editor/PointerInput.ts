@@ -1,5 +1,5 @@
+import type { EditTarget } from './EditTarget.js';
 import type { Gizmo } from './Gizmo.js';
-import type { PathEditor } from './PathEditor.js';
 import type { ClientPoint, Screen } from './Screen.js';
 
 /** In CSS pixels: how near a press must be to pick something, and how far it may stray and still be a click. */
@@ -20,7 +20,7 @@ const feelOf = (event: Event): typeof MOUSE => ((event as PointerEvent).pointerT
 
 /** Turns mouse, pen and touch into selecting, dragging and inserting. */
 export class PointerInput {
-  readonly #editor: PathEditor;
+  readonly #editor: EditTarget;
   readonly #gizmo: Gizmo;
   readonly #screen: Screen;
   readonly #element: HTMLElement;
@@ -28,7 +28,7 @@ export class PointerInput {
   /** That of the last press, as a double-click does not say what made it. */
   #feel = MOUSE;
 
-  constructor(editor: PathEditor, gizmo: Gizmo, screen: Screen, element: HTMLElement, signal: AbortSignal) {
+  constructor(editor: EditTarget, gizmo: Gizmo, screen: Screen, element: HTMLElement, signal: AbortSignal) {
     this.#editor = editor;
     this.#gizmo = gizmo;
     this.#screen = screen;
@@ -40,6 +40,13 @@ export class PointerInput {
     element.addEventListener('pointerup', (event) => this.#up(event), options);
     element.addEventListener('pointercancel', (event) => this.#up(event), options);
     element.addEventListener('dblclick', (event) => this.#doubleClick(event), options);
+
+    // Touches must not scroll the page. Camera controls may have seen to that, and then it is theirs to put back.
+    const { style } = element;
+    if (!style || style.touchAction === 'none') return;
+    const { touchAction } = style;
+    style.touchAction = 'none';
+    signal.addEventListener('abort', () => Object.assign(style, { touchAction }));
   }
 
   get dragging(): boolean {

@@ -1,4 +1,5 @@
-import { type Camera, Matrix4, Ray, Vector2, Vector3 } from 'three';
+import { type Camera, Matrix4, type PerspectiveCamera, Quaternion, Ray, Vector2, Vector3 } from 'three';
+import type { WaypointFields } from '../path/waypoint.js';
 import type { PathHelper } from './PathHelper.js';
 import { segmentCount } from './PathLine.js';
 
@@ -8,6 +9,10 @@ export interface ClientPoint {
   readonly clientY: number;
 }
 
+/** A half turn about Y, from a camera's own axes to its frame. */
+const ABOUT_FACE = /* @__PURE__ */ new Quaternion(0, 1, 0, 0);
+
+const toView = /* @__PURE__ */ new Matrix4();
 const toClip = /* @__PURE__ */ new Matrix4();
 const fromClip = /* @__PURE__ */ new Matrix4();
 const ray = /* @__PURE__ */ new Ray();
@@ -74,7 +79,6 @@ export class Screen {
   /** A point of the path's space, moved right, up and away from the viewer by lengths that are given in pixels. */
   shift(position: Vector3, right: number, up: number, away: number): Vector3 {
     this.#measure();
-    const toView = new Matrix4().multiplyMatrices(this.#camera.matrixWorldInverse, this.#helper.matrixWorld);
     const seen = position.clone().applyMatrix4(toView);
     // The clip coordinate w: the depth for a perspective camera, 1 for an orthographic one.
     const { elements } = this.#camera.projectionMatrix;
@@ -82,11 +86,22 @@ export class Screen {
     return seen.addScaledVector(point.set(right, up, -away), perPixel).applyMatrix4(toView.invert());
   }
 
+  /** The waypoint, in the path's space, from which an object would see what the camera sees now. */
+  viewWaypoint(): WaypointFields {
+    this.#measure();
+    const position = new Vector3();
+    const frame = new Quaternion();
+    this.#helper.matrixWorld.clone().invert().multiply(this.#camera.matrixWorld).decompose(position, frame, point);
+    const quaternion = this.#helper.quaternionFor(frame.multiply(ABOUT_FACE), frame);
+    return { position, quaternion, fov: (this.#camera as PerspectiveCamera).fov };
+  }
+
   #measure(): DOMRect {
     const camera = this.#camera;
     camera.updateWorldMatrix(true, false);
     this.#helper.updateWorldMatrix(true, false);
-    toClip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).multiply(this.#helper.matrixWorld);
+    toView.multiplyMatrices(camera.matrixWorldInverse, this.#helper.matrixWorld);
+    toClip.multiplyMatrices(camera.projectionMatrix, toView);
     fromClip.copy(toClip).invert();
     const box = this.#element.getBoundingClientRect();
     this.#halfSize.set(box.width / 2, box.height / 2);

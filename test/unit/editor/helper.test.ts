@@ -1,8 +1,8 @@
-import { Box3, CatmullRomCurve3, Object3D, Raycaster, Scene, Vector3 } from 'three';
+import { Box3, CatmullRomCurve3, Object3D, ObjectLoader, Raycaster, Scene, Vector3 } from 'three';
 import { WaypointPath } from 'three-path-follower';
 import { PathHelper } from 'three-path-follower/editor';
 import { describe, expect, test } from 'vitest';
-import { ARCH, gap } from './desk.js';
+import { ARCH, desk, gap } from './desk.js';
 
 /** The world positions that each part would be drawn with in the next render. */
 function drawn(helper) {
@@ -102,6 +102,44 @@ describe('PathHelper', () => {
     expect(new Box3().setFromObject(scene).max.x).toBeCloseTo(40);
     expect(scene.clone().children[0].children).toHaveLength(1);
     expect(new Raycaster(new Vector3(-10, 0, 5), new Vector3(0, 0, -1)).intersectObject(scene)).toEqual([]);
+  });
+
+  test.each([
+    ['alone', () => new PathHelper(new WaypointPath(ARCH))],
+    [
+      'with an editor whose gizmo is showing',
+      () => {
+        const { editor } = desk();
+        editor.select(1);
+        return editor.helper;
+      },
+    ],
+  ])('is saved, cloned and copied %s, keeping the children that were added to it', (_, make) => {
+    const helper = make();
+    const flag = Object.assign(new Object3D(), { name: 'flag' });
+    helper.add(flag).position.set(1, 2, 3);
+    const scene = new Scene().add(helper);
+    scene.updateMatrixWorld();
+    const children = [...helper.children];
+    const names = (object) => object.children.map(({ name }) => name);
+
+    const json = JSON.parse(JSON.stringify(scene));
+    const [loaded] = new ObjectLoader().parse(json).children;
+    expect([json.geometries, json.materials]).toEqual([undefined, undefined]);
+    expect([loaded.uuid, loaded.position.toArray(), names(loaded)]).toEqual([helper.uuid, [1, 2, 3], ['flag']]);
+
+    for (const twin of [scene.clone().children[0], new PathHelper(helper.path).copy(helper)]) {
+      expect(names(twin)).toEqual(['', '', '', 'flag']);
+      expect(drawn(twin)).toEqual(drawn(helper));
+    }
+    expect(names(helper.clone(false))).toEqual(['', '', '']);
+    expect(helper.children).toEqual(children);
+    expect(flag.parent).toBe(helper);
+  });
+
+  test('asks Vue not to wrap it or its editor in a proxy, which could not reach their private fields', () => {
+    const { editor } = desk();
+    expect([editor.__v_skip, editor.helper.__v_skip]).toEqual([true, true]);
   });
 
   test('names what is wrong with its input', () => {

@@ -1,19 +1,26 @@
 import { Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
-import type { WaypointChange, WaypointFields } from '../path/waypoint.js';
+import type { WaypointFields } from '../path/waypoint.js';
 
 /** Keeps a new waypoint this share of its leg away from both ends, so that neither part is empty. */
 const MARGIN = 0.001;
 
+/** How many legs a path with at least one waypoint has. A repeat of the first waypoint adds none to a closed path. */
+export const legCount = (path: WaypointPath): number => path.course.spline.legCount;
+
+/** The distances along the path at which a leg starts and ends. */
+function spanOf(path: WaypointPath, leg: number): [start: number, end: number] {
+  return [path.getWaypointDistance(leg), leg + 1 < legCount(path) ? path.getWaypointDistance(leg + 1) : path.length];
+}
+
 /** The leg that holds a distance along a path with at least one waypoint, and how far along that leg it is. */
 export function legAt(path: WaypointPath, distance: number): { leg: number; share: number } {
-  const { legCount, arcs } = path.course.spline;
   const along = path.closed && path.length > 0 ? wrap(distance, path.length) : clamp(distance, 0, path.length);
-  let leg = 0;
-  while (leg < legCount - 1 && arcs.legStarts[leg + 1] <= along) leg++;
-  const share = (along - arcs.legStarts[leg]) / path.course.spline.legLength(leg) || 0;
-  return { leg, share: clamp(share, MARGIN, 1 - MARGIN) };
+  let leg = legCount(path) - 1;
+  while (path.getWaypointDistance(leg) > along) leg--;
+  const [start, end] = spanOf(path, leg);
+  return { leg, share: clamp((along - start) / (end - start) || 0, MARGIN, 1 - MARGIN) };
 }
 
 /**
@@ -21,8 +28,8 @@ export function legAt(path: WaypointPath, distance: number): { leg: number; shar
  * are cut so that it keeps its shape. Orientation and time are left unset: they go on blending between the neighbours.
  */
 export function splitLeg(path: WaypointPath, leg: number, share: number): void {
-  const { spline, stops } = path.course;
-  const distance = spline.arcs.legStarts[leg] + share * spline.legLength(leg);
+  const [start, end] = spanOf(path, leg);
+  const distance = start + share * (end - start);
   const position = path.getPointAtDistance(distance);
   const added: WaypointFields = { position };
   if (path.waypoints.length === 1) {
@@ -30,12 +37,11 @@ export function splitLeg(path: WaypointPath, leg: number, share: number): void {
     return;
   }
 
-  const [from, to] = [stops[leg], stops[leg + 1]];
+  const [from, to] = [path.waypoints[leg], path.course.stops[leg + 1]];
   const next = (leg + 1) % path.waypoints.length;
-  const arrival: WaypointChange = {};
   if (from.handleOut && to.handleIn) {
     // De Casteljau's construction.
-    const t = path.getUtoTmapping(0, distance) * spline.legCount - leg;
+    const t = path.getUtoTmapping(0, distance) * legCount(path) - leg;
     const second = from.position.clone().add(from.handleOut);
     const third = to.position.clone().add(to.handleIn);
     const middle = new Vector3().lerpVectors(second, third, t);
@@ -43,12 +49,12 @@ export function splitLeg(path: WaypointPath, leg: number, share: number): void {
     added.handleOut = middle.clone().lerp(third.lerp(to.position, t), t).sub(position);
     path.setWaypoint(leg, { handleOut: from.handleOut.clone().multiplyScalar(t) });
     // The closing leg arrives by the first waypoint's handle, even where a repeat of that waypoint ends the list.
-    const arrivesAt = path.closed && leg === spline.legCount - 1 ? 0 : next;
+    const arrivesAt = path.closed && leg === legCount(path) - 1 ? 0 : next;
     path.setWaypoint(arrivesAt, { handleIn: to.handleIn.clone().multiplyScalar(1 - t) });
   }
+  const arrival = { duration: (1 - share) * (to.duration ?? 0), time: path.waypoints[next].time };
   if (to.duration !== undefined) {
     added.duration = share * to.duration;
-    Object.assign(arrival, { duration: (1 - share) * to.duration, time: path.waypoints[next].time });
     // Unset for the moment, or the leg would be booked twice and clash with any times around it.
     path.setWaypoint(next, { duration: null });
   }
