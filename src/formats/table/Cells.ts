@@ -1,9 +1,66 @@
 import { LARGEST, outOfRange, wrongType } from '../../input/check.js';
-import type { FieldColumns, TableField } from './fields.js';
-import { isTwoFaced, type MarkRoles, respell } from './numbers.js';
-import { placeOf, type Row } from './rows.js';
+import type { FieldColumns, TableField } from './headings.js';
 
+export type DecimalMark = '.' | ',';
+
+/** What a point and a comma mean in numbers such as 1,234. Where a mark is missing, the table leaves it open. */
+export type MarkRoles = Partial<Record<DecimalMark, 'decimal' | 'thousands'>>;
+
+/** A row that is not blank. Its cells are trimmed, and `line`, counted from 1, is where it starts. */
+export interface Row {
+  cells: string[];
+  line: number;
+}
+
+const PLAIN = /^[-+−]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+/** Captures the thousands separator, then the decimal mark if there is one. */
+const GROUPED = /^[-+−]?[1-9]\d{0,2}([.,'’ \u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?$/;
+/** Both plain and grouped: 1,234 is a little over one, or over a thousand. */
+const TWO_FACED = /^[-+−]?[1-9]\d{0,2}[.,]\d{3}$/;
 const LONG_NUMBER = /^\+?(\d+)(?:\.(\d*))?(?:e\+?(\d\d?))?$/i;
+
+const markIn = (cell: string): DecimalMark => (cell.includes(',') ? ',' : '.');
+const otherMark = (mark: DecimalMark): DecimalMark => (mark === ',' ? '.' : ',');
+
+/** Whether a cell is a number in any spelling that is read. Unlike `Number`, it refuses `''`, `0x10` and `Infinity`. */
+export const isNumber = (cell: string): boolean => PLAIN.test(cell) || GROUPED.test(cell);
+
+export const countLineBreaks = (cells: string[]): number => cells.join().split(/\r\n?|\n/).length - 1;
+
+/** Where a cell is, for an error message, with the line and the column counted from 1. */
+export function placeOf({ cells, line }: Row, column: number, field?: string): string {
+  return `line ${line + countLineBreaks(cells.slice(0, column))}, column ${column + 1}${field ? ` (${field})` : ''}`;
+}
+
+/**
+ * Unless one is `chosen`, learns the decimal mark from the cells that can be read only one way, such as 0,5. Failing
+ * those, a point is decimal, and so is a comma between semicolons, which is why spreadsheets write semicolons.
+ */
+export function learnRoles(cells: string[], semicolons: boolean, chosen?: DecimalMark): MarkRoles {
+  if (chosen) return { [chosen]: 'decimal', [otherMark(chosen)]: 'thousands' };
+  const roles: MarkRoles = {};
+  for (const text of cells.filter((cell) => /[.,]/.test(cell) && !TWO_FACED.test(cell))) {
+    const [, separator, decimal] = GROUPED.exec(text) ?? [];
+    // Decimal wins, so that one mangled 3.105.069 is refused instead of making thousands of every other 1.250.
+    if (separator === '.' || separator === ',') roles[separator] ??= 'thousands';
+    if (decimal || PLAIN.test(text)) roles[markIn(decimal ?? text)] = 'decimal';
+  }
+  for (const mark of ['.', ','] as const) if (roles[mark] === 'thousands') roles[otherMark(mark)] ??= 'decimal';
+  if (roles['.'] || roles[',']) return roles;
+  if (!semicolons) return { '.': 'decimal' };
+  const marks = new Set(cells.filter((cell) => TWO_FACED.test(cell)).map(markIn));
+  return marks.size > 1 ? {} : { '.': 'decimal', ',': 'decimal' };
+}
+
+/** A cell spelt as JavaScript spells numbers, or undefined if it is no number or `roles` leaves its value open. */
+function respell(cell: string, roles: MarkRoles): string | undefined {
+  const text = cell[0] === '−' ? `-${cell.slice(1)}` : cell;
+  const role = TWO_FACED.test(text) ? roles[markIn(text)] : PLAIN.test(text) ? 'decimal' : 'thousands';
+  if (role === 'decimal') return text.includes(',') ? text.replace(',', '.') : text;
+  const separator = role && GROUPED.exec(text)?.[1];
+  if (!separator || roles[separator as DecimalMark] === 'decimal') return undefined;
+  return text.replaceAll(separator, '').replace(',', '.');
+}
 
 /** One row, read by field. Every error gives the line and the column. */
 export class Cells {
@@ -19,21 +76,14 @@ export class Cells {
     return column === undefined ? '' : (this.row.cells[column] ?? '');
   }
 
-  hasAny(fields: readonly TableField[]): boolean {
-    return fields.some((field) => this.text(field));
-  }
-
   number(field: TableField): number {
     const text = this.text(field);
     const value = Number(respell(text, this.roles));
     if (Math.abs(value) <= LARGEST) return value;
     const place = this.place(field);
     if (!text) throw new TypeError(`${place} is missing`);
-    if (isTwoFaced(text)) {
-      throw new TypeError(
-        `${place} is "${text}", which could have decimals or thousands; set the decimal option to "." or ","`,
-      );
-    }
+    const doubt = 'which could have decimals or thousands; set the decimal option to "." or ","';
+    if (TWO_FACED.test(text)) throw new TypeError(`${place} is "${text}", ${doubt}`);
     return Number.isNaN(value) ? wrongType(place, text, 'a number') : outOfRange(place, text, `within ±${LARGEST}`);
   }
 

@@ -1,21 +1,20 @@
+import type { Quaternion, Vector3 } from 'three';
 import { LARGEST, outOfRange, show, wrongType } from '../../input/check.js';
-import type { Cells } from './Cells.js';
-import type { Draft } from './fields.js';
-import { isNumber } from './numbers.js';
-import { PER_SECOND, type TimeUnit, timeUnitOf } from './units.js';
+import type { WaypointFields } from '../../path/waypoint.js';
+import { type Cells, isNumber } from './Cells.js';
+import { TIME_UNITS, type TimeUnit, timeUnitOf } from './headings.js';
+
+/** A waypoint while its row is being read. */
+export type Draft = WaypointFields<Vector3, Quaternion>;
 
 /** The Unix times, in seconds, that are told by their size: 1973 to 2286. */
 const UNIX_START = 1e8;
 const UNIX_END = 1e10;
-
 /** Unix seconds are rounded to about 2e-7, which is too coarse for gaps shorter than this. */
 const SHORTEST_UNIX_GAP = 5e-4;
-
 const DATE_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:[.,](\d+))? ?(Z|[-+]\d\d:\d\d)?$/;
-
 /** h:mm:ss, or m:ss with a fraction. A plain 1:30 could be either hours or minutes. */
 const STOPWATCH = /^(?:(\d+):(?=\d\d:)|(?=.*[.,]))(\d+):([0-5]\d(?:[.,]\d+)?)$/;
-
 /** A large number as a spreadsheet saves it, cut to six digits. */
 const ROUNDED = /^\d(?:[.,]\d{1,5})?e\+?(?:09|[1-9]\d)$/i;
 
@@ -27,16 +26,13 @@ function parseClockText(text: string): number {
   return Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds.replace(',', '.'));
 }
 
-/** The unit in which `value` is a Unix time, or else seconds. */
-function unitBySize(value: number): TimeUnit {
-  const isUnixTime = (unit: TimeUnit): boolean =>
-    value >= UNIX_START * PER_SECOND[unit] && value < UNIX_END * PER_SECOND[unit];
-  return (['ms', 'us', 'ns'] as const).find(isUnixTime) ?? 's';
-}
+/** How many of `value` make a second, if it is a Unix time in some small unit, or else 1. */
+const rateBySize = (value: number): number =>
+  [1e3, 1e6, 1e9].find((rate) => value >= UNIX_START * rate && value < UNIX_END * rate) ?? 1;
 
 /** Reads a time column as seconds that strictly rise. */
 export class Clock {
-  private unit?: TimeUnit;
+  private perSecond?: number;
   /** The first stamp, where stamps have more digits than a number holds. They are then counted from it. */
   private origin?: bigint;
   private lastText = '';
@@ -48,7 +44,8 @@ export class Clock {
     private readonly headerUnit = '',
     chosenUnit?: TimeUnit,
   ) {
-    this.unit = chosenUnit ?? timeUnitOf(headerUnit);
+    const unit = chosenUnit ?? timeUnitOf(headerUnit);
+    this.perSecond = unit && TIME_UNITS[unit].perSecond;
   }
 
   /** Gives a waypoint the time of its row, if it has one. Returns false if that repeats the time before. */
@@ -74,7 +71,7 @@ export class Clock {
   /** Turns times that were counted from the first row back into Unix seconds, unless that would blur their gaps. */
   restoreEpoch(waypoints: Draft[]): void {
     if (this.origin === undefined || this.shortestGap < SHORTEST_UNIX_GAP) return;
-    const epoch = Number(this.origin) / PER_SECOND[this.unit ?? 's'];
+    const epoch = Number(this.origin) / (this.perSecond ?? 1);
     // Past the Unix era, the rounding would be coarser still.
     if (epoch >= UNIX_END) return;
     for (const waypoint of waypoints) if (waypoint.time !== undefined) waypoint.time += epoch;
@@ -82,11 +79,11 @@ export class Clock {
 
   private readNumber(cells: Cells): number {
     const value = cells.number('time');
-    if (!this.unit && !/^(?:|-|utc|unix|epoch|gps)$/.test(this.headerUnit)) {
+    if (!this.perSecond && !/^(?:|-|utc|unix|epoch|gps)$/.test(this.headerUnit)) {
       outOfRange(`the unit of ${cells.place('time')}`, this.headerUnit, 'a unit of time, unless timeUnit is set');
     }
-    this.unit ??= unitBySize(value);
+    this.perSecond ??= rateBySize(value);
     if (!this.lastText && value > Number.MAX_SAFE_INTEGER) this.origin = cells.integer('time');
-    return (this.origin === undefined ? value : Number(cells.integer('time') - this.origin)) / PER_SECOND[this.unit];
+    return (this.origin === undefined ? value : Number(cells.integer('time') - this.origin)) / this.perSecond;
   }
 }

@@ -1,19 +1,64 @@
 import { dsvFormat } from 'd3-dsv';
-import { isComment, withoutTrailingComment } from './comments.js';
-import { isNumber } from './numbers.js';
+import { outOfRange, wrongType } from '../../input/check.js';
+import { MAX_WAYPOINTS } from '../../path/waypoint.js';
+import { countLineBreaks, isNumber, type Row } from './Cells.js';
 
-/** A space stands for any run of spaces and tabs. */
-export type Delimiter = '\t' | ';' | '|' | ',' | ' ';
+/** In order of trust: commas also come inside numbers, and spaces come anywhere. A space stands for any run of blanks. */
+export const DELIMITERS = ['\t', ';', '|', ',', ' '] as const;
+export type Delimiter = (typeof DELIMITERS)[number];
 
-/** A row that is not blank. Its cells are trimmed, and `line`, counted from 1, is where it starts. */
-export interface Row {
-  cells: string[];
-  line: number;
+const MAX_CHARACTERS = 200_000_000;
+/** Far more than any real row, and few enough that splitting one cannot run out of memory. */
+const MAX_LINE_LENGTH = 1_000_000;
+/** The sample ends at whichever of these comes first. Title and header must be within it. */
+const SAMPLE_ROWS = 200;
+const SAMPLE_CHARACTERS = 200_000;
+
+/** The backticks are the fence of a Markdown code block, which comes along when a table is pasted. */
+export const COMMENT_MARK = /^\s*(?:#+|%+|\/\/+|```)\s*/;
+/** A note after the values, either in the cell of the last number or in a cell of its own. */
+const TRAILING_COMMENT = /^([-+\d.,eE]+)\s+#|^#(?:\s+\D|$)/;
+/** What a spreadsheet writes for a value that it cannot work out, and for one that does not fit its column. */
+const FAILED_FORMULA = /^#(?:N\/A|NV|[\p{Lu}/0]+[!?])$/u;
+const OVERFLOW = /^#{3,}$/;
+const SPACED_NUMBERS = /^[-+\d.,eE]*\d +[-+]?\d[-+\d.,eE ]*$/;
+/** A quote opens only at the start of a cell. Elsewhere it is a character, as in `12" pipe`. */
+const QUOTED_CELL = /(^|[\t;|, ])"([^"]*(?:""[^"]*)*)"/gm;
+
+/** Whether there are numbers enough for a point. */
+export const hasNumbers = (cells: string[]): boolean => cells.filter(isNumber).length >= 2;
+
+/** The number of cells up to the last one that is filled: trailing separators add no columns. */
+export function widthOf(cells: string[]): number {
+  let width = cells.length;
+  while (width > 0 && !cells[width - 1]) width--;
+  return width;
 }
 
-export const LINE_BREAK = /\r\n?|\n/;
+/** The width that most rows of numbers have, so that one damaged row does not set it. Of equals, the wider. */
+export function usualWidth(rows: Row[]): number {
+  const widths = rows.filter(({ cells }) => !isComment(cells) && hasNumbers(cells)).map(({ cells }) => widthOf(cells));
+  const count = (width: number): number => widths.filter((other) => other === width).length;
+  return [...new Set(widths)].sort((a, b) => count(b) - count(a) || b - a)[0] ?? widthOf(rows.at(-1)?.cells ?? []);
+}
 
-const countLineBreaks = (cells: string[]): number => cells.join().split(LINE_BREAK).length - 1;
+/** Whether the first thing in a row is a comment mark, and no spreadsheet's error that looks like one. */
+export function isComment(cells: string[]): boolean {
+  const start = cells.findIndex(Boolean);
+  if (!COMMENT_MARK.test(cells[start]) || FAILED_FORMULA.test(cells[start])) return false;
+  const next = cells[start + 1] ?? '';
+  return !(OVERFLOW.test(cells[start]) && (isNumber(next) || OVERFLOW.test(next)));
+}
+
+/** Whether a row below the header is to be read. In a first column of names, `#1` is a name and no comment. */
+export const isData = (cells: string[], nameColumn?: number): boolean =>
+  !isComment(cells) || (nameColumn === 0 && /^#\d/.test(cells[0]));
+
+function withoutTrailingComment(cells: string[]): string[] {
+  const last = cells.findIndex((cell) => cell.includes('#') && TRAILING_COMMENT.test(cell));
+  if (last < 0 || !cells.slice(0, last).some(isNumber)) return cells;
+  return cells.slice(0, last).concat(TRAILING_COMMENT.exec(cells[last])?.[1] ?? []);
+}
 
 /** The text as the library expects it: with one kind of blank, and no padding between a quote and its separator. */
 function withoutPadding(text: string, delimiter: Delimiter): string {
@@ -24,17 +69,13 @@ function withoutPadding(text: string, delimiter: Delimiter): string {
   return text.replace(new RegExp(padded, 'gm'), '$1$2');
 }
 
-/**
- * Visits the rows one by one, so that the cells of a large table are never all in memory. Returns the last row if the
- * text ends inside its quotes.
- */
+/** Visits the rows in turn, so that they are never all in memory. Returns the last if the text ends in its quotes. */
 export function forEachRow(text: string, delimiter: Delimiter, visit: (row: Row) => void): Row | undefined {
   const quoted = text.includes('"');
-  const source = withoutPadding(text, delimiter);
   let line = 1;
   let last: Row | undefined;
   // The library closes a quote at the end without a word. A blank row that is added there then goes missing.
-  dsvFormat(delimiter).parseRows(quoted ? `${source}\n\n\n` : source, (raw) => {
+  dsvFormat(delimiter).parseRows(withoutPadding(text, delimiter) + (quoted ? '\n\n\n' : ''), (raw) => {
     const cells = (delimiter === ' ' ? raw.filter(Boolean) : raw).map((cell) => cell.trim());
     last = cells.some(Boolean) ? { cells: withoutTrailingComment(cells), line } : undefined;
     if (last) visit(last);
@@ -51,26 +92,47 @@ export function splitRows(text: string, delimiter: Delimiter): Row[] {
   return rows;
 }
 
-/** Whether there are numbers enough for a point. */
-export const hasNumbers = (cells: string[]): boolean => cells.filter(isNumber).length >= 2;
-
-/** The number of cells up to the last one that is filled: trailing separators add no columns. */
-export function widthOf(cells: string[]): number {
-  let width = cells.length;
-  while (width > 0 && !cells[width - 1]) width--;
-  return width;
+/** The most trusted delimiter that splits a fair share of the sample into numbers. */
+export function findDelimiter(sample: string): Delimiter {
+  // The library ends a cell at its closing quote whatever follows, so with quotes any delimiter would seem to work.
+  const unquoted = sample.replace(QUOTED_CELL, (_, before, cell) => before + (isNumber(cell.trim()) ? '0' : 'text'));
+  const splits = DELIMITERS.map((delimiter) => {
+    const rows = splitRows(unquoted, delimiter).flatMap(({ cells }) => (isComment(cells) ? [] : [cells]));
+    // Splitting `1,5 2,5` at its commas leaves numbers together, and `1, 2, 3` at its blanks leaves separators behind.
+    const isCrammed = (cell: string): boolean => SPACED_NUMBERS.test(cell) && (delimiter === ',' || !isNumber(cell));
+    const isClean = (cells: string[]): boolean =>
+      hasNumbers(cells) && !cells.some(isCrammed) && !cells.slice(0, -1).every((cell) => cell.endsWith(','));
+    return { delimiter, clean: rows.filter(isClean).length, occurs: rows.some((cells) => cells.length > 1) };
+  });
+  const most = Math.max(...splits.map(({ clean }) => clean));
+  // Where every row is damaged, the delimiter still decides which cell the error points at.
+  return splits.find(({ clean, occurs }) => occurs && clean >= most / 2)?.delimiter ?? ',';
 }
 
-/** The width that most rows of numbers have, so that one damaged row does not set it. */
-export function usualWidth(rows: Row[]): number {
-  const widths = rows.filter(({ cells }) => !isComment(cells) && hasNumbers(cells)).map(({ cells }) => widthOf(cells));
-  const counts = new Map<number, number>();
-  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
-  const [commonest] = [...counts].sort(([widthA, a], [widthB, b]) => b - a || widthB - widthA);
-  return commonest?.[0] ?? widthOf(rows.at(-1)?.cells ?? []);
+export function checkRowCount(rows: number): void {
+  if (rows > MAX_WAYPOINTS)
+    throw new RangeError(`the table has more rows than the limit of ${MAX_WAYPOINTS} waypoints`);
 }
 
-/** Where a cell is, for an error message, with the line and the column counted from 1. */
-export function placeOf({ cells, line }: Row, column: number, field?: string): string {
-  return `line ${line + countLineBreaks(cells.slice(0, column))}, column ${column + 1}${field ? ` (${field})` : ''}`;
+/** Checks the limits before anything is split, and takes the sample: the start, from which the layout is learnt. */
+export function prepareText(input: unknown): { text: string; sample: string; rowsAfterSample: number } {
+  if (typeof input !== 'string') wrongType('the table', input, 'a string');
+  if (input.length > MAX_CHARACTERS) outOfRange('the length of the table', input.length, 'at most 200 MB');
+  if (input.includes('\0')) {
+    throw new TypeError('the table has NUL characters: it is binary, damaged, or UTF-16 that was decoded as UTF-8');
+  }
+  let text = input.replace(/^\uFEFF/, '');
+  // A lone quote in a comment would open a cell that swallows the rows below.
+  if (text.includes('"'))
+    text = text.replace(/.+/g, (line) => (COMMENT_MARK.test(line) ? line.replaceAll('"', '') : line));
+  let [sampleEnd, sampleRows, rowsAfterSample] = [0, 0, 0];
+  for (const { 0: line, index } of text.matchAll(/.+/g)) {
+    if (line.length > MAX_LINE_LENGTH) outOfRange('the length of a line', line.length, `at most ${MAX_LINE_LENGTH}`);
+    const isRow = /\d/.test(line) && !COMMENT_MARK.test(line);
+    if (sampleRows < SAMPLE_ROWS && sampleEnd < SAMPLE_CHARACTERS) {
+      sampleEnd = index + line.length;
+      if (isRow) sampleRows++;
+    } else if (isRow) checkRowCount(++rowsAfterSample);
+  }
+  return { text, sample: text.slice(0, sampleEnd), rowsAfterSample };
 }
