@@ -1,18 +1,10 @@
-import { type Camera, Object3D, Quaternion, type Vector2 } from 'three';
+import { type Camera, Object3D, type Vector2 } from 'three';
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import type { WaypointChange } from '../path/waypoint.js';
 import type { PathHelper } from './PathHelper.js';
 
-const quaternion = /* @__PURE__ */ new Quaternion();
 /** TransformControls takes a point from −1 to 1 with a `button`, though its types ask for a whole event. */
-const sample = { x: 0, y: 0, button: 0 };
-
-function asEvent({ x, y }: Vector2, button: number): PointerEvent {
-  sample.x = x;
-  sample.y = y;
-  sample.button = button;
-  return sample as PointerEvent;
-}
+const asEvent = ({ x, y }: Vector2, button: number): PointerEvent => ({ x, y, button }) as PointerEvent;
 
 /**
  * three's TransformControls, on a stand-in for the selected waypoint. They get no element to listen to: the editor
@@ -65,7 +57,7 @@ export class Gizmo {
   drag(pointer: Vector2): WaypointChange {
     this.controls.pointerMove(asEvent(pointer, -1));
     if (this.controls.mode === 'translate') return { position: this.#standIn.position };
-    return { quaternion: this.#helper.quaternionFor(this.#standIn.quaternion, quaternion) };
+    return { quaternion: this.#helper.quaternionFor(this.#standIn.quaternion) };
   }
 
   release(): void {

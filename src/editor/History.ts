@@ -18,9 +18,8 @@ interface State {
   readonly extra: object;
 }
 
-interface Step {
-  readonly state: State;
-  /** The selection to go with the state. */
+/** A state, and the selection to go with it. */
+interface Step extends State {
   readonly selected: number | null;
 }
 
@@ -31,14 +30,11 @@ export class History {
   readonly #past: Step[] = [];
   #future: Step[] = [];
   #present: State;
-  /** The path's revision when it was last known to equal `#present`. */
-  #revision: number;
 
   constructor(path: WaypointPath, extra?: ExtraState) {
     this.#path = path;
     this.#extra = extra;
     this.#present = this.#read();
-    this.#revision = path.revision;
   }
 
   get canUndo(): boolean {
@@ -52,9 +48,9 @@ export class History {
   /** Makes a step of whatever changed since the last one, and says whether anything did. */
   commit(selectedBefore: number | null): boolean {
     if (!this.#pending) return false;
-    this.#past.push({ state: this.#present, selected: selectedBefore });
+    this.#past.push({ ...this.#present, selected: selectedBefore });
     this.#future = [];
-    this.#settle(this.#read());
+    this.#present = this.#read();
     const room = Math.min(MOST_STEPS, Math.ceil(MOST_LISTED / this.#path.waypoints.length));
     this.#past.splice(0, this.#past.length - room);
     return true;
@@ -70,8 +66,8 @@ export class History {
     const [from, to] = direction === 'undo' ? [this.#past, this.#future] : [this.#future, this.#past];
     const step = from.pop();
     if (!step) return undefined;
-    to.push({ state: this.#present, selected });
-    this.#restore(step.state);
+    to.push({ ...this.#present, selected });
+    this.#restore(step);
     return step;
   }
 
@@ -79,16 +75,13 @@ export class History {
   clear(): void {
     this.#past.length = 0;
     this.#future = [];
-    this.#settle(this.#read());
+    this.#present = this.#read();
   }
 
   /** Whether anything changed since the last step. */
   get #pending(): boolean {
-    if (this.#revision !== this.#path.revision) {
-      if (!sameSnapshot(this.#present.path, takeSnapshot(this.#path))) return true;
-      this.#revision = this.#path.revision;
-    }
-    return this.#extra !== undefined && !sameFields(this.#present.extra, this.#extra.save());
+    const { path, extra } = this.#read();
+    return !sameSnapshot(this.#present.path, path) || !sameFields(this.#present.extra, extra);
   }
 
   #read(): State {
@@ -99,11 +92,6 @@ export class History {
     restoreSnapshot(this.#path, state.path);
     this.#extra?.restore(state.extra);
     // Read afresh, so that rounding in the application's `restore` does not pass for a new edit.
-    this.#settle(this.#read());
-  }
-
-  #settle(state: State): void {
-    this.#present = state;
-    this.#revision = this.#path.revision;
+    this.#present = this.#read();
   }
 }

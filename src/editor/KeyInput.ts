@@ -76,7 +76,7 @@ export class KeyInput {
       const frame = helper.getFrame(index, new Quaternion());
       frame.premultiply(new Quaternion().setFromAxisAngle(helper.path.up, -right * angle));
       frame.multiply(new Quaternion().setFromEuler(new Euler(-up * angle, 0, away * angle)));
-      editor.preview({ quaternion: helper.quaternionFor(frame, frame) });
+      editor.preview({ quaternion: helper.quaternionFor(frame) });
     }
   }
 }

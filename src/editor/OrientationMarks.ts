@@ -30,20 +30,13 @@ const EDGES = [0, 1, 0, 2, 0, 3, 0, 4, 1, 2, 2, 3, 3, 4, 4, 1, 3, 5, 4, 5];
 const box = /* @__PURE__ */ new Box3();
 const point = /* @__PURE__ */ new Vector3();
 const frame = /* @__PURE__ */ new Quaternion();
-const marked = /* @__PURE__ */ new Uint32Array(MOST_MARKS + 1);
 
-const isOriented = ({ quaternion, lookAt }: Waypoint): boolean => quaternion !== undefined || lookAt !== undefined;
-
-/** Fills `marked` with the indices of the waypoints to mark, and returns how many there are. */
-function chooseMarked(waypoints: readonly Waypoint[], selected: number | null): number {
-  let oriented = 0;
-  for (let i = 0; i < waypoints.length; i++) if (isOriented(waypoints[i])) oriented++;
-  const stride = Math.ceil(oriented / MOST_MARKS);
-  let count = 0;
-  for (let i = 0, seen = 0; i < waypoints.length; i++) {
-    if (isOriented(waypoints[i]) && (seen++ % stride === 0 || i === selected)) marked[count++] = i;
-  }
-  return count;
+/** The indices of the waypoints to mark. */
+function chooseMarked(waypoints: readonly Waypoint[], selected: number | null): number[] {
+  const oriented: number[] = [];
+  for (let i = 0; i < waypoints.length; i++) if (waypoints[i].quaternion || waypoints[i].lookAt) oriented.push(i);
+  const every = Math.ceil(oriented.length / MOST_MARKS);
+  return oriented.filter((index, rank) => rank % every === 0 || index === selected);
 }
 
 function markLength(waypoints: readonly Waypoint[]): number {
@@ -63,12 +56,12 @@ export class OrientationMarks extends LineSegments<BufferGeometry, LineBasicMate
 
   /** Places the marks, relative to this object's position. The `selected` waypoint is never thinned out. */
   draw(waypoints: readonly Waypoint[], getFrame: FrameGetter, selected: number | null): void {
-    const count = chooseMarked(waypoints, selected);
+    const marked = chooseMarked(waypoints, selected);
     const length = markLength(waypoints);
-    const positions = rewritePositions(this.geometry, count * EDGES.length);
-    for (let mark = 0; mark < count; mark++) {
-      const { position } = waypoints[marked[mark]];
-      getFrame(marked[mark], frame);
+    const positions = rewritePositions(this.geometry, marked.length * EDGES.length);
+    for (const [mark, index] of marked.entries()) {
+      const { position } = waypoints[index];
+      getFrame(index, frame);
       for (let end = 0; end < EDGES.length; end++) {
         point.fromArray(CORNERS[EDGES[end]]).multiplyScalar(length).applyQuaternion(frame);
         const { x, y, z } = point.add(position).sub(this.position);

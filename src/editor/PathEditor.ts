@@ -63,7 +63,9 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
     this.path = path;
     this.#history = new History(path, extra);
     this.#selection = new Selection(path);
-    this.#gizmo = new Gizmo(this.helper, camera, () => this.#followOutsideEdits());
+    this.#gizmo = new Gizmo(this.helper, camera, () => {
+      if (this.#shownRevision !== path.revision) this.#placeGizmo();
+    });
     this.#gizmo.controls.addEventListener('axis-changed', () => this.dispatchEvent({ type: 'change' }));
 
     const { signal } = this.#lifetime;
@@ -274,10 +276,6 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
     if (!this.dragging) return;
     this.#pointer.release();
     this.commit();
-  }
-
-  #followOutsideEdits(): void {
-    if (this.#shownRevision !== this.path.revision) this.#placeGizmo();
   }
 
   #show(): void {

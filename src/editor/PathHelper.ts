@@ -1,4 +1,11 @@
-import { type ColorRepresentation, type JSONMeta, Object3D, type Object3DJSON, Quaternion, type Vector3 } from 'three';
+import {
+  type ColorRepresentation,
+  type JSONMeta,
+  Object3D,
+  type Object3DJSON,
+  type Quaternion,
+  type Vector3,
+} from 'three';
 import { checkBetween, checkBoolean, checkKeys, checkPositive, wrongType } from '../input/check.js';
 import { type PointInput, readDirection } from '../input/points.js';
 import { Frame } from '../math/Frame.js';
@@ -29,7 +36,6 @@ export interface PathHelperOptions {
 const OPTIONS = ['color', 'lineWidth', 'opacity', 'markers', 'markerColor', 'markerSize', 'forward'];
 
 const view = /* @__PURE__ */ new Frame();
-const undo = /* @__PURE__ */ new Quaternion();
 
 /** Draws a path, its waypoints and their orientations, and follows edits by itself. The path lies in its coordinates. */
 export class PathHelper extends Object3D {
@@ -122,8 +128,8 @@ export class PathHelper extends Object3D {
   };
 
   /** @internal The `quaternion` that gives a waypoint this frame. */
-  quaternionFor(frame: Quaternion, target: Quaternion): Quaternion {
-    return target.multiplyQuaternions(frame, undo.copy(this.#axes().rotation).invert());
+  quaternionFor(frame: Quaternion): Quaternion {
+    return this.#axes().rotation.clone().invert().premultiply(frame);
   }
 
   /** There is no model here to ask for its top, so the path's up stands in. */

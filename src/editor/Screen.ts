@@ -92,7 +92,7 @@ export class Screen {
     const position = new Vector3();
     const frame = new Quaternion();
     this.#helper.matrixWorld.clone().invert().multiply(this.#camera.matrixWorld).decompose(position, frame, point);
-    const quaternion = this.#helper.quaternionFor(frame.multiply(ABOUT_FACE), frame);
+    const quaternion = this.#helper.quaternionFor(frame.multiply(ABOUT_FACE));
     return { position, quaternion, fov: (this.#camera as PerspectiveCamera).fov };
   }
 

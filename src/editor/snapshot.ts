@@ -27,6 +27,7 @@ export function takeSnapshot(path: WaypointPath): Snapshot {
 
 /** The index of the first waypoint at which two lists differ, or -1. */
 function firstDifference(a: readonly Waypoint[], b: readonly Waypoint[]): number {
+  if (a === b) return -1;
   const longer = a.length > b.length ? a : b;
   return longer.findIndex((_, i) => !(a[i] && b[i] && sameFields(a[i], b[i])));
 }
