@@ -48,7 +48,19 @@ function tests(mode: string): ViteUserConfig {
   return {
     test: {
       projects: [
-        { resolve, test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
+        {
+          resolve,
+          test: {
+            name: 'unit',
+            include: ['test/unit/**/*.test.ts'],
+            testTimeout: 60_000,
+            // Each worker loads three and the library once, and keeps its compiled code from file to file.
+            isolate: false,
+            pool: 'threads',
+            maxWorkers: '100%',
+            setupFiles: 'test/support/cleanUp.js',
+          },
+        },
         {
           resolve,
           test: {
