@@ -1,39 +1,49 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { sep } from 'node:path';
 
 const AsyncFunction = (async () => {}).constructor;
-const IMPORT = /^import (.+?) from '(.+)';\n/gm;
+const IMPORT = /^import ([^;']+?) from '(.+)';/gm;
+const DECLARATION = /^(?:const|let|(?:async )?function) ([^=(;]+)/gm;
 
-/** The `js` code blocks of a Markdown file, each with the heading that it stands under. */
-export function samplesIn(file) {
-  const text = readFileSync(new URL(`../../${file}`, import.meta.url), 'utf8');
-  let heading = '';
+/** Every page of the manual, by its path from the project's root. */
+export const PAGES = [
+  'README.md',
+  ...readdirSync('docs', { recursive: true })
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => `docs/${file.replaceAll(sep, '/')}`),
+];
+
+/** The `js` code blocks of a page. Each is named for its heading: "Undo", then "Undo (2)" if there is another. */
+export function samplesIn(page) {
   const samples = [];
-  for (const [, title, language, code] of text.matchAll(/^#+ (.+)$|^```(\w*)\n([\s\S]*?)^```$/gm)) {
-    if (title) heading = title;
-    else if (language === 'js') samples.push({ heading, code });
+  let heading = '';
+  for (const [, title, language, code] of readFileSync(page, 'utf8').matchAll(
+    /^#+ (.+)$|^```(\w*)\n([\s\S]*?)^```$/gm,
+  )) {
+    heading = title ?? heading;
+    if (language !== 'js') continue;
+    const earlier = samples.filter((sample) => sample.heading === heading).length;
+    samples.push({ page, heading, name: earlier > 0 ? `${heading} (${earlier + 1})` : heading, code });
   }
   return samples;
 }
 
-/** The first sample under a heading. */
-export function sampleAt(file, heading) {
-  const sample = samplesIn(file).find((found) => found.heading === heading);
-  if (!sample) throw new Error(`${file} has no sample under "${heading}"`);
+/** The code of one sample. */
+export function sampleAt(page, name) {
+  const sample = samplesIn(page).find((found) => found.name === name);
+  if (!sample) throw new Error(`${page} has no sample under "${name}"`);
   return sample.code;
 }
 
-/** Runs sample code with `names` in scope, and resolves to its top-level constants. */
+/** Runs sample code with `names` in scope, and resolves to what it declares at its top level. */
 export function runCode(code, names = {}) {
   const body = code.replace(IMPORT, (_, bindings, from) => {
     const pattern = bindings.startsWith('{')
-      ? bindings
+      ? bindings.replaceAll(' as ', ': ')
       : bindings.replace(/^\* as (\w+)$|^(\w+)$/, (_, all, main) => all ?? `{ default: ${main} }`);
-    return `const ${pattern} = await load('${from}');\n`;
+    return `const ${pattern} = await load('${from}');`;
   });
-  const constants = [...code.matchAll(/^const (\w+)/gm)].map((match) => match[1]);
-  const run = new AsyncFunction('load', ...Object.keys(names), `{\n${body}\nreturn { ${constants} };\n}`);
+  const declared = [...code.matchAll(DECLARATION)].flatMap(([, pattern]) => pattern.match(/\w+\b(?!:)/g));
+  const run = new AsyncFunction('load', ...Object.keys(names), `{\n${body}\nreturn { ${declared} };\n}`);
   return run((from) => import(/* @vite-ignore */ from), ...Object.values(names));
 }
-
-/** Runs the first sample under a heading. */
-export const runSample = (file, heading, names) => runCode(sampleAt(file, heading), names);

@@ -1,27 +1,21 @@
 import { act, advance, createRoot } from '@react-three/fiber';
 import { createElement } from 'react';
+import { Object3D } from 'three';
 import { expect, test, vi } from 'vitest';
-import { runSample } from '../../support/docs.js';
 import { tiltOf } from '../../support/follow.js';
 import { axisOf, expectPoint } from '../../support/geometry.js';
-import { makeStage } from './stage.js';
-
-const PAGE = 'docs/following.md';
-
-async function cook(heading) {
-  const { names, run } = makeStage();
-  return { ...names, ...(await runSample(PAGE, heading, names)), run };
-}
+import { runSample } from './stage.js';
 
 test('the walkthrough stays level and ends on its last pose', async () => {
-  const { camera, flight, run } = await cook('Walkthrough');
+  const { camera, flight, run } = await runSample('Walkthrough');
   run(20, () => expect(Math.abs(tiltOf(camera))).toBeLessThan(0.001));
   expectPoint(camera.position, [-8, 6, -9]);
   expect([camera.fov, flight.playing]).toEqual([35, false]);
 });
 
 test('the train stays coupled, and its last car goes upside down and comes upright again', async () => {
-  const { cars, train, run } = await cook('Coaster with a train');
+  const cars = Array.from({ length: 4 }, () => new Object3D());
+  const { train, run } = await runSample('Coaster with a train', { cars });
   const ups = [];
   run(train.duration, () => {
     ups.push(axisOf(cars[3].quaternion, 0, 1, 0).y);
@@ -32,7 +26,8 @@ test('the train stays coupled, and its last car goes upside down and comes uprig
 });
 
 test('the tour goes where the page is scrolled, and names the place', async () => {
-  const { camera, caption, window, run } = await cook('Scroll-driven tour');
+  const caption = { text: '', replaceChildren: (text) => Object.assign(caption, { text }) };
+  const { camera, window, run } = await runSample('Scroll-driven tour', { caption });
   run(1);
   expectPoint(camera.position, [0, 2, 12]);
   for (const [scrollY, name, position] of [
@@ -47,7 +42,7 @@ test('the tour goes where the page is scrolled, and names the place', async () =
 });
 
 test('the hand-over stops at the statue, orbits it, and goes on at a click', async () => {
-  const { camera, controls, button, run } = await cook('Hand-over');
+  const { camera, controls, button, run } = await runSample('Hand-over');
   run(10);
   expect(controls.enabled).toBe(true);
   expectPoint(camera.position, [8, 3, 0], 1e-6);
@@ -60,12 +55,12 @@ test('the hand-over stops at the statue, orbits it, and goes on at a click', asy
 
 test('the React Three Fiber component flies the camera', async () => {
   vi.stubGlobal('IS_REACT_ACT_ENVIRONMENT', true);
-  const { Flight, path, camera, renderer } = await cook('React Three Fiber');
+  const { Flight, path, camera, renderer } = await runSample('React Three Fiber');
   const gl = { ...renderer, setSize: () => {}, setPixelRatio: () => {} };
   const root = createRoot(renderer.domElement);
   await root.configure({ gl, camera, frameloop: 'never', dpr: 1, size: { width: 8, height: 6, top: 0, left: 0 } });
   await act(async () => root.render(createElement(Flight, { path, speed: 2 })));
   for (const time of [0.5, 1, 2]) advance(time);
   expectPoint(camera.position, path.getPointAtDistance(4));
-  vi.unstubAllGlobals();
+  await act(async () => root.unmount());
 });

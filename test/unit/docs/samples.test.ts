@@ -2,23 +2,21 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { runCode, samplesIn } from '../../support/docs.js';
-import { FREE_NAME_TYPES, makeStage } from './stage.js';
+import { PAGES, samplesIn } from '../../support/docs.js';
+import { testFileOf } from './stage.js';
 
-const pages = [
-  'README.md',
-  ...readdirSync('docs')
-    .filter((file) => file.endsWith('.md'))
-    .map((file) => `docs/${file}`),
-];
-const samples = pages.flatMap((page) => samplesIn(page).map((sample) => ({ page, ...sample })));
+const samples = PAGES.flatMap(samplesIn);
 
-test.each(samples)('the sample in $page under $heading runs, and leaves the camera sound', async ({ code }) => {
-  const { names, run } = makeStage();
-  await runCode(code, names);
-  run(0.5);
-  expect(names.camera.position.length()).toBeLessThan(1e3);
-  expect(names.camera.quaternion.length()).toBeCloseTo(1, 6);
+/** The names of the samples that a test file runs. */
+function samplesRunBy(file) {
+  const source = existsSync(file) ? readFileSync(file, 'utf8') : '';
+  return [...source.matchAll(/^[^/\n]*\brunSample\(\s*(['"])(.+?)\1/gm)].map((match) => match[2]);
+}
+
+test('every sample is run by the test file of its page', () => {
+  expect(samples.length).toBeGreaterThan(20);
+  const unchecked = samples.filter(({ page, name }) => !samplesRunBy(testFileOf(page)).includes(name));
+  expect(unchecked.map(({ page, name }) => `${testFileOf(page)} needs a test of runSample('${name}')`)).toEqual([]);
 });
 
 test('every sample compiles against the types', () => {
@@ -28,21 +26,22 @@ test('every sample compiles against the types', () => {
     samples.forEach(({ page, code }, i) => {
       writeFileSync(join(folder, `${page.replace(/\W/g, '-')}-${i}.ts`), `${code}\nexport {};`);
     });
-    writeFileSync(join(folder, 'names.d.ts'), FREE_NAME_TYPES);
     const compilerOptions = { noImplicitAny: false, noUnusedLocals: false };
-    const files = readdirSync(folder);
+    const files = [...readdirSync(folder), resolve('test/unit/docs/names.d.ts')];
     writeFileSync(
       join(folder, 'tsconfig.json'),
       JSON.stringify({ extends: resolve('tsconfig.json'), compilerOptions, files, include: [] }),
     );
-    const { status, stdout } = spawnSync(`npx tsc -p ${folder}`, { shell: true, encoding: 'utf8' });
+    const { status, stdout } = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', folder], {
+      encoding: 'utf8',
+    });
     expect([stdout, status]).toEqual(['', 0]);
   } finally {
     rmSync(folder, { recursive: true });
   }
 });
 
-test.each(pages)('the links in %s lead somewhere', (page) => {
+test.each(PAGES)('the links in %s lead somewhere', (page) => {
   const links = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map((match) => match[1]);
   expect(links.filter((link) => !existsSync(join(dirname(page), link)))).toEqual([]);
 });
@@ -50,7 +49,7 @@ test.each(pages)('the links in %s lead somewhere', (page) => {
 test.each(['', '/core', '/formats', '/editor'])(
   'the docs name everything that the entry "%s" exports',
   async (entry) => {
-    const text = pages.map((page) => readFileSync(page, 'utf8')).join('\n');
+    const text = PAGES.map((page) => readFileSync(page, 'utf8')).join('\n');
     const exported = Object.keys(await import(/* @vite-ignore */ `three-path-follower${entry}`));
     expect(exported.length).toBeGreaterThan(1);
     expect(exported.filter((name) => !new RegExp(`\`(new )?${name}\\b`).test(text))).toEqual([]);

@@ -1,18 +1,26 @@
-import { AnimationClip, Group, Object3D, PerspectiveCamera, Scene, VectorKeyframeTrack } from 'three';
+import { relative } from 'node:path';
+import { PerspectiveCamera, Scene } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { PathFollower, WaypointPath } from 'three-path-follower';
+import { expect } from 'vitest';
+import { PAGES, runCode, sampleAt } from '../../support/docs.js';
 
-/** The type of each name that a sample may use without declaring it. */
-export const FREE_NAME_TYPES = `
-declare const scene: import('three').Scene, camera: import('three').PerspectiveCamera;
-declare const renderer: import('three').WebGLRenderer, timer: import('three').Timer;
-declare const controls: import('three/addons/controls/OrbitControls.js').OrbitControls;
-declare const gltf: import('three/addons/loaders/GLTFLoader.js').GLTF;
-declare const path: import('three-path-follower').WaypointPath, flight: import('three-path-follower').PathFollower;
-declare const base: import('three').Object3D, barrel: typeof base, muzzle: typeof base, enemy: typeof base, cars: (typeof base)[];
-declare const caption: HTMLElement, button: HTMLButtonElement;
-declare function fire(ray: import('three').Ray): void;
-`;
+/** The file that tests a page's samples. */
+export const testFileOf = (page) => `test/unit/docs/${page.replace(/^docs\/|\.md$/g, '')}.test.ts`;
+
+/**
+ * Runs a sample from the page that the calling test file is named for. `given` adds to the stage's names, or replaces
+ * them. Resolves to those names, the stage's tools and what the sample declares. The test must then assert something.
+ */
+export async function runSample(name, given = {}) {
+  expect.hasAssertions();
+  const { testPath } = expect.getState();
+  const page = PAGES.find((page) => relative(testFileOf(page), testPath) === '');
+  if (!page) throw new Error(`${testPath} is not named for a page of the docs`);
+  const { names, ...tools } = makeStage();
+  Object.assign(names, given);
+  return { ...names, ...tools, ...(await runCode(sampleAt(page, name), names)) };
+}
 
 function element() {
   const bounds = { left: 0, top: 0, width: 800, height: 600 };
@@ -20,35 +28,36 @@ function element() {
   return Object.assign(made, { ownerDocument: new EventTarget(), getRootNode: () => made.ownerDocument });
 }
 
-/** Those names, and `run(seconds)`, which plays the sample's animation loop at 60 Hz. */
-export function makeStage() {
-  const [scene, camera, filmed] = [new Scene(), new PerspectiveCamera(), new PerspectiveCamera()];
-  const [base, barrel, muzzle, enemy] = Array.from({ length: 4 }, () => new Object3D());
-  scene.add(base.add(barrel.add(muzzle.translateZ(2))), enemy.translateZ(50));
+/**
+ * The `names` that any three.js app has, and a flight along a path. `run(seconds, afterEach)` plays the sample's
+ * animation loop at 60 Hz, `rendered` has the camera's pose at each render, and `printed` the values of each `console.log`.
+ */
+function makeStage() {
+  const camera = new PerspectiveCamera();
   const controls = new OrbitControls(camera.translateZ(5));
   const path = new WaypointPath([[0, 2, 10], { position: [8, 3, 0], lookAt: [0, 1, 0], name: 'statue' }, [0, 6, -9]]);
-  const track = new VectorKeyframeTrack(`${filmed.uuid}.position`, [0, 1], [0, 0, 0, 1, 2, 3]);
+  const [rendered, printed] = [[], []];
   let loop = () => {};
   let now = 0;
-  const caption = { text: '', replaceChildren: (text) => Object.assign(caption, { text }) };
   const names = {
-    ...{ scene, camera, controls, path, base, barrel, muzzle, enemy, caption },
+    scene: new Scene(),
+    camera,
+    controls,
+    path,
     flight: new PathFollower(camera, path, { speed: 3 }),
-    gltf: { scene: new Group().add(filmed), cameras: [filmed], animations: [new AnimationClip('move', 1, [track])] },
     renderer: {
       domElement: element(),
-      render: () => {},
+      render: (_, { position, quaternion }) =>
+        rendered.push({ position: position.clone(), quaternion: quaternion.clone() }),
       setAnimationLoop: (callback) => {
         loop = callback;
       },
     },
     timer: { update: () => ({ getDelta: () => 1 / 60 }) },
-    cars: Array.from({ length: 4 }, () => new Object3D()),
     button: new EventTarget(),
     window: Object.assign(new EventTarget(), { scrollY: 0, innerHeight: 1000 }),
     document: { body: { scrollHeight: 5000 } },
-    console: { log: () => {} },
-    fire: () => {},
+    console: { log: (...values) => printed.push(values) },
   };
   const run = (seconds, afterEach = () => {}) => {
     for (let frame = 0; frame < 60 * seconds; frame++) {
@@ -57,5 +66,5 @@ export function makeStage() {
       afterEach();
     }
   };
-  return { names, run };
+  return { names, run, rendered, printed };
 }
