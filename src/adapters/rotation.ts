@@ -1,16 +1,9 @@
 import { Quaternion, type QuaternionLike } from 'three';
 import { cosine } from '../core/easings.js';
 import { badNumber } from '../input/check.js';
-import { Quat, type TurnStep } from '../math/Quat.js';
+import { Quat } from '../math/Quat.js';
 
 const result = /* @__PURE__ */ new Quat();
-const step: TurnStep = { share: 0, maxAngle: 0 };
-
-function stepOf(share: number, maxAngle: number): TurnStep {
-  step.share = share;
-  step.maxAngle = maxAngle;
-  return step;
-}
 
 /** Turns from `a` about one axis by `t` times the shorter angle to `b`. Extrapolates outside 0..1. */
 export function slerpRotation(
@@ -19,7 +12,7 @@ export function slerpRotation(
   t: number,
   target: Quaternion = new Quaternion(),
 ): Quaternion {
-  return target.copy(result.setToward(a, b, stepOf(t, Infinity)));
+  return target.copy(result.setToward(a, b, t));
 }
 
 /** `slerpRotation` that starts and ends at rest. Outside 0..1 it folds back. */
@@ -36,7 +29,7 @@ export function blendRotation(
   t: number,
   target: Quaternion = new Quaternion(),
 ): Quaternion {
-  return target.copy(result.setBlend(a, b, c, d, stepOf(t, Infinity)));
+  return target.copy(result.setBlend(a, b, c, d, t));
 }
 
 /**
@@ -50,5 +43,5 @@ export function stepRotation(
   target: Quaternion = new Quaternion(),
 ): Quaternion {
   if (!(maxAngle >= 0)) badNumber('maxAngle', maxAngle, '0 or more');
-  return target.copy(result.setToward(from, to, stepOf(1, maxAngle)));
+  return target.copy(result.setToward(from, to, 1, maxAngle));
 }

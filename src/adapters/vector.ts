@@ -1,16 +1,14 @@
 import { Vector3, type Vector3Like } from 'three';
 import { hermite } from '../core/cubic.js';
 import { cosine } from '../core/easings.js';
-import { bilerp, lerp, trilerp } from '../core/lerp.js';
+import { bilerp, trilerp } from '../core/lerp.js';
 import { badNumber } from '../input/check.js';
 import { swingVector } from '../math/direction.js';
 
-/** The engine checks an import at every call but trusts a constant, and `lerpVector` is short enough for that to show. */
-const localLerp = lerp;
-
 /** `lerp` on each coordinate. */
 export function lerpVector(a: Vector3Like, b: Vector3Like, t: number, target: Vector3 = new Vector3()): Vector3 {
-  return target.set(localLerp(a.x, b.x, t), localLerp(a.y, b.y, t), localLerp(a.z, b.z, t));
+  const rest = 1 - t;
+  return target.set(rest * a.x + t * b.x, rest * a.y + t * b.y, rest * a.z + t * b.z);
 }
 
 /** `lerpCosine` on each coordinate. */

@@ -1,11 +1,5 @@
 import type { Xyz, Xyzw } from './types.js';
 
-/** How far to turn: `share` of the way, but at most `maxAngle` radians. The turn takes its angle out of `maxAngle`. */
-export interface TurnStep {
-  share: number;
-  maxAngle: number;
-}
-
 /**
  * A quaternion with plain fields. three's is written through calls, and a number passed to a call that the engine
  * does not inline is allocated. In every method, any argument may be this one.
@@ -86,8 +80,8 @@ export class Quat {
     return this;
   }
 
-  /** A turn from `a` the shorter way toward `b`. One that arrives gives an exact copy of `b`. */
-  setToward(a: Xyzw, b: Xyzw, step: TurnStep): this {
+  /** A share of the shorter turn from `a` to `b`, but at most `maxAngle` radians. Arriving gives an exact copy of `b`. */
+  setToward(a: Xyzw, b: Xyzw, share: number, maxAngle = Infinity): this {
     const { x: ax, y: ay, z: az, w: aw } = a;
     const { x, y, z, w } = b;
     const dot = ax * x + ay * y + az * z + aw * w;
@@ -100,8 +94,7 @@ export class Quat {
     const sine = Math.sqrt(px * px + py * py + pz * pz + pw * pw);
     // acos has no need to wait for the sine, but it cannot resolve small angles.
     const whole = Math.abs(dot) < 0.99 ? Math.acos(Math.abs(dot)) : Math.atan(sine / Math.abs(dot));
-    const half = Math.min(step.share * whole, step.maxAngle / 2);
-    step.maxAngle -= 2 * half;
+    const half = Math.min(share * whole, maxAngle / 2);
     if (half === whole) return this.copy(b);
     // One small sine gives both the sine and the cosine of twice its angle, in half the time that they take.
     const small = Math.sin(half / 2);
@@ -116,11 +109,9 @@ export class Quat {
   }
 
   /** A share of the way from `b` to `c`, drawn on the way toward the turn between their neighbours `a` and `d`. */
-  setBlend(a: Xyzw, b: Xyzw, c: Xyzw, d: Xyzw, step: TurnStep): this {
-    outer.setToward(a, d, step);
-    this.setToward(b, c, step);
-    step.share *= 2 * (1 - step.share);
-    return this.setToward(this, outer, step);
+  setBlend(a: Xyzw, b: Xyzw, c: Xyzw, d: Xyzw, share: number): this {
+    outer.setToward(a, d, share);
+    return this.setToward(b, c, share).setToward(this, outer, share * (2 * (1 - share)));
   }
 }
 

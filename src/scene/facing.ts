@@ -5,16 +5,21 @@ export function defaultForward(object: Object3D): Vector3 {
   return new Vector3(0, 0, (object as Camera).isCamera || (object as Light).isLight ? -1 : 1);
 }
 
+/** The targets that `attachBeam` has made. */
+const beamTargets = /* @__PURE__ */ new WeakSet<Object3D>();
+
 /**
- * Spot and directional lights shine at their `target` whatever their rotation. This makes the target a child of the
- * light, one unit along `forward`, so that the beam turns with it. A target that is already in a scene is the user's
- * own, and stays where it is; the light gets a new one.
+ * Spot and directional lights shine at their `target` whatever their rotation. This gives the light a new target, a
+ * child one unit along `forward`, so that the beam turns with it. The old one may be any object, and is left alone.
  */
 export function attachBeam(object: Object3D, forward: Vector3): void {
   const light = object as DirectionalLight;
   if (!light.isLight || !light.target) return;
-  if (light.target.parent && light.target.parent !== light) light.target = new Object3D();
-  light.add(light.target);
+  if (!beamTargets.has(light.target) || light.target.parent !== light) {
+    light.target = new Object3D();
+    beamTargets.add(light.target);
+    light.add(light.target);
+  }
   light.target.position.copy(forward);
   light.target.updateMatrix();
 }

@@ -1,11 +1,13 @@
-import type { Ray, Vector3 } from 'three';
+import { type Ray, Vector3 } from 'three';
 import type { Quat } from '../math/Quat.js';
-import { ABOVE, ALONG, FRONT, HINGE, LEFT, type Linkage, MUZZLE, SIDE, UP } from './Linkage.js';
+import type { Linkage } from './Linkage.js';
 
 /** A point this close to an axis, as a share of its distance squared, lies on it. */
 const ON_AXIS = 1e-12;
 /** Below this distance squared, a point's direction is only rounding noise. */
 const AT_PIVOT = 1e-18;
+
+const axis = /* @__PURE__ */ new Vector3();
 
 /** Which solution for yaw: facing the point, facing away with the barrel back over the top, or with no yaw at all. */
 export type Stance = 'facing' | 'away' | 'fixed';
@@ -27,19 +29,28 @@ export class Aim {
   /** How far ahead of the yaw axis the point is, once yawed. */
   ahead = 0;
 
+  /** Takes a yaw and a pitch in radians. */
+  setAngles(yaw: number, pitch: number): this {
+    this.cosYaw = Math.cos(yaw);
+    this.sinYaw = Math.sin(yaw);
+    this.cosPitch = Math.cos(pitch);
+    this.sinPitch = Math.sin(pitch);
+    return this;
+  }
+
   /**
    * Lays the bore through a point in mount space, or with `w` at 0 along a direction, on which offsets have no effect.
    *
    * Each axis is the same problem. A line that passes the axis at `offset` reaches the point (x, y) after a run of
    * √(x² + y² − offset²), so the turn is the complex quotient (x + iy) / (run + i·offset).
    */
-  solve({ sizes }: Linkage, point: Vector3, w: 0 | 1, stance: Stance): void {
-    const { x, y, z } = point;
-    const front = x * sizes[FRONT] + y * sizes[FRONT + 1] + z * sizes[FRONT + 2];
-    const left = x * sizes[LEFT] + y * sizes[LEFT + 1] + z * sizes[LEFT + 2];
-    const height = x * sizes[UP] + y * sizes[UP + 1] + z * sizes[UP + 2];
+  solve(linkage: Linkage, point: Vector3, w: 0 | 1, stance: Stance): void {
+    const { hinge, along: alongUnit, above: aboveUnit, muzzle } = linkage;
+    const front = point.dot(linkage.front);
+    const left = point.dot(linkage.left);
+    const height = point.dot(linkage.up);
 
-    const side = w * sizes[SIDE];
+    const side = w * hinge.z;
     const radiusSq = front * front + left * left;
     const slack = ON_AXIS * (radiusSq + height * height) + AT_PIVOT;
     const aheadSq = radiusSq - side * side;
@@ -51,13 +62,13 @@ export class Aim {
     this.sinYaw = anyYaw ? 0 : (left * ahead - front * side) * yawScale;
     const inPlane = fixed ? (left - side) ** 2 <= slack : aheadSq >= -slack;
 
-    const hingeAhead = ahead - w * sizes[HINGE];
-    const hingeHeight = height - w * sizes[HINGE + 1];
-    const perArea = 1 / (sizes[ALONG] * sizes[ABOVE + 1] - sizes[ABOVE] * sizes[ALONG + 1]);
-    const along = (hingeAhead * sizes[ABOVE + 1] - hingeHeight * sizes[ABOVE]) * perArea;
-    const above = (hingeHeight * sizes[ALONG] - hingeAhead * sizes[ALONG + 1]) * perArea;
+    const hingeAhead = ahead - w * hinge.x;
+    const hingeHeight = height - w * hinge.y;
+    const perArea = 1 / (alongUnit.x * aboveUnit.y - aboveUnit.x * alongUnit.y);
+    const along = (hingeAhead * aboveUnit.y - hingeHeight * aboveUnit.x) * perArea;
+    const above = (hingeHeight * alongUnit.x - hingeAhead * alongUnit.y) * perArea;
 
-    const offset = w * sizes[MUZZLE + 1];
+    const offset = w * muzzle.y;
     const rangeSq = along * along + above * above;
     const runSq = rangeSq - offset * offset;
     const run = Math.sqrt(Math.max(0, runSq));
@@ -69,7 +80,7 @@ export class Aim {
     this.anyYaw = anyYaw;
     this.anyPitch = anyPitch;
     this.ahead = ahead;
-    this.exact = inPlane && runSq > AT_PIVOT && run > w * sizes[MUZZLE];
+    this.exact = inPlane && runSq > AT_PIVOT && run > w * muzzle.x;
   }
 
   /** The muzzle and the bore's direction at these angles, in mount space. The direction is not of unit length. */
@@ -80,7 +91,7 @@ export class Aim {
   }
 
   /** The same as one rotation in mount space, for a turret of one part: the pitch about −left, then the yaw about up. */
-  getTurn({ sizes }: Linkage, target: Quat): Quat {
+  getTurn(linkage: Linkage, target: Quat): Quat {
     const { cosYaw, sinYaw, cosPitch, sinPitch } = this;
     // A half angle lies along both (1 + cos, sin) and (sin, 1 − cos). Each is taken where it does not vanish.
     const yawW = cosYaw > 0 ? 1 + cosYaw : sinYaw;
@@ -88,29 +99,39 @@ export class Aim {
     const pitchW = cosPitch > 0 ? 1 + cosPitch : sinPitch;
     const pitchV = cosPitch > 0 ? sinPitch : 1 - cosPitch;
     const scale = 1 / Math.sqrt((yawW * yawW + yawV * yawV) * (pitchW * pitchW + pitchV * pitchV));
-    const up = yawV * pitchW * scale;
-    const left = -yawW * pitchV * scale;
-    const front = yawV * pitchV * scale;
-    target.x = up * sizes[UP] + left * sizes[LEFT] + front * sizes[FRONT];
-    target.y = up * sizes[UP + 1] + left * sizes[LEFT + 1] + front * sizes[FRONT + 1];
-    target.z = up * sizes[UP + 2] + left * sizes[LEFT + 2] + front * sizes[FRONT + 2];
+    const { x, y, z } = combineAxes(
+      linkage,
+      yawV * pitchV * scale,
+      -yawW * pitchV * scale,
+      yawV * pitchW * scale,
+      axis,
+    );
+    target.x = x;
+    target.y = y;
+    target.z = z;
     target.w = yawW * pitchW * scale;
     return target;
   }
 
   /** The muzzle (`w` is 1) or the bore's direction (`w` is 0): pitched in the plane, then yawed with it. */
-  #place({ sizes }: Linkage, w: 0 | 1, target: Vector3): void {
+  #place(linkage: Linkage, w: 0 | 1, target: Vector3): void {
+    const { hinge, along: alongUnit, above: aboveUnit, muzzle } = linkage;
     const { cosYaw, sinYaw, cosPitch, sinPitch } = this;
-    const restAlong = w === 1 ? sizes[MUZZLE] : 1;
-    const restAbove = w * sizes[MUZZLE + 1];
+    const restAlong = w === 1 ? muzzle.x : 1;
+    const restAbove = w * muzzle.y;
     const along = restAlong * cosPitch - restAbove * sinPitch;
     const above = restAlong * sinPitch + restAbove * cosPitch;
-    const ahead = w * sizes[HINGE] + along * sizes[ALONG] + above * sizes[ABOVE];
-    const height = w * sizes[HINGE + 1] + along * sizes[ALONG + 1] + above * sizes[ABOVE + 1];
-    const front = ahead * cosYaw - w * sizes[SIDE] * sinYaw;
-    const left = ahead * sinYaw + w * sizes[SIDE] * cosYaw;
-    target.x = front * sizes[FRONT] + left * sizes[LEFT] + height * sizes[UP];
-    target.y = front * sizes[FRONT + 1] + left * sizes[LEFT + 1] + height * sizes[UP + 1];
-    target.z = front * sizes[FRONT + 2] + left * sizes[LEFT + 2] + height * sizes[UP + 2];
+    const ahead = w * hinge.x + along * alongUnit.x + above * aboveUnit.x;
+    const height = w * hinge.y + along * alongUnit.y + above * aboveUnit.y;
+    const side = w * hinge.z;
+    combineAxes(linkage, ahead * cosYaw - side * sinYaw, ahead * sinYaw + side * cosYaw, height, target);
   }
+}
+
+function combineAxes({ front, left, up }: Linkage, a: number, b: number, c: number, target: Vector3): Vector3 {
+  return target.set(
+    a * front.x + b * left.x + c * up.x,
+    a * front.y + b * left.y + c * up.y,
+    a * front.z + b * left.z + c * up.z,
+  );
 }

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { NO_TURN, Quat } from '../math/Quat.js';
-import { LEFT, type Linkage } from './Linkage.js';
+import type { Linkage } from './Linkage.js';
 
 /** The cosine of the angle from dead astern within which a forbidden target does not draw the bore round the rim. */
 const ASTERN = Math.SQRT1_2;
@@ -8,7 +8,6 @@ const SLACK = 1e-12;
 const HALVINGS = 16;
 
 const blocked = /* @__PURE__ */ new Quat();
-const HALF_WAY = { share: 0.5, maxAngle: Infinity };
 const middle = /* @__PURE__ */ new Quat();
 
 /** The directions that a ball mount's bore may take. Turns are rotations from rest, in mount space. */
@@ -16,10 +15,8 @@ export class Cone {
   #cosine = -1;
   #sine = 0;
   readonly #linkage: Linkage;
-  /** A unit vector at right angles to the cone's axis, toward the last direction chosen. */
+  /** A unit vector at right angles to the cone's axis, toward the last direction chosen; zero if that lay on the axis. */
   readonly #side = new Vector3();
-  /** False when that direction lay on the axis. */
-  #hasSide = false;
 
   constructor(linkage: Linkage) {
     this.#linkage = linkage;
@@ -36,14 +33,12 @@ export class Cone {
   restrain(direction: Vector3): boolean {
     const axis = this.#linkage.restBore.direction;
     const side = this.#side;
-    const along = direction.x * axis.x + direction.y * axis.y + direction.z * axis.z;
+    const along = direction.dot(axis);
     const outside = along < this.#cosine - SLACK;
-    if (!outside || along > -ASTERN || !this.#hasSide) this.#turnSideToward(direction);
+    if (!outside || along > -ASTERN || side.lengthSq() === 0) this.#turnSideToward(direction);
     if (!outside) return false;
-    if (!this.#hasSide) this.#turnSideToward(direction.fromArray(this.#linkage.sizes, LEFT));
-    direction.x = axis.x * this.#cosine + side.x * this.#sine;
-    direction.y = axis.y * this.#cosine + side.y * this.#sine;
-    direction.z = axis.z * this.#cosine + side.z * this.#sine;
+    if (side.lengthSq() === 0) this.#turnSideToward(this.#linkage.left);
+    direction.copy(axis).multiplyScalar(this.#cosine).addScaledVector(side, this.#sine);
     return true;
   }
 
@@ -74,7 +69,7 @@ export class Cone {
     target.copy(NO_TURN);
     blocked.copy(goal);
     for (let i = 0; i < HALVINGS; i++) {
-      middle.setToward(blocked, target, HALF_WAY);
+      middle.setToward(blocked, target, 0.5);
       (this.isClear(from, middle) ? target : blocked).copy(middle);
     }
     return target;
@@ -82,12 +77,7 @@ export class Cone {
 
   #turnSideToward(direction: Vector3): void {
     const axis = this.#linkage.restBore.direction;
-    const side = this.#side.crossVectors(axis, direction).cross(axis);
-    const length = Math.sqrt(side.x * side.x + side.y * side.y + side.z * side.z);
-    this.#hasSide = length > SLACK;
-    if (!this.#hasSide) return;
-    side.x /= length;
-    side.y /= length;
-    side.z /= length;
+    const length = this.#side.crossVectors(axis, direction).cross(axis).length();
+    this.#side.multiplyScalar(length > SLACK ? 1 / length : 0);
   }
 }

@@ -1,27 +1,4 @@
-import { type Matrix4, type QuaternionLike, Ray, Vector3 } from 'three';
-
-// Offsets into `Linkage.sizes`. The first four are unit vectors.
-/** The yaw axis. */
-export const UP = 0;
-/** The bore's heading, at right angles to up. */
-export const FRONT = 3;
-/** Where positive yaw takes the front. */
-export const LEFT = 6;
-/** The axis of positive pitch, in the coordinates of the barrel's parent. */
-export const PITCH_AXIS = 9;
-/** How far to the left of the yaw axis the plane lies. */
-export const SIDE = 12;
-/** Ahead and height of the point where the pitch axis meets the plane. */
-export const HINGE = 13;
-/** Ahead and height of one barrel unit along the bore. A scaled base stretches it. */
-export const ALONG = 15;
-/** The same for one unit above the bore, the way that pitch lifts it. A scaled base also shears it. */
-export const ABOVE = 17;
-/** The muzzle from the hinge, along and above, in those units. */
-export const MUZZLE = 19;
-/** The pitch at which the bore is level. */
-export const LEVEL = 21;
-const SIZE = 22;
+import { type Matrix4, type QuaternionLike, Ray, Vector2, Vector3 } from 'three';
 
 /** Below this sine, a direction counts as vertical. Rotations stored as float32 are ten times closer than that. */
 const VERTICAL = 1e-6;
@@ -33,16 +10,29 @@ const VERTICAL = 1e-6;
  * and pitch is then a flat problem within it. Points of the plane are given by how far ahead and how high they are.
  */
 export class Linkage {
-  /** One flat array, because every frame reads all of it. */
-  readonly sizes = new Float64Array(SIZE);
+  /** The yaw axis. The four axes are unit vectors. */
+  readonly up: Vector3;
+  /** The bore's heading, at right angles to up, and where positive yaw takes it. */
+  readonly front = new Vector3();
+  readonly left = new Vector3();
+  /** The axis of positive pitch, in the coordinates of the barrel's parent. */
+  readonly pitchAxis = new Vector3(-1, 0, 0);
+  /** Where the pitch axis meets the plane: x is ahead, y is height, and z is how far left of the yaw axis. */
+  readonly hinge = new Vector3();
+  /** One barrel unit along the bore, and one above it, in the plane. A scaled base stretches and shears them. */
+  readonly along = new Vector2();
+  readonly above = new Vector2();
+  /** The muzzle from the hinge, in those two units. */
+  readonly muzzle = new Vector2();
+  /** The pitch at which the bore is level. */
+  levelPitch = 0;
   /** True while a part is scaled to nothing, which leaves the rest unmeasured. */
   collapsed = true;
   /** The muzzle and the bore's direction. */
   readonly restBore = new Ray();
 
   constructor(up: Vector3) {
-    this.sizes.set([...up], UP);
-    this.sizes[PITCH_AXIS] = -1;
+    this.up = up;
   }
 
   /**
@@ -52,28 +42,21 @@ export class Linkage {
   measure(bore: Ray, rest: QuaternionLike, hingeToMount: Matrix4): void {
     this.collapsed = hingeToMount.determinant() === 0 || !(bore.direction.lengthSq() > 0);
     if (this.collapsed) return;
-    const { sizes } = this;
+    const { up, front, left, pitchAxis } = this;
     const { origin, direction } = bore;
-    const up = new Vector3().fromArray(sizes, UP);
     const linear = hingeToMount.clone().setPosition(0, 0, 0);
     const hingeUp = up.clone().transformDirection(linear.clone().invert());
     const heading = levelHeading(direction, hingeUp, rest, up);
-    const pitchAxis = heading.clone().cross(hingeUp);
+    pitchAxis.crossVectors(heading, hingeUp);
+    front.copy(heading).applyMatrix4(linear).projectOnPlane(up).normalize();
+    left.crossVectors(up, front);
     const above = pitchAxis.clone().cross(direction);
-    const hinge = origin.clone().projectOnVector(pitchAxis).applyMatrix4(hingeToMount);
-    const front = heading.clone().applyMatrix4(linear).projectOnPlane(up).normalize();
-    const left = up.clone().cross(front);
-    const inPlane = (vector: Vector3): number[] => [vector.dot(front), vector.dot(up)];
-
-    sizes.set([...front], FRONT);
-    sizes.set([...left], LEFT);
-    sizes.set([...pitchAxis], PITCH_AXIS);
-    sizes[SIDE] = hinge.dot(left);
-    sizes.set(inPlane(hinge), HINGE);
-    sizes.set(inPlane(direction.clone().applyMatrix4(linear)), ALONG);
-    sizes.set(inPlane(above.clone().applyMatrix4(linear)), ABOVE);
-    sizes.set([origin.dot(direction), origin.dot(above)], MUZZLE);
-    sizes[LEVEL] = -Math.atan2(direction.dot(hingeUp), direction.dot(heading));
+    const inPlane = (vector: Vector3): Vector3 => vector.set(vector.dot(front), vector.dot(up), vector.dot(left));
+    inPlane(this.hinge.copy(origin).projectOnVector(pitchAxis).applyMatrix4(hingeToMount));
+    this.muzzle.set(origin.dot(direction), origin.dot(above));
+    this.along.copy(inPlane(direction.clone().applyMatrix4(linear)));
+    this.above.copy(inPlane(above.applyMatrix4(linear)));
+    this.levelPitch = -Math.atan2(direction.dot(hingeUp), direction.dot(heading));
     this.restBore.copy(bore).applyMatrix4(hingeToMount);
   }
 }

@@ -1,146 +1,106 @@
 import type { Object3D } from 'three';
-import { clamp, wrapAngle } from '../core/range.js';
-import { targetStep } from '../core/step.js';
-import { checkLimit } from '../input/check.js';
-import { Arc } from './Arc.js';
-import { Chaser } from './Chaser.js';
-import { JUMP_CHANGE, JUMP_GROWTH, SHORTEST_SAMPLE } from './jump.js';
-import { checkZeroOrMore, DEFAULT_SPEED, type TurretMotor, type TurretMotorOptions } from './options.js';
+import { wrapAngle } from '../core/range.js';
+import { badNumber } from '../input/check.js';
+import { declareOptions, readChanges, readOptions } from '../input/options.js';
+import { AngleLimits } from './AngleLimits.js';
+import { chase, type Motion } from './chase.js';
+import { isJump, SHORTEST_SAMPLE } from './jump.js';
+import { MOTOR_OPTIONS, type MotorSettings, type TurretMotor, type TurretMotorOptions } from './options.js';
 
-// Past these bounds no frame could show a difference, but braking distances would overflow.
-/** Radians a second squared. */
+/** Past this acceleration or speed no frame could show a difference, but braking distances would overflow. */
 const INSTANT = 1e30;
-const FEEBLEST = 1e-30;
-/** Radians a second. */
-const FASTEST = 1e30;
 
-const body = /* @__PURE__ */ new Chaser();
+const next: Motion = { position: 0, velocity: 0 };
+const limit: Motion = { position: 0, velocity: 0 };
 
-/** One angle that follows the goal of its `arc`, within a speed and an acceleration. */
+export interface Motor extends MotorSettings {}
+
+/** One angle that follows a goal, within limits, a speed and an acceleration. Angles are radians from rest. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: declareOptions defines the properties.
 export class Motor implements TurretMotor {
+  static readonly options = /* @__PURE__ */ (() => declareOptions(this.prototype, MOTOR_OPTIONS))();
+  readonly __v_skip = true;
   readonly object: Object3D;
-  readonly arc = new Arc();
-  /** Radians from rest. */
-  angle = 0;
+  readonly settings: MotorSettings;
+  readonly limits: AngleLimits;
+  readonly now: Motion = { position: 0, velocity: 0 };
+  /** Inside the limits. Moving with it, and not just toward it, leaves no lag behind a moving target or on a turning hull. */
+  readonly goal: Motion = { position: 0, velocity: 0 };
 
   readonly #label: 'yaw' | 'pitch';
-  #speed = 0;
-  #acceleration = 0;
-  #velocity = 0;
-  /** Moving with the goal, and not just toward it, is what leaves no lag behind a moving target or on a turning hull. */
-  #goalVelocity = 0;
   #lastGoal = 0;
   #lastSample = 0;
 
-  constructor(label: 'yaw' | 'pitch', options: TurretMotorOptions) {
-    const { object, speed = DEFAULT_SPEED, acceleration = Infinity, min = -Infinity, max = Infinity } = options;
+  constructor(label: 'yaw' | 'pitch', { object, ...options }: TurretMotorOptions) {
     this.#label = label;
     this.object = object;
-    this.speed = speed;
-    this.acceleration = acceleration;
-    this.arc.setLimits(min, max, label);
-    this.arc.chooseAngle();
-    this.angle = this.arc.from = this.#lastGoal = this.arc.goal;
+    this.settings = readOptions(MOTOR_OPTIONS, options, `${label}.`);
+    this.#checkOrder(this.settings);
+    this.limits = new AngleLimits(this.settings);
+    this.now.position = this.goal.position = this.#lastGoal = this.limits.clamp(0);
   }
 
-  get speed(): number {
-    return this.#speed;
+  /** Where it would stop if it braked now. */
+  get stopAngle(): number {
+    return this.#stopOf(this.now);
   }
 
-  set speed(value: number) {
-    this.#speed = checkZeroOrMore(value, `${this.#label}.speed`);
-  }
-
-  get acceleration(): number {
-    return this.#acceleration;
-  }
-
-  set acceleration(value: number) {
-    this.#acceleration = Math.max(checkLimit(value, `${this.#label}.acceleration`), FEEBLEST);
-  }
-
-  get min(): number {
-    return this.arc.min;
-  }
-
-  set min(value: number) {
-    this.#setLimits(value, this.max);
-  }
-
-  get max(): number {
-    return this.arc.max;
-  }
-
-  set max(value: number) {
-    this.#setLimits(this.min, value);
+  set(options: Partial<MotorSettings>): this {
+    const changes = readChanges(MOTOR_OPTIONS, this.settings, options, `${this.#label}.`);
+    if (!changes) return this;
+    this.#checkOrder({ ...this.settings, ...changes });
+    Object.assign(this.settings, changes);
+    // Turns made while there were no limits need not be unwound.
+    const outside = this.now.position - this.limits.clamp(this.now.position);
+    if (this.#label === 'yaw') this.now.position -= outside - wrapAngle(outside);
+    return this;
   }
 
   /** Moves toward the goal for `delta` seconds. */
   advance(delta: number): void {
     if (delta <= 0) return;
     if (delta >= SHORTEST_SAMPLE) this.#watchGoal(delta);
-    if (this.#acceleration < INSTANT) this.#accelerate(delta);
+    if (this.settings.acceleration < INSTANT) this.#accelerate(delta);
     else this.#step(delta);
-    const velocity = this.#velocity;
-    this.arc.from = this.angle + (velocity * Math.abs(velocity)) / (2 * this.#acceleration);
   }
 
-  #setLimits(min: number, max: number): void {
-    const { arc, angle } = this;
-    arc.setLimits(min, max, this.#label);
-    if (this.#label === 'pitch') return;
-    // Turns made while there were no limits need not be unwound.
-    const outside = angle - clamp(angle, min, max);
-    const turns = outside - wrapAngle(outside);
-    this.angle -= turns;
-    arc.from -= turns;
+  #checkOrder({ min, max }: MotorSettings): void {
+    if (min > max) badNumber(`${this.#label}.min`, min, `at most ${this.#label}.max (${max})`);
+  }
+
+  #stopOf({ position, velocity }: Motion): number {
+    return position + (velocity * Math.abs(velocity)) / (2 * this.settings.acceleration);
   }
 
   #watchGoal(delta: number): void {
-    const { goal } = this.arc;
-    const sample = (goal - this.#lastGoal) / delta;
-    const size = Math.abs(sample);
-    const change = Math.abs(sample - this.#lastSample);
-    const jumped = size > JUMP_GROWTH * Math.abs(this.#goalVelocity) && change > JUMP_CHANGE * size;
-    if (!jumped) this.#goalVelocity = sample;
-    this.#lastGoal = goal;
+    const { goal } = this;
+    const sample = (goal.position - this.#lastGoal) / delta;
+    if (!isJump(sample ** 2, goal.velocity ** 2, (sample - this.#lastSample) ** 2)) goal.velocity = sample;
+    this.#lastGoal = goal.position;
     this.#lastSample = sample;
   }
 
   #step(delta: number): void {
-    const { angle } = this;
-    const { goal } = this.arc;
-    // The goal is inside the limits, so a step toward it needs none.
-    const next = targetStep(angle, goal, -Infinity, Infinity, this.#speed * delta);
-    this.angle = next;
-    this.#velocity = next === goal ? this.#goalVelocity : Math.sign(goal - angle) * Math.min(this.#speed, FASTEST);
+    const { now, goal } = this;
+    const { speed } = this.settings;
+    const gap = goal.position - now.position;
+    now.position = Math.max(now.position - speed * delta, Math.min(goal.position, now.position + speed * delta));
+    now.velocity = now.position === goal.position ? goal.velocity : Math.sign(gap) * Math.min(speed, INSTANT);
   }
 
   #accelerate(delta: number): void {
-    const { angle, arc } = this;
+    const { now, settings } = this;
+    const { speed, acceleration } = settings;
     // A motor that new limits have left outside drives back in, and goes no further out.
-    const min = Math.min(arc.min, angle);
-    const max = Math.max(arc.max, angle);
-    const speed = this.#speed;
-    const velocity = Math.max(-speed, Math.min(this.#velocity, speed));
-    body.speed = speed;
-    body.acceleration = this.#acceleration;
-    body.position = angle;
-    body.velocity = velocity;
-    body.goal = arc.goal;
-    body.goalVelocity = this.#goalVelocity;
-    body.chase(delta);
-
-    const stop = body.position + (body.velocity * Math.abs(body.velocity)) / (2 * body.acceleration);
+    const min = Math.min(settings.min, now.position);
+    const max = Math.max(settings.max, now.position);
+    const stop = this.#stopOf(chase(now, this.goal, speed, acceleration, delta, next));
     if (stop < min || stop > max) {
       // Keeping up with the goal would leave no room to brake, so make for the limit instead.
-      body.position = angle;
-      body.velocity = velocity;
-      body.goal = stop < min ? arc.min : arc.max;
-      body.goalVelocity = 0;
-      body.chase(delta);
+      limit.position = stop < min ? settings.min : settings.max;
+      chase(now, limit, speed, acceleration, delta, next);
     }
-    this.angle = Math.max(min, Math.min(body.position, max));
-    this.#velocity = this.angle === body.position ? body.velocity : 0;
+    now.position = Math.max(min, Math.min(next.position, max));
+    now.velocity = now.position === next.position ? next.velocity : 0;
   }
 }

@@ -1,12 +1,11 @@
-import type { Ray } from 'three';
+import type { Ray, Vector3 } from 'three';
 import { Quat } from '../math/Quat.js';
 import { Aim, type Stance } from './Aim.js';
-import type { Drive } from './Drive.js';
-import { ABOVE, ALONG, HINGE, LEVEL, MUZZLE, PITCH_AXIS, UP } from './Linkage.js';
 import { Motor } from './Motor.js';
 import type { MotorTurretOptions } from './options.js';
-import type { Rig } from './Rig.js';
-import { aim, type Solver } from './Solver.js';
+import { type Engagement, type Solution, solveAim } from './solveAim.js';
+import type { TurretDrive } from './TurretDrive.js';
+import type { TurretModel } from './TurretModel.js';
 
 const RIGHT_ANGLE = Math.PI / 2;
 
@@ -15,117 +14,106 @@ const pitchTurn = /* @__PURE__ */ new Quat();
 const pose = /* @__PURE__ */ new Aim();
 
 /** A yaw motor and a pitch motor. One that was not given is held at 0. */
-export class MotorDrive implements Drive {
+export class MotorDrive implements TurretDrive {
   readonly yaw: Motor;
   readonly pitch: Motor;
-  readonly hasYaw: boolean;
-  readonly hasPitch: boolean;
+  readonly #hasYaw: boolean;
+  readonly #model: TurretModel;
 
-  readonly #rig: Rig;
-
-  constructor(rig: Rig, { yaw, pitch }: MotorTurretOptions) {
-    const held = { object: rig.base.object, min: 0, max: 0 };
+  constructor(model: TurretModel, { yaw, pitch }: MotorTurretOptions) {
+    const held = { object: model.base.object, min: 0, max: 0 };
     this.yaw = new Motor('yaw', yaw ?? held);
     this.pitch = new Motor('pitch', pitch ?? held);
-    this.hasYaw = yaw !== undefined;
-    this.hasPitch = pitch !== undefined;
-    this.#rig = rig;
+    this.#hasYaw = yaw !== undefined;
+    this.#model = model;
   }
 
   get yawAngle(): number {
-    return this.yaw.angle;
+    return this.yaw.now.position;
   }
 
   get pitchAngle(): number {
-    return this.pitch.angle;
+    return this.pitch.now.position;
   }
 
   get arrived(): boolean {
-    return this.yaw.angle === this.yaw.arc.goal && this.pitch.angle === this.pitch.arc.goal;
+    return this.yawAngle === this.yaw.goal.position && this.pitchAngle === this.pitch.goal.position;
   }
 
-  engage(solver: Solver): boolean {
-    let hits = this.#consider(solver, this.hasYaw ? 'facing' : 'fixed');
-    if (!hits && this.#mayReachOver()) hits = this.#consider(solver, 'away') || this.#consider(solver, 'facing');
-    this.yaw.arc.chooseBearing();
-    this.pitch.arc.chooseAngle();
+  engage(engagement: Engagement, solution: Solution): boolean {
+    let hits = this.#tryStance(engagement, this.#hasYaw ? 'facing' : 'fixed', solution);
+    if (!hits && this.#mayReachOver(solution))
+      hits = this.#tryStance(engagement, 'away', solution) || this.#tryStance(engagement, 'facing', solution);
+    const { yaw, pitch } = this;
+    yaw.goal.position = yaw.limits.choose(yaw.goal.position, yaw.stopAngle);
+    pitch.goal.position = pitch.limits.clamp(pitch.goal.position);
     return hits;
   }
 
   standDown(): void {
-    const yaw = this.yaw.arc;
-    const pitch = this.pitch.arc;
-    yaw.wanted = pitch.wanted = 0;
-    if (yaw.max - yaw.min === Infinity) yaw.admits();
-    yaw.chooseAngle();
-    pitch.chooseAngle();
+    const { yaw, pitch } = this;
+    const rest = yaw.settings.max - yaw.settings.min === Infinity ? yaw.limits.wrap(0, yaw.stopAngle) : 0;
+    yaw.goal.position = yaw.limits.choose(yaw.limits.clamp(rest), yaw.stopAngle);
+    pitch.goal.position = pitch.limits.clamp(0);
   }
 
   advance(delta: number): boolean {
-    const { yaw, pitch } = this;
-    const { base, barrel } = this.#rig;
-    yaw.advance(delta);
-    pitch.advance(delta);
-    this.#getTurn(yaw, UP, yawTurn);
-    this.#getTurn(pitch, PITCH_AXIS, pitchTurn);
+    const { base, barrel, linkage } = this.#model;
+    this.yaw.advance(delta);
+    this.pitch.advance(delta);
+    turnAbout(linkage.up, this.yawAngle, yawTurn);
+    turnAbout(linkage.pitchAxis, this.pitchAngle, pitchTurn);
     if (base === barrel) return base.turnBy(yawTurn.setProduct(yawTurn, pitchTurn));
     const yawed = base.turnBy(yawTurn);
     return barrel.turnBy(pitchTurn) || yawed;
   }
 
   getBore(target: Ray): Ray {
-    pose.cosYaw = Math.cos(this.yaw.angle);
-    pose.sinYaw = Math.sin(this.yaw.angle);
-    pose.cosPitch = Math.cos(this.pitch.angle);
-    pose.sinPitch = Math.sin(this.pitch.angle);
-    return pose.getBore(this.#rig.linkage, target);
+    return pose.setAngles(this.yawAngle, this.pitchAngle).getBore(this.#model.linkage, target);
   }
 
-  /** Puts one solution to the motors, and returns whether it hits and their limits allow it. */
-  #consider(solver: Solver, stance: Stance): boolean {
-    const yaw = this.yaw.arc;
-    const pitch = this.pitch.arc;
-    const level = this.#rig.linkage.sizes[LEVEL];
-    const hits = solver.solve(stance);
-    if (aim.anyYaw || !solver.solved) yaw.wantStop();
-    else yaw.wanted = Math.atan2(aim.sinYaw, aim.cosYaw);
-    if (aim.anyPitch || !solver.solved) pitch.wantStop();
-    else {
-      // Within a half turn of level, so that the barrel goes over the top for a point above and under for one below.
-      const angle = Math.atan2(aim.sinPitch, aim.cosPitch);
-      pitch.wanted = Math.abs(angle - level) > Math.PI ? angle - Math.sign(angle) * 2 * Math.PI : angle;
-    }
-    if (!hits || !yaw.admits()) return false;
-    if (Math.abs(pitch.wanted - level) <= RIGHT_ANGLE) return pitch.contains();
+  /** Solves for one stance, and sets the goals whatever the limits. Returns whether it hits and the limits allow it. */
+  #tryStance(engagement: Engagement, stance: Stance, solution: Solution): boolean {
+    const { yaw, pitch } = this;
+    const { levelPitch } = this.#model.linkage;
+    const hits = solveAim(engagement, stance, solution);
+    const { isValid, anyYaw, anyPitch, sinYaw, cosYaw, sinPitch, cosPitch } = solution;
+    const { stopAngle } = yaw;
+    yaw.goal.position =
+      isValid && !anyYaw ? yaw.limits.wrap(Math.atan2(sinYaw, cosYaw), stopAngle) : yaw.limits.clamp(stopAngle);
+    let angle = Math.atan2(sinPitch, cosPitch);
+    // Within a half turn of level, so that the barrel goes over the top for a point above and under for one below.
+    if (Math.abs(angle - levelPitch) > Math.PI) angle -= Math.sign(angle) * 2 * Math.PI;
+    if (!isValid || anyPitch) angle = pitch.limits.clamp(pitch.stopAngle);
+    pitch.goal.position = angle;
+    if (!hits || !yaw.limits.contains(yaw.goal.position)) return false;
+    if (Math.abs(angle - levelPitch) <= RIGHT_ANGLE) return pitch.limits.contains(angle);
     // Only a limit that says so lets a turret face away with its barrel upside down: an absent one does not.
-    const angle = pitch.wanted;
-    if ((pitch.contains() || pitch.admits()) && (stance !== 'away' || this.#tipsOver(pitch.wanted > level)))
-      return true;
-    pitch.wanted = angle;
-    return false;
+    if (!pitch.limits.contains(angle)) angle = pitch.limits.wrap(angle, pitch.stopAngle);
+    const isAllowed = pitch.limits.contains(angle) && (stance !== 'away' || this.#tipsOver(angle > levelPitch));
+    if (isAllowed) pitch.goal.position = angle;
+    return isAllowed;
   }
 
   /** Whether facing away is worth solving: the barrel can pass the vertical, or the point is nearly above it. */
-  #mayReachOver(): boolean {
-    const { sizes } = this.#rig.linkage;
-    const overhang = Math.abs(sizes[MUZZLE + 1]) * (Math.abs(sizes[ABOVE]) + Math.abs(sizes[ALONG])) - sizes[HINGE];
-    return this.hasYaw && (aim.ahead < overhang || this.#tipsOver(true) || this.#tipsOver(false));
+  #mayReachOver({ ahead }: Aim): boolean {
+    const { muzzle, above, along, hinge } = this.#model.linkage;
+    const overhang = Math.abs(muzzle.y) * (Math.abs(above.x) + Math.abs(along.x)) - hinge.x;
+    return this.#hasYaw && (ahead < overhang || this.#tipsOver(true) || this.#tipsOver(false));
   }
 
   /** Whether the upper or the lower pitch limit is set, and lies past the vertical. */
   #tipsOver(upper: boolean): boolean {
-    const level = this.#rig.linkage.sizes[LEVEL];
-    const travel = upper ? this.pitch.arc.max - level : level - this.pitch.arc.min;
+    const { levelPitch } = this.#model.linkage;
+    const travel = upper ? this.pitch.settings.max - levelPitch : levelPitch - this.pitch.settings.min;
     return travel > RIGHT_ANGLE && travel < Infinity;
   }
+}
 
-  /** A motor's angle as a rotation about one of the linkage's axes. */
-  #getTurn({ angle }: Motor, axis: number, target: Quat): void {
-    const { sizes } = this.#rig.linkage;
-    const sine = Math.sin(angle / 2);
-    target.x = sizes[axis] * sine;
-    target.y = sizes[axis + 1] * sine;
-    target.z = sizes[axis + 2] * sine;
-    target.w = Math.cos(angle / 2);
-  }
+function turnAbout(axis: Vector3, angle: number, target: Quat): void {
+  const sine = Math.sin(angle / 2);
+  target.x = axis.x * sine;
+  target.y = axis.y * sine;
+  target.z = axis.z * sine;
+  target.w = Math.cos(angle / 2);
 }

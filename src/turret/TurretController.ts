@@ -1,21 +1,24 @@
-import { EventDispatcher, Ray, Vector3 } from 'three';
-import { badNumber, checkFinite, checkLimit, checkNonNegative, wrongType } from '../input/check.js';
-import { isObject3D, type PointInput, readLivePoint, readPoint } from '../input/points.js';
+import { EventDispatcher, Matrix4, Ray, Vector3 } from 'three';
+import { checkFinite, checkKeys, checkRecord, wrongType } from '../input/check.js';
+import { declareOptions, readChanges, readOptions } from '../input/options.js';
+import { isObject3D, isPoint, type PointInput, readLivePoint } from '../input/points.js';
+import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { Aim } from './Aim.js';
-import { assemble } from './assemble.js';
-import type { BallDrive } from './BallDrive.js';
-import type { MotorDrive } from './MotorDrive.js';
+import { BallDrive } from './BallDrive.js';
+import { MotorDrive } from './MotorDrive.js';
 import {
-  type BallTurretOptions,
-  checkZeroOrMore,
-  DEFAULT_SPEED,
+  type AnyTurretOptions,
+  type LiveTurretOptions,
+  TURRET_OPTIONS,
   type TurretMotor,
   type TurretOptions,
+  type TurretSettings,
   type TurretTarget,
 } from './options.js';
-import type { Rig } from './Rig.js';
-import { mount, Solver } from './Solver.js';
-import { TargetTracker } from './TargetTracker.js';
+import { type Engagement, measureError, Solution } from './solveAim.js';
+import type { TurretDrive } from './TurretDrive.js';
+import { TurretModel } from './TurretModel.js';
+import { VelocityEstimator } from './VelocityEstimator.js';
 
 /** The events of a `TurretController`. They fire at the end of `update`, and always take turns. */
 export interface TurretEventMap {
@@ -27,21 +30,56 @@ export interface TurretEventMap {
 
 const bore = /* @__PURE__ */ new Ray();
 const pose = /* @__PURE__ */ new Aim();
+const solution = /* @__PURE__ */ new Solution();
+const mount = /* @__PURE__ */ new Matrix4();
+const world = /* @__PURE__ */ new Matrix4();
+const seen = /* @__PURE__ */ new Vector3();
 const scratch = /* @__PURE__ */ new Vector3();
 
+export interface TurretController extends Required<Pick<LiveTurretOptions, 'projectileSpeed' | 'aimTolerance'>> {
+  /** An object or a world point, read afresh on each update, or `null` to return to rest. */
+  get target(): TurretTarget;
+  set target(value: TurretTarget | undefined);
+  /**
+   * The target's world velocity in units a second. Assign a vector, which is read afresh on each update, to replace
+   * the estimate, and `null` to go back to it. Editing the estimate in place has no effect.
+   */
+  get targetVelocity(): Vector3;
+  set targetVelocity(value: PointInput | null);
+  /** The world acceleration of shells, in units a second squared. It may be edited in place. Default zero. */
+  get gravity(): Vector3;
+  set gravity(value: PointInput | null);
+  /** A ball mount's speed in radians a second. Default π. Motors each have their own. */
+  get speed(): number | undefined;
+  set speed(value: number);
+  /** How far a ball mount's bore may swing from rest, in radians. Default π: anywhere. */
+  get coneAngle(): number | undefined;
+  set coneAngle(value: number);
+}
+
 /** Aims a ball mount, or a yaw and a pitch motor, at a target, within limits on angle, speed and acceleration. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: declareOptions defines the properties.
 export class TurretController extends EventDispatcher<TurretEventMap> {
+  /** @internal */
+  static readonly options = /* @__PURE__ */ (() =>
+    declareOptions(this.prototype, TURRET_OPTIONS, { targetVelocity: (turret) => turret.#showVelocity() }))();
+  /** @internal */
+  readonly __v_skip = true;
+  /** @internal */
+  readonly settings: TurretSettings;
   /** The yaw motor's live settings, if there is one. */
   readonly yaw: TurretMotor | undefined;
   /** The pitch motor's live settings, if there is one. */
   readonly pitch: TurretMotor | undefined;
 
-  readonly #rig: Rig;
-  readonly #drive: BallDrive | MotorDrive;
-  readonly #ball: BallDrive | undefined;
-  readonly #tracker = new TargetTracker();
-  readonly #solver: Solver;
-  #aimTolerance = 0;
+  readonly #model: TurretModel;
+  readonly #drive: TurretDrive;
+  readonly #estimator = new VelocityEstimator();
+  readonly #engagement: Engagement;
+  #shownVelocity: Vector3 | undefined;
+  #lastTarget: TurretTarget = null;
+  #aimError = 0;
+  #timeToImpact = Infinity;
   #reachable = false;
   #onTarget = false;
   /** What listeners were last told. */
@@ -49,102 +87,29 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   constructor(options: TurretOptions) {
     super();
-    const { rig, drive } = assemble(options);
-    this.#rig = rig;
-    this.#drive = drive;
-    this.#solver = new Solver(rig.linkage, this.#tracker);
-    if ('cone' in drive) {
-      const { speed = DEFAULT_SPEED, coneAngle = Math.PI } = options as BallTurretOptions;
-      this.#ball = drive;
-      this.speed = speed;
-      this.coneAngle = coneAngle;
-    } else {
-      this.yaw = drive.hasYaw ? drive.yaw : undefined;
-      this.pitch = drive.hasPitch ? drive.pitch : undefined;
-    }
-    const {
-      target = null,
-      targetVelocity = null,
-      projectileSpeed = Infinity,
-      gravity = null,
-      aimTolerance = 0.01,
-    } = options;
-    this.target = target;
-    this.targetVelocity = targetVelocity;
-    this.projectileSpeed = projectileSpeed;
-    this.gravity = gravity;
-    this.aimTolerance = aimTolerance;
+    const { object, yaw, pitch, muzzle, forward, up, ...live } = checkRecord(options, 'options') as AnyTurretOptions;
+    const keys = `${yaw || pitch ? 'yaw pitch' : 'object speed coneAngle'} muzzle forward up`;
+    checkKeys(options, 'options', `${keys} target targetVelocity projectileSpeed gravity aimTolerance`.split(' '));
+    this.#model = new TurretModel(options);
+    this.settings = readOptions(TURRET_OPTIONS, live);
+    this.settings.gravity = this.settings.gravity.clone();
+    const { velocity } = this.#estimator;
+    this.#engagement = {
+      linkage: this.#model.linkage,
+      mount,
+      ballistics: this.settings,
+      position: new Vector3(),
+      velocity,
+    };
+    const motors = yaw || pitch ? new MotorDrive(this.#model, { yaw, pitch }) : undefined;
+    this.yaw = yaw && motors?.yaw;
+    this.pitch = pitch && motors?.pitch;
+    this.#drive = motors ?? new BallDrive(this.#model);
+    this.#limitBall();
     // The scene is touched only now that every option has passed.
-    rig.prepare();
-    drive.standDown();
-    drive.advance(0);
-  }
-
-  /** An object or a world point, read afresh on each update, or `null` to return to rest. */
-  get target(): TurretTarget {
-    return this.#tracker.target;
-  }
-
-  set target(value: TurretTarget | undefined) {
-    if (value !== null && value !== undefined && !isObject3D(value)) readPoint(value, 'target', scratch);
-    this.#tracker.target = value ?? null;
-  }
-
-  /**
-   * The target's world velocity in units a second. Assign a vector, which is read afresh on each update, to replace
-   * the estimate, and `null` to go back to it. Editing the estimate in place has no effect.
-   */
-  get targetVelocity(): Vector3 {
-    return this.#tracker.velocity;
-  }
-
-  set targetVelocity(value: PointInput | null) {
-    this.#tracker.giveVelocity(value ?? null);
-  }
-
-  /** World units a second at which shells leave the muzzle. Default `Infinity`: no lead. */
-  get projectileSpeed(): number {
-    return this.#solver.shot.speed;
-  }
-
-  set projectileSpeed(value: number) {
-    this.#solver.shot.speed = checkLimit(value, 'projectileSpeed');
-  }
-
-  /** The world acceleration of shells, in units a second squared. It may be edited in place. Default zero. */
-  get gravity(): Vector3 {
-    return this.#solver.shot.gravity;
-  }
-
-  set gravity(value: PointInput | null) {
-    readPoint(value ?? [0, 0, 0], 'gravity', this.gravity);
-  }
-
-  /** The largest `aimError`, in radians, that counts as on target. Default 0.01. */
-  get aimTolerance(): number {
-    return this.#aimTolerance;
-  }
-
-  set aimTolerance(value: number) {
-    this.#aimTolerance = checkNonNegative(value, 'aimTolerance');
-  }
-
-  /** A ball mount's speed in radians a second. Default π. Motors each have their own. */
-  get speed(): number | undefined {
-    return this.#ball?.speed;
-  }
-
-  set speed(value: number) {
-    this.#ballFor('speed', value).speed = checkZeroOrMore(value, 'speed');
-  }
-
-  /** How far a ball mount's bore may swing from rest, in radians. Default π: anywhere. */
-  get coneAngle(): number | undefined {
-    return this.#ball?.coneAngle;
-  }
-
-  set coneAngle(value: number) {
-    this.#ballFor('coneAngle', value).coneAngle = checkZeroOrMore(value, 'coneAngle');
+    this.#model.prepare();
+    this.#drive.standDown();
+    this.#drive.advance(0);
   }
 
   /** Radians from rest, right-handed about up. A yaw motor counts whole turns; a ball mount reads from −π to π. */
@@ -159,7 +124,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   /** Radians between the bore and the way that it should point, seen from the muzzle. 0 with no target. */
   get aimError(): number {
-    return this.#solver.error;
+    return this.#aimError;
   }
 
   /** Whether a shell can get to the target and `aimError` is within `aimTolerance`. */
@@ -174,68 +139,103 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   /** Seconds that a well-aimed shell would fly. `Infinity` with no target, or with one that shells cannot get to. */
   get timeToImpact(): number {
-    return this.#solver.shot.time;
+    return this.#timeToImpact;
+  }
+
+  /** Changes several live options at once, or throws and changes none. */
+  set(options: LiveTurretOptions): this {
+    const changes = readChanges(TURRET_OPTIONS, this.settings, options);
+    if (!changes) return this;
+    for (const name of this.yaw || this.pitch ? (['speed', 'coneAngle'] as const) : [])
+      if (name in changes) wrongType(name, changes[name], 'left unset on a turret with motors');
+    // Users may be holding the vector, to edit it in place.
+    changes.gravity &&= this.settings.gravity.copy(changes.gravity);
+    Object.assign(this.settings, changes);
+    this.#limitBall();
+    return this;
   }
 
   /** Turns toward the target for `delta` seconds; a negative one counts as 0. Returns whether anything moved. */
   update(delta: number): boolean {
-    if (!Number.isFinite(delta)) badNumber('delta', delta);
-    const tracker = this.#tracker;
+    const { target, projectileSpeed, gravity, aimTolerance } = this.settings;
     const drive = this.#drive;
-    const solver = this.#solver;
-    const { shot } = solver;
-
     // Whatever can throw comes first, so that a refused frame changes nothing.
-    if (shot.speed < Infinity) readLivePoint(shot.gravity, 'gravity', scratch);
-    this.#rig.read(mount);
-    tracker.read(delta);
+    checkFinite(delta, 'delta');
+    if (projectileSpeed < Infinity) readLivePoint(gravity, 'gravity', scratch);
+    this.#model.read(mount);
+    const switched = this.#readTarget(delta);
 
-    const engaged = tracker.target !== null;
-    this.#reachable = engaged && drive.engage(solver);
-    if (!engaged) {
-      drive.standDown();
-      shot.time = Infinity;
-    }
+    if (target === null) drive.standDown();
+    this.#reachable = target !== null && drive.engage(this.#engagement, solution);
+    this.#timeToImpact = target === null ? Infinity : solution.time;
     const moved = drive.advance(delta);
 
-    if (!engaged || (this.#reachable && drive.arrived)) solver.error = 0;
-    else solver.measureError(drive.getBore(bore));
-    this.#onTarget = shot.time < Infinity && solver.error <= this.#aimTolerance;
-    if (this.#locked && (tracker.switched || !this.#onTarget)) this.#announce(false);
+    const isExact = target === null || (this.#reachable && drive.arrived);
+    this.#aimError = isExact ? 0 : measureError(drive.getBore(bore), solution, mount);
+    this.#onTarget = this.#timeToImpact < Infinity && this.#aimError <= aimTolerance;
+    if (this.#locked && (switched || !this.#onTarget)) this.#announce(false);
     // Until the velocity is known the aim has no lead, and a shell fired on that cue would miss.
-    const settled = tracker.knowsVelocity || shot.speed === Infinity;
-    if (this.#onTarget && settled && !this.#locked) this.#announce(true);
+    if (this.#onTarget && !this.#locked && (this.#estimator.isKnown || projectileSpeed === Infinity))
+      this.#announce(true);
     return moved;
   }
 
   /** The muzzle's world position and the bore's unit world direction: where a shell starts, and which way it goes. */
   getBore(target: Ray = new Ray()): Ray {
-    this.#rig.read(mount);
+    this.#model.read(mount);
     return this.#drive.getBore(target).applyMatrix4(mount);
   }
 
   /** What `getBore` would give at a yaw and a pitch in radians, whatever the limits. Nothing moves. */
   getBoreAt(yaw: number, pitch: number, target: Ray = new Ray()): Ray {
-    pose.cosYaw = Math.cos(checkFinite(yaw, 'yaw'));
-    pose.sinYaw = Math.sin(yaw);
-    pose.cosPitch = Math.cos(checkFinite(pitch, 'pitch'));
-    pose.sinPitch = Math.sin(pitch);
-    this.#rig.read(mount);
-    return pose.getBore(this.#rig.linkage, target).applyMatrix4(mount);
+    this.#model.read(mount);
+    pose.setAngles(checkFinite(yaw, 'yaw'), checkFinite(pitch, 'pitch'));
+    return pose.getBore(this.#model.linkage, target).applyMatrix4(mount);
   }
 
   /** The world point where a well-aimed shell would meet the target, or `null` if `timeToImpact` is `Infinity`. */
   getImpactPoint(target: Vector3 = new Vector3()): Vector3 | null {
-    if (this.timeToImpact === Infinity) return null;
-    return this.#tracker.getPosition(target).addScaledVector(this.#tracker.getVelocity(scratch), this.timeToImpact);
+    const { position, velocity } = this.#engagement;
+    return this.#timeToImpact < Infinity ? target.copy(position).addScaledVector(velocity, this.#timeToImpact) : null;
+  }
+
+  /** Samples the target, and returns whether it is a new one. Points all count as one: users may make one a frame. */
+  #readTarget(delta: number): boolean {
+    const { target, targetVelocity } = this.settings;
+    const last = this.#lastTarget;
+    const switched = target !== last && (target === null || last === null || isObject3D(target) || isObject3D(last));
+    if (target !== null) {
+      readLivePoint(
+        isObject3D(target) ? seen.setFromMatrixPosition(readWorldMatrix(target, world)) : target,
+        'target',
+        seen,
+      );
+      if (targetVelocity) readLivePoint(targetVelocity, 'targetVelocity', scratch);
+      this.#engagement.position.copy(seen);
+    }
+    if (switched || targetVelocity) this.#estimator.restart(target, seen, target && targetVelocity && scratch);
+    else if (target !== null) this.#estimator.update(target, seen, delta);
+    this.#lastTarget = target;
+    return switched;
+  }
+
+  /** The user's own `Vector3` if they gave one, so that they can edit it, and otherwise a copy. */
+  #showVelocity(): Vector3 {
+    const given = this.settings.targetVelocity as Vector3 | null;
+    if (given?.isVector3) return given;
+    this.#shownVelocity ??= new Vector3();
+    return this.#shownVelocity.copy(isPoint(given, scratch) ? scratch : this.#estimator.velocity);
+  }
+
+  #limitBall(): void {
+    if (!(this.#drive instanceof BallDrive)) return;
+    this.settings.speed ??= Math.PI;
+    this.settings.coneAngle ??= Math.PI;
+    this.#drive.setLimits(this.settings.speed, this.settings.coneAngle);
   }
 
   #announce(locked: boolean): void {
     this.#locked = locked;
     this.dispatchEvent({ type: locked ? 'locked' : 'lost' });
-  }
-
-  #ballFor(option: string, value: number): BallDrive {
-    return this.#ball ?? wrongType(option, value, 'left unset on a turret with motors');
   }
 }

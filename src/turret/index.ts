@@ -1,5 +1,6 @@
 export type {
   BallTurretOptions,
+  LiveTurretOptions,
   MotorTurretOptions,
   TurretMotor,
   TurretMotorOptions,

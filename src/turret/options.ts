@@ -1,6 +1,7 @@
-import type { Object3D } from 'three';
-import { badNumber } from '../input/check.js';
-import type { PointInput } from '../input/points.js';
+import { type Object3D, Vector3 } from 'three';
+import { badNumber, checkLimit, checkNonNegative, LARGEST } from '../input/check.js';
+import { type OptionTable, POINT_OPTION } from '../input/options.js';
+import { isObject3D, type PointInput, readPoint } from '../input/points.js';
 
 /** What a turret aims at: an object, a point in the world, or `null` to return to rest. */
 export type TurretTarget = Object3D | PointInput | null;
@@ -17,10 +18,15 @@ export interface TurretMotor {
   min: number;
   /** The highest angle, in radians from the pose at construction. Default `Infinity`. */
   max: number;
+  /** Changes several settings at once, or throws and changes none. */
+  set(options: Partial<MotorSettings>): this;
 }
 
+/** The settings of a motor that may change. */
+export type MotorSettings = Omit<TurretMotor, 'object' | 'set'>;
+
 /** Settings of one motor. Only `object` is required. */
-export interface TurretMotorOptions extends Partial<TurretMotor> {
+export interface TurretMotorOptions extends Partial<MotorSettings> {
   object: Object3D;
 }
 
@@ -67,10 +73,59 @@ export interface MotorTurretOptions extends SharedOptions {
 /** Settings of a `TurretController`. */
 export type TurretOptions = BallTurretOptions | MotorTurretOptions;
 
-/** Radians a second. */
-export const DEFAULT_SPEED = Math.PI;
+/** The settings of both kinds of turret. */
+export type AnyTurretOptions = Partial<BallTurretOptions> & MotorTurretOptions;
+
+/** The settings of a `TurretController` that may change. */
+export type LiveTurretOptions = Omit<BallTurretOptions, 'object' | 'muzzle' | 'forward' | 'up'>;
+
+/** Those settings once checked. `speed` and `coneAngle` are unset on a turret with motors. */
+export type TurretSettings = Required<LiveTurretOptions> & { gravity: Vector3 };
+
+const scratch = /* @__PURE__ */ new Vector3();
 
 /** Returns a number that is 0 or more, or throws. `Infinity` passes. */
-export function checkZeroOrMore(value: unknown, label: string): number {
+function checkZeroOrMore(value: unknown, label: string): number {
   return typeof value === 'number' && value >= 0 ? value : badNumber(label, value, '0 or more');
 }
+
+/** Checks a point, but keeps the user's own, so that it can be edited in place. */
+function keepPoint(value: unknown, label: string): PointInput {
+  readPoint(value, label, scratch);
+  return value as PointInput;
+}
+
+/** The live options of a `TurretController`. */
+export const TURRET_OPTIONS: OptionTable<TurretSettings> = {
+  target: {
+    default: null,
+    read: (given, label) => (isObject3D(given) ? given : keepPoint(given, label)),
+    direct: true,
+  },
+  targetVelocity: { default: null, read: keepPoint, direct: true },
+  projectileSpeed: { default: Infinity, read: checkLimit, direct: true },
+  gravity: {
+    default: /* @__PURE__ */ new Vector3(),
+    read: readPoint,
+    equals: (kept, given) => POINT_OPTION.equals?.(kept, given) === true,
+  },
+  aimTolerance: { default: 0.01, read: checkNonNegative, direct: true },
+  speed: { read: checkZeroOrMore },
+  coneAngle: { read: checkZeroOrMore },
+};
+
+/** The live options of a motor. */
+export const MOTOR_OPTIONS: OptionTable<MotorSettings> = {
+  speed: { default: Math.PI, read: checkZeroOrMore },
+  acceleration: { default: Infinity, read: (given, label) => Math.max(checkLimit(given, label), 1 / LARGEST) },
+  min: {
+    default: -Infinity,
+    read: (given, label) =>
+      typeof given === 'number' && given < 1e9 ? given : badNumber(label, given, 'an angle or -Infinity'),
+  },
+  max: {
+    default: Infinity,
+    read: (given, label) =>
+      typeof given === 'number' && given > -1e9 ? given : badNumber(label, given, 'an angle or Infinity'),
+  },
+};

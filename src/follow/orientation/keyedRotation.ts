@@ -11,8 +11,6 @@ import { SmoothTurns, type TurnExtras } from './SmoothTurns.js';
 /** The share of a leg over which a turn rate is measured. */
 const INSTANT = 1e-6;
 
-const step = { share: 0, maxAngle: Infinity };
-
 /** An orientation for every share of every leg. */
 export interface RotationCurve {
   at(where: LegShare, target: Quat): Quat;
@@ -32,10 +30,9 @@ class PlainTurns implements RotationCurve {
 
   at({ leg, share }: LegShare, target: Quat): Quat {
     const keys = this.#keys;
-    step.share = share;
     return this.#blends
-      ? target.setBlend(keys[leg], keys[leg + 1], keys[leg + 2], keys[leg + 3], step)
-      : target.setToward(keys[leg + 1], keys[leg + 2], step);
+      ? target.setBlend(keys[leg], keys[leg + 1], keys[leg + 2], keys[leg + 3], share)
+      : target.setToward(keys[leg + 1], keys[leg + 2], share);
   }
 }
 

@@ -168,3 +168,26 @@ describe('options', () => {
     expect(() => (turret.speed = 1)).toThrow('speed is 1, but must be left unset on a turret with motors');
   });
 });
+
+describe('set', () => {
+  it('changes all or none', () => {
+    const { turret } = tank({ yaw: { min: -1, max: 1 } });
+    expect(() => turret.set({ projectileSpeed: 9, aimTolerance: -1 })).toThrow('aimTolerance is -1');
+    expect(() => turret.set({ projectileSpeed: 9, coneAngle: 1 })).toThrow('left unset');
+    expect(() => turret.yaw.set({ speed: 1, min: 2 })).toThrow('yaw.min is 2');
+    expect(turret).toMatchObject({ projectileSpeed: Infinity, yaw: { speed: Math.PI, min: -1 } });
+    turret.yaw.set({ min: 2, max: 3 });
+    turret.update(10);
+    expect(turret.yawAngle).toBe(2);
+  });
+
+  it('keeps one gravity vector for each turret, and gives a default for null', () => {
+    const { turret } = ball({ speed: 1 });
+    const { gravity } = turret;
+    turret.set({ gravity: [0, -9, 0], speed: null });
+    expect([gravity.y, turret.speed, ball().turret.gravity.y]).toEqual([-9, Math.PI, 0]);
+    turret.gravity = null;
+    expect(turret.gravity).toBe(gravity);
+    expect(gravity.y).toBe(0);
+  });
+});

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { Shot } from '../../../src/turret/Shot.js';
+import { aimShell } from '../../../src/turret/ballistics.js';
 import { DEGREE, expectPoint } from '../../support/geometry.js';
 import { seeded } from '../../support/random.js';
 import { ball, child, FRAME, GRAVITY, randomParts, recordEvents, run, sceneBore, shellMiss, tank } from './rigs.js';
@@ -12,24 +12,23 @@ describe('a shot alone', () => {
     const { between, point } = seeded(6);
     const hits = [0, 0];
     for (let trial = 0; trial < 400; trial++) {
-      const shot = Object.assign(new Shot(), { speed: between(10, 80) });
-      shot.gravity.copy(point(trial % 3 ? 10 : 0));
+      const shell = { projectileSpeed: between(10, 80), gravity: point(trial % 3 ? 10 : 0) };
       const [position, velocity] = [point(150), point(40)];
-      shot.solve(ZERO, position, velocity);
+      const flight = aimShell(shell, ZERO, position, velocity, new Vector3());
       const aim = new Vector3();
       const shortfall = (t) =>
         aim
-          .copy(shot.gravity)
+          .copy(shell.gravity)
           .multiplyScalar(-t / 2)
           .add(velocity)
           .multiplyScalar(t)
           .add(position)
           .length() -
-        shot.speed * t;
+        shell.projectileSpeed * t;
       let time = 0;
       while (time < 100 && shortfall(time) > 0) time += 0.002;
-      if (time < 100) expect(Math.abs(shot.time - time)).toBeLessThan(0.0021);
-      else expect(shot.time).toBeGreaterThan(100);
+      if (time < 100) expect(Math.abs(flight - time)).toBeLessThan(0.0021);
+      else expect(flight).toBeGreaterThan(100);
       hits[Number(time < 100)]++;
     }
     expect(Math.min(...hits)).toBeGreaterThan(50);

@@ -7,8 +7,7 @@ import { bearing, FRAME, miss, run, tank, timeToLock } from './rigs.js';
 const ARC = { min: -150 * DEGREE, max: 150 * DEGREE };
 
 function drive(motor, angle, delta) {
-  motor.arc.wanted = angle;
-  motor.arc.chooseAngle();
+  motor.goal.position = motor.limits.clamp(angle);
   motor.advance(delta);
 }
 
@@ -23,7 +22,7 @@ describe('a motor alone', () => {
       const motor = new Motor('pitch', { speed, acceleration });
       const angles = Array.from({ length: Math.ceil(least / delta) + 5 }, () => {
         drive(motor, goal, delta);
-        return motor.angle;
+        return motor.now.position;
       });
       expect(Math.max(...angles)).toBeLessThanOrEqual(goal + 1e-12);
       expect(angles.findIndex((angle) => goal - angle < 1e-12) + 1).toBe(Math.ceil(least / delta));
@@ -35,7 +34,7 @@ describe('a motor alone', () => {
     const angles = [0, 0];
     for (let frame = 0; frame < 200; frame++) {
       drive(motor, frame * FRAME * 0.7, FRAME);
-      angles.unshift(motor.angle);
+      angles.unshift(motor.now.position);
       expect(Math.abs(angles[0] - 2 * angles[1] + angles[2]) / FRAME ** 2).toBeLessThan(2 + 1e-6);
     }
     expect(Math.max(...angles)).toBe(1);

@@ -1,15 +1,15 @@
 import type { Ray } from 'three';
-import type { Solver } from './Solver.js';
+import type { Engagement, Solution } from './solveAim.js';
 
 /** How a turret's parts move: their limits, their speeds and their present pose. */
-export interface Drive {
+export interface TurretDrive {
   /** Radians from rest. */
   readonly yawAngle: number;
   readonly pitchAngle: number;
   /** Whether the last `advance` ended exactly on the goal. */
   readonly arrived: boolean;
-  /** Makes the solver's aim the goal, or the nearest that the limits allow. Returns whether that goal is a hit. */
-  engage(solver: Solver): boolean;
+  /** Fills `solution` and makes it the goal, or the nearest that the limits allow. Returns whether that goal is a hit. */
+  engage(engagement: Engagement, solution: Solution): boolean;
   /** Makes the rest pose the goal. */
   standDown(): void;
   /** Moves toward the goal for `delta` seconds, if that is above 0, and writes to the scene. Returns whether anything moved. */

@@ -6,7 +6,7 @@ import { isUnplaced } from '../scene/sceneGraph.js';
 const pose = /* @__PURE__ */ new Quat();
 
 /** An object that the turret turns, and the rotation that it had to begin with. */
-export class Part {
+export class TurretPart {
   readonly object: Object3D;
   /** The option that named the object, for error messages. */
   readonly label: string;
@@ -15,7 +15,7 @@ export class Part {
   constructor(object: unknown, label: string) {
     this.object = checkObject3D(object, label);
     this.label = label;
-    this.#readRest();
+    this.rest.copy(readRotation(this.object.quaternion, `${label}.quaternion`));
   }
 
   /** Takes over an object that was placed by its matrix alone, which the first `updateMatrix` would otherwise wipe. */
@@ -23,7 +23,7 @@ export class Part {
     const { object } = this;
     if (object.matrixAutoUpdate || !isUnplaced(object)) return;
     object.applyMatrix4(new Matrix4());
-    this.#readRest();
+    this.rest.copy(readRotation(object.quaternion, `${this.label}.quaternion`));
   }
 
   /** From the object's coordinates at rest to its parent's, with the origin moved to the point that it turns about. */
@@ -36,17 +36,10 @@ export class Part {
   /** Turns the object from rest by `turn`, a rotation in its parent's coordinates. Returns whether that moved it. */
   turnBy(turn: Quat): boolean {
     const { object } = this;
-    const now = object.quaternion;
-    const { x, y, z, w } = pose.setProduct(turn, this.rest);
-    const moved = x !== now.x || y !== now.y || z !== now.z || w !== now.w;
+    const moved = !pose.setProduct(turn, this.rest).equals(object.quaternion);
     // Each write recomputes the object's Euler angles, so an idle turret makes none.
-    if (moved) now.copy(pose);
+    if (moved) object.quaternion.copy(pose);
     if (!object.matrixAutoUpdate) object.updateMatrix();
     return moved;
-  }
-
-  #readRest(): void {
-    const { x, y, z, w } = readRotation(this.object.quaternion, `${this.label}.quaternion`);
-    Object.assign(this.rest, { x, y, z, w });
   }
 }

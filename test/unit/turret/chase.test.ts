@@ -1,16 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { Chaser } from '../../../src/turret/Chaser.js';
+import { chase } from '../../../src/turret/chase.js';
 import { seeded } from '../../support/random.js';
 
-const body = (fields) => Object.assign(new Chaser(), { speed: 10, acceleration: 5 }, fields);
-
-function after(fields, seconds) {
-  const moved = body(fields);
-  moved.chase(seconds);
+function after({ position = 0, velocity = 0, goal, goalVelocity = 0, speed = 10 }, seconds) {
+  const moved = chase({ position, velocity }, { position: goal, velocity: goalVelocity }, speed, 5, seconds, {});
   return [moved.position, moved.velocity];
 }
 
-describe('a Chaser', () => {
+describe('chase', () => {
   it('speeds up, cruises, brakes and stops exactly', () => {
     expect(after({ goal: 100 }, 2)).toEqual([10, 10]);
     expect(after({ goal: 100 }, 6)).toEqual([50, 10]);
@@ -42,10 +39,10 @@ describe('a Chaser', () => {
     for (let trial = 0; trial < 500; trial++) {
       const [start, goalVelocity, seconds] = [between(-30, 30), between(-9, 9), between(0, 8)];
       const fields = { velocity: between(-10, 10), goalVelocity, goal: start + goalVelocity * seconds };
-      const stepped = body(fields);
+      const stepped = { ...fields };
       for (let i = 1; i <= 50; i++) {
         stepped.goal = start + (goalVelocity * seconds * i) / 50;
-        stepped.chase(seconds / 50);
+        [stepped.position, stepped.velocity] = after(stepped, seconds / 50);
       }
       const [position, velocity] = after(fields, seconds);
       expect(stepped.position).toBeCloseTo(position, 5);

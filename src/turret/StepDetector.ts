@@ -4,9 +4,7 @@ const LONGEST_STEP = 0.25;
 const SMOOTH_RUN = 6;
 
 /** Notices a target that moves on only some frames, as under a slower physics step or over a network. */
-export class Cadence {
-  /** The seconds that the target's latest move took. Set it to the frame's delta before `tick`. */
-  interval = 0;
+export class StepDetector {
   /** How long the last step took, or 0 if the target is not stepping. */
   step = 0;
   #rested = 0;
@@ -17,22 +15,18 @@ export class Cadence {
     this.#rested = 0;
   }
 
-  /** Takes in one frame, and returns whether it says anything about the target's velocity. */
-  tick(moved: boolean): boolean {
+  /** Takes in one frame. Returns the seconds that the target's move took, or 0 if it is only waiting for its next step. */
+  tick(moved: boolean, delta: number): number {
     const rested = this.#rested;
+    this.#rested = moved ? 0 : rested + delta;
     if (!moved) {
-      this.#rested += this.interval;
       if (this.#rested > 2 * this.step) this.step = 0;
-      return this.step === 0;
+      return this.step === 0 ? delta : 0;
     }
-    this.#rested = 0;
     this.#run = rested > 0 ? 0 : Math.min(this.#run + 1, SMOOTH_RUN);
-    if (rested > 0 && rested < LONGEST_STEP) {
-      this.interval += rested;
-      this.step = this.interval;
-    } else if (rested > 0 || this.#run === SMOOTH_RUN) {
-      this.step = 0;
-    }
-    return true;
+    const stepped = rested > 0 && rested < LONGEST_STEP;
+    if (stepped) this.step = delta + rested;
+    else if (rested > 0 || this.#run === SMOOTH_RUN) this.step = 0;
+    return stepped ? this.step : delta;
   }
 }

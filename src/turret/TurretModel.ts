@@ -1,20 +1,20 @@
 import { Matrix4, Object3D, Ray, Vector3 } from 'three';
-import { outOfRange } from '../input/check.js';
+import { checkRecord, outOfRange, wrongType } from '../input/check.js';
 import { isObject3D, readDirection, readPoint } from '../input/points.js';
 import { attachBeam, defaultForward } from '../scene/facing.js';
 import { localMatrix, readPivot, readWorldMatrix } from '../scene/sceneGraph.js';
 import { Linkage } from './Linkage.js';
-import type { TurretOptions } from './options.js';
-import type { Part } from './Part.js';
+import type { AnyTurretOptions, TurretMotorOptions } from './options.js';
 import { ShapeWatch } from './ShapeWatch.js';
+import { TurretPart } from './TurretPart.js';
 
 const pivot = /* @__PURE__ */ new Vector3();
 
 /** A turret's parts in the scene graph, read into numbers: its dimensions and where it is mounted. */
-export class Rig {
-  readonly base: Part;
+export class TurretModel {
+  readonly base: TurretPart;
   /** The same as `base` when one object does all the turning. */
-  readonly barrel: Part;
+  readonly barrel: TurretPart;
   readonly linkage: Linkage;
 
   /** The object in whose coordinates `#bore` is given. */
@@ -24,7 +24,11 @@ export class Rig {
   #watch: ShapeWatch | null = null;
 
   /** Checks the options, but changes nothing in the scene. */
-  constructor(base: Part, barrel: Part, { muzzle, forward, up = Object3D.DEFAULT_UP }: TurretOptions) {
+  constructor({ object, yaw, pitch, muzzle, forward, up = Object3D.DEFAULT_UP }: AnyTurretOptions) {
+    if (object === undefined && yaw === undefined && pitch === undefined)
+      wrongType('object', object, 'an Object3D unless yaw or pitch is given');
+    const base = motorPart(yaw, 'yaw') ?? motorPart(pitch, 'pitch') ?? new TurretPart(object, 'object');
+    const barrel = motorPart(pitch, 'pitch') ?? base;
     this.base = base;
     this.barrel = barrel.object === base.object ? base : barrel;
     this.#tip = isObject3D(muzzle) ? muzzle : barrel.object;
@@ -46,10 +50,7 @@ export class Rig {
     this.#measure();
   }
 
-  /**
-   * Brings `linkage` up to date, and gives the matrix from mount space to the world.
-   * Throws if the parts have come apart or a transform is not finite.
-   */
+  /** Updates `linkage`, and gives the matrix from mount space to the world. Throws for parts apart or not finite. */
   read(mount: Matrix4): Matrix4 {
     if (this.#watch === null || this.#watch.changed()) this.#measure();
     const { object, label } = this.base;
@@ -81,8 +82,14 @@ export class Rig {
   }
 }
 
+function motorPart(motor: TurretMotorOptions | undefined, label: string): TurretPart | undefined {
+  if (motor === undefined) return undefined;
+  if (isObject3D(motor)) wrongType(label, motor, "a motor's settings, such as { object }");
+  return new TurretPart(checkRecord(motor, label).object, `${label}.object`);
+}
+
 /** The objects that lead down from `ancestor`, which is left out, to `object`. Throws if none do. */
-function lineage(object: Object3D, label: string, ancestor: Part): Object3D[] {
+function lineage(object: Object3D, label: string, ancestor: TurretPart): Object3D[] {
   const nodes: Object3D[] = [];
   for (let node: Object3D | null = object; node !== ancestor.object; node = node.parent) {
     if (node === null)
@@ -93,7 +100,7 @@ function lineage(object: Object3D, label: string, ancestor: Part): Object3D[] {
 }
 
 /** From the coordinates of the last of `nodes` up to those that `part` turns in, with `part` at rest. */
-function descend(part: Part, nodes: Object3D[]): Matrix4 {
+function descend(part: TurretPart, nodes: Object3D[]): Matrix4 {
   return nodes.reduce((matrix, node) => matrix.multiply(localMatrix(node)), part.restMatrix());
 }
 

@@ -1,0 +1,48 @@
+const TURN = 2 * Math.PI;
+/** Radians by which rounding may put an angle past a limit that it really lies on. */
+const SLACK = 1e-9;
+/** Radians. When one limit is no nearer a bearing than the other by this much, the one nearer the motor wins. */
+const TIE = 0.4;
+/** Radians. A bearing that changes by more in one frame is a new target, and not the old one weaving. */
+const LEAP = 1;
+
+/** The angles that a motor may take, and the choice among them. */
+export class AngleLimits {
+  readonly #range: { readonly min: number; readonly max: number };
+  /** The limit that the motor waits at while the bearing is forbidden. */
+  #waitingAt: 'min' | 'max' | null = null;
+  #lastBearing = 0;
+
+  constructor(range: { readonly min: number; readonly max: number }) {
+    this.#range = range;
+  }
+
+  clamp(angle: number): number {
+    return Math.max(this.#range.min, Math.min(angle, this.#range.max));
+  }
+
+  contains(angle: number): boolean {
+    return angle >= this.#range.min - SLACK && angle <= this.#range.max + SLACK;
+  }
+
+  /** Adds the whole turns that bring `angle` inside and nearest `from`. If none do, it ends less than a turn above `min`. */
+  wrap(angle: number, from: number): number {
+    if (Math.abs(angle - from) <= Math.PI && this.contains(angle)) return angle;
+    const fewest = Math.ceil((this.#range.min - SLACK - angle) / TURN);
+    const most = Math.floor((this.#range.max + SLACK - angle) / TURN);
+    return angle + TURN * Math.max(fewest, Math.min(Math.round((from - angle) / TURN), most));
+  }
+
+  /** The goal for a bearing that has been through `wrap`. While it is forbidden, picks a limit and stays with that one. */
+  choose(bearing: number, from: number): number {
+    const { min, max } = this.#range;
+    if (this.contains(bearing)) this.#waitingAt = null;
+    else if (this.#waitingAt === null || Math.abs(bearing - this.#lastBearing) > LEAP) {
+      const leadOfMax = min + TURN - bearing - (bearing - max);
+      const toMax = Math.abs(leadOfMax) > TIE ? leadOfMax > 0 : 2 * from >= min + max;
+      this.#waitingAt = toMax ? 'max' : 'min';
+    }
+    this.#lastBearing = bearing;
+    return this.#waitingAt === null ? this.clamp(bearing) : this.#range[this.#waitingAt];
+  }
+}
