@@ -31,12 +31,18 @@ const box = /* @__PURE__ */ new Box3();
 const point = /* @__PURE__ */ new Vector3();
 const frame = /* @__PURE__ */ new Quaternion();
 
+const isOriented = ({ quaternion, lookAt }: Waypoint): boolean => quaternion !== undefined || lookAt !== undefined;
+
 /** The indices of the waypoints to mark. */
 function chooseMarked(waypoints: readonly Waypoint[], selected: number | null): number[] {
-  const oriented: number[] = [];
-  for (let i = 0; i < waypoints.length; i++) if (waypoints[i].quaternion || waypoints[i].lookAt) oriented.push(i);
-  const every = Math.ceil(oriented.length / MOST_MARKS);
-  return oriented.filter((index, rank) => rank % every === 0 || index === selected);
+  let oriented = 0;
+  for (let i = 0; i < waypoints.length; i++) if (isOriented(waypoints[i])) oriented++;
+  const every = Math.ceil(oriented / MOST_MARKS);
+  const marked: number[] = [];
+  for (let i = 0, seen = 0; i < waypoints.length; i++) {
+    if (isOriented(waypoints[i]) && (seen++ % every === 0 || i === selected)) marked.push(i);
+  }
+  return marked;
 }
 
 function markLength(waypoints: readonly Waypoint[]): number {
