@@ -8,7 +8,7 @@ import {
   Vector3,
 } from 'three';
 import type { Waypoint } from '../path/waypoint.js';
-import { rewritePositions } from './vertices.js';
+import { rewritePositions, writeVertex } from './vertices.js';
 
 /** A dense recording gets this many marks, spread evenly over its waypoints. */
 const MOST_MARKS = 64;
@@ -70,8 +70,7 @@ export class OrientationMarks extends LineSegments<BufferGeometry, LineBasicMate
       getFrame(index, frame);
       for (let end = 0; end < EDGES.length; end++) {
         point.fromArray(CORNERS[EDGES[end]]).multiplyScalar(length).applyQuaternion(frame);
-        const { x, y, z } = point.add(position).sub(this.position);
-        positions.setXYZ(mark * EDGES.length + end, x, y, z);
+        writeVertex(positions, mark * EDGES.length + end, point.add(position).sub(this.position));
       }
     }
   }

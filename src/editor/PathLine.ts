@@ -5,7 +5,7 @@ import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js
 import { clamp } from '../core/range.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import { legCount } from './legs.js';
-import { markChanged } from './vertices.js';
+import { markChanged, writeVertex } from './vertices.js';
 
 const MOST_PER_LEG = 48;
 /** The legs share this many segments, down to one each. */
@@ -37,13 +37,13 @@ export class PathLine extends LineSegments2 {
       this.geometry.dispose();
       this.geometry = new LineSegmentsGeometry().setPositions(new Float32Array(6 * count));
     }
-    // The starts and the ends of the segments share one buffer.
-    const { instanceStart, instanceEnd } = this.geometry.attributes;
+    // The start and the end of each segment lie in turn in one array.
+    const { instanceStart } = this.geometry.attributes;
     markChanged(this.geometry, instanceStart);
     for (let i = 0; count > 0 && i <= count; i++) {
-      const { x, y, z } = path.getPoint(i / count, point).sub(this.position);
-      if (i > 0) instanceEnd.setXYZ(i - 1, x, y, z);
-      if (i < count) instanceStart.setXYZ(i, x, y, z);
+      path.getPoint(i / count, point).sub(this.position);
+      if (i > 0) writeVertex(instanceStart.array, 2 * i - 1, point);
+      if (i < count) writeVertex(instanceStart.array, 2 * i, point);
     }
   }
 }

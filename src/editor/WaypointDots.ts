@@ -9,7 +9,7 @@ import {
   type WebGLRenderer,
 } from 'three';
 import type { WaypointPath } from '../path/WaypointPath.js';
-import { rewritePositions } from './vertices.js';
+import { rewritePositions, writeVertex } from './vertices.js';
 
 const vertexShader = /* glsl */ `
   uniform float size, spacing, pixelRatio, viewHeight;
@@ -54,8 +54,7 @@ export class WaypointDots extends Points<BufferGeometry, ShaderMaterial> {
     const { waypoints } = path;
     const positions = rewritePositions(this.geometry, waypoints.length);
     for (let i = 0; i < waypoints.length; i++) {
-      const { x, y, z } = point.subVectors(waypoints[i].position, this.position);
-      positions.setXYZ(i, x, y, z);
+      writeVertex(positions, i, point.subVectors(waypoints[i].position, this.position));
     }
     this.material.uniforms.spacing.value = path.length / Math.max(waypoints.length - 1, 1);
   }
