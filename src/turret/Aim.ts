@@ -1,4 +1,4 @@
-import { type Ray, Vector3 } from 'three';
+import type { Matrix3, Ray, Vector3 } from 'three';
 import type { Quat } from '../math/Quat.js';
 import type { Linkage } from './Linkage.js';
 
@@ -7,7 +7,10 @@ const ON_AXIS = 1e-12;
 /** Below this distance squared, a point's direction is only rounding noise. */
 const AT_PIVOT = 1e-18;
 
-const axis = /* @__PURE__ */ new Vector3();
+/** One coordinate of a matrix times (x, y, z). */
+function rowTimes({ elements }: Matrix3, row: number, x: number, y: number, z: number): number {
+  return elements[row] * x + elements[row + 3] * y + elements[row + 6] * z;
+}
 
 /** Which solution for yaw: facing the point, facing away with the barrel back over the top, or with no yaw at all. */
 export type Stance = 'facing' | 'away' | 'fixed';
@@ -45,12 +48,11 @@ export class Aim {
    * √(x² + y² − offset²), so the turn is the complex quotient (x + iy) / (run + i·offset).
    */
   solve(linkage: Linkage, point: Vector3, w: 0 | 1, stance: Stance): void {
-    const { hinge, along: alongUnit, above: aboveUnit, muzzle } = linkage;
-    const front = point.dot(linkage.front);
-    const left = point.dot(linkage.left);
-    const height = point.dot(linkage.up);
-
-    const side = w * hinge.z;
+    const { x, y, z } = point;
+    const front = rowTimes(linkage.mountToAxes, 0, x, y, z);
+    const left = rowTimes(linkage.mountToAxes, 1, x, y, z);
+    const height = rowTimes(linkage.mountToAxes, 2, x, y, z);
+    const side = w * linkage.side;
     const radiusSq = front * front + left * left;
     const slack = ON_AXIS * (radiusSq + height * height) + AT_PIVOT;
     const aheadSq = radiusSq - side * side;
@@ -62,13 +64,9 @@ export class Aim {
     this.sinYaw = anyYaw ? 0 : (left * ahead - front * side) * yawScale;
     const inPlane = fixed ? (left - side) ** 2 <= slack : aheadSq >= -slack;
 
-    const hingeAhead = ahead - w * hinge.x;
-    const hingeHeight = height - w * hinge.y;
-    const perArea = 1 / (alongUnit.x * aboveUnit.y - aboveUnit.x * alongUnit.y);
-    const along = (hingeAhead * aboveUnit.y - hingeHeight * aboveUnit.x) * perArea;
-    const above = (hingeHeight * alongUnit.x - hingeAhead * alongUnit.y) * perArea;
-
-    const offset = w * muzzle.y;
+    const along = rowTimes(linkage.planeToBarrel, 0, ahead, height, w);
+    const above = rowTimes(linkage.planeToBarrel, 1, ahead, height, w);
+    const offset = w * linkage.muzzleAbove;
     const rangeSq = along * along + above * above;
     const runSq = rangeSq - offset * offset;
     const run = Math.sqrt(Math.max(0, runSq));
@@ -80,7 +78,7 @@ export class Aim {
     this.anyYaw = anyYaw;
     this.anyPitch = anyPitch;
     this.ahead = ahead;
-    this.exact = inPlane && runSq > AT_PIVOT && run > w * muzzle.x;
+    this.exact = inPlane && runSq > AT_PIVOT && run > w * linkage.muzzleAlong;
   }
 
   /** The muzzle and the bore's direction at these angles, in mount space. The direction is not of unit length. */
@@ -99,39 +97,23 @@ export class Aim {
     const pitchW = cosPitch > 0 ? 1 + cosPitch : sinPitch;
     const pitchV = cosPitch > 0 ? sinPitch : 1 - cosPitch;
     const scale = 1 / Math.sqrt((yawW * yawW + yawV * yawV) * (pitchW * pitchW + pitchV * pitchV));
-    const { x, y, z } = combineAxes(
-      linkage,
-      yawV * pitchV * scale,
-      -yawW * pitchV * scale,
-      yawV * pitchW * scale,
-      axis,
-    );
-    target.x = x;
-    target.y = y;
-    target.z = z;
+    target.x = rowTimes(linkage.axesToMount, 0, yawV * pitchV, -yawW * pitchV, yawV * pitchW) * scale;
+    target.y = rowTimes(linkage.axesToMount, 1, yawV * pitchV, -yawW * pitchV, yawV * pitchW) * scale;
+    target.z = rowTimes(linkage.axesToMount, 2, yawV * pitchV, -yawW * pitchV, yawV * pitchW) * scale;
     target.w = yawW * pitchW * scale;
     return target;
   }
 
   /** The muzzle (`w` is 1) or the bore's direction (`w` is 0): pitched in the plane, then yawed with it. */
   #place(linkage: Linkage, w: 0 | 1, target: Vector3): void {
-    const { hinge, along: alongUnit, above: aboveUnit, muzzle } = linkage;
     const { cosYaw, sinYaw, cosPitch, sinPitch } = this;
-    const restAlong = w === 1 ? muzzle.x : 1;
-    const restAbove = w * muzzle.y;
-    const along = restAlong * cosPitch - restAbove * sinPitch;
-    const above = restAlong * sinPitch + restAbove * cosPitch;
-    const ahead = w * hinge.x + along * alongUnit.x + above * aboveUnit.x;
-    const height = w * hinge.y + along * alongUnit.y + above * aboveUnit.y;
-    const side = w * hinge.z;
-    combineAxes(linkage, ahead * cosYaw - side * sinYaw, ahead * sinYaw + side * cosYaw, height, target);
+    const along = w === 1 ? linkage.muzzleAlong : 1;
+    const above = w * linkage.muzzleAbove;
+    const side = w * linkage.side;
+    target.set(along * cosPitch - above * sinPitch, along * sinPitch + above * cosPitch, w);
+    const { x: ahead, y: height } = target.applyMatrix3(linkage.barrelToPlane);
+    target
+      .set(ahead * cosYaw - side * sinYaw, ahead * sinYaw + side * cosYaw, height)
+      .applyMatrix3(linkage.axesToMount);
   }
-}
-
-function combineAxes({ front, left, up }: Linkage, a: number, b: number, c: number, target: Vector3): Vector3 {
-  return target.set(
-    a * front.x + b * left.x + c * up.x,
-    a * front.y + b * left.y + c * up.y,
-    a * front.z + b * left.z + c * up.z,
-  );
 }

@@ -35,14 +35,17 @@ export class AngleLimits {
 
   /** The goal for a bearing that has been through `wrap`. While it is forbidden, picks a limit and stays with that one. */
   choose(bearing: number, from: number): number {
+    if (this.contains(bearing)) {
+      this.#waitingAt = null;
+      return this.clamp(bearing);
+    }
     const { min, max } = this.#range;
-    if (this.contains(bearing)) this.#waitingAt = null;
-    else if (this.#waitingAt === null || Math.abs(bearing - this.#lastBearing) > LEAP) {
+    if (this.#waitingAt === null || Math.abs(bearing - this.#lastBearing) > LEAP) {
       const leadOfMax = min + TURN - bearing - (bearing - max);
       const toMax = Math.abs(leadOfMax) > TIE ? leadOfMax > 0 : 2 * from >= min + max;
       this.#waitingAt = toMax ? 'max' : 'min';
     }
     this.#lastBearing = bearing;
-    return this.#waitingAt === null ? this.clamp(bearing) : this.#range[this.#waitingAt];
+    return this.#waitingAt === 'max' ? max : min;
   }
 }

@@ -10,6 +10,8 @@ import type { TurretModel } from './TurretModel.js';
 /** A unit bore that rises or falls by more than this has no heading of its own. */
 const VERTICAL = 1 - 1e-12;
 
+/** Holds good from `engage` or `standDown` to the end of that update. */
+const goal = /* @__PURE__ */ new Quat();
 const detour = /* @__PURE__ */ new Quat();
 const direction = /* @__PURE__ */ new Vector3();
 const rimAim = /* @__PURE__ */ new Aim();
@@ -17,9 +19,8 @@ const rimAim = /* @__PURE__ */ new Aim();
 /** One object that turns the direct way, about any axis. Its goal is a yaw and a pitch, which keeps its horizon level. */
 export class BallDrive implements TurretDrive {
   readonly #model: TurretModel;
-  /** Both are rotations from rest, in mount space. */
+  /** From rest, in mount space, as is `goal`. */
   readonly #turn = new Quat();
-  readonly #goal = new Quat();
   #speed = 0;
   /** Null while it would forbid nothing. */
   #cone: Cone | null = null;
@@ -35,44 +36,42 @@ export class BallDrive implements TurretDrive {
   }
 
   get arrived(): boolean {
-    return this.#turn.equals(this.#goal);
+    return this.#turn.equals(goal);
   }
 
   get yawAngle(): number {
-    const { up, left, front } = this.#model.linkage;
-    const bore = this.#swing(this.#turn, direction);
-    return Math.abs(bore.dot(up)) > VERTICAL ? wrapAngle(this.#twist()) : Math.atan2(bore.dot(left), bore.dot(front));
+    const { x, y, z } = this.#swing(this.#turn, direction).applyMatrix3(this.#model.linkage.mountToAxes);
+    return Math.abs(z) > VERTICAL ? wrapAngle(this.#twist()) : Math.atan2(y, x);
   }
 
   get pitchAngle(): number {
-    const { up, levelPitch } = this.#model.linkage;
-    const bore = this.#swing(this.#turn, direction);
-    return levelPitch + Math.atan2(bore.dot(up), bore.cross(up).length());
+    const { x, y, z } = this.#swing(this.#turn, direction).applyMatrix3(this.#model.linkage.mountToAxes);
+    return this.#model.linkage.levelPitch + Math.atan2(z, Math.sqrt(x * x + y * y));
   }
 
   engage(engagement: Engagement, solution: Solution): boolean {
     const hits = solveAim(engagement, 'facing', solution);
-    if (!solution.isValid || (solution.anyYaw && solution.anyPitch)) this.#goal.copy(this.#turn);
+    if (!solution.isValid || (solution.anyYaw && solution.anyPitch)) goal.copy(this.#turn);
     else this.#setGoal(solution);
-    if (!solution.isValid || !this.#cone?.restrain(this.#swing(this.#goal, direction))) return hits;
+    if (!solution.isValid || !this.#cone?.restrain(this.#swing(goal, direction))) return hits;
     rimAim.solve(this.#model.linkage, direction, 0, 'facing');
     this.#setGoal(rimAim);
     return false;
   }
 
   standDown(): void {
-    this.#goal.copy(NO_TURN);
+    goal.copy(NO_TURN);
   }
 
   advance(delta: number): boolean {
     const turn = this.#turn;
     let maxAngle = delta > 0 ? this.#speed * delta : 0;
-    if (maxAngle > 0 && this.#cone?.isClear(turn, this.#goal) === false) {
-      const detourAngle = angleBetween(turn, this.#cone.detour(turn, this.#goal, detour));
+    if (maxAngle > 0 && this.#cone?.isClear(turn, goal) === false) {
+      const detourAngle = angleBetween(turn, this.#cone.detour(turn, goal, detour));
       turn.setToward(turn, detour, 1, maxAngle);
       maxAngle -= detourAngle;
     }
-    if (maxAngle > 0) turn.setToward(turn, this.#goal, 1, maxAngle);
+    if (maxAngle > 0) turn.setToward(turn, goal, 1, maxAngle);
     return this.#model.base.turnBy(turn);
   }
 
@@ -84,7 +83,7 @@ export class BallDrive implements TurretDrive {
 
   #setGoal(aim: Aim): void {
     if (aim.anyYaw) aim.setAngles(this.#twist(), Math.atan2(aim.sinPitch, aim.cosPitch));
-    aim.getTurn(this.#model.linkage, this.#goal);
+    aim.getTurn(this.#model.linkage, goal);
   }
 
   /** Radians turned about up. For a level mount that is its yaw, even when the bore is vertical. */

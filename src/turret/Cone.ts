@@ -37,7 +37,7 @@ export class Cone {
     const outside = along < this.#cosine - SLACK;
     if (!outside || along > -ASTERN || side.lengthSq() === 0) this.#turnSideToward(direction);
     if (!outside) return false;
-    if (side.lengthSq() === 0) this.#turnSideToward(this.#linkage.left);
+    if (side.lengthSq() === 0) this.#turnSideToward(direction.set(0, 1, 0).applyMatrix3(this.#linkage.axesToMount));
     direction.copy(axis).multiplyScalar(this.#cosine).addScaledVector(side, this.#sine);
     return true;
   }

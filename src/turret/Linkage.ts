@@ -1,4 +1,4 @@
-import { type Matrix4, type QuaternionLike, Ray, Vector2, Vector3 } from 'three';
+import { Matrix3, type Matrix4, type QuaternionLike, Ray, Vector3 } from 'three';
 
 /** Below this sine, a direction counts as vertical. Rotations stored as float32 are ten times closer than that. */
 const VERTICAL = 1e-6;
@@ -10,20 +10,22 @@ const VERTICAL = 1e-6;
  * and pitch is then a flat problem within it. Points of the plane are given by how far ahead and how high they are.
  */
 export class Linkage {
-  /** The yaw axis. The four axes are unit vectors. */
+  /** The yaw axis, and the axis of positive pitch in the coordinates of the barrel's parent. */
   readonly up: Vector3;
-  /** The bore's heading, at right angles to up, and where positive yaw takes it. */
-  readonly front = new Vector3();
-  readonly left = new Vector3();
-  /** The axis of positive pitch, in the coordinates of the barrel's parent. */
   readonly pitchAxis = new Vector3(-1, 0, 0);
-  /** Where the pitch axis meets the plane: x is ahead, y is height, and z is how far left of the yaw axis. */
-  readonly hinge = new Vector3();
-  /** One barrel unit along the bore, and one above it, in the plane. A scaled base stretches and shears them. */
-  readonly along = new Vector2();
-  readonly above = new Vector2();
-  /** The muzzle from the hinge, in those two units. */
-  readonly muzzle = new Vector2();
+  /** From (front, left, up) to mount space, and back. Front is the bore's level heading, and positive yaw takes it left. */
+  readonly axesToMount = new Matrix3();
+  readonly mountToAxes = new Matrix3();
+  /** From (along, above, 1) the bore, in barrel units from the hinge, to (ahead, height, 1) in the plane, and back. */
+  readonly barrelToPlane = new Matrix3();
+  readonly planeToBarrel = new Matrix3();
+  /** How far to the left of the yaw axis the plane lies. */
+  side = 0;
+  /** The muzzle from the hinge, in barrel units. */
+  muzzleAlong = 0;
+  muzzleAbove = 0;
+  /** How far ahead of the yaw axis a point may be, and still be hit facing away with the barrel short of vertical. */
+  overhang = 0;
   /** The pitch at which the bore is level. */
   levelPitch = 0;
   /** True while a part is scaled to nothing, which leaves the rest unmeasured. */
@@ -42,20 +44,26 @@ export class Linkage {
   measure(bore: Ray, rest: QuaternionLike, hingeToMount: Matrix4): void {
     this.collapsed = hingeToMount.determinant() === 0 || !(bore.direction.lengthSq() > 0);
     if (this.collapsed) return;
-    const { up, front, left, pitchAxis } = this;
+    const { up, pitchAxis } = this;
     const { origin, direction } = bore;
     const linear = hingeToMount.clone().setPosition(0, 0, 0);
     const hingeUp = up.clone().transformDirection(linear.clone().invert());
     const heading = levelHeading(direction, hingeUp, rest, up);
     pitchAxis.crossVectors(heading, hingeUp);
-    front.copy(heading).applyMatrix4(linear).projectOnPlane(up).normalize();
-    left.crossVectors(up, front);
+    const front = heading.clone().applyMatrix4(linear).projectOnPlane(up).normalize();
+    this.axesToMount.fromArray([...front, ...up.clone().cross(front), ...up]);
+    const toAxes = this.mountToAxes.copy(this.axesToMount).transpose();
     const above = pitchAxis.clone().cross(direction);
-    const inPlane = (vector: Vector3): Vector3 => vector.set(vector.dot(front), vector.dot(up), vector.dot(left));
-    inPlane(this.hinge.copy(origin).projectOnVector(pitchAxis).applyMatrix4(hingeToMount));
-    this.muzzle.set(origin.dot(direction), origin.dot(above));
-    this.along.copy(inPlane(direction.clone().applyMatrix4(linear)));
-    this.above.copy(inPlane(above.applyMatrix4(linear)));
+    const hinge = origin.clone().projectOnVector(pitchAxis).applyMatrix4(hingeToMount).applyMatrix3(toAxes);
+    const [alongUnit, aboveUnit] = [direction, above].map((unit) =>
+      unit.clone().applyMatrix4(linear).applyMatrix3(toAxes),
+    );
+    this.barrelToPlane.set(alongUnit.x, aboveUnit.x, hinge.x, alongUnit.z, aboveUnit.z, hinge.z, 0, 0, 1);
+    this.planeToBarrel.copy(this.barrelToPlane).invert();
+    this.side = hinge.y;
+    this.muzzleAlong = origin.dot(direction);
+    this.muzzleAbove = origin.dot(above);
+    this.overhang = Math.abs(this.muzzleAbove) * (Math.abs(aboveUnit.x) + Math.abs(alongUnit.x)) - hinge.x;
     this.levelPitch = -Math.atan2(direction.dot(hingeUp), direction.dot(heading));
     this.restBore.copy(bore).applyMatrix4(hingeToMount);
   }

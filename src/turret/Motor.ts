@@ -3,15 +3,15 @@ import { wrapAngle } from '../core/range.js';
 import { badNumber } from '../input/check.js';
 import { declareOptions, readChanges, readOptions } from '../input/options.js';
 import { AngleLimits } from './AngleLimits.js';
-import { chase, type Motion } from './chase.js';
+import { chase, Motion } from './chase.js';
 import { isJump, SHORTEST_SAMPLE } from './jump.js';
 import { MOTOR_OPTIONS, type MotorSettings, type TurretMotor, type TurretMotorOptions } from './options.js';
 
 /** Past this acceleration or speed no frame could show a difference, but braking distances would overflow. */
 const INSTANT = 1e30;
 
-const next: Motion = { position: 0, velocity: 0 };
-const limit: Motion = { position: 0, velocity: 0 };
+const next = /* @__PURE__ */ new Motion();
+const limit = /* @__PURE__ */ new Motion();
 
 export interface Motor extends MotorSettings {}
 
@@ -23,9 +23,9 @@ export class Motor implements TurretMotor {
   readonly object: Object3D;
   readonly settings: MotorSettings;
   readonly limits: AngleLimits;
-  readonly now: Motion = { position: 0, velocity: 0 };
+  readonly now = new Motion();
   /** Inside the limits. Moving with it, and not just toward it, leaves no lag behind a moving target or on a turning hull. */
-  readonly goal: Motion = { position: 0, velocity: 0 };
+  readonly goal = new Motion();
 
   readonly #label: 'yaw' | 'pitch';
   #lastGoal = 0;

@@ -97,9 +97,7 @@ export class MotorDrive implements TurretDrive {
 
   /** Whether facing away is worth solving: the barrel can pass the vertical, or the point is nearly above it. */
   #mayReachOver({ ahead }: Aim): boolean {
-    const { muzzle, above, along, hinge } = this.#model.linkage;
-    const overhang = Math.abs(muzzle.y) * (Math.abs(above.x) + Math.abs(along.x)) - hinge.x;
-    return this.#hasYaw && (ahead < overhang || this.#tipsOver(true) || this.#tipsOver(false));
+    return this.#hasYaw && (ahead < this.#model.linkage.overhang || this.#tipsOver(true) || this.#tipsOver(false));
   }
 
   /** Whether the upper or the lower pitch limit is set, and lies past the vertical. */

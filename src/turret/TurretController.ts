@@ -33,7 +33,8 @@ const pose = /* @__PURE__ */ new Aim();
 const solution = /* @__PURE__ */ new Solution();
 const mount = /* @__PURE__ */ new Matrix4();
 const world = /* @__PURE__ */ new Matrix4();
-const seen = /* @__PURE__ */ new Vector3();
+const velocity = /* @__PURE__ */ new Vector3();
+const position = /* @__PURE__ */ new Vector3();
 const scratch = /* @__PURE__ */ new Vector3();
 
 export interface TurretController extends Required<Pick<LiveTurretOptions, 'projectileSpeed' | 'aimTolerance'>> {
@@ -93,14 +94,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     this.#model = new TurretModel(options);
     this.settings = readOptions(TURRET_OPTIONS, live);
     this.settings.gravity = this.settings.gravity.clone();
-    const { velocity } = this.#estimator;
-    this.#engagement = {
-      linkage: this.#model.linkage,
-      mount,
-      ballistics: this.settings,
-      position: new Vector3(),
-      velocity,
-    };
+    this.#engagement = { linkage: this.#model.linkage, mount, ballistics: this.settings, position, velocity };
     const motors = yaw || pitch ? new MotorDrive(this.#model, { yaw, pitch }) : undefined;
     this.yaw = yaw && motors?.yaw;
     this.pitch = pitch && motors?.pitch;
@@ -122,7 +116,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     return this.#drive.pitchAngle;
   }
 
-  /** Radians between the bore and the way that it should point, seen from the muzzle. 0 with no target. */
+  /** Radians between the bore and the way that it should point, position from the muzzle. 0 with no target. */
   get aimError(): number {
     return this.#aimError;
   }
@@ -165,6 +159,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     this.#model.read(mount);
     const switched = this.#readTarget(delta);
 
+    if (projectileSpeed < Infinity) this.#estimator.getVelocity(velocity);
     if (target === null) drive.standDown();
     this.#reachable = target !== null && drive.engage(this.#engagement, solution);
     this.#timeToImpact = target === null ? Infinity : solution.time;
@@ -195,26 +190,27 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   /** The world point where a well-aimed shell would meet the target, or `null` if `timeToImpact` is `Infinity`. */
   getImpactPoint(target: Vector3 = new Vector3()): Vector3 | null {
-    const { position, velocity } = this.#engagement;
-    return this.#timeToImpact < Infinity ? target.copy(position).addScaledVector(velocity, this.#timeToImpact) : null;
+    if (this.#timeToImpact === Infinity) return null;
+    return this.#estimator
+      .getPosition(target)
+      .addScaledVector(this.#estimator.getVelocity(scratch), this.#timeToImpact);
   }
 
-  /** Samples the target, and returns whether it is a new one. Points all count as one: users may make one a frame. */
+  /** Reads the target into `position`, and returns whether it is new. All points count as one target. */
   #readTarget(delta: number): boolean {
     const { target, targetVelocity } = this.settings;
     const last = this.#lastTarget;
     const switched = target !== last && (target === null || last === null || isObject3D(target) || isObject3D(last));
     if (target !== null) {
       readLivePoint(
-        isObject3D(target) ? seen.setFromMatrixPosition(readWorldMatrix(target, world)) : target,
+        isObject3D(target) ? position.setFromMatrixPosition(readWorldMatrix(target, world)) : target,
         'target',
-        seen,
+        position,
       );
       if (targetVelocity) readLivePoint(targetVelocity, 'targetVelocity', scratch);
-      this.#engagement.position.copy(seen);
     }
-    if (switched || targetVelocity) this.#estimator.restart(target, seen, target && targetVelocity && scratch);
-    else if (target !== null) this.#estimator.update(target, seen, delta);
+    if (switched || targetVelocity) this.#estimator.restart(target, position, target && targetVelocity && scratch);
+    else if (target !== null) this.#estimator.update(target, position, delta);
     this.#lastTarget = target;
     return switched;
   }
@@ -224,7 +220,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     const given = this.settings.targetVelocity as Vector3 | null;
     if (given?.isVector3) return given;
     this.#shownVelocity ??= new Vector3();
-    return this.#shownVelocity.copy(isPoint(given, scratch) ? scratch : this.#estimator.velocity);
+    return this.#shownVelocity.copy(isPoint(given, scratch) ? scratch : this.#estimator.getVelocity(scratch));
   }
 
   #limitBall(): void {

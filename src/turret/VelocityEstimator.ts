@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { isJump, SHORTEST_SAMPLE } from './jump.js';
 import { StepDetector } from './StepDetector.js';
 
@@ -6,56 +6,91 @@ import { StepDetector } from './StepDetector.js';
 const STEP_TOLERANCE = 0.6;
 const STEP_AVERAGING = 0.5;
 
-const sample = /* @__PURE__ */ new Vector3();
+// Offsets of the vectors in an estimator's state.
+const POSITION = 0;
+const VELOCITY = 3;
+/** The position when time last passed, and that frame's velocity, whether it was believed or not. */
+const LAST_POSITION = 6;
+const LAST_SAMPLE = 9;
+const STATE_SIZE = 12;
 
 /** How fast a target moves, judged from where it is on each frame. */
 export class VelocityEstimator {
-  readonly velocity = new Vector3();
   /** False from a restart until a velocity has been given or measured once. */
   isKnown = false;
 
+  readonly #state = new Float64Array(STATE_SIZE);
   readonly #steps = new StepDetector();
-  /** The position when time last passed, and the object or point that it was read from. */
-  readonly #lastPosition = new Vector3();
+  /** The object or point that the last position was read from. */
   #lastSource: unknown;
-  /** The last frame's velocity, whether it was believed or not. */
-  readonly #lastSample = new Vector3();
   /** True until there is a velocity against which to judge a jump. */
   #isFresh = true;
 
+  getPosition(target: Vector3): Vector3 {
+    return this.#load(POSITION, target);
+  }
+
+  getVelocity(target: Vector3): Vector3 {
+    return this.#load(VELOCITY, target);
+  }
+
   /** Forgets the past, and takes the `given` velocity if there is one. */
   restart(source: unknown, position: Vector3, given: Vector3 | null): void {
-    this.#lastSource = source;
-    this.#lastPosition.copy(position);
-    this.#lastSample.set(0, 0, 0);
+    this.#state.fill(0);
+    this.#store(POSITION, position);
+    this.#store(LAST_POSITION, position);
+    if (given) this.#store(VELOCITY, given);
     this.#steps.reset();
+    this.#lastSource = source;
     this.#isFresh = true;
-    this.velocity.copy(given ?? this.#lastSample);
     this.isKnown = given !== null;
   }
 
   /** Takes in the position read from `source`, `delta` seconds after the last. */
   update(source: unknown, position: Vector3, delta: number): void {
-    const interval = delta < SHORTEST_SAMPLE ? 0 : this.#steps.tick(!position.equals(this.#lastPosition), delta);
+    const state = this.#state;
+    this.#store(POSITION, position);
+    const x = position.x - state[LAST_POSITION];
+    const y = position.y - state[LAST_POSITION + 1];
+    const z = position.z - state[LAST_POSITION + 2];
+    const interval = delta < SHORTEST_SAMPLE ? 0 : this.#steps.tick(x !== 0 || y !== 0 || z !== 0, delta);
     if (interval === 0) return;
-    const { velocity } = this;
+    const rate = 1 / interval;
     const isStepping = this.#steps.step > 0;
-    sample.subVectors(position, this.#lastPosition).multiplyScalar(1 / interval);
-    const knownSq = velocity.lengthSq();
-    const changeSq = sample.distanceToSquared(this.#lastSample);
-    const jumped = isJump(sample.lengthSq(), knownSq, changeSq, isStepping ? STEP_TOLERANCE : undefined);
+    const knownSq = state[VELOCITY] ** 2 + state[VELOCITY + 1] ** 2 + state[VELOCITY + 2] ** 2;
+    const changeSq =
+      (x * rate - state[LAST_SAMPLE]) ** 2 +
+      (y * rate - state[LAST_SAMPLE + 1]) ** 2 +
+      (z * rate - state[LAST_SAMPLE + 2]) ** 2;
+    const jumped = isJump(
+      (x * x + y * y + z * z) * rate * rate,
+      knownSq,
+      changeSq,
+      isStepping ? STEP_TOLERANCE : undefined,
+    );
     // A target that teleports keeps its velocity, but another point somewhere else is another target.
     const replaced = jumped && source !== this.#lastSource;
-    if (replaced) velocity.set(0, 0, 0);
-    else if (!jumped || this.#isFresh) {
-      // Steps fall unevenly on frames, so their samples are averaged.
-      if (isStepping && knownSq > 0) velocity.lerp(sample, Math.min(interval / STEP_AVERAGING, 1));
-      else velocity.copy(sample);
+    // Steps fall unevenly on frames, so their samples are averaged.
+    let kept = isStepping && knownSq > 0 ? Math.max(1 - interval / STEP_AVERAGING, 0) : 0;
+    if (jumped && !this.#isFresh) kept = 1;
+    for (let axis = 0; axis < 3; axis++) {
+      const sample = (state[POSITION + axis] - state[LAST_POSITION + axis]) * rate;
+      state[VELOCITY + axis] = replaced ? 0 : kept * state[VELOCITY + axis] + (1 - kept) * sample;
+      state[LAST_POSITION + axis] = state[POSITION + axis];
+      state[LAST_SAMPLE + axis] = sample;
     }
     this.#lastSource = source;
-    this.#lastPosition.copy(position);
-    this.#lastSample.copy(sample);
     this.#isFresh = replaced;
     this.isKnown = true;
+  }
+
+  #load(at: number, target: Vector3): Vector3 {
+    return target.set(this.#state[at], this.#state[at + 1], this.#state[at + 2]);
+  }
+
+  #store(at: number, { x, y, z }: Vector3): void {
+    this.#state[at] = x;
+    this.#state[at + 1] = y;
+    this.#state[at + 2] = z;
   }
 }

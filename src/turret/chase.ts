@@ -1,7 +1,7 @@
 /** A place on a line, and how fast it changes. */
-export interface Motion {
-  position: number;
-  velocity: number;
+export class Motion {
+  position = 0;
+  velocity = 0;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { Matrix3, type Matrix4, Ray, Vector3 } from 'three';
+import { type Matrix4, Ray, Vector3 } from 'three';
 import { applyInverse } from '../scene/sceneGraph.js';
 import { Aim, type Stance } from './Aim.js';
 import { aimShell, type Ballistics } from './ballistics.js';
@@ -13,7 +13,6 @@ const FARTHEST = 1e60;
 const point = /* @__PURE__ */ new Vector3();
 const muzzle = /* @__PURE__ */ new Vector3();
 const bore = /* @__PURE__ */ new Ray();
-const toWorld = /* @__PURE__ */ new Matrix3();
 
 /** A turret and its target. Vectors are in the world, and `mount` leads there from mount space. */
 export interface Engagement {
@@ -55,10 +54,12 @@ export function solveAim(engagement: Engagement, stance: Stance, solution: Solut
 
 /** The angle in the world between a bore, given in mount space, and a solution's point. */
 export function measureError({ origin, direction }: Ray, solution: Solution, mount: Matrix4): number {
-  toWorld.setFromMatrix4(mount);
-  const sight = point.subVectors(solution.point, origin).applyMatrix3(toWorld);
-  const along = sight.dot(bore.direction.copy(direction).applyMatrix3(toWorld));
-  const across = sight.cross(bore.direction).length();
+  const { x, y, z } = rotateAndScale(direction, mount, point);
+  const sight = rotateAndScale(point.subVectors(solution.point, origin), mount, point);
+  const along = sight.x * x + sight.y * y + sight.z * z;
+  const across = Math.sqrt(
+    (sight.y * z - sight.z * y) ** 2 + (sight.z * x - sight.x * z) ** 2 + (sight.x * y - sight.y * x) ** 2,
+  );
   // A target right on the muzzle gives no direction to compare.
   return solution.isValid && (along !== 0 || across !== 0) ? Math.atan2(across, along) : Math.PI;
 }
@@ -76,4 +77,8 @@ function layBore(
   solution.time = solution.isValid ? time : Infinity;
   if (solution.isValid) solution.solve(linkage, solution.point, 1, stance);
   return solution.isValid;
+}
+
+function rotateAndScale({ x, y, z }: Vector3, { elements: e }: Matrix4, target: Vector3): Vector3 {
+  return target.set(e[0] * x + e[4] * y + e[8] * z, e[1] * x + e[5] * y + e[9] * z, e[2] * x + e[6] * y + e[10] * z);
 }
