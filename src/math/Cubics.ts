@@ -1,6 +1,6 @@
 import { cubeTerm, squareTerm } from '../core/cubic.js';
 
-const STRIDE = 4;
+const CUBIC_SIZE = 4;
 
 /** A share, 0..1, of the way along a leg. */
 export interface LegShare {
@@ -17,15 +17,15 @@ export class Cubics {
 
   /** `values` has one entry more than there are cubics. `slopeAt` gives a cubic's slope at its start (0) or end (1). */
   constructor(values: ArrayLike<number>, slopeAt: (cubic: number, end: number) => number) {
-    const terms = new Float64Array(values.length * STRIDE);
+    const terms = new Float64Array(values.length * CUBIC_SIZE);
     for (let i = 0; i < values.length; i++) {
-      terms[i * STRIDE] = values[i];
+      terms[i * CUBIC_SIZE] = values[i];
       if (i === values.length - 1) break;
       const m0 = slopeAt(i, 0);
       const m1 = slopeAt(i, 1);
-      terms[i * STRIDE + 1] = m0;
-      terms[i * STRIDE + 2] = squareTerm(values[i + 1] - values[i], m0, m1);
-      terms[i * STRIDE + 3] = cubeTerm(values[i + 1] - values[i], m0, m1);
+      terms[i * CUBIC_SIZE + 1] = m0;
+      terms[i * CUBIC_SIZE + 2] = squareTerm(values[i + 1] - values[i], m0, m1);
+      terms[i * CUBIC_SIZE + 3] = cubeTerm(values[i + 1] - values[i], m0, m1);
     }
     this.#terms = terms;
   }
@@ -33,9 +33,9 @@ export class Cubics {
   /** Sets `value` from one cubic at `share`. It is exact at both ends. */
   evaluate(cubic: number): this {
     const c = this.#terms;
-    const at = cubic * STRIDE;
+    const at = cubic * CUBIC_SIZE;
     const t = this.share;
-    this.value = t === 1 ? c[at + STRIDE] : c[at] + t * (c[at + 1] + t * (c[at + 2] + t * c[at + 3]));
+    this.value = t === 1 ? c[at + CUBIC_SIZE] : c[at] + t * (c[at + 1] + t * (c[at + 2] + t * c[at + 3]));
     return this;
   }
 
@@ -48,7 +48,7 @@ export class Cubics {
   /** Sets `value` to one cubic's slope at `share`. */
   differentiate(cubic: number): this {
     const c = this.#terms;
-    const at = cubic * STRIDE;
+    const at = cubic * CUBIC_SIZE;
     this.value = c[at + 1] + this.share * (2 * c[at + 2] + 3 * this.share * c[at + 3]);
     return this;
   }

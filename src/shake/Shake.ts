@@ -131,7 +131,7 @@ export class Shake {
   }
 
   /** Sets several options, or throws and sets none. Another `preset` resets those of its three that are not given. */
-  set(options: ShakeOptions): this {
+  set(options: { [Name in keyof ShakeOptions]: ShakeOptions[Name] | null }): this {
     const changes = readChanges(OPTIONS, this.settings, options);
     if (!changes) return this;
     for (const name of changes.preset ? (['rotation', 'position', 'frequency'] as const) : [])

@@ -137,7 +137,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   }
 
   /** Changes several live options at once, or throws and changes none. */
-  set(options: LiveTurretOptions): this {
+  set(options: { [Name in keyof LiveTurretOptions]: LiveTurretOptions[Name] | null }): this {
     const changes = readChanges(TURRET_OPTIONS, this.settings, options);
     if (!changes) return this;
     for (const name of this.yaw || this.pitch ? (['speed', 'coneAngle'] as const) : [])
