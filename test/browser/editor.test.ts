@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { frames } from './pages.js';
+import { frames, playUntil } from './clock.js';
 import { file, openFiles, pixelAt, recording, triangleModel, useStudio, waypointCount } from './studioPage.js';
 
 const open = useStudio();
@@ -33,7 +33,7 @@ test('repeated edits and loads leak nothing on the GPU', async () => {
   const page = await open();
   await page.click('#play');
   // The beam is uploaded when the turret first locks on, which could otherwise fall in any round.
-  await page.waitForFunction(() => studio.world.turret.beam.visible);
+  await playUntil(page, () => studio.world.turret.beam.visible);
   await frames(page);
   await countGpuObjects(page);
   const round = async (rows) => {
@@ -41,7 +41,7 @@ test('repeated edits and loads leak nothing on the GPU', async () => {
       await openFiles(page, files);
       for (const key of ['n', 'i', 'v', 'Delete']) {
         await page.keyboard.press(key);
-        await frames(page, 1);
+        await frames(page);
       }
     }
     await page.evaluate(() => {

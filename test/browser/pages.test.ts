@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import * as core from '../../src/core/index.js';
-import { frames, useDemo } from './pages.js';
+import { frames, play, playUntil, waitFor } from './clock.js';
+import { useDemo } from './pages.js';
 
 const openPage = useDemo();
 const open = (file) => openPage(file, { viewport: { width: 360, height: 480 }, hasTouch: true });
@@ -9,28 +10,44 @@ const reading = async (page, id) => Number((await page.textContent(id)).replaceA
 const cameraPosition = (page) => page.evaluate(() => demo.camera.position.toArray());
 const gap = (from, to) => Math.hypot(...from.map((value, axis) => value - to[axis]));
 
-/** Drags one finger between two points of the viewport. */
+/** Drags one finger between two points of the viewport, too slowly for the page to fling on in real time. */
 async function swipe(page, [x, y], [toX, toY]) {
   const session = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  let timestamp = Date.now() / 1000 - 5;
+  const touch = (type, ...touchPoints) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: timestamp++ });
   await touch('touchStart', { x, y });
   for (const t of [0.3, 0.6, 1]) await touch('touchMove', { x: core.lerp(x, toX, t), y: core.lerp(y, toY, t) });
   await touch('touchEnd');
 }
+
+test.each(['index', 'coaster', 'turrets', 'tour', 'traffic'])('%s.html paints its scene', async (name) => {
+  const page = await open(`${name}.html`);
+  await waitFor(page, () => window.demo ?? window.studio);
+  await frames(page);
+  const colours = await page.evaluate(() => {
+    testClock.step(true);
+    const pen = new OffscreenCanvas(16, 16).getContext('2d');
+    pen.drawImage(document.querySelector('.stage canvas'), 0, 0, 16, 16);
+    return new Set(new Uint32Array(pen.getImageData(0, 0, 16, 16).data.buffer)).size;
+  });
+  expect(colours).toBeGreaterThan(30);
+});
 
 describe('the coaster', () => {
   test('the whole train goes upside down, and a rider with it', async () => {
     const page = await open('coaster.html');
     const overview = await cameraPosition(page);
     await page.tap('#ride');
-    await page.evaluate(async () => {
-      const upright = new Set([...demo.cars, demo.camera]);
-      while (upright.size > 0) {
-        await new Promise(requestAnimationFrame);
-        // Element 5 is the height of the object's own up.
-        for (const object of upright) if (object.matrixWorld.elements[5] < -0.8) upright.delete(object);
-      }
+    await page.evaluate(() => {
+      window.upright = [...demo.cars, demo.camera];
     });
+    const allHaveTurnedOver = () => {
+      // Element 5 is the height of the object's own up.
+      window.upright = upright.filter((object) => object.matrixWorld.elements[5] >= -0.8);
+      return upright.length === 0;
+    };
+    await playUntil(page, allHaveTurnedOver, 30);
     expect(await reading(page, '#speed')).toBeGreaterThan(20);
 
     await page.tap('#ride');
@@ -51,7 +68,8 @@ describe('the turret range', () => {
   test('shells from the moving tank hit, but only when it leads its targets', async () => {
     const page = await open('turrets.html');
     const start = await page.evaluate(() => demo.hull.position.toArray());
-    await expect.poll(() => reading(page, '#hits'), { timeout: 60_000 }).toBeGreaterThan(0);
+    await playUntil(page, () => demo.shells.hits > 0);
+    expect(await reading(page, '#hits')).toBeGreaterThan(0);
     expect(await page.evaluate(() => demo.hull.position.toArray())).not.toEqual(start);
     expect(await hitRate(page)).toBeGreaterThan(0.9);
 
@@ -85,34 +103,38 @@ describe('the tour', () => {
 
   test('a swipe or the wheel moves the camera, and the caption follows', async () => {
     const page = await open('tour.html');
+    await frames(page);
     expect(await caption(page)).toBe('Scroll to tour the island');
     await swipe(page, [180, 240], [180, 80]);
-    await page.waitForFunction(() => scrollY > 0 && demo.tour.distance > 0);
+    await waitFor(page, () => scrollY > 0);
+    await playUntil(page, () => demo.tour.distance > 0);
 
     await page.mouse.move(180, 150);
     await page.mouse.wheel(0, 10_000);
-    await page.waitForFunction(() => demo.tour.progress > 0.99);
+    await waitFor(page, () => scrollY + innerHeight >= document.documentElement.scrollHeight - 1);
+    await playUntil(page, () => demo.tour.progress > 0.99);
     expect(await caption(page)).toBe('The stone circle');
   });
 
   test('the camera goes to the orbit controls and back without a jump', async () => {
     const page = await open('tour.html');
     await page.evaluate(() => scrollTo(0, (document.documentElement.scrollHeight - innerHeight) / 2));
-    await page.waitForFunction(() => Math.abs(demo.tour.progress - 0.5) < 0.02);
+    await play(page, 2);
+    expect(await page.evaluate(() => demo.tour.progress)).toBeCloseTo(0.5, 2);
     expect(await caption(page)).toBe('The harbour');
     const view = () => page.evaluate(() => demo.camera.matrixWorld.toArray());
     const onPath = await view();
 
     await page.tap('#explore');
-    await page.waitForFunction(() => demo.controls.enabled);
+    await playUntil(page, () => demo.controls.enabled);
     await frames(page);
     expect(gap(await view(), onPath)).toBeLessThan(1e-4);
 
     const before = await cameraPosition(page);
     await swipe(page, [100, 150], [260, 170]);
-    await expect.poll(async () => gap(await cameraPosition(page), before), { timeout: 60_000 }).toBeGreaterThan(15);
+    await play(page, 1);
+    expect(gap(await cameraPosition(page), before)).toBeGreaterThan(15);
 
-    // Software rendering is too slow to show a jump, so the way back is stepped at 60 frames a second.
     const strides = await page.evaluate(() => {
       const last = demo.camera.clone();
       document.querySelector('#explore').click();
@@ -147,7 +169,7 @@ describe('the traffic', () => {
     for (const [key, count] of Object.entries({ Home: 200, End: 100_000 })) {
       await page.press('#count', key);
       const [before] = await crowds(page);
-      await page.waitForFunction(() => /^\d+\.\d\d$/.test(document.querySelector('#time').textContent));
+      await playUntil(page, () => /^\d+\.\d\d$/.test(document.querySelector('#time').textContent));
       const [after, ...others] = await crowds(page);
       expect([after.count, await reading(page, '#cars'), others]).toEqual([count, count, []]);
       expect(after.last).not.toEqual(before.last);
@@ -168,14 +190,14 @@ describe('the gallery', () => {
     const noise = page.locator('.card', { hasText: 'SmoothNoiseLoop' });
     await frames(page);
     const first = await picture(noise);
-    await expect.poll(() => picture(noise), { timeout: 60_000 }).not.toBe(first);
+    await play(page, 0.2);
+    expect(await picture(noise)).not.toBe(first);
   });
 
   test('every slider redraws its plot', async () => {
     const page = await openPage('gallery.html');
     // With its clock stopped, only a slider can change the noise.
-    await page.clock.install();
-    await page.clock.pauseAt(Date.now() + 3_600_000);
+    await frames(page);
     const cards = await page.locator('.card').all();
     expect(cards).toHaveLength(12);
     for (const card of cards) {

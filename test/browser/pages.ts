@@ -3,10 +3,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { preview } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium } from './chromium.js';
+import { stopClock } from './clock.js';
 
 const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -33,8 +34,8 @@ async function serveDemo() {
 
 /**
  * Call once at the top of a test file. Returns `open(file, options)`, which opens a page of the built demo with empty
- * storage; the options are those of a Playwright context. Pages close after each test, which fails if one of them
- * logged an error or threw.
+ * storage and a stopped clock; the options are those of a Playwright context. Pages close after each test, which fails
+ * if one of them logged an error or threw.
  */
 export function useDemo() {
   let site: Awaited<ReturnType<typeof serveDemo>>;
@@ -61,15 +62,9 @@ export function useDemo() {
     context.on('console', (message) => {
       if (message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
     });
+    await stopClock(context);
     const page = await context.newPage();
     await page.goto(site.url + file);
     return page;
   };
-}
-
-/** Resolves once the page has drawn `count` more frames. */
-export function frames(page: Page, count = 2) {
-  return page.evaluate(async (left) => {
-    while (left-- > 0) await new Promise(requestAnimationFrame);
-  }, count);
 }

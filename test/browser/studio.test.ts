@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { frames } from './pages.js';
-import { control, enter, pixelAt, press, reload, savedShot, useStudio, waypointCount } from './studioPage.js';
+import { frames, playUntil } from './clock.js';
+import { control, enter, pixelAt, press, reload, savedShot, unfold, useStudio, waypointCount } from './studioPage.js';
 
 const open = useStudio();
 
@@ -12,14 +12,14 @@ const drawnPoint = (page) =>
 test('it opens moving, with the turret on the craft, and C rides along', async () => {
   const page = await open();
   expect(await page.locator('.menu [aria-current]').textContent()).toBe('Studio');
-  await page.waitForFunction(() => studio.shot.follower.distance > 5 && studio.world.turret.controller.onTarget);
+  await playUntil(page, () => studio.shot.follower.distance > 5 && studio.world.turret.controller.onTarget);
 
   const camerasOfOneFrame = () =>
-    page.evaluate(async () => {
+    page.evaluate(() => {
       const cameras = new Set();
       studio.stage.scene.onBeforeRender = (_, __, camera) =>
         cameras.add(camera === studio.shot.camera ? 'shot' : 'editor');
-      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+      testClock.step(true);
       return [...cameras];
     });
   expect(await camerasOfOneFrame()).toEqual(['editor', 'shot']);
@@ -49,7 +49,6 @@ test('the shape controls redraw the path, and undo takes each back', async () =>
 
   for (const [label, value] of Object.entries({ bias: 0.6, continuity: -0.4, alpha: 1 })) {
     await enter(page, label, value);
-    await frames(page);
     expect(await drawnPoint(page), label).not.toEqual(last);
     last = await drawnPoint(page);
   }
@@ -91,6 +90,7 @@ test('a drag moves a waypoint and not the view, and the edit survives a reload',
   await page.mouse.down();
   await page.mouse.move(from.x - 40, from.y - 25, { steps: 3 });
   await page.mouse.up();
+  await frames(page);
   expect(await pixelAt(page, 7 / 8)).toEqual({ x: expect.closeTo(from.x - 40, 0), y: expect.closeTo(from.y - 25, 0) });
   expect(await cameraPosition(page)).toEqual(view);
 
@@ -140,12 +140,13 @@ test('the timeline scrubs, and its plot tells slerp from smooth', async () => {
     expect.closeTo(0.75, 2),
   ]);
   await page.keyboard.press('Space');
-  await page.waitForFunction(() => studio.shot.follower.progress > 0.76);
+  await playUntil(page, () => studio.shot.follower.progress > 0.76);
 
   const plot = () => page.locator('.track canvas').evaluate((canvas) => canvas.toDataURL());
   const smooth = await plot();
   await control(page, 'rotation').selectOption('slerp');
-  await page.locator('#turn-legend', { hasText: 'slerp' }).waitFor();
+  await frames(page);
+  expect(await page.textContent('#turn-legend')).toContain('slerp');
   expect(await plot()).not.toBe(smooth);
 });
 
@@ -153,11 +154,12 @@ test('a refused setting says why, and an edit that a duration cannot meet resets
   const page = await open();
   await control(page, 'duration (s)').clear();
   await control(page, 'duration (s)').pressSequentially('0.5\n');
+  await frames(page);
   expect([(await savedShot(page)).options.duration, await page.getByRole('alert').count()]).toEqual([0.5, 0]);
   await enter(page, 'duration (s)', -1);
   expect(await page.getByRole('alert').textContent()).toMatch(/duration is -1/);
   await enter(page, 'duration (s)', 4);
-  await page.getByText('Name, place, lens and timing').click();
+  await unfold(page, 'Name, place, lens and timing');
   await enter(page, 'hold (s)', 6);
   await page.getByRole('alert').filter({ hasText: 'The duration was reset' }).waitFor();
   expect((await savedShot(page)).path.waypoints[3].hold).toBe(6);
@@ -176,6 +178,6 @@ test('a shot can be emptied and built up again from views', async () => {
     await frames(page);
     expect(await waypointCount(page)).toBe(count);
   }
-  await page.waitForFunction(() => studio.shot.follower.distance > 0);
+  await playUntil(page, () => studio.shot.follower.distance > 0);
   expect(await page.getByRole('alert').count()).toBe(0);
 });

@@ -3,7 +3,7 @@ import { PerspectiveCamera, Vector3 } from 'three';
 import { PathFollower } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { runCode } from '../support/docs.js';
-import { frames } from './pages.js';
+import { frames, waitFor } from './clock.js';
 import {
   control,
   downloaded,
@@ -17,6 +17,7 @@ import {
   reload,
   savedShot,
   triangleModel,
+  unfold,
   useStudio,
   waypointCount,
 } from './studioPage.js';
@@ -27,7 +28,7 @@ const TABLE = 'name;x;y;z\ngate;0;0;1,5\nwell;20;10;3\ntower;40;0;9';
 const hasSail = (page) => page.evaluate(() => Boolean(studio.stage.scene.getObjectByName('sail')));
 
 async function addShake(page) {
-  await page.getByText('Shake', { exact: true }).click();
+  await unfold(page, 'Shake');
   await control(page, 'kind').selectOption('handheld');
 }
 
@@ -77,7 +78,7 @@ test('files dropped together are each opened, as steps of their own', async () =
     return transfer;
   }, texts);
   await page.dispatchEvent('.stage canvas', 'drop', { dataTransfer });
-  await page.waitForFunction(() => studio.shot.path.waypoints.length === 2);
+  await waitFor(page, () => studio.shot.path.waypoints.length === 2);
   expect(await page.getByRole('alert').textContent()).toMatch(/bad\.csv/);
   await page.keyboard.press('Control+z');
   expect(await waypointCount(page)).toBe(3);
@@ -116,6 +117,7 @@ test('hostile names stay text, on the page and in code that runs', async () => {
     file('names.json', JSON.stringify(names.map((name, i) => ({ name, position: [i, i * i, 0] })))),
   );
   await page.keyboard.press('n');
+  await frames(page);
   await page.getByText(`Waypoint 1 of 4: ${names[0]}`).waitFor();
   await enter(page, 'tension', 0.25);
   await addShake(page);
@@ -204,9 +206,9 @@ test("a video has the asked number of frames, each the follower's pose at its ti
   await press(page, 'Video…');
   await page.selectOption('[name=size]', '640x360');
   await press(page, 'Render');
-  await page.waitForFunction(() => document.querySelector('progress').value > 0);
+  await waitFor(page, () => document.querySelector('progress').value > 0);
   await press(page, 'Cancel');
-  await page.waitForFunction(() => studio.stage.renderer.domElement.width !== 640);
+  await waitFor(page, () => studio.stage.renderer.domElement.width !== 640);
 
   await page.evaluate(() => {
     window.filmed = [];

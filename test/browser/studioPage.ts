@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { frames, useDemo } from './pages.js';
+import { frames, waitFor } from './clock.js';
+import { useDemo } from './pages.js';
 
 /** Like `useDemo`, but returns what opens the studio and waits until it is running. */
 export function useStudio() {
@@ -8,8 +9,8 @@ export function useStudio() {
 }
 
 export async function ready(page) {
-  await page.waitForFunction(() => window.studio);
-  await frames(page);
+  await waitFor(page, () => window.studio);
+  await frames(page, 2);
   return page;
 }
 
@@ -20,13 +21,24 @@ export async function reload(page) {
 
 export const savedShot = (page) => page.evaluate(() => JSON.parse(JSON.stringify(studio.shot)));
 export const waypointCount = (page) => page.evaluate(() => studio.shot.path.waypoints.length);
-export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const control = (page, label) => page.getByLabel(label, { exact: true });
+
+export async function press(page, name) {
+  await page.getByRole('button', { name, exact: true }).click();
+  await frames(page);
+}
+
+/** Opens a folder of the panel. */
+export async function unfold(page, title) {
+  await page.getByText(title, { exact: true }).click();
+  await frames(page);
+}
 
 /** Types a value into a panel control, as a user does. */
 export async function enter(page, label, value) {
   await control(page, label).fill(String(value));
   await control(page, label).press('Enter');
+  await frames(page);
 }
 
 /** The window's pixel for the point of the path at three's parameter `t`. */
@@ -51,7 +63,8 @@ export async function openFiles(page, files, count = 1) {
     new MutationObserver(note).observe(document.querySelector('.notices'), { childList: true });
   });
   await page.setInputFiles('#picker', files);
-  await page.waitForFunction((count) => seen.length >= count, count);
+  await waitFor(page, (count) => seen.length >= count, count);
+  await frames(page);
   return page.evaluate(() => seen);
 }
 
