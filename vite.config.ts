@@ -47,6 +47,7 @@ function tests(mode: string): ViteUserConfig {
   const slow = { testTimeout: 180_000, hookTimeout: 300_000, fileParallelism: false };
   return {
     test: {
+      maxWorkers: '100%',
       projects: [
         {
           resolve,
@@ -57,7 +58,6 @@ function tests(mode: string): ViteUserConfig {
             // Each worker loads three and the library once, and keeps its compiled code from file to file.
             isolate: false,
             pool: 'threads',
-            maxWorkers: '100%',
             setupFiles: 'test/support/cleanUp.js',
           },
         },
