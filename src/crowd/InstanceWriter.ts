@@ -9,7 +9,7 @@ import {
   Vector3,
 } from 'three';
 import { wrongType } from '../input/check.js';
-import { forwards, positions, ups } from './batch.js';
+import type { SampleBatch } from './SampleBatch.js';
 
 /** A mesh that draws many instances. */
 export type CrowdMesh = InstancedMesh | BatchedMesh;
@@ -63,14 +63,19 @@ export class InstanceWriter {
   }
 
   /** Puts `count` instances from `first` on where the batch has them, each in its lane and at the scale that it has. */
-  write(first: number, count: number, offsets: Float64Array, speeds: Float64Array): void {
+  write(
+    { positions, forwards, ups }: SampleBatch,
+    first: number,
+    count: number,
+    offsets: Float64Array,
+    speeds: Float64Array,
+  ): void {
     const m = this.#matrices;
     const scales = this.#scales;
     this.#noticeScales(first, first + count);
     for (let i = 0; i < count; i++) {
-      // The masks change nothing, but spare the engine its checks for overflow.
-      const from = 3 * (i & 0xffff);
-      const index = (first + i) & 0x3ffffff;
+      const from = 3 * i;
+      const index = first + i;
       const at = 16 * index;
 
       const x = forwards[from];
@@ -119,8 +124,7 @@ export class InstanceWriter {
   #noticeScales(first: number, end: number): void {
     const m = this.#matrices;
     const scales = this.#scales;
-    for (let i = first; i < end; i++) {
-      const index = i & 0x3ffffff;
+    for (let index = first; index < end; index++) {
       const known = scales[4 * index + 3];
       if (Math.abs(fingerprint(m, 16 * index) - known) > RESCALED * Math.abs(known)) this.#readScale(index);
     }

@@ -1,9 +1,9 @@
 import { Vector3 } from 'three';
 import { wrap } from '../core/range.js';
-import { Ruler } from '../math/Ruler.js';
-import { forEachStation } from '../path/bends.js';
-import type { Course } from '../path/Course.js';
-import { Place } from '../path/Place.js';
+import { IntervalIndex } from '../math/IntervalIndex.js';
+import type { PathFrames } from '../path/PathFrames.js';
+import { PathSample } from '../path/PathSample.js';
+import { stationsOn } from '../path/stations.js';
 
 /*
  * A lane at offset o runs along P + o·left, so for each unit of the path it covers |forward + o·left′|, which is
@@ -12,13 +12,16 @@ import { Place } from '../path/Place.js';
 const BEND = 0;
 const SWING = 1;
 const END = 2;
-const STRIDE = 4;
+const SPAN_SIZE = 4;
 
 /** How far from steady the numbers may be along a span, as a share of them; and a turn, in radians, too slight to mind. */
 const SAG = 0.004;
 const STRAIGHT = 0.003;
 
-const probe = /* @__PURE__ */ new Place();
+/** An update walks through at most about this many spans. The rest of a longer leap is measured on the centre line. */
+const SPAN_BUDGET = 4e6;
+
+const probe = /* @__PURE__ */ new PathSample();
 const change = /* @__PURE__ */ new Vector3();
 
 /** Travellers along a path, one entry each. */
@@ -31,13 +34,10 @@ export interface Traffic {
 
 /** Turns distance along any lane beside a path into distance along the path. The path must have some length. */
 export class Lanes {
-  /** The most spans that one step walks through. The rest of a longer step is measured on the centre line. */
-  mostSpans = 0;
-  readonly #ruler: Ruler;
+  readonly #index: IntervalIndex;
   readonly #spans: Float64Array;
 
-  constructor(course: Course) {
-    const { spline } = course;
+  constructor(frames: PathFrames) {
     const marks = [0];
     const spans: number[] = [];
     // Halves a span until both numbers change steadily along it.
@@ -45,7 +45,7 @@ export class Lanes {
       const from = marks[marks.length - 1];
       const step = (to - from) / 200;
       const [start, middle, end] = [from + step, (from + to - step) / 2, to - 2 * step].map((at) =>
-        measure(course, at, step),
+        measure(frames, at, step),
       );
       const bend = Math.max(Math.sqrt(start[SWING]), Math.sqrt(end[SWING]), STRAIGHT / (to - from));
       const sag = (part: number): number => Math.abs(middle[part] - (start[part] + end[part]) / 2);
@@ -57,24 +57,18 @@ export class Lanes {
         spans.push(...start, ...end);
       }
     };
-    for (let leg = 0; leg < spline.legCount; leg++) {
-      if (spline.legLength(leg) > 0) forEachStation(spline, leg, 2, ({ distance }) => addSpan(distance, 4));
-    }
-    this.#ruler = new Ruler(Float64Array.from(marks));
+    for (let leg = 0; leg < frames.geometry.legCount; leg++)
+      for (const { distance } of stationsOn(frames.geometry, leg, 2)) addSpan(distance, 4);
+    this.#index = new IntervalIndex(Float64Array.from(marks));
     this.#spans = Float64Array.from(spans);
   }
 
   /** Moves the travellers from `first` up to `end` along their lanes. Past either end of the path they come on at the other. */
-  advance(
-    distances: Float64Array,
-    { speeds, offsets }: Traffic,
-    first: number,
-    end: number,
-    { delta }: { readonly delta: number },
-  ): void {
-    const ruler = this.#ruler;
-    const { marks } = ruler;
+  advance(distances: Float64Array, { speeds, offsets }: Traffic, first: number, end: number, delta: number): void {
+    const index = this.#index;
+    const { marks } = index;
     const spans = this.#spans;
+    const mostSpans = Math.ceil(SPAN_BUDGET / speeds.length) + 64;
     const lastSpan = marks.length - 2;
     const length = marks[lastSpan + 1];
     for (let i = first; i < end; i++) {
@@ -82,9 +76,8 @@ export class Lanes {
       let distance = distances[i];
       let travel = speeds[i] * delta;
       if (!(distance >= 0 && distance <= length)) distance = wrap(distance, length);
-      ruler.sought = distance;
-      for (let span = ruler.find(), left = this.mostSpans; left > 0 && travel !== 0; left--) {
-        const at = (span * STRIDE) & 0x3fffffff;
+      for (let span = index.find(distance), left = mostSpans; left > 0 && travel !== 0; left--) {
+        const at = span * SPAN_SIZE;
         const from = marks[span];
         const to = marks[span + 1];
         // The lane's length for each unit of path changes steadily across a span.
@@ -109,11 +102,10 @@ export class Lanes {
 }
 
 /** `BEND` and `SWING` over a short step from a distance. */
-function measure(course: Course, distance: number, step: number): [number, number] {
+function measure(frames: PathFrames, distance: number, step: number): [number, number] {
   const leftAt = (where: number): Vector3 => {
-    probe.distance = where;
-    course.spline.locate(probe);
-    return course.level(probe).lean().left;
+    frames.geometry.spline.locate(where, probe);
+    return frames.orient(probe).left;
   };
   change
     .copy(leftAt(distance))

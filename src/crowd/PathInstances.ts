@@ -1,15 +1,15 @@
-import { Box3, Vector3 } from 'three';
+import { Box3 } from 'three';
 import { wrap } from '../core/range.js';
-import { Itinerary } from '../follow/Itinerary.js';
-import { DEFAULT_SECONDS } from '../follow/timing/choosePace.js';
-import { checkKeys, checkSigned, LARGEST, wrongType } from '../input/check.js';
-import { Ruler } from '../math/Ruler.js';
-import type { Course } from '../path/Course.js';
+import { checkSigned, LARGEST, wrongType } from '../input/check.js';
+import { type OptionTable, readOptions } from '../input/options.js';
 import type { AnyCurve } from '../path/fitCurve.js';
+import type { PathGeometry } from '../path/PathGeometry.js';
+import { PlaceMap } from '../path/PlaceMap.js';
 import { asPath, type WaypointPath } from '../path/WaypointPath.js';
-import { BATCH_SIZE, beginBatches, sampleBatch } from './batch.js';
+import { DEFAULT_SECONDS } from '../shot/timing/planTimeline.js';
 import { type CrowdMesh, InstanceWriter } from './InstanceWriter.js';
 import { Lanes } from './Lanes.js';
+import { BATCH_SIZE, SampleBatch } from './SampleBatch.js';
 
 /** Options of `PathInstances`. They give the first values of its arrays. */
 export interface PathInstancesOptions {
@@ -19,14 +19,23 @@ export interface PathInstancesOptions {
   lanes?: readonly number[];
 }
 
-/** An update walks through at most about this many spans of lane, so that a huge delta still returns at once. */
-const SPAN_BUDGET = 4e6;
+const OPTIONS: OptionTable<{ speed: number | undefined; lanes: readonly number[] }> = {
+  speed: { read: checkSigned },
+  lanes: {
+    default: [0],
+    read: (given, label) =>
+      Array.isArray(given) && given.length > 0
+        ? given.map((lane, i) => checkSigned(lane, `${label}[${i}]`))
+        : wrongType(label, given, 'an array of one or more offsets'),
+  },
+};
 
 const region = /* @__PURE__ */ new Box3();
-const margin = /* @__PURE__ */ new Vector3();
 
 /** Moves every instance of a mesh along a path, which lies in the mesh's own coordinates. Instances face +Z. */
 export class PathInstances {
+  /** @internal Keeps Vue from wrapping it in a proxy. */
+  readonly __v_skip = true;
   readonly mesh: CrowdMesh;
   readonly path: WaypointPath;
   /** Each instance's speed along its own lane, in units a second. Below 0 it turns round and drives the other way. */
@@ -34,21 +43,17 @@ export class PathInstances {
   /** How far each instance is to the left of the path. */
   offsets = new Float64Array(0);
   #distances = new Float64Array(0);
-  readonly #crowd: InstanceWriter;
+  readonly #writer: InstanceWriter;
   readonly #speed: number | undefined;
   readonly #laneOffsets: readonly number[];
-  #course: Course | undefined;
-  #itinerary: Itinerary | undefined;
+  /** The geometry that the distances count on, and what has been worked out from it. */
+  #geometry: PathGeometry | undefined;
+  #batch: SampleBatch | undefined;
   #lanes: Lanes | undefined;
-  readonly #frame = { delta: 0, widest: 0 };
 
   constructor(mesh: CrowdMesh, path: AnyCurve, options: PathInstancesOptions = {}) {
-    checkKeys(options, 'options', ['speed', 'lanes']);
-    const { speed, lanes = [0] } = options;
-    if (!Array.isArray(lanes) || lanes.length === 0) wrongType('lanes', lanes, 'an array of one or more offsets');
-    this.#speed = speed === undefined ? speed : checkSigned(speed, 'speed');
-    this.#laneOffsets = lanes.map((lane, i) => checkSigned(lane, `lanes[${i}]`));
-    this.#crowd = new InstanceWriter(mesh);
+    ({ speed: this.#speed, lanes: this.#laneOffsets } = readOptions(OPTIONS, options));
+    this.#writer = new InstanceWriter(mesh);
     this.mesh = mesh;
     this.path = asPath(path);
     this.update(0);
@@ -63,53 +68,45 @@ export class PathInstances {
   /** Moves every instance on by `delta` seconds. One that runs off an end of an open path comes on at the other. */
   update(delta: number): void {
     checkSigned(delta, 'delta');
-    const { count } = this.#crowd;
-    const course = this.#catchUp();
-    if (!course) return;
-    this.#frame.delta = delta;
-    this.#survey(count);
-    const lanes = this.#frame.widest > 0 && course.spline.length > 0 ? this.#lanesOf(course, count) : undefined;
-    this.#crowd.open();
-    beginBatches(course);
+    const { count } = this.#writer;
+    const geometry = this.#catchUp();
+    if (!geometry) return;
+    const widest = this.#survey(count);
+    const { frames } = geometry;
+    this.#batch ??= new SampleBatch(frames);
+    const hasLanes = widest > 0 && geometry.spline.length > 0;
+    if (hasLanes) this.#lanes ??= new Lanes(frames);
+    this.#writer.open();
     for (let first = 0; first < count; first += BATCH_SIZE) {
       const size = Math.min(BATCH_SIZE, count - first);
-      if (lanes) lanes.advance(this.#distances, this, first, first + size, this.#frame);
-      else this.#advance(course, first, first + size);
-      sampleBatch(course, this.#distances, first, size);
-      this.#crowd.write(first, size, this.offsets, this.speeds);
+      if (hasLanes) this.#lanes?.advance(this.#distances, this, first, first + size, delta);
+      else this.#advance(geometry.spline.length, first, first + size, delta);
+      this.#batch.fill(this.#distances, first, size);
+      this.#writer.write(this.#batch, first, size, this.offsets, this.speeds);
     }
-    margin.x = margin.y = margin.z = this.#frame.widest;
-    this.#crowd.enclose(course.nearest.bounds(region).expandByVector(margin));
+    this.#writer.enclose(this.path.getBounds(region).expandByScalar(widest));
   }
 
-  /** Takes in any edit of the path, and then any new instances. An empty path has no course. */
-  #catchUp(): Course | undefined {
-    const course = this.path.ids.length > 0 ? this.path.course : undefined;
-    if (course && course !== this.#course) this.#follow(course);
-    if (this.#crowd.count > this.#distances.length) this.#grow(this.#crowd.count);
-    return course;
-  }
-
-  #lanesOf(course: Course, count: number): Lanes {
-    this.#lanes ??= new Lanes(course);
-    this.#lanes.mostSpans = Math.ceil(SPAN_BUDGET / count) + 64;
-    return this.#lanes;
+  /** Takes in any edit of the path, and then any new instances. An empty path has no geometry. */
+  #catchUp(): PathGeometry | undefined {
+    const { geometry } = this.path;
+    if (geometry && geometry !== this.#geometry) this.#follow(geometry);
+    if (this.#writer.count > this.#distances.length) this.#grow(this.#writer.count);
+    return geometry;
   }
 
   /** Moves instances along the centre line. */
-  #advance(course: Course, first: number, end: number): void {
-    const { length } = course.spline;
+  #advance(length: number, first: number, end: number, delta: number): void {
     const distances = this.#distances;
     const { speeds } = this;
-    const { delta } = this.#frame;
     for (let i = first; i < end; i++) {
       const distance = distances[i] + speeds[i] * delta;
       distances[i] = distance >= 0 && distance <= length ? distance : wrap(distance, length) || 0;
     }
   }
 
-  /** Refuses a bad number in the arrays before anything has moved, and finds the widest offset. */
-  #survey(count: number): void {
+  /** Refuses a bad number in the arrays before anything has moved, and returns the widest offset. */
+  #survey(count: number): number {
     const distances = this.#distances;
     const { speeds, offsets } = this;
     let widest = 0;
@@ -118,7 +115,7 @@ export class PathInstances {
       if (!(Math.abs(distances[i]) + Math.abs(speeds[i]) + offset <= 3 * LARGEST)) this.#refuse(i);
       widest = Math.max(widest, offset);
     }
-    this.#frame.widest = widest;
+    return widest;
   }
 
   #refuse(index: number): void {
@@ -144,21 +141,18 @@ export class PathInstances {
   }
 
   /** Keeps each instance's place through an edit. If the path had no length before, it spreads them afresh. */
-  #follow(course: Course): void {
-    const before = this.#itinerary;
+  #follow(geometry: PathGeometry): void {
+    const before = this.#geometry;
     const distances = this.#distances;
-    const { length } = course.spline;
-    this.#itinerary = new Itinerary(this.path);
-    this.#course = course;
-    this.#lanes = undefined;
-    const oldLength = before?.distances[before.distances.length - 1];
+    const { length } = geometry.spline;
+    this.#geometry = geometry;
+    this.#batch = this.#lanes = undefined;
+    const oldLength = before?.spline.length;
     if (before && oldLength) {
-      const later = before.distancesIn(this.#itinerary);
-      const legs = new Ruler(before.distances);
+      const places = new PlaceMap(before, geometry);
       distances.forEach((distance, index) => {
-        if (!Number.isFinite(distance)) return;
-        legs.sought = distance === oldLength ? distance : wrap(distance, oldLength);
-        distances[index] = before.carry(legs.sought, legs.find(), later);
+        if (Number.isFinite(distance))
+          distances[index] = places.distance(distance === oldLength ? distance : wrap(distance, oldLength));
       });
     } else if (distances.every((distance) => distance === 0)) {
       for (let index = 0; index < distances.length; index++)

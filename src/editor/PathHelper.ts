@@ -123,8 +123,7 @@ export class PathHelper extends Object3D {
     if (quaternion) return target.multiplyQuaternions(quaternion, this.#axes().rotation);
     if (!lookAt || lookAt.equals(position)) return path.getFrameAtDistance(path.getWaypointDistance(index), target);
     view.forward.subVectors(lookAt, position).normalize();
-    view.roll = roll;
-    return view.level(path.up).lean().toQuaternion(target);
+    return view.level(path.up).lean(roll).toQuaternion(target);
   };
 
   /** @internal The `quaternion` that gives a waypoint this frame. */

@@ -1,10 +1,13 @@
+import type { PathGeometry } from '../path/PathGeometry.js';
+import { PlaceMap } from '../path/PlaceMap.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 
 /** One waypoint, followed through edits that move it up or down the list. */
 export class Selection {
   readonly #path: WaypointPath;
   #index = -1;
-  #id = -1;
+  /** The geometry that the index counts in. */
+  #geometry: PathGeometry | undefined;
 
   constructor(path: WaypointPath) {
     this.#path = path;
@@ -12,13 +15,15 @@ export class Selection {
 
   /** `null` if nothing is selected, or the waypoint is gone. */
   get index(): number | null {
-    const { ids } = this.#path;
-    if (this.#index >= 0 && ids[this.#index] !== this.#id) this.#index = ids.indexOf(this.#id);
+    if (this.#index < 0) return null;
+    const { geometry } = this.#path;
+    if (geometry !== this.#geometry)
+      this.index = geometry && this.#geometry ? new PlaceMap(this.#geometry, geometry).waypoint(this.#index) : null;
     return this.#index < 0 ? null : this.#index;
   }
 
   set index(index: number | null) {
     this.#index = index ?? -1;
-    this.#id = this.#path.ids[this.#index];
+    this.#geometry = this.#index < 0 ? undefined : this.#path.geometry;
   }
 }

@@ -1,13 +1,13 @@
 import { Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
-import type { WaypointPath } from '../path/WaypointPath.js';
+import { geometryOf, type WaypointPath } from '../path/WaypointPath.js';
 import type { WaypointFields } from '../path/waypoint.js';
 
 /** Keeps a new waypoint this share of its leg away from both ends, so that neither part is empty. */
 const MARGIN = 0.001;
 
 /** How many legs a path with at least one waypoint has. A repeat of the first waypoint adds none to a closed path. */
-export const legCount = (path: WaypointPath): number => path.course.spline.legCount;
+export const legCount = (path: WaypointPath): number => geometryOf(path).legCount;
 
 /** The distances along the path at which a leg starts and ends. */
 function spanOf(path: WaypointPath, leg: number): [start: number, end: number] {
@@ -37,7 +37,7 @@ export function splitLeg(path: WaypointPath, leg: number, share: number): void {
     return;
   }
 
-  const [from, to] = [path.waypoints[leg], path.course.stops[leg + 1]];
+  const [from, to] = [path.waypoints[leg], geometryOf(path).endOfLeg(leg)];
   const next = (leg + 1) % path.waypoints.length;
   if (from.handleOut && to.handleIn) {
     // De Casteljau's construction.

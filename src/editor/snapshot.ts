@@ -1,12 +1,12 @@
 import type { Vector3 } from 'three';
-import type { WaypointPathOptions } from '../path/settings.js';
+import type { PathSettings } from '../path/settings.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint } from '../path/waypoint.js';
 
 /** A path at one moment. Waypoints are frozen, so snapshots share all those that an edit left alone. */
 export interface Snapshot {
   readonly waypoints: readonly Waypoint[];
-  readonly settings: Required<WaypointPathOptions>;
+  readonly settings: PathSettings;
 }
 
 /** Whether two records hold the same values. Vectors and quaternions count by their components, other objects by identity. */
@@ -21,8 +21,7 @@ export function sameFields(a: object, b: object): boolean {
 }
 
 export function takeSnapshot(path: WaypointPath): Snapshot {
-  const { waypoints, closed, tension, bias, continuity, alpha, clampHeight, up, tolerance } = path;
-  return { waypoints, settings: { closed, tension, bias, continuity, alpha, clampHeight, up, tolerance } };
+  return { waypoints: path.waypoints, settings: path.settings };
 }
 
 /** The index of the first waypoint at which two lists differ, or -1. */
@@ -49,5 +48,5 @@ export function restoreSnapshot(path: WaypointPath, { waypoints, settings }: Sna
     else if (hasOneMore(path.waypoints, waypoints, index)) path.removeWaypoint(index);
     else path.setWaypoints(waypoints);
   }
-  if (!sameFields(takeSnapshot(path).settings, settings)) Object.assign(path, settings);
+  path.set(settings);
 }

@@ -1,4 +1,4 @@
-import { type EventListener, type Object3D, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { EventDispatcher, type EventListener, type Object3D, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import { clamp } from '../core/range.js';
 import {
   badNumber,
@@ -10,58 +10,124 @@ import {
   checkWhole,
   wrongType,
 } from '../input/check.js';
+import { declareOptions } from '../input/options.js';
 import { checkObject3D } from '../input/points.js';
 import type { AnyCurve } from '../path/fitCurve.js';
+import { asPath, WaypointPath } from '../path/WaypointPath.js';
 import { refuseEmpty } from '../path/waypoint.js';
-import { type Pose, WorkingPose } from '../scene/Pose.js';
-import { FollowerBase, type PathFollowerEventMap } from './FollowerBase.js';
+import { defaultForward } from '../scene/facing.js';
+import type { Pose } from '../scene/Pose.js';
+import { planShot, shotSettings } from '../shot/planShot.js';
+import type { Shot } from '../shot/Shot.js';
+import { TimeSample } from '../shot/TimeSample.js';
+import { refuseOverbooked } from '../shot/timing/planTimeline.js';
+import type { Driver } from './drivers/Driver.js';
+import { PlayDriver } from './drivers/PlayDriver.js';
+import { ScrubDriver } from './drivers/ScrubDriver.js';
+import { TrackDriver } from './drivers/TrackDriver.js';
 import type { HandOverControls } from './handover/controls.js';
-import { HandOver } from './handover/HandOver.js';
-import { Rig } from './Rig.js';
-import type { Shot } from './Shot.js';
+import { Playhead } from './Playhead.js';
+import { PoseOutput } from './PoseOutput.js';
 import { openFollower, type PathFollowerJSON, saveFollower } from './saved.js';
-import type { PathFollowerOptions } from './settings.js';
-import { Tracker } from './Tracker.js';
-import { Train } from './Train.js';
-import { Moment } from './timing/Moment.js';
-import { Playhead } from './timing/Playhead.js';
-import { Scrubber } from './timing/Scrubber.js';
+import {
+  changeFollowSettings,
+  FOLLOW_OPTIONS,
+  type FollowSettings,
+  type PathFollowerOptions,
+  type PathFollowerProperties,
+  readFollowSettings,
+} from './settings.js';
 
-type Drive = 'playing' | 'paused' | 'finished' | 'scrubbing';
+/** The events of a `PathFollower`. */
+export interface PathFollowerEventMap {
+  /** A waypoint was reached. `direction` is 1 toward the path's end and −1 toward its start. */
+  waypoint: { index: number; name: string | undefined; direction: number };
+  /** One pass ended and the next began. */
+  loop: object;
+  /** A follower that plays once reached the end, or with a `timeScale` below 0 the start. */
+  finished: object;
+}
 
-const working = /* @__PURE__ */ new WorkingPose();
-const probe = /* @__PURE__ */ new Moment();
+const PLAY = /* @__PURE__ */ new PlayDriver();
+const probe = /* @__PURE__ */ new TimeSample();
+
+export interface PathFollower extends PathFollowerProperties {}
 
 /** Moves an object along a path. It puts the object at the start, and plays as `update` is called. */
-export class PathFollower extends FollowerBase {
-  // This class is the clock and the events. A `Shot` gives the pose at each time, and the `Rig` writes it.
+export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
+  /** @internal */
+  static readonly options = /* @__PURE__ */ declareOptions(PathFollower, FOLLOW_OPTIONS, {
+    speed: ({ settings, shot }) => settings.speed ?? shot?.plan.speed ?? 0,
+    duration: ({ shot }) => shot?.clock.duration ?? 0,
+    loop: ({ settings, shot }) => shot?.clock.loop ?? settings.loop ?? 'once',
+    orientation: ({ settings, shot }) => shot?.orientation ?? settings.orientation ?? 'path',
+    forward: ({ settings, object }) => settings.forward ?? Object.freeze(defaultForward(object)),
+  });
+  /** @internal Keeps Vue from wrapping it in a proxy. */
+  readonly __v_skip = true;
+  /** The object that is moved. */
+  readonly object: Object3D;
+  /** @internal */
+  settings: FollowSettings;
+  #path: WaypointPath;
+  /** The latest shot. The playhead goes over to it when the clock next moves. */
+  #shot: Shot | undefined;
   readonly #playhead = new Playhead();
-  readonly #scrubber = new Scrubber();
-  readonly #rig = new Rig(this.object);
-  readonly #handOver = new HandOver(this.#rig.mount);
-  #drive: Drive = 'playing';
-  #tracker: Tracker | undefined;
+  readonly #output: PoseOutput;
+  #driver: Driver | undefined = PLAY;
+  /** The way that it was playing when it finished, ±1; else 0. */
+  #finished = 0;
   /** Goes up whenever the clock is taken over, which tells an update that a listener has cut it short. */
   #takeovers = 0;
   /** Whether anyone listens for crossings. If not, they are not gone through. */
   #watched = false;
 
+  /** Throws a `RangeError` if the path's holds and timed legs outlast `duration`. */
   constructor(object: Object3D, path: AnyCurve, options: PathFollowerOptions = {}) {
-    super(object, path, options);
+    super();
+    this.object = checkObject3D(object, 'object');
+    this.settings = readFollowSettings(options);
+    this.#path = asPath(path);
+    this.#shot = this.#plan(this.settings, true);
+    this.#output = new PoseOutput(object);
+    this.#output.modifiers.read(this.settings);
+    this.#output.refit(this.settings);
     this.seek(0);
   }
 
   /** A follower from what `toJSON` saved. `options` supplies what could not be saved, and overrides the rest. */
   static fromJSON(object: Object3D, json: unknown, options: PathFollowerOptions = {}): PathFollower {
     const [path, saved, shakeOffset] = openFollower(json, options);
-    const follower = new PathFollower(object, path, saved);
-    follower.#rig.shake.offset = shakeOffset;
+    // The path comes second, as its holds may have outgrown the duration by the time that it was saved.
+    const follower = new PathFollower(object, new WaypointPath(), saved);
+    follower.path = path;
+    follower.#playhead.setback = shakeOffset;
     return follower.seek(0);
+  }
+
+  /** @internal The shot for the path and the options as they are. An empty path has none. */
+  get shot(): Shot | undefined {
+    if (this.#shot?.geometry !== this.#path.geometry) this.#shot = this.#plan(this.settings, false);
+    return this.#shot;
+  }
+
+  /**
+   * The path. Any other three curve is traced once, as it is when given. A new path is joined by the waypoints that it
+   * shares with the old one, or else at the same share of its length.
+   */
+  get path(): WaypointPath {
+    return this.#path;
+  }
+  set path(path: AnyCurve) {
+    const next = asPath(path);
+    this.#catchUp();
+    this.#path = next;
+    this.#catchUp();
   }
 
   /** Whether the clock runs by itself. Setting it plays or pauses. */
   get playing(): boolean {
-    return this.#drive === 'playing' && !this.released;
+    return this.#driver === PLAY && !this.released;
   }
   set playing(playing: boolean) {
     if (checkBoolean(playing, 'playing')) this.play();
@@ -70,7 +136,7 @@ export class PathFollower extends FollowerBase {
 
   /** Whether `release` has handed the object over. */
   get released(): boolean {
-    return this.#handOver.released;
+    return this.#output.handOver.released;
   }
 
   /** Seconds on the clock, which runs on across passes. Setting it seeks. */
@@ -86,10 +152,8 @@ export class PathFollower extends FollowerBase {
     return this.#now().progress;
   }
   set progress(progress: number) {
-    probe.pass = this.#now().pass;
-    probe.progress = clamp(checkFinite(progress, 'progress'), 0, 1);
-    this.shot?.timeline.clock(probe);
-    this.seek(probe.time);
+    const share = clamp(checkFinite(progress, 'progress'), 0, 1);
+    this.seek(this.shot?.clock.timeFromProgress(this.#now().pass, share) ?? 0);
   }
 
   /** How far along the path the object is, in scene units. */
@@ -99,58 +163,77 @@ export class PathFollower extends FollowerBase {
 
   /** How fast the path is planned to be travelled at this time, in units a second, before `timeScale`. */
   get currentSpeed(): number {
-    const now = this.#now();
-    this.shot?.timeline.sampleSpeed(now);
-    return now.speed;
+    return this.shot?.speedAt(this.#now()) ?? 0;
+  }
+
+  /** Changes several options at once, all or none, and keeps the place. An equal value costs nothing. */
+  set(options: PathFollowerOptions): this {
+    const old = this.settings;
+    const settings = changeFollowSettings(old, options);
+    if (!settings) return this;
+    this.#shot = this.#plan(settings, settings.duration !== old.duration);
+    this.settings = settings;
+    this.#catchUp();
+    if (settings.forward !== old.forward || settings.orientation !== old.orientation) this.#output.refit(settings);
+    return this;
   }
 
   /** Moves on by `delta` seconds, and returns whether anything moved. A negative delta runs back, as far as time 0. */
   update(delta: number): boolean {
     if (!Number.isFinite(delta)) badNumber('delta', delta);
-    const { shot } = this;
-    const handOver = this.#handOver;
+    const { settings } = this;
+    const { handOver, modifiers } = this.#output;
     if (handOver.released) return handOver.easeOut(delta);
+    modifiers.read(settings);
+    const shot = this.#catchUp();
     if (!shot) return false;
-    this.#rig.findSubject(this.settings);
-    this.#playhead.remaining = delta;
-    if (this.#drive === 'playing') this.#playhead.scale(shot.timeline, this.settings);
-    else this.#coast(shot);
-    if (handOver.glide) handOver.easeBack(delta);
-    return this.#watched ? this.#runThroughMarks(shot) : this.#runOut(shot);
+    // One that has finished plays on if time runs the other way.
+    if (this.#finished * delta * settings.timeScale < 0) this.#takeOver(PLAY);
+    const seconds = this.#driver ? this.#driver.advance(delta, shot, this.#playhead.now, settings) : 0;
+    if (this.#driver !== PLAY) modifiers.shake.age(delta);
+    if (handOver.blend) handOver.easeBack(delta);
+    return this.#watched && this.#driver
+      ? this.#runThroughMarks(shot, seconds, delta)
+      : this.#runOut(shot, seconds, delta);
   }
 
   /** Runs the clock. After finishing, it starts again. */
   play(): this {
-    if (this.#drive === 'finished' && this.timeScale > 0 && this.progress === 1) this.seek(0);
-    return this.#drive === 'playing' ? this : this.#takeOver('playing');
+    const isOver = this.#finished * this.timeScale > 0 && this.progress === (this.#finished > 0 ? 1 : 0);
+    if (isOver) this.seek(this.#finished > 0 ? 0 : this.duration);
+    return this.#driver === PLAY ? this : this.#takeOver(PLAY);
   }
 
   /** Stops the clock, and any scrub. In a `waypoint` listener, it stops right on the waypoint. */
   pause(): this {
-    return this.#drive === 'finished' ? this : this.#takeOver('paused');
+    return this.#finished ? this : this.#takeOver(undefined);
   }
 
   /** Jumps to a time in seconds, and shows it at once. It fires no events, and ends any scrub. */
   seek(seconds: number): this {
     checkFinite(seconds, 'seconds');
-    this.#rig.findSubject(this.settings);
-    this.#rig.anchorSubject(this.settings);
-    const { shot } = this;
-    this.#playhead.jump(shot?.timeline.limit(seconds) ?? 0);
-    this.#show(shot, true);
-    return this.#takeOver(this.#drive === 'scrubbing' ? 'paused' : this.#drive);
+    this.#output.modifiers.read(this.settings);
+    this.#output.modifiers.aim.forget();
+    const shot = this.#catchUp();
+    this.#playhead.jump(shot?.clock.limit(seconds) ?? 0);
+    if (shot) this.#show(shot, true);
+    return this.#takeOver(this.#driver === PLAY ? PLAY : undefined, this.#finished);
   }
 
   /** Stops playing, and eases `progress` toward a value as `update` is called. Events fire on the way. */
   scrubTo(progress: number): this {
-    this.#scrubber.goal.progress = clamp(checkFinite(progress, 'progress'), 0, 1);
-    return this.#scrubAfter(undefined);
+    const goal = clamp(checkFinite(progress, 'progress'), 0, 1);
+    this.#catchUp();
+    const driver = this.#driver instanceof ScrubDriver ? this.#driver : new ScrubDriver(this.#now().pass);
+    driver.goal = goal;
+    return driver === this.#driver ? this : this.#takeOver(driver);
   }
 
   /** Like `scrubTo`, toward the point nearest an object, wherever that goes. `null` stops it. */
   track(object: Object3D | null): this {
-    if (object === null) return this.#tracker ? this.pause() : this;
-    return object === this.#tracker?.object ? this : this.#scrubAfter(new Tracker(checkObject3D(object, 'object')));
+    const tracked = this.#driver instanceof TrackDriver ? this.#driver.target : null;
+    if (object === tracked) return this;
+    return this.#takeOver(object === null ? undefined : new TrackDriver(checkObject3D(object, 'object'), this.object));
   }
 
   /** The pose at a time in seconds, as it would be written to the object. It changes nothing. */
@@ -158,10 +241,14 @@ export class PathFollower extends FollowerBase {
     time: number,
     pose: Pose = { position: new Vector3(), quaternion: new Quaternion(), fov: undefined },
   ): Pose {
-    const shot = this.#requireShot();
-    probe.time = shot.timeline.limit(checkFinite(time, 'time'));
-    this.#rig.findSubject(this.settings);
-    const { position, quaternion, fov } = this.#rig.pose(shot, this.settings, probe, false, working);
+    const shot = this.shot ?? refuseEmpty();
+    probe.time = shot.clock.limit(checkFinite(time, 'time'));
+    const { position, quaternion, fov } = this.#output.poseAt(
+      shot,
+      this.settings,
+      probe,
+      probe.time + this.#playhead.setbackOn(shot),
+    );
     pose.position.copy(position);
     pose.quaternion.copy(quaternion);
     pose.fov = fov || (this.object as PerspectiveCamera).fov;
@@ -170,32 +257,33 @@ export class PathFollower extends FollowerBase {
 
   /** The time in seconds at which the first pass reaches a waypoint. */
   getWaypointTime(index: number): number {
-    const { timeline } = this.#requireShot();
-    probe.pass = 0;
-    probe.planned = timeline.arrivals[checkWhole(index, 'index', 0, this.path.ids.length - 1)];
-    timeline.unplan(probe);
-    return probe.time;
+    const { geometry, timeline, clock } = this.shot ?? refuseEmpty();
+    return clock.timeFromEased(0, timeline.arrivalAt(checkWhole(index, 'index', 0, geometry.waypoints.length - 1)));
   }
 
   /** Has another object run along the path, a distance behind. On an open path it waits at the start for its turn. */
   addTrailer(object: Object3D, distanceBehind: number): this {
     if (checkObject3D(object, 'object') === this.object)
       wrongType('the trailer', object, "other than the follower's own");
-    this.#rig.train ??= new Train();
-    this.#rig.train.add(object, checkSigned(distanceBehind, 'distanceBehind'), this.settings);
-    this.#show(this.shot, false);
+    this.#output.addTrailer(
+      object,
+      checkSigned(distanceBehind, 'distanceBehind'),
+      this.shot,
+      this.settings,
+      this.#now(),
+    );
     return this;
   }
 
   /** Leaves a trailer where it is. */
   removeTrailer(object: Object3D): this {
-    this.#rig.train?.remove(object);
+    this.#output.removeTrailer(object);
     return this;
   }
 
   /** Stops the clock and hands the object over. `controls` are enabled once it has eased to a pose that they keep. */
   release(controls?: HandOverControls): this {
-    this.#handOver.release(controls, this.#rig.view(this.shot, this.settings, this.#now()), this.smoothing);
+    this.#output.handOver.release(controls, this.#output.view(this.shot, this.settings, this.#now()), this.smoothing);
     this.#takeovers++;
     return this;
   }
@@ -204,14 +292,13 @@ export class PathFollower extends FollowerBase {
   resume(options: { duration?: number } = {}): this {
     checkKeys(options, 'options', ['duration']);
     const duration = checkNonNegative(options.duration ?? 1, 'duration');
-    this.#handOver.resume(this.#rig.view(this.shot, this.settings, this.#now()), duration);
-    return this.#drive === 'paused' ? this.play() : this;
+    this.#output.handOver.resume(this.#output.view(this.shot, this.settings, this.#now()), duration);
+    return this.#driver || this.#finished ? this : this.play();
   }
 
   /** The path and the options, as plain data. What cannot be saved is listed in its `unsaved`. */
   toJSON(): PathFollowerJSON {
-    this.#now();
-    return saveFollower(this.path, this.settings, this.#rig.shake.offset);
+    return saveFollower(this.path, this.settings, this.#playhead.setbackOn(this.shot));
   }
 
   override addEventListener<Type extends keyof PathFollowerEventMap>(
@@ -222,92 +309,74 @@ export class PathFollower extends FollowerBase {
     super.addEventListener(type, listener);
   }
 
-  /** @internal */
-  protected override replanned(before: Shot | undefined, after: Shot | undefined): void {
-    const { now } = this.#playhead;
-    const { time, pass } = now;
-    this.#playhead.retime(before, after);
-    this.#scrubber.goal.pass += now.pass - pass;
-    this.#rig.shake.offset += time - now.time;
-    this.#rig.refit(this.settings);
+  #plan(settings: FollowSettings, checksDuration: boolean): Shot | undefined {
+    const { geometry } = this.#path;
+    const shot = geometry && planShot(geometry, shotSettings(this.object, settings), this.#shot);
+    if (checksDuration && shot?.plan.isOverbooked)
+      refuseOverbooked(shot.timeline.sections, settings.duration as number);
+    return shot;
   }
 
-  #now(): Moment {
-    this.shot?.timeline.sample(this.#playhead.now);
-    return this.#playhead.now;
+  /** The present instant, for reading. */
+  #now(): TimeSample {
+    return this.#playhead.peek(this.shot);
   }
 
-  #requireShot(): Shot {
-    return this.shot ?? refuseEmpty();
+  /** Moves the clock over to the latest shot, and gives that. */
+  #catchUp(): Shot | undefined {
+    const { shot } = this;
+    const playhead = this.#playhead;
+    if (shot === playhead.shot) return shot;
+    const { pass } = playhead.peek(playhead.shot);
+    playhead.moveTo(shot);
+    this.#driver?.retime?.(playhead.now.pass - pass);
+    return shot;
   }
 
-  #takeOver(drive: Drive): this {
-    this.#drive = drive;
-    this.#tracker = undefined;
+  #takeOver(driver: Driver | undefined, finished = 0): this {
+    this.#driver = driver;
+    this.#finished = finished;
     this.#takeovers++;
     return this;
   }
 
-  #scrubAfter(tracker: Tracker | undefined): this {
-    if (this.#drive !== 'scrubbing' || this.#tracker) this.#scrubber.begin(this.#now());
-    if (this.#drive !== 'scrubbing') this.#takeOver('scrubbing');
-    this.#tracker = tracker;
-    return this;
-  }
-
-  /** Works out how far the clock runs while it is not playing. */
-  #coast({ course, timeline }: Shot): void {
-    const playhead = this.#playhead;
-    if (this.#drive === 'finished' && playhead.remaining * this.timeScale < 0) {
-      this.#takeOver('playing');
-      playhead.scale(timeline, this.settings);
-      return;
-    }
-    this.#rig.shake.age(playhead.remaining);
-    const tracker = this.#tracker;
-    if (tracker) {
-      this.#rig.locate(tracker.object, 'the tracked object', this.settings, tracker.point);
-      this.#scrubber.aimAt(tracker.find(course, playhead), timeline, this.#now());
-    }
-    if (this.#drive === 'scrubbing') this.#scrubber.step(timeline, playhead, this.settings);
-    else playhead.remaining = 0;
-  }
-
-  #show(shot: Shot | undefined, insists: boolean): boolean {
-    const { released, glide } = this.#handOver;
-    return !!shot && !released && this.#rig.show(shot, this.settings, this.#playhead.now, insists || !!glide, glide);
+  #show(shot: Shot, force: boolean): boolean {
+    return this.#output.show(shot, this.settings, this.#playhead, force);
   }
 
   /** Stops at each mark and shows it, so that a listener finds the object there and can take over from there. */
-  #runThroughMarks(first: Shot): boolean {
+  #runThroughMarks(first: Shot, step: number, delta: number): boolean {
     const playhead = this.#playhead;
     const takeovers = ++this.#takeovers;
-    playhead.begin(first.timeline);
+    let seconds = playhead.skipLaps(first, step);
     let moved = false;
-    let shot: Shot | undefined = first;
-    while (shot) {
-      const mark =
-        this.#drive === 'playing' || this.#drive === 'scrubbing' ? playhead.nextMark(shot.timeline) : undefined;
-      if (!mark) return this.#runOut(shot) || moved;
-      const event = mark.eventOn(shot.course.stops, this.path.ids.length);
+    // Listeners that keep adding waypoints must not hang the update.
+    for (let shot: Shot | undefined = first, left = 4 * first.geometry.legCount + 1000; shot; left--) {
+      const mark = playhead.markWithin(shot, seconds);
+      if (left === 0) mark?.forget();
+      if (!mark || left === 0) return this.#runOut(shot, seconds, delta) || moved;
+      seconds = playhead.runTo(mark, seconds);
+      const event = mark.event();
       mark.advance();
       if (!event) continue;
       moved = this.#show(shot, true) || moved;
-      const { timeScale } = this;
+      const { timeScale } = this.settings;
       this.dispatchEvent(event);
       if (this.#takeovers !== takeovers) break;
-      if (this.#drive === 'playing') playhead.remaining *= this.timeScale / timeScale || 0;
-      this.#rig.findSubject(this.settings);
-      shot = this.shot;
+      if (this.#driver === PLAY) seconds *= this.settings.timeScale / timeScale || 0;
+      this.#output.modifiers.read(this.settings);
+      shot = this.#catchUp();
     }
     return moved;
   }
 
-  #runOut(shot: Shot): boolean {
-    const playing = this.#drive === 'playing';
-    const ended = this.#playhead.finish(shot.timeline);
+  #runOut(shot: Shot, seconds: number, delta: number): boolean {
+    const playing = this.#driver === PLAY;
+    const end = this.#playhead.run(shot, seconds);
     const moved = this.#show(shot, playing);
-    if (playing && ended) this.#takeOver('finished').dispatchEvent({ type: 'finished' });
+    // A negative delta is a hiccup of the timer, and does not finish a follower that is at its start.
+    const finishes = playing && end * delta * this.settings.timeScale > 0 && (end > 0 || delta > 0);
+    if (finishes) this.#takeOver(undefined, end).dispatchEvent({ type: 'finished' });
     return moved;
   }
 }

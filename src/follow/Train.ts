@@ -1,55 +1,63 @@
 import type { Object3D } from 'three';
 import { attachBeam } from '../scene/facing.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
-import { PoseWriter } from '../scene/PoseWriter.js';
-import type { Shot } from './Shot.js';
+import { allowForPivot, enterParent } from '../scene/spaces.js';
+import type { Shot } from '../shot/Shot.js';
+import type { TimeSample } from '../shot/TimeSample.js';
+import { Carriage } from './Carriage.js';
 import type { FollowSettings } from './settings.js';
-import type { Moment } from './timing/Moment.js';
 
 interface Trailer {
-  readonly mount: PoseWriter;
-  readonly behind: number;
-  nose: ModelAxes;
+  readonly carriage: Carriage;
+  behind: number;
+  axes: ModelAxes;
 }
 
 /** The objects that run along the path behind a follower's own. */
 export class Train {
-  #trailers: Trailer[] = [];
+  readonly #trailers: Trailer[] = [];
+  readonly #byObject = new Map<Object3D, Trailer>();
 
-  add(object: Object3D, behind: number, settings: FollowSettings): void {
+  /** Adds a trailer, or moves one, and returns its index. */
+  add(object: Object3D, behind: number, settings: FollowSettings): number {
     this.remove(object);
-    this.#trailers.push({ mount: new PoseWriter(object), behind, nose: ModelAxes.of(object) });
-    this.refit(settings);
+    const trailer = { carriage: new Carriage(object), behind, axes: fit(object, settings) };
+    this.#byObject.set(object, trailer);
+    return this.#trailers.push(trailer) - 1;
   }
 
   remove(object: Object3D): void {
-    this.#trailers = this.#trailers.filter(({ mount }) => mount.object !== object);
+    const trailer = this.#byObject.get(object);
+    if (trailer) this.#trailers.splice(this.#trailers.indexOf(trailer), 1);
+    this.#byObject.delete(object);
   }
 
-  /** Follows a change of `forward`. Carriages are models like the one that pulls them; a camera or a light has its own nose. */
-  refit({ forward, orientation }: FollowSettings): void {
-    for (const trailer of this.#trailers) {
-      const { object } = trailer.mount;
-      const own = ModelAxes.of(object);
-      trailer.nose = own.forward.z > 0 ? ModelAxes.of(object, forward) : own;
-      if (orientation !== 'none') attachBeam(object, trailer.nose.forward);
-    }
+  /** Follows a change of `forward` or `orientation`. */
+  refit(settings: FollowSettings): void {
+    for (const [object, trailer] of this.#byObject) trailer.axes = fit(object, settings);
   }
 
-  /** Puts the trailers behind a posed moment, and returns whether any moved. The path lies in `space`. */
-  pull(shot: Shot, moment: Moment, space: Object3D | null, insists: boolean): boolean {
+  /** Puts the trailers from index `first` on behind a sampled time, and returns whether any moved. The path lies in `space`. */
+  pull(shot: Shot, time: TimeSample, space: Object3D | null, force: boolean, first = 0): boolean {
     let moved = false;
-    for (let i = 0; i < this.#trailers.length; i++) {
-      const trailer = this.#trailers[i];
-      const { mount } = trailer;
-      const { object } = mount;
-      const pose = mount.begin(insists);
-      shot.trail(moment, trailer, pose);
+    for (let i = first; i < this.#trailers.length; i++) {
+      const { carriage, behind, axes } = this.#trailers[i];
+      const { object } = carriage.writer;
+      const pose = carriage.begin(force);
+      shot.sampleTrailer(time, behind, axes, pose);
       if (!shot.turns) pose.quaternion.copy(object.quaternion);
-      if (space !== object.parent) mount.enterParent(pose, space, shot.turns ? trailer.nose : undefined);
-      if (object.pivot) mount.allowForPivot(pose, object.pivot);
-      if (mount.commit(insists)) moved = true;
+      if (space !== object.parent) enterParent(pose, space, object, shot.turns ? axes : undefined);
+      allowForPivot(pose, object);
+      if (carriage.commit(force)) moved = true;
     }
     return moved;
   }
+}
+
+/** Carriages are models like the one that pulls them; a camera or a light has its own nose. */
+function fit(object: Object3D, { forward, orientation }: FollowSettings): ModelAxes {
+  const own = ModelAxes.of(object);
+  const axes = own.forward.z > 0 ? ModelAxes.of(object, forward) : own;
+  if (orientation !== 'none') attachBeam(object, axes.forward);
+  return axes;
 }

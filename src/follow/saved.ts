@@ -1,10 +1,8 @@
-import { easings } from '../core/easings.js';
-import { checkChoice, checkKeys, checkRecord, checkSigned, refuseNull, wrongType } from '../input/check.js';
-import { isObject3D, readPoint } from '../input/points.js';
-import { openSaved, plainFields, type SavedHeader, savedHeader } from '../path/saved.js';
+import { checkChoice, checkKeys, checkRecord, checkSigned, wrongType } from '../input/check.js';
+import { openOptions, saveOptions } from '../input/options.js';
+import { openSaved, type SavedHeader, savedHeader } from '../path/saved.js';
 import { WaypointPath, type WaypointPathJSON } from '../path/WaypointPath.js';
-import { Shake, type ShakeOptions } from '../shake/Shake.js';
-import type { FollowSettings, PathFollowerOptions } from './settings.js';
+import { FOLLOW_OPTIONS, type FollowSettings, type PathFollowerOptions } from './settings.js';
 
 /** A saved follower. */
 export interface PathFollowerJSON extends SavedHeader {
@@ -19,21 +17,9 @@ export interface PathFollowerJSON extends SavedHeader {
 
 /** A follower's path and settings, as plain data. */
 export function saveFollower(path: WaypointPath, settings: FollowSettings, shakeOffset: number): PathFollowerJSON {
-  const { easing, lookAt, shake } = settings;
-  const options: Record<string, unknown> = {
-    ...settings,
-    easing: Object.entries(easings).find(([, named]) => named === easing)?.[0] ?? easing,
-    lookAt: lookAt && !isObject3D(lookAt) ? readPoint(lookAt, 'lookAt') : lookAt,
-    shake: shake?.toJSON(),
-  };
-  const unsaved = Object.keys(options).filter(
-    (name) => isObject3D(options[name]) || typeof options[name] === 'function',
-  );
-  for (const name in options) {
-    if (unsaved.includes(name)) options[name] = undefined;
-    else if (options[name] === Infinity) options[name] = 'Infinity';
-  }
-  return { ...savedHeader('follower'), path: path.toJSON(), options: plainFields(options), unsaved, shakeOffset };
+  const unsaved: string[] = [];
+  const options = saveOptions(FOLLOW_OPTIONS, settings, unsaved);
+  return { ...savedHeader('follower'), path: path.toJSON(), options, unsaved, shakeOffset };
 }
 
 /** The path, options and shake offset in a saved follower. `supplied` overrides the saved options. */
@@ -44,14 +30,7 @@ export function openFollower(
   const fields = ['path', 'options', 'unsaved', 'shakeOffset'];
   const saved = openSaved(json, 'follower', fields);
   checkKeys(saved, 'the saved follower', fields);
-  const options = { ...checkRecord(saved.options, 'options') };
-  for (const name in options) {
-    refuseNull(options[name], name);
-    if (options[name] === 'Infinity') options[name] = Infinity;
-  }
-  if ('shake' in options) options.shake = new Shake(options.shake as ShakeOptions);
-  if ('lookAt' in options) options.lookAt = readPoint(options.lookAt, 'lookAt');
-  if ('space' in options) wrongType('space', options.space, 'left out of a file');
+  const options = openOptions(FOLLOW_OPTIONS, saved.options);
 
   checkRecord(supplied, 'options');
   for (const entry of Array.isArray(saved.unsaved) ? saved.unsaved : wrongType('unsaved', saved.unsaved, 'an array')) {

@@ -1,34 +1,26 @@
-import type { Object3D, Vector3 } from 'three';
+import { type Object3D, Vector3 } from 'three';
 import { type Easing, type EasingName, easings } from '../core/easings.js';
+import { checkChoice, checkFinite, checkNonNegative, checkPositive, checkSigned, wrongType } from '../input/check.js';
+import { DIRECTION_OPTION, type OptionTable, POINT_OPTION, readChanges, readOptions } from '../input/options.js';
+import { checkObject3D, isObject3D, isPoint, type PointInput, readPoint } from '../input/points.js';
+import { Shake, type ShakeOptions } from '../shake/Shake.js';
 import {
-  checkChoice,
-  checkFinite,
-  checkKeys,
-  checkNonNegative,
-  checkPositive,
-  checkSigned,
-  type Reader,
-  wrongType,
-} from '../input/check.js';
-import { checkObject3D, isObject3D, type PointInput, readDirection, readPoint } from '../input/points.js';
-import type { Shake } from '../shake/Shake.js';
-
-/** What happens at the end of a pass. */
-export type LoopMode = 'once' | 'repeat' | 'pingpong';
-/** Where the object faces: as the waypoints say, along the path, along its heading only, or as it already does. */
-export type OrientationMode = 'waypoints' | 'path' | 'yaw' | 'none';
-/** How the object turns between the waypoints' orientations. */
-export type RotationMode = 'smooth' | 'slerp' | 'blend';
+  type LoopMode,
+  type OrientationMode,
+  type RotationMode,
+  SHOT_DEFAULTS,
+  type ShotOptions,
+} from '../shot/settings.js';
 
 /** Options of a `PathFollower`. Each is also a live property of it, and `null` or `undefined` gives the default. */
 export interface PathFollowerOptions {
-  /** Cruise speed in units a second. Give this or `duration`. With neither, untimed legs share 10 s. */
+  /** Cruise speed in units a second. Give this or `duration`. With neither, untimed legs take their neighbours' pace, or share 10 s. */
   speed?: number | null;
   /** Seconds for one whole pass, holds included. */
   duration?: number | null;
   /** Default `'repeat'` on a closed path, else `'once'`. */
   loop?: LoopMode | null;
-  /** Warps the time of one pass: a name from `easings`, or a function. Default `'linear'`. */
+  /** Warps the time of one pass, but for its holds: a name from `easings`, or a function. Default `'linear'`. */
   easing?: EasingName | Easing | null;
   /** Units a second squared. Default: cruise speed per half second, mid-path only. `Infinity` gives no ramps. */
   acceleration?: number | null;
@@ -60,72 +52,126 @@ export interface PathFollowerOptions {
   timeScale?: number | null;
 }
 
+/** What each option reads back as. A default that depends on the path or the object is worked out. */
+export interface PathFollowerProperties {
+  get speed(): number;
+  set speed(value: PathFollowerOptions['speed']);
+  get duration(): number;
+  set duration(value: PathFollowerOptions['duration']);
+  get loop(): LoopMode;
+  set loop(value: PathFollowerOptions['loop']);
+  get easing(): EasingName | Easing;
+  set easing(value: PathFollowerOptions['easing']);
+  get acceleration(): number | undefined;
+  set acceleration(value: PathFollowerOptions['acceleration']);
+  get lateralAcceleration(): number | undefined;
+  set lateralAcceleration(value: PathFollowerOptions['lateralAcceleration']);
+  get turnSpeed(): number;
+  set turnSpeed(value: PathFollowerOptions['turnSpeed']);
+  get orientation(): OrientationMode;
+  set orientation(value: PathFollowerOptions['orientation']);
+  get rotation(): RotationMode;
+  set rotation(value: PathFollowerOptions['rotation']);
+  get lookAt(): PointInput | Object3D | undefined;
+  set lookAt(value: PathFollowerOptions['lookAt']);
+  get lookAhead(): number;
+  set lookAhead(value: PathFollowerOptions['lookAhead']);
+  get bank(): number;
+  set bank(value: PathFollowerOptions['bank']);
+  get forward(): Vector3;
+  set forward(value: PathFollowerOptions['forward']);
+  get offset(): Vector3 | undefined;
+  set offset(value: PathFollowerOptions['offset']);
+  get space(): Object3D | undefined;
+  set space(value: PathFollowerOptions['space']);
+  get shake(): Shake | undefined;
+  set shake(value: PathFollowerOptions['shake']);
+  get smoothing(): number;
+  set smoothing(value: PathFollowerOptions['smoothing']);
+  get timeScale(): number;
+  set timeScale(value: PathFollowerOptions['timeScale']);
+}
+
 /** The options, checked. One whose default depends on the path or the object stays undefined. */
-export interface FollowSettings {
-  speed: number | undefined;
-  duration: number | undefined;
-  loop: LoopMode | undefined;
-  easing: EasingName | Easing;
-  acceleration: number | undefined;
-  lateralAcceleration: number | undefined;
-  turnSpeed: number;
-  orientation: OrientationMode | undefined;
-  rotation: RotationMode;
-  lookAt: PointInput | Object3D | undefined;
-  lookAhead: number;
-  bank: number;
+export interface FollowSettings extends ShotOptions {
   forward: Vector3 | undefined;
-  offset: Vector3 | undefined;
+  lookAt: PointInput | Object3D | undefined;
   space: Object3D | undefined;
   shake: Shake | undefined;
   smoothing: number;
   timeScale: number;
 }
 
-/** The name of an option. */
-export type OptionName = keyof FollowSettings;
+const checkRate = (given: unknown, label: string): number => (given === Infinity ? given : checkPositive(given, label));
 
-const limit: Reader = (value, label) => (value === Infinity ? value : checkPositive(value, label));
+function readEasing(given: unknown, label: string): EasingName | Easing {
+  if (typeof given !== 'function') return checkChoice(given, label, Object.keys(easings) as EasingName[]);
+  for (let t = 0; t <= 1; t += 1 / 32) checkFinite(given(t), `easing(${t})`);
+  return given as Easing;
+}
 
-/** How to read each option, and its default. */
-const OPTIONS: Record<OptionName, [read: Reader, byDefault?: unknown]> = {
-  speed: [checkPositive],
-  duration: [checkPositive],
-  loop: [(value, label) => checkChoice(value, label, ['once', 'repeat', 'pingpong'])],
-  easing: [readEasing, 'linear'],
-  acceleration: [limit],
-  lateralAcceleration: [limit],
-  turnSpeed: [limit, Math.PI],
-  orientation: [(value, label) => checkChoice(value, label, ['waypoints', 'path', 'yaw', 'none'])],
-  rotation: [(value, label) => checkChoice(value, label, ['smooth', 'slerp', 'blend']), 'smooth'],
-  lookAt: [(value, label) => (isObject3D(value) || readPoint(value, label)) && value],
-  lookAhead: [checkNonNegative, 0],
-  bank: [checkSigned, 0],
-  forward: [(value, label) => Object.freeze(readDirection(value, label))],
-  offset: [(value, label) => Object.freeze(readPoint(value, label))],
-  space: [checkObject3D],
-  shake: [(value, label) => ((value as Shake).isShake ? value : wrongType(label, value, 'a Shake'))],
-  smoothing: [checkNonNegative, 0.25],
-  timeScale: [checkSigned, 1],
+export const FOLLOW_OPTIONS: OptionTable<FollowSettings> = {
+  speed: { read: checkPositive },
+  duration: { read: checkPositive },
+  loop: { read: (given, label) => checkChoice(given, label, ['once', 'repeat', 'pingpong'] as const) },
+  easing: {
+    read: readEasing,
+    default: SHOT_DEFAULTS.easing,
+    save: (kept) => Object.entries(easings).find((entry) => entry.includes(kept))?.[0],
+  },
+  acceleration: { read: checkRate },
+  lateralAcceleration: { read: checkRate },
+  turnSpeed: { read: checkRate, default: SHOT_DEFAULTS.turnSpeed },
+  orientation: { read: (given, label) => checkChoice(given, label, ['waypoints', 'path', 'yaw', 'none'] as const) },
+  rotation: {
+    read: (given, label) => checkChoice(given, label, ['smooth', 'slerp', 'blend'] as const),
+    default: SHOT_DEFAULTS.rotation,
+  },
+  lookAt: {
+    read: (given, label) => (isObject3D(given) || readPoint(given, label)) && (given as PointInput | Object3D),
+    save: (kept) =>
+      isObject3D(kept) || !isPoint(kept, new Vector3()) ? undefined : readPoint(kept, 'lookAt').toArray(),
+    open: (saved, label) => readPoint(saved, label),
+    direct: true,
+  },
+  lookAhead: { read: checkNonNegative, default: SHOT_DEFAULTS.lookAhead },
+  bank: { read: checkSigned, default: SHOT_DEFAULTS.bank },
+  forward: DIRECTION_OPTION,
+  offset: POINT_OPTION,
+  space: {
+    read: checkObject3D,
+    save: () => undefined,
+    open: (saved, label) => wrongType(label, saved, 'left out of a file'),
+    direct: true,
+  },
+  shake: {
+    read: (given, label) => ((given as Shake).isShake ? (given as Shake) : wrongType(label, given, 'a Shake')),
+    save: (kept) => kept.toJSON(),
+    open: (saved) => new Shake(saved as ShakeOptions),
+    direct: true,
+  },
+  smoothing: { read: checkNonNegative, default: 0.25, direct: true },
+  timeScale: { read: checkSigned, default: 1, direct: true },
 };
-
-function readEasing(value: unknown, label: string): unknown {
-  if (typeof value !== 'function') return checkChoice(value, label, Object.keys(easings));
-  for (let t = 0; t <= 1; t += 1 / 32) checkFinite(value(t), `easing(${t})`);
-  return value;
-}
-
-/** Checks one option. */
-export function readOption<Name extends OptionName>(name: Name, value: unknown): FollowSettings[Name] {
-  const [read, byDefault] = OPTIONS[name];
-  return (value == null ? byDefault : read(value, name)) as FollowSettings[Name];
-}
 
 /** Checks options, and fills in the defaults. */
 export function readFollowSettings(options: PathFollowerOptions): FollowSettings {
-  const names = Object.keys(OPTIONS) as OptionName[];
-  checkKeys(options, 'options', names);
-  if (options.speed != null && options.duration != null)
-    throw new TypeError('speed and duration are both set; give one');
-  return Object.fromEntries(names.map((name) => [name, readOption(name, options[name])])) as unknown as FollowSettings;
+  const settings = readOptions(FOLLOW_OPTIONS, options);
+  checkOnePace(options);
+  return settings;
+}
+
+/** The settings with some options changed, or undefined if none differs. A speed and a duration replace each other. */
+export function changeFollowSettings(
+  settings: FollowSettings,
+  options: PathFollowerOptions,
+): FollowSettings | undefined {
+  const changes = readChanges(FOLLOW_OPTIONS, settings, options);
+  checkOnePace(options);
+  const replaced = changes && (changes.speed ?? changes.duration) ? { speed: undefined, duration: undefined } : {};
+  return changes && { ...settings, ...replaced, ...changes };
+}
+
+function checkOnePace({ speed, duration }: PathFollowerOptions): void {
+  if (speed != null && duration != null) throw new TypeError('speed and duration are both set; give one');
 }

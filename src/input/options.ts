@@ -74,7 +74,7 @@ export function readChanges<Settings>(
  * something else. Call it, marked pure, for a static field: then a bundler can still drop the class.
  */
 export function declareOptions<Settings, Owner extends Configurable<Settings>>(
-  prototype: Owner,
+  { prototype }: { readonly prototype: Owner },
   table: OptionTable<Settings>,
   getters: { [Name in keyof Settings]?: (owner: Owner) => unknown } = {},
 ): OptionTable<Settings> {

@@ -16,8 +16,6 @@ export class Frame {
   readonly left = new Vector3(1, 0, 0);
   readonly up = new Vector3(0, 1, 0);
   readonly forward = new Vector3(0, 0, 1);
-  /** The angle for `lean`, in radians; positive lowers the right-hand side. A field, as an argument would be allocated. */
-  roll = 0;
 
   /** Keeps `forward`, and turns about it until `up` is as near `reference` as it can be. */
   level(reference: Vector3): this {
@@ -34,10 +32,18 @@ export class Frame {
     return this.level(Math.abs(nose.z) > 0.999 ? Y_AXIS : otherTop);
   }
 
-  /** Turns about `forward` by `roll`. */
-  lean(): this {
-    if (this.roll !== 0) this.#turn();
+  /** Turns about `forward` by `roll` radians. Positive lowers the right-hand side. */
+  lean(roll: number): this {
+    if (roll !== 0) this.#turn(roll);
     return this;
+  }
+
+  /** Turns onto a new `forward` by the smallest rotation. One that doubles straight back keeps its up. */
+  carry(forward: Vector3): this {
+    const alignment = 1 + this.forward.dot(forward);
+    if (alignment > 1e-9) this.up.addScaledVector(this.forward.add(forward), -this.up.dot(forward) / alignment);
+    this.forward.copy(forward);
+    return this.level(this.up);
   }
 
   /** The angle by which to lean for `up` to point as near `reference` as it can. */
@@ -74,10 +80,10 @@ export class Frame {
     target.normalize();
   }
 
-  #turn(): void {
+  #turn(roll: number): void {
     const { left, up, forward } = this;
-    const cos = Math.cos(this.roll);
-    const sin = Math.sin(this.roll);
+    const cos = Math.cos(roll);
+    const sin = Math.sin(roll);
     left.x = cos * left.x + sin * up.x;
     left.y = cos * left.y + sin * up.y;
     left.z = cos * left.z + sin * up.z;

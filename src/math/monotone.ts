@@ -1,4 +1,5 @@
-import { Cubics } from './Cubics.js';
+import { cubeTerm, squareTerm } from '../core/cubic.js';
+import { clamp } from '../core/range.js';
 
 /**
  * The rate at a key between two legs, given each one's change and span, that keeps a cubic from passing any key: the
@@ -10,39 +11,19 @@ export function monotoneRate(before: number, spanBefore: number, after: number, 
   return 1 / ((weight * spanBefore) / before + ((1 - weight) * spanAfter) / after);
 }
 
-/** How a row of keys is spaced: in time, or in distance. */
-export interface Spacing {
-  /** From each key to the next. */
-  readonly spans: ArrayLike<number>;
-  /** Whether the last key is the first one again, so that rates carry over from one lap to the next. */
-  readonly closed: boolean;
-  /** At each key, what one unit of the span before is worth in units of the span after. Default 1. */
-  readonly exchanges?: ArrayLike<number>;
-  /** Whether a key is passed at rest. */
-  restsAt(key: number): boolean;
-}
-
-/** The span of the leg that arrives at a key, in the units of the one that leaves it. */
-export function spanTo(key: number, leg: number, { spans, exchanges }: Spacing): number {
-  return spans[leg] * (exchanges?.[key] ?? 1);
-}
-
-/** The rate at a key, of a value that changes by `changeOver(leg)` on each leg. Open ends take their leg's mean. */
-export function rateAtKey(key: number, spacing: Spacing, changeOver: (leg: number) => number): number {
-  if (spacing.restsAt(key)) return 0;
-  const { spans, closed } = spacing;
-  const last = spans.length - 1;
-  const before = key > 0 ? key - 1 : closed ? last : 0;
-  const after = key <= last ? key : closed ? 0 : last;
-  return monotoneRate(changeOver(before), spanTo(key, before, spacing), changeOver(after), spans[after]);
-}
-
-/** A number, on each leg, that passes through a value at each key with a continuous rate and never goes beyond one. */
-export function monotoneCurve(values: readonly number[], spacing: Spacing): Cubics {
-  const changeOver = (leg: number): number => values[leg + 1] - values[leg];
-  const rates = values.map((_, key) => rateAtKey(key, spacing, changeOver));
-  return new Cubics(
-    values,
-    (leg, end) => rates[leg + end] * (end ? spanTo(leg + 1, leg, spacing) : spacing.spans[leg]),
-  );
+/** The share of the way along a cubic that rises from 0 to 1, with these end slopes, at which it reaches `goal`. */
+export function invertRise(goal: number, m0: number, m1: number): number {
+  const square = squareTerm(1, m0, m1);
+  const cube = cubeTerm(1, m0, m1);
+  let share = clamp(goal, 0, 1);
+  // Newton's method inside a bracket. At a steady rate the first guess is right.
+  for (let low = 0, high = 1, tries = 0; share > 0 && share < 1 && tries < 60; tries++) {
+    const miss = share * (m0 + share * (square + share * cube)) - goal;
+    if (Math.abs(miss) <= 1e-15 * goal) break;
+    if (miss < 0) low = share;
+    else high = share;
+    share -= miss / (m0 + share * (2 * square + 3 * share * cube));
+    if (!(share > low && share < high)) share = (low + high) / 2;
+  }
+  return share;
 }

@@ -7,7 +7,7 @@ export function solveRising(rising: (x: number) => number, goal: number, low: nu
   if (below >= 0) return low;
   let above = rising(high) - goal;
   if (above <= 0) return high;
-  const close = 1e-15 * (above - below);
+  const close = Math.max(1e-15 * (above - below), 4e-16 * Math.abs(goal));
   let x = low;
   for (let tries = 0, lastMiss = 0; tries < 100; tries++) {
     x = low + ((high - low) * below) / (below - above);

@@ -1,77 +1,142 @@
-import { Vector3 } from 'three';
-import { smoothstep } from '../core/easings.js';
-import { Ruler } from '../math/Ruler.js';
-import type { Place } from './Place.js';
+import type { Vector3 } from 'three';
+import { Memo } from '../math/Memo.js';
+import { CarriedFrames } from './CarriedFrames.js';
+import { type Climb, findClimbs, isLoop, isSteepLeg, SLOPED } from './climbs.js';
+import { type KeyStops, listedStops } from './keys.js';
+import type { PathGeometry } from './PathGeometry.js';
+import { PathSample } from './PathSample.js';
+import { type Station, stationsOn } from './stations.js';
 
-/*
- * A key starts one of two kinds of stretch. A carried one blends its up vector into the next key's. A settling one
- * is upright but for a roll that eases to nothing over its reach.
- */
-const UP = 0;
-const ROLL = 3;
-const REACH = 4;
-const SETTLED_AT = 5;
-const STRIDE = 6;
+/** A half loop that is no part of a whole one must span this many legs, or it is taken for a plain climb. */
+const HALF_LOOP_LEGS = 1.5;
 
-const carriedUp = /* @__PURE__ */ new Vector3();
+const probe = /* @__PURE__ */ new PathSample();
 
-/** From `distance` on, frames are carried along if `reach` is 0. Otherwise `roll` eases out over `reach`. */
-export interface HorizonKey {
-  readonly distance: number;
-  readonly up: Vector3;
-  readonly roll: number;
-  readonly reach: number;
+/** Some legs, from one gentle stop to the next, and the climbs on them. Its frames depend on little beyond it. */
+interface Slope {
+  readonly first: number;
+  readonly end: number;
+  readonly climbs: readonly Climb[];
+  /** For each climb, once it is needed. */
+  readonly frames: (CarriedFrames | undefined)[];
 }
 
-/** Which way is up at each distance along a path that has steep stretches. */
+/** Which way is up along a path: upright, but carried through climbs and over loops. It is worked out as it is needed. */
 export class Horizon {
+  /** Whether the path has no climb at all. */
+  readonly isUpright: boolean;
+  readonly #geometry: PathGeometry;
   readonly #up: Vector3;
-  readonly #keys: Float64Array;
-  readonly #ruler: Ruler;
-  /** Roll for each unit of distance that makes a closed path's frames meet, where they never settle upright. */
-  readonly #drift: number = 0;
+  readonly #steepLegs: KeyStops;
+  readonly #slopes = new Map<number, Slope>();
+  readonly #onLeg = new Memo((leg) => this.#findFrames(leg));
 
-  /** The first key may start before 0, if it runs on from the lap before. */
-  constructor(keys: readonly HorizonKey[], up: Vector3, length: number, seamRoll: number) {
+  constructor(geometry: PathGeometry, up: Vector3) {
+    const steep = geometry.select(`steep ${up.x} ${up.y} ${up.z}`, steepAbout(up));
+    this.isUpright = steep.length === 0;
+    this.#geometry = geometry;
     this.#up = up;
-    this.#keys = new Float64Array((keys.length + 1) * STRIDE);
-    [...keys, keys[keys.length - 1]].forEach(({ distance, up, roll, reach }, index) => {
-      this.#keys.set([up.x, up.y, up.z, roll, reach, distance + reach], index * STRIDE);
-    });
-    this.#ruler = new Ruler(Float64Array.from([...keys.map((key) => Math.max(key.distance, 0)), length]));
-    this.#drift = seamRoll / length;
+    this.#steepLegs = listedStops(geometry, steep);
   }
 
-  /** Levels the frame of a place that has its `distance` and `forward`. */
-  level(place: Place): void {
-    const { distance } = place;
-    const keys = this.#keys;
-    this.#ruler.sought = distance;
-    const key = this.#ruler.find();
-    const at = key * STRIDE;
-    place.roll = this.#drift * distance;
-    if (keys[at + REACH] > 0) {
-      if (distance < keys[at + SETTLED_AT]) this.#settle(place, at);
-      place.level(this.#up).lean();
-    } else {
-      this.#carry(place, key);
+  /** The frames that stand in for upright ones at a located sample, if any do. */
+  carriedAt({ leg, distance }: PathSample): CarriedFrames | undefined {
+    const onLeg = this.#onLeg.get(leg);
+    for (let i = onLeg.length - 1; i >= 0; i--)
+      if (distance >= onLeg[i].from && distance <= onLeg[i].to) return onLeg[i];
+  }
+
+  #findFrames(leg: number): CarriedFrames[] {
+    const [from, to] = [this.#geometry.distanceOf(leg), this.#geometry.distanceOf(leg + 1)];
+    const next = this.#steepLegs.after(leg);
+    // Only a shoulder reaches back from a later slope, and then this leg is part of that slope.
+    const isOnNext = next < Infinity && (next === leg || !this.#isGentle(leg + 1)) && this.#slopeOf(next).first <= leg;
+    const own = isOnNext ? this.#slopeOf(next) : this.#slopeBefore(leg);
+    const earlier = own && own.end > leg && this.#slopeBefore(own.first);
+    return [earlier, own].flatMap((slope) =>
+      (slope ? slope.climbs : []).flatMap((climb, i) => {
+        if (climb.from > to || (climb.to < from && !climb.over)) return [];
+        const { frames } = slope as Slope;
+        frames[i] ??= this.#carry(slope as Slope, i);
+        return frames[i] && frames[i].to >= from ? [frames[i]] : [];
+      }),
+    );
+  }
+
+  #slopeBefore(stop: number): Slope | undefined {
+    const leg = this.#steepLegs.before(stop - 1);
+    return leg > -Infinity ? this.#slopeOf(leg) : undefined;
+  }
+
+  #slopeAfter(stop: number): Slope | undefined {
+    const leg = this.#steepLegs.after(stop);
+    return leg < Infinity ? this.#slopeOf(leg) : undefined;
+  }
+
+  #slopeOf(steepLeg: number): Slope {
+    const known = this.#slopes.get(steepLeg);
+    if (known) return known;
+    const { legCount } = this.#geometry;
+    let [first, end] = [steepLeg, steepLeg + 1];
+    while (first > steepLeg - legCount && !this.#isGentle(first)) first--;
+    if (first === steepLeg - legCount) {
+      // A closed path with no gentle stop is cut at its least steep one.
+      const sines = Array.from({ length: legCount }, (_, stop) => this.#sineAt(stop));
+      const least = sines.indexOf(sines.reduce((a, b) => Math.min(a, b)));
+      first = least + legCount * Math.floor((steepLeg - least) / legCount);
     }
+    while (end < first + legCount && !this.#isGentle(end)) end++;
+    const slope = { first, end, climbs: findClimbs(this.#geometry, first, end, this.#up), frames: [] };
+    for (let leg = first; leg < end; leg++) this.#slopes.set(leg, slope);
+    return slope;
   }
 
-  #settle(place: Place, at: number): void {
-    const keys = this.#keys;
-    place.roll += keys[at + ROLL] * smoothstep((keys[at + SETTLED_AT] - place.distance) / keys[at + REACH]);
+  #isGentle(stop: number): boolean {
+    const geometry = this.#geometry;
+    return !geometry.hasLeg(stop - 1) || !geometry.hasLeg(stop) || this.#sineAt(stop) < SLOPED;
   }
 
-  #carry(place: Place, key: number): void {
-    const keys = this.#keys;
-    const { marks } = this.#ruler;
-    const later = (place.distance - marks[key]) / (marks[key + 1] - marks[key]) || 0;
-    const from = key * STRIDE + UP;
-    const to = from + STRIDE;
-    carriedUp.x = keys[from] + later * (keys[to] - keys[from]);
-    carriedUp.y = keys[from + 1] + later * (keys[to + 1] - keys[from + 1]);
-    carriedUp.z = keys[from + 2] + later * (keys[to + 2] - keys[from + 2]);
-    place.level(carriedUp).lean();
+  /** How steep the path is at a stop, on its steeper side. */
+  #sineAt(stop: number): number {
+    const geometry = this.#geometry;
+    const sineOn = (leg: number | undefined, t: number): number => {
+      if (leg === undefined) return 0;
+      probe.leg = geometry.wrapLeg(leg);
+      probe.t = t;
+      return Math.abs(geometry.spline.tangent(probe, probe.forward).dot(this.#up));
+    };
+    return Math.max(sineOn(geometry.nextMovingLeg(stop, -1), 1), sineOn(geometry.nextMovingLeg(stop - 1, 1), 0));
   }
+
+  /** The frames through a climb. The second half of a loop has none: those of the first run on through it. */
+  #carry({ first, end, climbs }: Slope, index: number): CarriedFrames | undefined {
+    const geometry = this.#geometry;
+    const { spline } = geometry;
+    const climb = climbs[index];
+    const { over } = climb;
+    if (!over) return new CarriedFrames(spline, climb.stations, this.#up);
+    if (isLoop(climbs[index - 1] ?? this.#slopeBefore(first)?.climbs.at(-1), climb)) return;
+    const next = climbs[index + 1] ?? this.#slopeAfter(end)?.climbs[0];
+    if (isLoop(climb, next)) {
+      const stations: Station[] = [];
+      for (let leg = first; leg <= next.stations[next.stations.length - 1].leg; leg++)
+        stations.push(...stationsOn(geometry, leg, 4));
+      const inside = stations.filter(({ distance }) => distance >= climb.from && distance <= next.to);
+      return new CarriedFrames(spline, inside, this.#up, { from: climb.from, to: next.to });
+    }
+    // After a half loop, the frames roll back upright in about the loop's height, or before the next climb.
+    const limit = Math.min(next?.from ?? Infinity, geometry.closed ? Infinity : spline.length);
+    const isDrawn = climb.steepLegs.every((leg) => over.to - over.from > HALF_LOOP_LEGS * geometry.legLength(leg));
+    const unrolling = { from: Math.min(over.to, limit - over.height / 2), to: Math.min(over.to + over.height, limit) };
+    return new CarriedFrames(
+      spline,
+      climb.stations,
+      this.#up,
+      isDrawn && limit - climb.to > over.height / 4 ? unrolling : undefined,
+    );
+  }
+}
+
+function steepAbout(up: Vector3): (geometry: PathGeometry, leg: number) => boolean {
+  return (geometry, leg) => isSteepLeg(geometry, leg, up);
 }

@@ -1,15 +1,23 @@
 import { Box3, Curve, type CurveJSON, Quaternion, Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
 import { badNumber, checkFinite, checkWhole, outOfRange, wrongType } from '../input/check.js';
+import { declareOptions, openOptions, readChanges, readOptions, saveOptions } from '../input/options.js';
 import { type PointInput, readPoint } from '../input/points.js';
 import { Quat } from '../math/Quat.js';
-import { Course } from './Course.js';
+import { BOX_SIZE } from '../spline/LegStore.js';
 import { checkTimes } from './checkTimes.js';
+import type { Edit } from './edits.js';
 import { type AnyCurve, fitCurve } from './fitCurve.js';
-import { matchIds, newId } from './matchIds.js';
-import { Place } from './Place.js';
+import { PathGeometry } from './PathGeometry.js';
+import { PathSample } from './PathSample.js';
 import { checkSavedWaypoint, openSaved, plainFields, type SavedHeader, savedHeader } from './saved.js';
-import { type PathSettings, readSettings, type WaypointPathOptions } from './settings.js';
+import {
+  PATH_OPTIONS,
+  type PathSettings,
+  upOf,
+  type WaypointPathOptions,
+  type WaypointPathProperties,
+} from './settings.js';
 import {
   changeWaypoint,
   MAX_WAYPOINTS,
@@ -36,12 +44,14 @@ export interface WaypointPathJSON extends SavedHeader, CurveJSON, Required<Waypo
   waypoints: WaypointFields<number[], number[]>[];
 }
 
-/** With more waypoints changed than this, building afresh is quicker than patching. */
-const MOST_PATCHES = 8;
+/** After more edits than this with no sample between them, building afresh is quicker than going through them. */
+const MOST_EDITS = 256;
 
-const place = /* @__PURE__ */ new Place();
+const sample = /* @__PURE__ */ new PathSample();
 const rotation = /* @__PURE__ */ new Quat();
 const query = /* @__PURE__ */ new Vector3();
+
+export interface WaypointPath extends WaypointPathProperties {}
 
 /**
  * A Hermite spline through waypoints, sampled by distance at even speed. By default it has the shape of three's
@@ -51,21 +61,27 @@ export class WaypointPath extends Curve<Vector3> {
   readonly isWaypointPath = true;
   override readonly type: string = 'WaypointPath';
 
-  #settings: PathSettings;
+  /** @internal */
+  static readonly options = /* @__PURE__ */ declareOptions(WaypointPath, PATH_OPTIONS, {
+    up: (path) => upOf(path.settings),
+  });
+  /** @internal Keeps Vue from wrapping it in a proxy. */
+  readonly __v_skip = true;
+  /** @internal Replaced, never changed. */
+  settings: PathSettings;
   #waypoints: Waypoint[] = [];
-  #ids: number[] = [];
   #revision = 0;
   /** Whether any waypoint has ever had a time. Until one has, edits need not look for clashes. */
   #timed = false;
   #published: readonly Waypoint[] | undefined;
-  #course: Course | undefined;
-  /** The last course built, while it differs only by the waypoints at the indices in `#changed`. */
-  #patchable: Course | undefined;
-  #changed: number[] = [];
+  /** The geometry as it is, once it is built; the last that was built; and the edits since, if they are known. */
+  #geometry: PathGeometry | undefined;
+  #lastBuilt: PathGeometry | undefined;
+  #edits: Edit[] | undefined;
 
   constructor(waypoints: readonly WaypointInput[] = [], options: WaypointPathOptions = {}) {
     super();
-    this.#settings = readSettings(options);
+    this.settings = readOptions(PATH_OPTIONS, options);
     this.setWaypoints(waypoints);
   }
 
@@ -81,70 +97,6 @@ export class WaypointPath extends Curve<Vector3> {
     return new WaypointPath().fromJSON(json);
   }
 
-  /** Joins the last waypoint to the first. Default false. */
-  get closed(): boolean {
-    return this.#settings.closed;
-  }
-  set closed(closed: boolean) {
-    this.#configure({ closed });
-  }
-
-  /** 0 is Catmull-Rom, 1 gives straight legs, and below 0 bulges. Default 0. */
-  get tension(): number {
-    return this.#settings.tension;
-  }
-  set tension(tension: number) {
-    this.#configure({ tension });
-  }
-
-  /** Above 0 favours the earlier leg at each waypoint, below 0 the later one. Default 0. */
-  get bias(): number {
-    return this.#settings.bias;
-  }
-  set bias(bias: number) {
-    this.#configure({ bias });
-  }
-
-  /** Away from 0, waypoints become corners. Default 0. */
-  get continuity(): number {
-    return this.#settings.continuity;
-  }
-  set continuity(continuity: number) {
-    this.#configure({ continuity });
-  }
-
-  /** Knot spacing: 0 uniform, 0.5 centripetal, 1 chordal. Default 0.5. */
-  get alpha(): number {
-    return this.#settings.alpha;
-  }
-  set alpha(alpha: number) {
-    this.#configure({ alpha });
-  }
-
-  /** Keeps each leg between the heights of its two ends. Default false. */
-  get clampHeight(): boolean {
-    return this.#settings.clampHeight;
-  }
-  set clampHeight(clampHeight: boolean) {
-    this.#configure({ clampHeight });
-  }
-
-  /** The worst relative speed error. Default 1e-4. */
-  get tolerance(): number {
-    return this.#settings.tolerance;
-  }
-  set tolerance(tolerance: number) {
-    this.#configure({ tolerance });
-  }
-
-  /** The up direction. Assign to change it: the vector that this gives is frozen. */
-  get up(): Vector3 {
-    return Object.freeze(this.#settings.up.clone()) as Vector3;
-  }
-  set up(up: PointInput) {
-    this.#configure({ up });
-  }
-
   /** The waypoints, frozen. Each edit makes a new list. */
   get waypoints(): readonly Waypoint[] {
     this.#published ??= Object.freeze([...this.#waypoints]);
@@ -158,17 +110,20 @@ export class WaypointPath extends Curve<Vector3> {
 
   /** The length in scene units, right to 1e-6 of itself. */
   get length(): number {
-    return this.#waypoints.length ? this.course.spline.length : 0;
+    return this.geometry?.spline.length ?? 0;
   }
 
-  /** @internal A number for each waypoint that stays with it through edits. */
-  get ids(): readonly number[] {
-    return this.#ids;
+  /** @internal The geometry, built when first needed after an edit. An empty path has none. */
+  get geometry(): PathGeometry | undefined {
+    return this.#geometry ?? this.#build();
   }
 
-  /** @internal The geometry, built when first needed after an edit. */
-  get course(): Course {
-    return this.#course ?? this.#build();
+  /** Changes several options at once, all or none. An equal value costs nothing. */
+  set(options: WaypointPathOptions): this {
+    const changes = readChanges(PATH_OPTIONS, this.settings, options);
+    if (!changes) return this;
+    this.settings = { ...this.settings, ...changes };
+    return this.#changed();
   }
 
   /** Replaces all the waypoints. */
@@ -178,60 +133,62 @@ export class WaypointPath extends Curve<Vector3> {
     const read = Array.from(waypoints, readWaypoint);
     checkTimes(read, 0, read.length);
     this.#timed = read.some((waypoint) => waypoint.time !== undefined);
-    this.#ids = matchIds(read, this.#waypoints, this.#ids);
     this.#waypoints = read;
-    return this.#edited();
+    this.#edits = undefined;
+    return this.#changed();
   }
 
   /** Changes some fields of a waypoint, and keeps the rest. `undefined` or `null` removes a field. */
   setWaypoint(index: number, fields: WaypointChange | WaypointInput): this {
-    this.#splice(this.#checkIndex(index), 1, changeWaypoint(this.#waypoints[index], fields, index));
-    return this.#edited(index);
+    return this.#splice(this.#checkIndex(index), 1, changeWaypoint(this.#waypoints[index], fields, index));
   }
 
   /** Adds a waypoint before the one at `index`, or at the end if `index` is their count. */
   insertWaypoint(index: number, waypoint: WaypointInput): this {
     checkCount(this.#waypoints.length + 1);
-    this.#splice(checkWhole(index, 'index', 0, this.#waypoints.length), 0, readWaypoint(waypoint, index));
-    this.#ids.splice(index, 0, newId());
-    return this.#edited();
+    return this.#splice(checkWhole(index, 'index', 0, this.#waypoints.length), 0, readWaypoint(waypoint, index));
   }
 
   /** Removes a waypoint. */
   removeWaypoint(index: number): this {
-    this.#splice(this.#checkIndex(index), 1);
-    this.#ids.splice(index, 1);
-    return this.#edited();
+    return this.#splice(this.#checkIndex(index), 1);
   }
 
   /** How far along the path a waypoint is. */
   getWaypointDistance(index: number): number {
-    return this.course.spline.arcs.legStarts[this.#checkIndex(index)];
+    return geometryOf(this).spline.legStarts[this.#checkIndex(index)];
   }
 
   /** The tightest box round the path. An empty path has an empty one. */
   getBounds(target: Box3 = new Box3()): Box3 {
-    return this.#waypoints.length ? this.course.nearest.bounds(target) : target.makeEmpty();
+    const boxes = this.geometry?.nearest.boxes;
+    if (!boxes) return target.makeEmpty();
+    target.min.fromArray(boxes, BOX_SIZE);
+    target.max.fromArray(boxes, BOX_SIZE + 3);
+    return target;
   }
 
   /** The point at a distance along the path. */
   getPointAtDistance(distance: number, target: Vector3 = new Vector3()): Vector3 {
-    return this.#atDistance(distance).spline.position(place, target);
+    return this.#atDistance(distance).spline.position(sample, target);
   }
 
   /** The unit direction of travel at a distance. At a corner, it is that of the leg that leaves. */
   getTangentAtDistance(distance: number, target: Vector3 = new Vector3()): Vector3 {
-    return target.copy(this.#atDistance(distance).face(place));
+    return target.copy(this.#atDistance(distance).frames.face(sample));
   }
 
   /** One over the radius of the turn at a distance. */
   getCurvatureAtDistance(distance: number): number {
-    return this.#atDistance(distance).spline.curvature(place);
+    return this.#atDistance(distance).spline.curvature(sample);
   }
 
   /** The frame at a distance, with the waypoints' roll: its +Z is forward, +Y up and +X left. */
   getFrameAtDistance(distance: number, target: Quaternion = new Quaternion()): Quaternion {
-    return target.copy(this.#atDistance(distance).level(place).lean().toQuaternion(rotation));
+    const { frames } = this.#atDistance(distance);
+    return target.copy(
+      frames.roll ? frames.orient(sample).toQuaternion(rotation) : frames.rotationAt(sample, rotation),
+    );
   }
 
   /** The point nearest `point`. With `near`, a distance, it keeps to that stretch where the path crosses itself. */
@@ -241,37 +198,36 @@ export class WaypointPath extends Curve<Vector3> {
     target: Nearest = { distance: 0, point: new Vector3(), gap: 0 },
   ): Nearest {
     readPoint(point, 'point', query);
-    if (options?.near === undefined) {
-      this.course.nearest.anywhere(query, place);
-    } else {
-      this.#atDistance(checkFinite(options.near, 'near')).nearest.nearby(query, place);
-    }
-    target.distance = place.distance;
-    target.gap = query.distanceTo(target.point.copy(place.position));
+    const geometry =
+      options?.near === undefined ? geometryOf(this) : this.#atDistance(checkFinite(options.near, 'near'));
+    if (options?.near === undefined) geometry.nearest.anywhere(query, sample);
+    else geometry.nearest.nearby(query, sample);
+    target.distance = sample.distance;
+    target.gap = query.distanceTo(geometry.spline.position(sample, target.point));
     return target;
   }
 
   /** The point at the spline's own parameter, which reaches waypoint i at i / legs. Its speed is uneven. */
   override getPoint(t: number, target: Vector3 = new Vector3()): Vector3 {
-    return this.#atParameter(t).spline.position(place, target);
+    return this.#atParameter(t).spline.position(sample, target);
   }
 
   /** The point at a share of the length. */
   override getPointAt(u: number, target: Vector3 = new Vector3()): Vector3 {
-    return this.#atShare(u).spline.position(place, target);
+    return this.#atShare(u).spline.position(sample, target);
   }
 
   /** The unit direction of travel at the spline's own parameter. */
   override getTangent(t: number, target: Vector3 = new Vector3()): Vector3 {
-    const course = this.#atParameter(t);
+    const geometry = this.#atParameter(t);
     // A turn on the spot has no direction of its own, so it takes that of the path at the same distance.
-    if (course.spline.legLength(place.leg) === 0) return this.getTangentAtDistance(this.#distanceAt(t), target);
-    return target.copy(course.face(place));
+    if (geometry.legLength(sample.leg) === 0) return this.getTangentAtDistance(this.#distanceAt(t), target);
+    return target.copy(geometry.spline.tangent(sample, sample.forward));
   }
 
   /** The unit direction of travel at a share of the length. */
   override getTangentAt(u: number, target: Vector3 = new Vector3()): Vector3 {
-    return target.copy(this.#atShare(u).face(place));
+    return target.copy(this.#atShare(u).frames.face(sample));
   }
 
   /** The same as `length`. */
@@ -287,27 +243,26 @@ export class WaypointPath extends Curve<Vector3> {
   /** The spline's own parameter at a share of the length, or at `distance` if that is given. */
   override getUtoTmapping(u: number, distance?: number | null): number {
     const { spline } = distance == null ? this.#atShare(u) : this.#atDistance(distance);
-    return (place.leg + place.t) / spline.legCount;
+    return (sample.leg + sample.t) / spline.legCount;
   }
 
   /** Our frames, for three's geometries. Normals point left and binormals up, so an extruded shape stands upright. */
   override computeFrenetFrames(segments: number): { tangents: Vector3[]; normals: Vector3[]; binormals: Vector3[] } {
     const frames = { tangents: [] as Vector3[], normals: [] as Vector3[], binormals: [] as Vector3[] };
     for (let i = 0; i <= segments; i++) {
-      this.#atShare(this.closed && i === segments ? 0 : i / segments)
-        .level(place)
-        .lean();
-      frames.tangents.push(place.forward.clone());
-      frames.normals.push(place.left.clone());
-      frames.binormals.push(place.up.clone());
+      this.#atShare(this.closed && i === segments ? 0 : i / segments).frames.orient(sample);
+      frames.tangents.push(sample.forward.clone());
+      frames.normals.push(sample.left.clone());
+      frames.binormals.push(sample.up.clone());
     }
     return frames;
   }
 
-  /** Takes on the waypoints and options of another path. */
-  override copy(source: WaypointPath): this {
-    this.setWaypoints(source.#waypoints).#settings = source.#settings;
-    return super.copy(source);
+  /** Takes on the waypoints and options of another path, or traces any other three curve. */
+  override copy(source: AnyCurve): this {
+    const path = asPath(source);
+    this.setWaypoints(path.#waypoints).settings = path.settings;
+    return super.copy(path);
   }
 
   /** The waypoints and options, as plain data. */
@@ -315,50 +270,50 @@ export class WaypointPath extends Curve<Vector3> {
     return {
       ...savedHeader('path'),
       ...super.toJSON(),
-      ...plainFields<Required<WaypointPathOptions> & { up: number[] }>(this.#settings),
+      ...(saveOptions(PATH_OPTIONS, { ...this.settings, up: this.up }) as Required<WaypointPathOptions> & {
+        up: number[];
+      }),
       waypoints: this.#waypoints.map((waypoint) => plainFields(waypoint)),
     };
   }
 
   /** Takes on what `toJSON` saved. A damaged file is refused, and changes nothing. */
   override fromJSON(json: unknown): this {
-    const saved = openSaved(json, 'path', ['waypoints', ...Object.keys(this.#settings)]);
+    const saved = openSaved(json, 'path', ['waypoints', ...Object.keys(PATH_OPTIONS)]);
     const { waypoints, metadata: _metadata, type: _type, arcLengthDivisions: _divisions, ...options } = saved;
-    const settings = readSettings(options);
+    const settings = readOptions(PATH_OPTIONS, openOptions(PATH_OPTIONS, options));
     if (Array.isArray(waypoints) && waypoints.length <= MAX_WAYPOINTS) waypoints.forEach(checkSavedWaypoint);
-    this.setWaypoints(waypoints as WaypointInput[]).#settings = settings;
+    this.setWaypoints(waypoints as WaypointInput[]).settings = settings;
     return this;
   }
 
-  #atDistance(distance: number): Course {
+  #atDistance(distance: number): PathGeometry {
     if (!Number.isFinite(distance)) badNumber('distance', distance);
-    const { course } = this;
-    place.distance = distance;
-    course.spline.locate(place);
-    return course;
+    const geometry = geometryOf(this);
+    geometry.spline.locate(distance, sample);
+    return geometry;
   }
 
-  #atShare(u: number): Course {
+  #atShare(u: number): PathGeometry {
     if (!Number.isFinite(u)) badNumber('u', u);
-    const { course } = this;
-    place.distance = u * course.spline.length;
-    course.spline.locate(place);
-    return course;
+    const geometry = geometryOf(this);
+    geometry.spline.locate(u * geometry.spline.length, sample);
+    return geometry;
   }
 
-  #atParameter(t: number): Course {
+  #atParameter(t: number): PathGeometry {
     if (!Number.isFinite(t)) badNumber('t', t);
-    const { course } = this;
-    const { legCount, closed } = course.spline;
+    const geometry = geometryOf(this);
+    const { legCount, closed } = geometry.spline;
     const along = (closed && (t < 0 || t > 1) ? wrap(t, 1) : clamp(t, 0, 1)) * legCount;
-    place.leg = Math.min(along | 0, legCount - 1);
-    place.t = along - place.leg;
-    return course;
+    sample.leg = Math.min(along | 0, legCount - 1);
+    sample.t = along - sample.leg;
+    return geometry;
   }
 
   #distanceAt(t: number): number {
-    this.#atParameter(t).spline.arcs.measure(place);
-    return place.distance;
+    this.#atParameter(t).spline.measure(sample.leg, sample.t, sample);
+    return sample.distance;
   }
 
   #checkIndex(index: number): number {
@@ -366,7 +321,9 @@ export class WaypointPath extends Curve<Vector3> {
   }
 
   /** Edits the list of waypoints, unless their times would then clash. */
-  #splice(index: number, count: number, ...added: Waypoint[]): void {
+  #splice(index: number, count: number, ...added: Waypoint[]): this {
+    // A geometry keeps the list that it was built from.
+    if (this.#waypoints === this.#lastBuilt?.waypoints) this.#waypoints = this.#waypoints.slice();
     const removed = this.#waypoints.splice(index, count, ...added);
     this.#timed ||= added[0]?.time !== undefined;
     try {
@@ -375,30 +332,30 @@ export class WaypointPath extends Curve<Vector3> {
       this.#waypoints.splice(index, added.length, ...removed);
       throw error;
     }
+    if (this.#edits?.length === MOST_EDITS) this.#edits = undefined;
+    this.#edits?.push({ index, removed: count, added: added.length });
+    return this.#changed();
   }
 
-  #configure(change: WaypointPathOptions): void {
-    this.#settings = readSettings({ ...this.#settings, ...change });
-    this.#edited();
-  }
-
-  /** Drops what was worked out. `index` names the waypoint, if only one changed. */
-  #edited(index?: number): this {
-    if (index === undefined || this.#changed.length === MOST_PATCHES) this.#patchable = undefined;
-    else if (!this.#changed.includes(index)) this.#changed.push(index);
-    this.#course = undefined;
+  #changed(): this {
+    this.#geometry = undefined;
     this.#published = undefined;
     this.#revision++;
     return this;
   }
 
-  #build(): Course {
-    if (!this.#waypoints.length) refuseEmpty();
-    this.#course = new Course(this.#waypoints, this.#settings, this.#patchable, this.#changed);
-    this.#patchable = this.#course;
-    this.#changed = [];
-    return this.#course;
+  #build(): PathGeometry | undefined {
+    if (this.#waypoints.length === 0) return;
+    this.#geometry = new PathGeometry(this.#waypoints, this.settings, this.#lastBuilt, this.#edits);
+    this.#lastBuilt = this.#geometry;
+    this.#edits = [];
+    return this.#geometry;
   }
+}
+
+/** A path's geometry, or an error if it is empty. */
+export function geometryOf(path: WaypointPath): PathGeometry {
+  return path.geometry ?? refuseEmpty();
 }
 
 /** The curve itself if it is a `WaypointPath`, or else one that traces it. */

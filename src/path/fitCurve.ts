@@ -1,4 +1,4 @@
-import { Box3, type CatmullRomCurve3, type Curve, type CurvePath, type Vector2, Vector3 } from 'three';
+import { Box3, type CatmullRomCurve3, type Curve, type CurvePath, LineCurve3, type Vector2, Vector3 } from 'three';
 import { hermiteBetween } from '../core/cubic.js';
 import { wrongType } from '../input/check.js';
 import { readPoint } from '../input/points.js';
@@ -40,7 +40,10 @@ export function fitCurve(curve: AnyCurve): [WaypointInput[], WaypointPathOptions
 }
 
 function partsOf(curve: AnyCurve): AnyCurve[] {
-  return (curve as CurvePath<Vector3>).curves?.flatMap(partsOf) ?? [curve];
+  const { curves, autoClose } = curve as CurvePath<Vector3>;
+  if (!curves?.length) return [curve];
+  const [start, end] = [pointOn(curves[0], 0), pointOn(curves[curves.length - 1], 1)];
+  return [...curves.flatMap(partsOf), ...(autoClose && !start.equals(end) ? [new LineCurve3(end, start)] : [])];
 }
 
 function pointOn(curve: AnyCurve, t: number): Vector3 {

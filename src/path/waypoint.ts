@@ -1,4 +1,4 @@
-import { type Camera, type Object3D, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { type Camera, type Object3D, type PerspectiveCamera, Quaternion, Vector3, type Vector3Like } from 'three';
 import {
   badNumber,
   checkBetween,
@@ -52,8 +52,8 @@ export interface WaypointFields<Point = PointInput, Rotation = RotationInput> {
 /** A waypoint as a path holds it. */
 export type Waypoint = Readonly<WaypointFields<Vector3, Quaternion>>;
 
-/** A bare point, a record, or an `Object3D`: its world position, and its orientation and fov if it is a camera. */
-export type WaypointInput = PointInput | Object3D | WaypointFields;
+/** A bare point, a record, a point with a record's fields beside x, y and z, or an `Object3D`: its world position, and its orientation and fov if it is a camera. */
+export type WaypointInput = PointInput | Object3D | WaypointFields | (Vector3Like & Omit<WaypointFields, 'position'>);
 
 /** Fields to change on a waypoint. `undefined` or `null` removes one. */
 export type WaypointChange = { [Field in keyof WaypointFields]?: WaypointFields[Field] | null };
@@ -82,6 +82,10 @@ export const FIELD_READERS: Record<string, Reader> = {
   hold: checkNonNegative,
 };
 
+/** Each field, by its name in lower case. */
+const SPELLINGS = /* @__PURE__ */ (() =>
+  new Map(['position', ...Object.keys(FIELD_READERS)].map((field) => [field.toLowerCase(), field])))();
+
 /** Refuses to sample a path that has no waypoints. */
 export function refuseEmpty(): never {
   throw new RangeError('the path is empty: it has no waypoints to sample');
@@ -94,9 +98,19 @@ export function fieldsOf(input: unknown): Record<string, unknown> {
     if (!(input as Camera).isCamera) return { position };
     return { position, quaternion: input.getWorldQuaternion(new Quaternion()), fov: (input as PerspectiveCamera).fov };
   }
-  const isRecord =
-    typeof input === 'object' && input !== null && ('position' in input || !('x' in input || 'length' in input));
-  return isRecord ? (input as Record<string, unknown>) : { position: input };
+  if (typeof input !== 'object' || input === null || (input as Vector3).isVector3) return { position: input };
+  if ('position' in input) return input;
+  if ('x' in input) return { ...input, position: input };
+  return 'length' in input ? { position: input } : (input as Record<string, unknown>);
+}
+
+/** Refuses one of our fields in another letter case, which would otherwise be left behind with the foreign ones. */
+function checkSpelling(fields: Record<string, unknown>): void {
+  for (const key in fields) {
+    if (key === 'position' || key in FIELD_READERS) continue;
+    const meant = SPELLINGS.get(key.toLowerCase());
+    if (meant) wrongType('a field', key, `spelt "${meant}"`);
+  }
 }
 
 /** Runs `read`, and puts the waypoint's index before the message of any error. */
@@ -113,6 +127,7 @@ export function atWaypoint<T>(index: number, read: () => T): T {
 export function readWaypoint(input: unknown, index: number): Waypoint {
   return atWaypoint(index, () => {
     const fields = fieldsOf(input);
+    checkSpelling(fields);
     const waypoint: Record<string, unknown> = { position: frozenPoint(fields.position, 'position') };
     for (const field in FIELD_READERS) {
       if (fields[field] != null) waypoint[field] = FIELD_READERS[field](fields[field], field);

@@ -22,6 +22,11 @@ export class ModelAxes extends Frame {
 
   /** The rotation that lines the model up with a frame. */
   align(frame: Frame, target: Quat): Quat {
-    return target.setProduct(frame.toQuaternion(target), this.#undo);
+    return this.adapt(frame.toQuaternion(target));
+  }
+
+  /** The same for a frame's rotation, in place. */
+  adapt(rotation: Quat): Quat {
+    return rotation.setProduct(rotation, this.#undo);
   }
 }

@@ -105,10 +105,9 @@ export interface Shake extends Required<Omit<ShakeOptions, 'rotation' | 'positio
 }
 
 /** Camera shake that is a pure function of time. Give it to a `PathFollower`, or `apply` and `revert` it yourself. */
-// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: declareOptions defines the properties.
 export class Shake {
-  /** @internal Bundlers take a bare `this.prototype` for a side effect, so it goes inside the pure call. */
-  static readonly options = /* @__PURE__ */ (() => declareOptions(this.prototype, OPTIONS))();
+  /** @internal */
+  static readonly options = /* @__PURE__ */ declareOptions(Shake, OPTIONS);
   readonly isShake = true;
   /** @internal */
   readonly __v_skip = true;

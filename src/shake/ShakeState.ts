@@ -26,18 +26,14 @@ const NO_JOLTS: readonly Jolt[] = [];
 
 /** The history that one follower or object has with its shake: the time last shown, and the jolts that are dying away. */
 export class ShakeState {
-  /** Seconds by which the shake runs ahead of the clock. */
-  offset = 0;
   #shake: Shake | undefined;
   /** The serial of the last impulse taken in. */
   #serial = 0;
-  /** Like the jolts' starts, it includes the offset. */
   #shownTime = 0;
   #jolts = NO_JOLTS;
 
-  /** The clock now shows `time`. New impulses strike at the time last shown. Going back forgets the jolts passed over. */
-  show(shake: Shake, time: number): void {
-    const now = time + this.offset;
+  /** The clock shows `now`. New impulses strike at the time last shown. Going back forgets the jolts passed over. */
+  show(shake: Shake, now: number): void {
     this.#takeImpulses(shake, now);
     while (now < this.#shownTime && this.#jolts.length > 0 && this.#jolts[this.#jolts.length - 1].start >= now) {
       this.#jolts[this.#jolts.length - 1].impulse.age = JOLT_LIFE;
@@ -58,7 +54,7 @@ export class ShakeState {
 
   /** Adds the shake at `time` to a pose, with any impulses that are yet to be shown. The state does not change. */
   addTo(shake: Shake, time: number, pose: { readonly position: Vector3; readonly quaternion: Quat }): void {
-    shake.addTo(pose, time + this.offset, this.#joltsOf(shake, time + this.offset));
+    shake.addTo(pose, time, this.#joltsOf(shake, time));
   }
 
   #takeImpulses(shake: Shake, now: number): void {

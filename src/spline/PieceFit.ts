@@ -36,9 +36,6 @@ function halfLength(first: number): number {
  * which no polynomial fits. There the first step supplies that root. Elsewhere b is 0, and w is just s over the length.
  */
 export class PieceFit {
-  /** The parameter at the piece's start, and how much of it the piece covers. */
-  from = 0;
-  step = 0;
   a = 0;
   b = 0;
   /** Rising powers of w. */
@@ -48,9 +45,9 @@ export class PieceFit {
   /** About the piece's length, even if the fit broke down. */
   reach = 0;
 
-  /** Matches distance and speed at both ends and in the middle, and then measures the error between. */
-  fit(v: Velocity): void {
-    const { from, step, quintic } = this;
+  /** Fits t from `from` to `from + step`: matches distance and speed at both ends and in the middle, and measures the error between. */
+  fit(v: Velocity, from: number, step: number): void {
+    const { quintic } = this;
     for (let i = 0; i < 9; i++) speeds[i] = step * Math.sqrt(speedSqAt(v, from + step * NODES[i]));
     const firstHalf = halfLength(0);
     const length = firstHalf + halfLength(4);

@@ -1,109 +1,182 @@
-import { cubeTerm, squareTerm } from '../core/cubic.js';
 import { normalize } from '../math/direction.js';
-import type { Xyz, XyzTarget } from '../math/types.js';
-import { ArcTable, type Cursor } from './ArcTable.js';
-import type { Velocity } from './PieceFit.js';
-
-/** A leg is a cubic in t: four rising powers for x, then for y, then for z. */
-const X = 0;
-const Y = 4;
-const Z = 8;
-const STRIDE = 12;
+import { bisect, IntervalIndex } from '../math/IntervalIndex.js';
+import type { XyzTarget } from '../math/types.js';
+import {
+  A,
+  B,
+  BOX,
+  BOX_SIZE,
+  END,
+  LENGTH,
+  type LegShape,
+  LegStore,
+  PIECE_COUNT,
+  PIECE_SIZE,
+  PIECES,
+  QUINTIC,
+  RATE,
+  rowSize,
+  START,
+  X,
+  Y,
+  Z,
+} from './LegStore.js';
+import { type Run, rebuild } from './runs.js';
 
 /** Where the squared speed is under this share of the leg's squared length, its direction is lost in rounding. */
 const STALLED = 1e-18;
 /** How far into a leg to look for the direction at a stall. */
 const NUDGE = 1e-6;
+/** A store keeps room for edits: this share of its legs, and this many numbers more. */
+const SPARE_SHARE = 0.2;
+const SPARE = 2000;
 
-const probe: Cursor = { distance: 0, leg: 0, t: 0 };
-const stall: Cursor = { distance: 0, leg: 0, t: 0 };
-const direction: XyzTarget = { x: 0, y: 0, z: 0 };
-const velocity: Velocity = /* @__PURE__ */ new Float64Array(9);
+const NO_PIECES = /* @__PURE__ */ new Int32Array(0);
+const probe: Cursor = { distance: 0.5, leg: 0, t: 0.5 };
+const many: Cursor = { distance: 0.5, leg: 0, t: 0.5 };
+const direction: XyzTarget = { x: 0.5, y: 0.5, z: 0.5 };
 
-/** Cubic legs end to end, measured by arc length. Cursors carry the numbers in and out, so that no call boxes one. */
+/** A place on a spline: the distance along it, and the leg and parameter there. */
+export interface Cursor {
+  distance: number;
+  leg: number;
+  t: number;
+}
+
+/** What a spline is made from. The legs in `kept` are shared with `earlier`, and `shapeOf` gives the rest. */
+export interface SplinePlan {
+  readonly legCount: number;
+  readonly closed: boolean;
+  readonly tolerance: number;
+  readonly earlier: Spline | undefined;
+  readonly kept: readonly Run[];
+  shapeOf(leg: number): LegShape;
+}
+
+/** Cubic legs end to end, measured by arc length. It never changes. */
 export class Spline {
   readonly legCount: number;
   readonly closed: boolean;
-  readonly arcs: ArcTable;
-  length = 0;
-  /** One row a leg, and one more whose constant terms are the exact end point. */
-  readonly #legs: Float64Array;
+  readonly length: number = 0;
+  /** The distance at which each leg starts, and then the whole length. */
+  readonly legStarts: readonly number[];
+  readonly legLengths: readonly number[];
+  readonly #store: LegStore;
+  readonly #data: Float64Array;
+  /** Where each leg's row is in `#data`. */
+  readonly #rows: readonly number[];
+  /** Finds a piece by its distance; `#pieces` then has where it is in `#data`, and its leg. */
+  #index: IntervalIndex | undefined;
+  #pieces = NO_PIECES;
+  #lookups = 0;
 
-  constructor(legCount: number, closed: boolean, tolerance: number) {
+  constructor({ legCount, closed, tolerance, earlier, kept, shapeOf }: SplinePlan) {
+    const old = kept.length > 0 ? earlier : undefined;
+    // A full store is left behind, with the rows that no spline of this line will need again.
+    const shares = old && old.#data.length - old.#store.size > SPARE / 2;
+    const store = shares ? old.#store : new LegStore(old ? old.#data.length : 130 * legCount + SPARE, tolerance);
+    const rows = rebuild(
+      old ? old.#rows : [],
+      kept,
+      legCount,
+      (leg) => store.add(shapeOf(leg)),
+      (row) => (old && !shares ? row.map((at) => store.copy(old.#data, at)) : row),
+    );
+    const lengths = rebuild(old?.legLengths ?? [], kept, legCount, (leg) => store.data[rows[leg] + LENGTH]);
+    const starts = startsOf(lengths);
+    const wanted = (1 + SPARE_SHARE) * store.size + SPARE;
+    if (!shares && Math.abs(store.data.length - wanted) > (wanted - store.size) / 2) store.resize(wanted);
+
     this.legCount = legCount;
     this.closed = closed;
-    this.arcs = new ArcTable(legCount, tolerance);
-    this.#legs = new Float64Array((legCount + 1) * STRIDE);
+    this.length = starts[legCount];
+    this.legStarts = starts;
+    this.legLengths = lengths;
+    this.#store = store;
+    this.#data = store.data;
+    this.#rows = rows;
   }
 
-  /** Makes a leg the Hermite cubic that leaves `start` with slope `m0`, and rises by `chord` to arrive with `m1`. */
-  setLeg(leg: number, start: Xyz, chord: Xyz, m0: Xyz, m1: Xyz): void {
-    this.#setAxis(leg * STRIDE + X, start.x, chord.x, m0.x, m1.x);
-    this.#setAxis(leg * STRIDE + Y, start.y, chord.y, m0.y, m1.y);
-    this.#setAxis(leg * STRIDE + Z, start.z, chord.z, m0.z, m1.z);
-  }
-
-  /** Measures the legs that were set, given as runs from a first leg up to an end. */
-  measureLegs(runs: readonly (readonly [number, number])[]): void {
-    for (const [first, end] of runs) this.arcs.fit(first, end, (leg) => this.velocityOf(leg));
-    this.arcs.index();
-    this.length = this.arcs.legStarts[this.legCount];
-  }
-
-  /** The length of one leg. */
-  legLength(leg: number): number {
-    return this.arcs.legStarts[leg + 1] - this.arcs.legStarts[leg];
-  }
-
-  /** A leg's derivative, in an array that the next call overwrites. */
-  velocityOf(leg: number): Velocity {
-    for (let axis = 0; axis < 3; axis++) {
-      for (let power = 1; power < 4; power++)
-        velocity[3 * axis + power - 1] = power * this.#legs[leg * STRIDE + 4 * axis + power];
+  /** Puts the cursor at a distance, which is wrapped or clamped onto the spline. */
+  locate(distance: number, cursor: Cursor): void {
+    const index = this.#index;
+    if (index && distance >= 0 && distance < this.length) {
+      const piece = index.find(distance);
+      cursor.t = parameterAt(this.#data, this.#pieces[2 * piece], distance - index.marks[piece]);
+      cursor.leg = this.#pieces[2 * piece + 1];
+      cursor.distance = distance;
+    } else {
+      this.#search(distance, cursor);
     }
-    return velocity;
   }
 
-  /** Brings the cursor's distance onto the spline, by wrapping or clamping, and sets its leg and parameter. */
-  locate(cursor: Cursor): void {
-    if (cursor.distance >= 0 && cursor.distance < this.length) this.arcs.locate(cursor);
-    else this.#locateAtEnd(cursor);
+  /** Puts the cursor at a leg and parameter: the inverse of `locate`. */
+  measure(leg: number, t: number, cursor: Cursor): void {
+    const data = this.#data;
+    const row = this.#rows[leg];
+    const end = row + rowSize(data, row);
+    let at = row + PIECES;
+    cursor.leg = leg;
+    cursor.t = t;
+    cursor.distance = this.legStarts[leg + 1];
+    if (at === end || t >= 1) return;
+    while (at + PIECE_SIZE < end && data[at + PIECE_SIZE + QUINTIC] <= t) at += PIECE_SIZE;
+    // Newton's method, with the quintic and its slope by Horner's rule.
+    let w = 0;
+    for (let tries = 0; tries < 6; tries++) {
+      let value = 0;
+      let slope = 0;
+      for (let power = 5; power >= 0; power--) {
+        slope = slope * w + value;
+        value = value * w + data[at + QUINTIC + power];
+      }
+      w += (t - value) / slope;
+      if (Math.abs(t - value) < 1e-9 * slope) break;
+    }
+    const within = Math.min(w * (2 * data[at + A] + data[at + B] * w), 2 * data[at + A] + data[at + B]);
+    cursor.distance = this.legStarts[leg] + (data[at + START] + within);
   }
 
-  /** The point at the cursor's leg and parameter. */
-  position<T extends XyzTarget>(cursor: Cursor, target: T): T {
-    const c = this.#legs;
-    const ended = cursor.t === 1;
-    const x = offsetOf(ended ? cursor.leg + 1 : cursor.leg);
-    const y = x + Y;
-    const z = x + Z;
-    const t = ended ? 0 : cursor.t;
-    // This and `derivative` spell their sums out: a call that the engine does not inline allocates the numbers that it passes.
-    target.x = c[x] + t * (c[x + 1] + t * (c[x + 2] + t * c[x + 3]));
-    target.y = c[y] + t * (c[y + 1] + t * (c[y + 2] + t * c[y + 3]));
-    target.z = c[z] + t * (c[z + 1] + t * (c[z + 2] + t * c[z + 3]));
+  /** The point at the cursor's leg and parameter. It is exact at both ends of a leg. */
+  position<T extends XyzTarget>({ leg, t }: Cursor, target: T): T {
+    const data = this.#data;
+    const row = this.#rows[leg];
+    if (t === 1) return endOf(data, row, target);
+    target.x = cubicAt(data, row + X, t);
+    target.y = cubicAt(data, row + Y, t);
+    target.z = cubicAt(data, row + Z, t);
     return target;
   }
 
   /** The derivative by the parameter, at the cursor's leg and parameter. */
   derivative<T extends XyzTarget>({ leg, t }: Cursor, target: T): T {
-    const c = this.#legs;
-    const x = offsetOf(leg);
-    const y = x + Y;
-    const z = x + Z;
-    target.x = c[x + 1] + t * (2 * c[x + 2] + 3 * t * c[x + 3]);
-    target.y = c[y + 1] + t * (2 * c[y + 2] + 3 * t * c[y + 3]);
-    target.z = c[z + 1] + t * (2 * c[z + 2] + 3 * t * c[z + 3]);
+    const data = this.#data;
+    const row = this.#rows[leg];
+    target.x = slopeAt(data, row + X, t);
+    target.y = slopeAt(data, row + Y, t);
+    target.z = slopeAt(data, row + Z, t);
     return target;
   }
 
-  /** The unit tangent on a leg that has some length. At a stall, it is the direction just inside the leg. */
-  tangent<T extends XyzTarget>(cursor: Cursor, target: T): T {
+  /** The direction of travel, of any length, on a leg that has some. At a stall, it is the one just inside the leg. */
+  direction<T extends XyzTarget>(cursor: Cursor, target: T): T {
     const { x, y, z } = this.derivative(cursor, target);
-    const starts = this.arcs.legStarts;
-    if (x * x + y * y + z * z <= STALLED * (starts[cursor.leg + 1] - starts[cursor.leg]) ** 2)
-      this.#passStall(cursor, target);
-    return normalize(target);
+    if (x * x + y * y + z * z <= STALLED * this.legLengths[cursor.leg] ** 2) this.#passStall(cursor, target);
+    return target;
+  }
+
+  /** The same, of unit length. */
+  tangent<T extends XyzTarget>(cursor: Cursor, target: T): T {
+    return normalize(this.direction(cursor, target));
+  }
+
+  /** The legs and parameters at `count` distances from index `first` on. */
+  locateMany(distances: Float64Array, first: number, count: number, legs: Int32Array, parameters: Float64Array): void {
+    for (let i = 0; i < count; i++) {
+      this.locate(distances[first + i], many);
+      legs[i] = many.leg;
+      parameters[i] = many.t;
+    }
   }
 
   /** The positions and directions of travel, not of unit length, at `count` legs and parameters. */
@@ -114,47 +187,45 @@ export class Spline {
     positions: Float64Array,
     directions: Float64Array,
   ): void {
-    const c = this.#legs;
+    const data = this.#data;
+    const rows = this.#rows;
     const stalled = STALLED * this.length * this.length;
-    for (let i = 0, to = 0; i < count; i++, to = (to + 3) & 0xffff) {
+    for (let i = 0, to = 0; i < count; i++, to += 3) {
       const t = parameters[i];
-      const at = offsetOf(legs[i]);
-      // All the reads come before the writes, so that the engine loads each coefficient once.
-      const x = cubicAt(c, at + X, t);
-      const y = cubicAt(c, at + Y, t);
-      const z = cubicAt(c, at + Z, t);
-      const slopeX = slopeAt(c, at + X, t);
-      const slopeY = slopeAt(c, at + Y, t);
-      const slopeZ = slopeAt(c, at + Z, t);
+      const row = rows[legs[i]];
+      // All the reads come before the writes, so that each coefficient is loaded once.
+      const x = cubicAt(data, row + X, t);
+      const y = cubicAt(data, row + Y, t);
+      const z = cubicAt(data, row + Z, t);
+      direction.x = slopeAt(data, row + X, t);
+      direction.y = slopeAt(data, row + Y, t);
+      direction.z = slopeAt(data, row + Z, t);
+      if (direction.x ** 2 + direction.y ** 2 + direction.z ** 2 <= stalled) {
+        many.leg = legs[i];
+        many.t = t;
+        this.tangent(many, direction);
+      }
       positions[to] = x;
       positions[to + 1] = y;
       positions[to + 2] = z;
-      directions[to] = slopeX;
-      directions[to + 1] = slopeY;
-      directions[to + 2] = slopeZ;
-      if (slopeX * slopeX + slopeY * slopeY + slopeZ * slopeZ <= stalled) {
-        stall.leg = legs[i];
-        stall.t = t;
-        this.tangent(stall, direction);
-        directions[to] = direction.x;
-        directions[to + 1] = direction.y;
-        directions[to + 2] = direction.z;
-      }
+      directions[to] = direction.x;
+      directions[to + 1] = direction.y;
+      directions[to + 2] = direction.z;
     }
   }
 
   /** One over the radius of the turn, at the cursor's leg and parameter. */
   curvature(cursor: Cursor): number {
-    const c = this.#legs;
-    const at = offsetOf(cursor.leg);
+    const data = this.#data;
+    const row = this.#rows[cursor.leg];
     // A stall has no curvature of its own, and it comes at the end of a leg far more often than inside one.
     const t = Math.min(Math.max(cursor.t, NUDGE / 1e3), 1 - NUDGE / 1e3);
-    const x = slopeAt(c, at + X, t);
-    const y = slopeAt(c, at + Y, t);
-    const z = slopeAt(c, at + Z, t);
-    const bendX = bendAt(c, at + X, t);
-    const bendY = bendAt(c, at + Y, t);
-    const bendZ = bendAt(c, at + Z, t);
+    const x = slopeAt(data, row + X, t);
+    const y = slopeAt(data, row + Y, t);
+    const z = slopeAt(data, row + Z, t);
+    const bendX = bendAt(data, row + X, t);
+    const bendY = bendAt(data, row + Y, t);
+    const bendZ = bendAt(data, row + Z, t);
     const crossSq = (y * bendZ - z * bendY) ** 2 + (z * bendX - x * bendZ) ** 2 + (x * bendY - y * bendX) ** 2;
     const speedSq = x * x + y * y + z * z;
     // Speed that only changes along the line of travel, to within rounding, is no turn.
@@ -162,42 +233,82 @@ export class Spline {
     return crossSq > 1e-28 * bendSq * bendSq && speedSq > 0 ? Math.sqrt(crossSq / speedSq) / speedSq : 0;
   }
 
+  /** Copies a leg's least x, y and z, and then its greatest, to `at` in `target`. */
+  readBox(leg: number, target: Float64Array, at: number): void {
+    for (let i = 0, from = this.#rows[leg] + BOX; i < BOX_SIZE; i++) target[at + i] = this.#data[from + i];
+  }
+
+  /** `locate` without the index. That costs more than an edit, so it is built only once it will pay. */
+  #search(wanted: number, cursor: Cursor): void {
+    const { length, legStarts } = this;
+    const laps = this.closed && wanted !== length && length > 0 ? Math.floor(wanted / length) : 0;
+    const distance = Math.max(0, wanted - laps * length);
+    let leg = bisect(legStarts, distance, 0, this.legCount - 1);
+    if (!(distance < length)) {
+      while (leg > 0 && legStarts[leg] === length) leg--;
+      this.measure(leg, length > 0 ? 1 : 0, cursor);
+      return;
+    }
+    const data = this.#data;
+    const last = this.#rows[leg] + rowSize(data, this.#rows[leg]) - PIECE_SIZE;
+    let at = this.#rows[leg] + PIECES;
+    while (at < last && legStarts[leg] + data[at + PIECE_SIZE + START] <= distance) at += PIECE_SIZE;
+    cursor.t = parameterAt(data, at, distance - (legStarts[leg] + data[at + START]));
+    cursor.leg = leg;
+    cursor.distance = distance;
+    if (this.#lookups++ === 2 * this.legCount) this.#buildIndex();
+  }
+
+  #buildIndex(): void {
+    const data = this.#data;
+    const count = this.#rows.reduce((sum, row) => sum + data[row + PIECE_COUNT], 0);
+    const marks = new Float64Array(count + 1).fill(this.length, count);
+    const pieces = new Int32Array(2 * count);
+    for (let leg = 0, piece = 0; leg < this.legCount; leg++) {
+      const row = this.#rows[leg];
+      for (let at = row + PIECES, end = row + rowSize(data, row); at < end; at += PIECE_SIZE, piece++) {
+        marks[piece] = this.legStarts[leg] + data[at + START];
+        pieces[2 * piece] = at;
+        pieces[2 * piece + 1] = leg;
+      }
+    }
+    this.#pieces = pieces;
+    this.#index = new IntervalIndex(marks);
+  }
+
   #passStall({ leg, t }: Cursor, target: XyzTarget): void {
-    const starts = this.arcs.legStarts;
     probe.leg = leg;
     for (let nudge = NUDGE; nudge < 1; nudge *= 4) {
       probe.t = t < 0.5 ? t + nudge : t - nudge;
       const { x, y, z } = this.derivative(probe, target);
-      if (x * x + y * y + z * z > STALLED * (starts[leg + 1] - starts[leg]) ** 2) return;
-    }
-  }
-
-  #setAxis(at: number, start: number, rise: number, m0: number, m1: number): void {
-    const c = this.#legs;
-    c[at] = start;
-    c[at + 1] = m0;
-    c[at + 2] = squareTerm(rise, m0, m1);
-    c[at + 3] = cubeTerm(rise, m0, m1);
-  }
-
-  #locateAtEnd(cursor: Cursor): void {
-    const { length } = this;
-    if (length > 0) {
-      const laps = this.closed && cursor.distance !== length ? Math.floor(cursor.distance / length) : 0;
-      cursor.distance = Math.max(0, Math.min(cursor.distance - laps * length, length));
-      this.arcs.locate(cursor);
-      if (cursor.distance === length) cursor.t = 1;
-    } else {
-      cursor.distance = 0;
-      cursor.leg = 0;
-      cursor.t = 0;
+      if (x * x + y * y + z * z > STALLED * this.legLengths[leg] ** 2) return;
     }
   }
 }
 
-/** The mask changes nothing, but tells the engine that offsets added to the result cannot overflow. */
-function offsetOf(leg: number): number {
-  return Math.imul(leg, STRIDE) & 0x3fffffff;
+function startsOf(lengths: readonly number[]): number[] {
+  const starts = [0.5].concat(lengths);
+  starts[0] = 0;
+  for (let leg = 1, sum = 0; leg < starts.length; leg++) {
+    sum += starts[leg];
+    starts[leg] = sum;
+  }
+  return starts;
+}
+
+/** The parameter at a distance `s` into the piece at `at`. */
+function parameterAt(p: Float64Array, at: number, s: number): number {
+  const q = at + QUINTIC;
+  const rate = p[at + RATE];
+  const w = Math.min(rate > 0 ? s * rate : s / (p[at + A] + Math.sqrt(Math.abs(p[at + A] ** 2 + p[at + B] * s))), 1);
+  return p[q] + w * p[q + 1] + w * w * (p[q + 2] + w * p[q + 3] + w * w * (p[q + 4] + w * p[q + 5]));
+}
+
+function endOf<T extends XyzTarget>(data: Float64Array, row: number, target: T): T {
+  target.x = data[row + END];
+  target.y = data[row + END + 1];
+  target.z = data[row + END + 2];
+  return target;
 }
 
 function cubicAt(c: Float64Array, at: number, t: number): number {

@@ -16,9 +16,8 @@ const limit = /* @__PURE__ */ new Motion();
 export interface Motor extends MotorSettings {}
 
 /** One angle that follows a goal, within limits, a speed and an acceleration. Angles are radians from rest. */
-// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: declareOptions defines the properties.
 export class Motor implements TurretMotor {
-  static readonly options = /* @__PURE__ */ (() => declareOptions(this.prototype, MOTOR_OPTIONS))();
+  static readonly options = /* @__PURE__ */ declareOptions(Motor, MOTOR_OPTIONS);
   readonly __v_skip = true;
   readonly object: Object3D;
   readonly settings: MotorSettings;

@@ -59,11 +59,10 @@ export interface TurretController extends Required<Pick<LiveTurretOptions, 'proj
 }
 
 /** Aims a ball mount, or a yaw and a pitch motor, at a target, within limits on angle, speed and acceleration. */
-// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: declareOptions defines the properties.
 export class TurretController extends EventDispatcher<TurretEventMap> {
   /** @internal */
   static readonly options = /* @__PURE__ */ (() =>
-    declareOptions(this.prototype, TURRET_OPTIONS, { targetVelocity: (turret) => turret.#showVelocity() }))();
+    declareOptions(TurretController, TURRET_OPTIONS, { targetVelocity: (turret) => turret.#showVelocity() }))();
   /** @internal */
   readonly __v_skip = true;
   /** @internal */

@@ -14,9 +14,10 @@ const MAY_IMPORT = {
   path: [...BASE, 'spline'],
   shake: [...BASE, 'scene'],
   turret: [...BASE, 'scene'],
-  follow: [...BASE, 'scene', 'spline', 'path', 'shake'],
-  crowd: [...BASE, 'scene', 'spline', 'path', 'follow'],
-  formats: [...BASE, 'scene', 'path', 'follow', 'd3-dsv'],
+  shot: [...BASE, 'scene', 'spline', 'path'],
+  follow: [...BASE, 'scene', 'spline', 'path', 'shot', 'shake'],
+  crowd: [...BASE, 'scene', 'spline', 'path', 'shot'],
+  formats: [...BASE, 'scene', 'path', 'shot', 'follow', 'd3-dsv'],
   editor: [...BASE, 'scene', 'path', 'three/addons'],
 };
 

@@ -7,7 +7,7 @@ import type { ModelAxes } from '../../scene/ModelAxes.js';
 import { WorkingPose } from '../../scene/Pose.js';
 import type { PoseWriter } from '../../scene/PoseWriter.js';
 import { type HandOverControls, orbitTargetOf, seat } from './controls.js';
-import { Glide } from './Glide.js';
+import { PoseBlend } from './PoseBlend.js';
 
 const pose = /* @__PURE__ */ new WorkingPose();
 
@@ -23,26 +23,26 @@ export class HandOver {
   /** Whether the camera belongs to the controls, or is on its way to them. */
   released = false;
   /** The move that is under way, to the controls or back. */
-  glide: Glide | undefined;
-  readonly #mount: PoseWriter;
+  blend: PoseBlend | undefined;
+  readonly #writer: PoseWriter;
   readonly #settled = new WorkingPose();
   #controls: HandOverControls | undefined;
   #target = new Vector3();
   #shownBack = false;
 
-  constructor(mount: PoseWriter) {
-    this.#mount = mount;
+  constructor(writer: PoseWriter) {
+    this.#writer = writer;
   }
 
   /** Eases to a pose that the controls would keep, then enables them. */
   release(controls: HandOverControls | undefined, view: View, seconds: number): void {
     if (controls) checkBoolean(controls.enabled, 'controls.enabled');
-    const mount = this.#mount;
-    const current = mount.read(new WorkingPose());
+    const writer = this.#writer;
+    const current = writer.read(new WorkingPose());
     const oldTarget = orbitTargetOf(controls);
     if (this.#controls && this.#controls !== controls) this.#controls.enabled = false;
     this.released = true;
-    this.glide = undefined;
+    this.blend = undefined;
     this.#controls = controls;
     this.#target = this.#pointAhead(current, view, oldTarget);
     if (!controls) return;
@@ -50,33 +50,33 @@ export class HandOver {
     // Trying the controls out shows where they would put the camera. Ones that do not orbit only want it level.
     const settled = this.#settled;
     // A trackball tilts the camera's up as it is dragged.
-    if ('staticMoving' in controls) mount.object.up.copy(view.up);
-    if (oldTarget) seat(controls, mount.object, this.#target);
-    mount.read(settled);
+    if ('staticMoving' in controls) writer.object.up.copy(view.up);
+    if (oldTarget) seat(controls, writer.object, this.#target);
+    writer.read(settled);
     if (!oldTarget) {
       const level = new Frame();
       level.forward.copy(view.nose.forward).applyQuaternion(current.quaternion);
       view.nose.align(level.level(view.up), settled.quaternion);
     }
-    mount.write(current);
+    writer.write(current);
     const range = current.position.distanceTo(this.#target);
     const jumps =
       angleBetween(current.quaternion, settled.quaternion) + current.position.distanceTo(settled.position) / range >
       1e-7;
     controls.enabled = false;
-    this.glide = new Glide(current, this.#target, view, jumps ? seconds : 0);
+    this.blend = new PoseBlend(current, this.#target, view, jumps ? seconds : 0);
     this.easeOut(0);
   }
 
   /** Takes the move to the controls on by `delta` seconds, and returns whether the camera moved. */
   easeOut(delta: number): boolean {
-    const { glide } = this;
-    if (!glide || !this.#controls) return false;
-    glide.elapsed += Math.max(delta, 0);
-    const moved = this.#mount.write(glide.blend(pose.copy(this.#settled)));
-    if (glide.done) {
-      this.glide = undefined;
-      if (orbitTargetOf(this.#controls)) seat(this.#controls, this.#mount.object, this.#target);
+    const { blend } = this;
+    if (!blend || !this.#controls) return false;
+    blend.elapsed += Math.max(delta, 0);
+    const moved = this.#writer.write(blend.apply(pose.copy(this.#settled)));
+    if (blend.done) {
+      this.blend = undefined;
+      if (orbitTargetOf(this.#controls)) seat(this.#controls, this.#writer.object, this.#target);
       this.#controls.enabled = true;
     }
     return moved;
@@ -84,18 +84,18 @@ export class HandOver {
 
   /** Takes the move back to the path on by `delta` seconds. It stays for one update after it is done, to show its end. */
   easeBack(delta: number): void {
-    if (!this.glide) return;
-    if (this.glide.done && this.#shownBack) this.glide = undefined;
-    else this.glide.elapsed += Math.max(delta, 0);
+    if (!this.blend) return;
+    if (this.blend.done && this.#shownBack) this.blend = undefined;
+    else this.blend.elapsed += Math.max(delta, 0);
     this.#shownBack = true;
   }
 
   /** Disables the controls, and starts the move back from wherever the camera is. */
   resume(view: View, seconds: number): void {
-    const current = this.#mount.read(pose);
+    const current = this.#writer.read(pose);
     if (this.#controls) this.#controls.enabled = false;
     const centre = view.subject ?? (this.released ? orbitTargetOf(this.#controls) : undefined) ?? this.#target;
-    this.glide = new Glide(current, centre.clone(), view, seconds);
+    this.blend = new PoseBlend(current, centre.clone(), view, seconds);
     this.released = false;
     this.#shownBack = false;
   }

@@ -1,12 +1,14 @@
-import { type AnimationClip, Object3D } from 'three';
-import { PathFollower } from '../../follow/PathFollower.js';
+import type { AnimationClip, Object3D } from 'three';
 import { checkNonNegative, wrongType } from '../../input/check.js';
 import { checkObject3D } from '../../input/points.js';
 import { angleBetween } from '../../math/Quat.js';
-import { WaypointPath } from '../../path/WaypointPath.js';
+import { PathSample } from '../../path/PathSample.js';
+import { geometryOf, WaypointPath } from '../../path/WaypointPath.js';
 import { MAX_WAYPOINTS } from '../../path/waypoint.js';
-import { defaultForward } from '../../scene/facing.js';
-import type { Pose } from '../../scene/Pose.js';
+import { type Pose, WorkingPose } from '../../scene/Pose.js';
+import { planShot, shotSettings } from '../../shot/planShot.js';
+import type { Shot } from '../../shot/Shot.js';
+import { TimeSample } from '../../shot/TimeSample.js';
 import { ClipPlayer } from './ClipPlayer.js';
 import { instantAt, isJump, type Stop } from './Stop.js';
 import { type ClipWaypoint, shapeWaypoints } from './shapeWaypoints.js';
@@ -42,18 +44,18 @@ export function waypointsFromClip(
   const player = new ClipPlayer(clip, checkObject3D(object, 'object'));
   const limits = readTolerance(options, DEFAULTS);
 
-  // The real follower is the judge, so this holds however it blends between waypoints.
+  // The shot that a follower would play is the judge, so this holds however it blends between waypoints.
   for (let stops = stopsAtKeys(player); stops.length <= MAX_WAYPOINTS; ) {
     const waypoints = shapeWaypoints(stops, player);
-    const follower = new PathFollower(new Object3D(), new WaypointPath(waypoints), { forward: defaultForward(object) });
-    stops = refine(stops, player, follower, limits);
+    const shot = planShot(geometryOf(new WaypointPath(waypoints)), shotSettings(object));
+    stops = refine(stops, player, shot, limits);
     if (stops.length === waypoints.length) return waypoints;
   }
   throw new RangeError(`the clip needs more than ${MAX_WAYPOINTS} waypoints: give a larger tolerance`);
 }
 
 /** How far apart two poses are, as a multiple of what is allowed. */
-function misfit(a: Pose, b: Pose, limits: Limits): number {
+function misfit(a: Pose, b: Pose | WorkingPose, limits: Limits): number {
   const worst = Math.max(
     // Far from the origin, rounding alone would be more than a tight tolerance.
     a.position.distanceTo(b.position) / Math.max(limits.position, 1e-10 * a.position.length()),
@@ -72,16 +74,19 @@ function stopsAtKeys(player: ClipPlayer): Stop[] {
   });
 }
 
-/** The stops, with one more on each leg where the follower strays from the clip. */
-function refine(stops: readonly Stop[], player: ClipPlayer, follower: PathFollower, limits: Limits): Stop[] {
-  const [wanted, played] = [player.getPoseAt(0), follower.getPoseAt(0)];
+/** The stops, with one more on each leg where the shot strays from the clip. */
+function refine(stops: readonly Stop[], player: ClipPlayer, shot: Shot, limits: Limits): Stop[] {
+  const [wanted, played, instant, place] = [player.getPoseAt(0), new WorkingPose(), new TimeSample(), new PathSample()];
+  const playAt = (time: number): WorkingPose => {
+    instant.time = time;
+    shot.sample(instant, place, played);
+    return played;
+  };
   return stops.flatMap((from, leg) => {
     const to = stops[leg + 1];
     if (!to || isJump(from, to)) return from;
     const timeAt = (share: number): number => from.time + share * (to.time - from.time);
-    const misfits = PROBES.map(timeAt).map((time) =>
-      misfit(player.getPoseAt(time, wanted), follower.getPoseAt(time, played), limits),
-    );
+    const misfits = PROBES.map(timeAt).map((time) => misfit(player.getPoseAt(time, wanted), playAt(time), limits));
     const worst = Math.max(...misfits);
     if (!(worst > 1)) return from;
 

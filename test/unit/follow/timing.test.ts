@@ -52,11 +52,16 @@ describe('speed and duration', () => {
     );
   });
 
-  test('easing warps the whole pass, holds included', () => {
+  test('easing warps the time that is not spent in holds', () => {
     const waypoints = [at(0), at(10, { hold: 2 }), at(30)];
     const [plain, eased] = ['linear', 'quadIn'].map((easing) => drive(waypoints, { duration: 8, easing }));
-    sweep(1, 16, (share) => expect(xAt(eased, 8 * share)).toBeCloseTo(xAt(plain, 8 * share * share), 9));
-    expect(eased.getWaypointTime(1)).toBeCloseTo(8 * Math.sqrt(plain.getWaypointTime(1) / 8), 9);
+    const arrival = 6 * Math.sqrt(plain.getWaypointTime(1) / 6);
+    expect(eased.getWaypointTime(1)).toBeCloseTo(arrival, 9);
+    sweep(6, 16, (moving) => {
+      const held = moving > arrival ? 2 : 0;
+      expect(xAt(eased, moving + held)).toBeCloseTo(xAt(plain, moving ** 2 / 6 + held), 9);
+    });
+    sweep(2, 4, (wait) => expect(xAt(eased, arrival + wait)).toBeCloseTo(10, 9));
   });
 });
 

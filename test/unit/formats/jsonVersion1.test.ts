@@ -1,5 +1,5 @@
 import { Group, PerspectiveCamera, Quaternion } from 'three';
-import { PathFollower, WaypointPath } from 'three-path-follower';
+import { easings, PathFollower, WaypointPath } from 'three-path-follower';
 import { describe, expect, it } from 'vitest';
 import { expectPoint, expectRotation, ypr } from '../../support/geometry.js';
 import { savedFile, throughText } from './jsonSupport.js';
@@ -46,15 +46,23 @@ describe('a version 1 file', () => {
     expect(throughText(follower)).toMatchObject({ ...file, path: ownFields(file.path) });
   });
 
-  it('of a follower plays as it did', () => {
-    expectPoses(PathFollower.fromJSON(new PerspectiveCamera(), savedFile('follower')), [
+  it('of a follower passes through the poses that it did, though its easing now leaves the hold alone', () => {
+    const file = savedFile('follower');
+    const open = (shakeOffset) =>
+      PathFollower.fromJSON(new PerspectiveCamera(), { ...file, shakeOffset }, { easing: 'linear' });
+    const { duration } = open(0);
+    for (const [time, ...pose] of [
       [0, [0.02871, 0.15735, 2.29961], [0.60113, -0.0024, -0.0026, 0.79915], 50],
       [4, [7.54619, 1.58277, 3.25006], [0.23871, 0.69897, 0.45688, 0.4957], 44.5131],
       [7.5, [9.0358, 7.16941, 4.97138], [0.67595, 0.2338, 0.1671, 0.6786], 35.7866],
       [10, [2.02205, 8.03362, 4.58608], [0.77745, 0.20478, -0.06778, 0.5908], 41.0403],
       [13, [-0.58597, 1.69282, 2.67725], [-0.65736, -0.00049, 0.08812, -0.74841], 49.3882],
       [24, [8.98657, 8.29344, 5.22973], [0.58004, 0.40777, 0.38384, 0.59156], 35.1236],
-    ]);
+    ]) {
+      const pass = Math.floor(time / duration);
+      const eased = (pass + easings.smoothstep(time / duration - pass)) * duration;
+      expectPoses(open(file.shakeOffset + time - eased), [[eased, ...pose]]);
+    }
   });
 
   it('of a follower with unsaved options plays once they are given', () => {

@@ -1,0 +1,11 @@
+import type { Shot } from '../../shot/Shot.js';
+import type { TimeSample } from '../../shot/TimeSample.js';
+import type { FollowSettings } from '../settings.js';
+
+/** What moves a follower's clock. One is in charge at a time, and with none the clock stands still. */
+export interface Driver {
+  /** The seconds, signed, by which the clock should run on from `now` when `delta` seconds have passed. */
+  advance(delta: number, shot: Shot, now: TimeSample, settings: FollowSettings): number;
+  /** Called when an edit has moved the clock, and its pass by `passes`. */
+  retime?(passes: number): void;
+}

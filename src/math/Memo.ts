@@ -1,0 +1,26 @@
+/** A row of values, each worked out when it is first asked for. That is what keeps an edit cheap on a long path. */
+export class Memo<Value> {
+  readonly #compute: (index: number) => Value;
+  readonly #values = new Map<number, Value>();
+  #lastIndex = -1e9;
+  #last: Value | undefined;
+
+  constructor(compute: (index: number) => Value) {
+    this.#compute = compute;
+  }
+
+  get(index: number): Value {
+    return index === this.#lastIndex ? (this.#last as Value) : this.#find(index);
+  }
+
+  #find(index: number): Value {
+    let value = this.#values.get(index);
+    if (value === undefined && !this.#values.has(index)) {
+      value = this.#compute(index);
+      this.#values.set(index, value);
+    }
+    this.#lastIndex = index;
+    this.#last = value;
+    return value as Value;
+  }
+}

@@ -1,0 +1,126 @@
+import { Vector3 } from 'three';
+import { hermiteBetween } from '../core/cubic.js';
+import { smoothstep } from '../core/easings.js';
+import { clamp } from '../core/range.js';
+import { Frame } from '../math/Frame.js';
+import { findInterval } from '../math/IntervalIndex.js';
+import type { Spline } from '../spline/Spline.js';
+import { NEAR_VERTICAL } from './climbs.js';
+import { PathSample } from './PathSample.js';
+import type { Station } from './stations.js';
+
+const frame = /* @__PURE__ */ new Frame();
+const probe = /* @__PURE__ */ new PathSample();
+const carriedUp = /* @__PURE__ */ new Vector3();
+
+/** The distances between which the roll that a loop leaves is taken out. */
+export interface Unrolling {
+  readonly from: number;
+  readonly to: number;
+}
+
+/**
+ * Frames that start upright and are carried along some stations, with no twist near the vertical or in a loop. They
+ * come out rolled, so a twist is spread to take that out: through a climb as the path turns, and for a loop by distance.
+ */
+export class CarriedFrames {
+  /** The distances between which they are not simply upright. */
+  readonly from: number;
+  readonly to: number;
+  /** Set for a loop or a half loop, whose frames may be upside down. */
+  readonly unrolling: Unrolling | undefined;
+  readonly #twist: number = 0;
+  readonly #up: Vector3;
+  readonly #distances: number[];
+  /** For each station, its up and how fast that changes with distance. */
+  readonly #ups: number[] = [];
+  #last = 0;
+
+  constructor(spline: Spline, all: readonly Station[], up: Vector3, unrolling?: Unrolling) {
+    const stations = all.filter(
+      ({ distance, forward }, i) => distance !== all[i - 1]?.distance || forward.dot(all[i - 1].forward) < 1 - 1e-12,
+    );
+    const distances = stations.map(({ distance }) => distance);
+    const last = distances.length - 1;
+    const ups = carryAlong(stations, up, !!unrolling);
+    const twist = -frame.level(up).rollToward(ups[last]);
+    if (unrolling) this.#twist = twist;
+    else twistAlong(stations, ups, up, twist, spline);
+
+    ups.forEach((here, i) => {
+      const before = distances[i - 1] < distances[i] ? i - 1 : i;
+      const after = distances[i + 1] > distances[i] ? i + 1 : i;
+      const span = distances[after] - distances[before] || Infinity;
+      const slope = ups[after].clone().sub(ups[before]).divideScalar(span);
+      // The ends turn as upright frames do there, so that the turn rate has no step.
+      const step = span < Infinity && i % last === 0 ? (i === 0 ? 1e-4 : -1e-4) * span : 0;
+      if (step) spline.locate(distances[i] + step, probe);
+      if (step && Math.abs(spline.tangent(probe, probe.forward).dot(up)) < NEAR_VERTICAL)
+        slope.subVectors(probe.level(up).lean(i === 0 ? 0 : -this.#twist).up, here).divideScalar(step);
+      const { x, y, z } = slope.clampLength(0, 1 / span);
+      this.#ups.push(here.x, here.y, here.z, x, y, z);
+    });
+    this.from = distances[0];
+    this.to = Math.max(distances[last], unrolling?.to ?? -Infinity);
+    this.unrolling = unrolling;
+    this.#distances = distances;
+    this.#up = up;
+  }
+
+  /** Levels a frame that has its `forward`, at a distance from `from` to `to`. */
+  level<T extends Frame>(target: T, distance: number): T {
+    const { unrolling } = this;
+    if (!unrolling) return target.level(this.#upAt(distance));
+    const twist = this.#twist * smoothstep(clamp((distance - unrolling.from) / (unrolling.to - unrolling.from), 0, 1));
+    const isPast = distance >= this.#distances[this.#distances.length - 1];
+    return isPast ? target.level(this.#up).lean(twist - this.#twist) : target.level(this.#upAt(distance)).lean(twist);
+  }
+
+  #upAt(distance: number): Vector3 {
+    const distances = this.#distances;
+    const ups = this.#ups;
+    const i = findInterval(distances, distance, this.#last);
+    const span = distances[i + 1] - distances[i];
+    const share = distance < distances[i + 1] ? (distance - distances[i]) / span : 1;
+    const at = 6 * i;
+    this.#last = i;
+    carriedUp.x = hermiteBetween(ups[at], ups[at + 6], span * ups[at + 3], span * ups[at + 9], share);
+    carriedUp.y = hermiteBetween(ups[at + 1], ups[at + 7], span * ups[at + 4], span * ups[at + 10], share);
+    carriedUp.z = hermiteBetween(ups[at + 2], ups[at + 8], span * ups[at + 5], span * ups[at + 11], share);
+    return carriedUp;
+  }
+}
+
+function isNearVertical({ forward }: Station, up: Vector3): boolean {
+  return Math.abs(forward.dot(up)) > NEAR_VERTICAL;
+}
+
+/** The up at each station. Away from the vertical, a frame that is in no loop keeps its roll. Leaves `frame` at the last. */
+function carryAlong(stations: readonly Station[], up: Vector3, isLoop: boolean): Vector3[] {
+  frame.forward.copy(stations[0].forward);
+  frame.level(up);
+  return stations.map((station, i) => {
+    if (isLoop || isNearVertical(station, up) || (i > 0 && isNearVertical(stations[i - 1], up)))
+      return frame.carry(station.forward).up.clone();
+    const roll = -frame.rollToward(up);
+    frame.forward.copy(station.forward);
+    return frame.level(up).lean(roll).up.clone();
+  });
+}
+
+/**
+ * Twists the ups as the path turns. Half comes before the vertical and half after, so that none is upside down. An open
+ * path that starts or ends near the vertical needs no twist, as there its frames may be any way round.
+ */
+function twistAlong(stations: readonly Station[], ups: Vector3[], up: Vector3, twist: number, spline: Spline): void {
+  const turned = [0];
+  for (let i = 1; i < stations.length; i++)
+    turned.push(turned[i - 1] + stations[i].forward.angleTo(stations[i - 1].forward));
+  const last = stations.length - 1;
+  if (!spline.closed && isNearVertical(stations[last], up)) return;
+  const startsFree = !spline.closed && isNearVertical(stations[0], up);
+  stations.forEach(({ forward }, i) => {
+    frame.forward.copy(forward);
+    ups[i].copy(frame.level(ups[i]).lean(startsFree ? twist : twist * smoothstep(turned[i] / turned[last] || 0)).up);
+  });
+}

@@ -1,0 +1,89 @@
+import { Vector3 } from 'three';
+import { knotSlope } from '../core/cubic.js';
+import { clamp } from '../core/range.js';
+import type { LegShape } from '../spline/LegStore.js';
+import type { PathGeometry } from './PathGeometry.js';
+import type { PathSettings } from './settings.js';
+
+/** Points this close, as a share of their size, differ only by rounding. */
+const ROUNDING = 1e-12;
+
+const chord = /* @__PURE__ */ new Vector3();
+const neighbour = /* @__PURE__ */ new Vector3();
+const shape = {
+  start: chord,
+  end: chord,
+  leaving: /* @__PURE__ */ new Vector3(),
+  arriving: /* @__PURE__ */ new Vector3(),
+};
+
+/** Whether two points are one position, to within the rounding of coordinates as large as those of `scale`. */
+export function samePosition(a: Vector3, b: Vector3, scale: Vector3 = a): boolean {
+  return a.distanceToSquared(b) <= ROUNDING ** 2 * Math.max(a.lengthSq(), scale.lengthSq()) + 1e-100;
+}
+
+/** Gives each leg its slopes, from the waypoints around it. */
+export class LegShaper {
+  readonly #geometry: PathGeometry;
+
+  constructor(geometry: PathGeometry) {
+    this.#geometry = geometry;
+  }
+
+  /** How many moving legs on either side bear on a leg's shape. */
+  static reachOf(_settings: PathSettings): number {
+    return 1;
+  }
+
+  /** A leg's cubic, which the next call overwrites. */
+  shapeOf(leg: number): LegShape {
+    const geometry = this.#geometry;
+    shape.start = shape.end = geometry.stop(leg).position;
+    if (geometry.moves(leg)) {
+      shape.end = geometry.endOfLeg(leg).position;
+      chord.subVectors(shape.end, shape.start);
+      this.#slopeAtEnd(leg, -1, shape.leaving);
+      this.#slopeAtEnd(leg, 1, shape.arriving);
+    } else {
+      shape.arriving.copy(shape.leaving.set(0, 0, 0));
+    }
+    return shape;
+  }
+
+  /** The slope, per unit of the leg's parameter, at its start (`side` −1) or its end (+1). */
+  #slopeAtEnd(leg: number, side: number, slope: Vector3): void {
+    const geometry = this.#geometry;
+    const { settings } = geometry;
+    const waypoint = side < 0 ? geometry.stop(leg) : geometry.endOfLeg(leg);
+    const handle = side < 0 ? waypoint.handleOut : waypoint.handleIn;
+    const next = handle ? undefined : geometry.nextMovingLeg(leg, side);
+    // An open end mirrors its neighbour, which makes the leg beyond it a copy of this one.
+    if (next === undefined) neighbour.copy(chord);
+    else neighbour.subVectors(geometry.endOfLeg(next).position, geometry.stop(next).position);
+
+    // The neighbour's knot gap, in units of this leg's. Dividing by it gives its mean velocity in the same units.
+    const gap = (neighbour.lengthSq() / chord.lengthSq()) ** (settings.alpha / 2);
+    neighbour.divideScalar(gap);
+
+    if (handle) {
+      slope.copy(handle).multiplyScalar(-3 * side);
+    } else {
+      // Seen from the leg's end, the knot is the mirror image of that at its start: the bias changes sign.
+      const tension = waypoint.tension ?? settings.tension;
+      const bias = -side * (waypoint.bias ?? settings.bias);
+      const continuity = waypoint.continuity ?? settings.continuity;
+      slope.copy(neighbour).multiplyScalar(knotSlope(1 / (1 + gap), 0, tension, bias, continuity));
+      slope.addScaledVector(chord, knotSlope(0, gap / (1 + gap), tension, bias, continuity));
+    }
+    if (settings.clampHeight) {
+      // A cubic stays between its ends if each slope is 0 to 3 times its rise. Heeding both legs keeps the knot smooth.
+      const up = geometry.up;
+      const climb = slope.dot(up);
+      slope.addScaledVector(up, limitClimb(limitClimb(climb, chord.dot(up)), neighbour.dot(up)) - climb);
+    }
+  }
+}
+
+function limitClimb(climb: number, rise: number): number {
+  return clamp(climb, Math.min(0, 3 * rise), Math.max(0, 3 * rise));
+}

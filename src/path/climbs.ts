@@ -1,0 +1,127 @@
+import { Vector3 } from 'three';
+import type { PathGeometry } from './PathGeometry.js';
+import { PathSample } from './PathSample.js';
+import { isShallow, type Station, stationsOn } from './stations.js';
+
+/** The sine and tangent of 75°. An upright frame would whirl about a direction any nearer the vertical. */
+export const NEAR_VERTICAL = 0.9659;
+const NEAR_VERTICAL_SLOPE = 3.732;
+/** The sine of 45°. Outside loops, frames are upright wherever the path is less steep than this. */
+export const SLOPED = Math.SQRT1_2;
+/** The most that a climb's shoulder turns, in radians. */
+const SHOULDER_TURN = 0.7;
+/** The sine of 20°: a half loop is measured between the places where it is this near the level. */
+const NEAR_LEVEL = 0.342;
+/** Between those, a circle turns 140°, and bulges by 0.35 of its height. These are what a loop may make of that. */
+const MOST_TURN = 3;
+const LEAST_BULGE = 0.12;
+
+const probe = /* @__PURE__ */ new PathSample();
+
+/** A stretch of path that goes nearly straight up or down, with the sloped shoulders on either side of it. */
+export interface Climb {
+  readonly stations: readonly Station[];
+  readonly from: number;
+  readonly to: number;
+  /** The legs on which it comes near the vertical, and leaves it. */
+  readonly steepLegs: readonly [number, number];
+  readonly rises: boolean;
+  /** Set if the path goes over here, as in half a loop. */
+  readonly over: HalfLoop | undefined;
+}
+
+/** A round, flat turn from level, through the vertical, to level the other way. */
+export interface HalfLoop {
+  readonly from: number;
+  readonly to: number;
+  readonly height: number;
+  /** The level directions in which it is entered and left. */
+  readonly entry: Vector3;
+  readonly exit: Vector3;
+}
+
+/** Whether a leg comes near the vertical anywhere. */
+export function isSteepLeg(geometry: PathGeometry, leg: number, up: Vector3): boolean {
+  if (!(geometry.legLength(leg) > 0) || isShallow(geometry.spline, leg, up, NEAR_VERTICAL_SLOPE)) return false;
+  return stationsOn(geometry, leg, 4).some(({ forward }) => Math.abs(forward.dot(up)) > NEAR_VERTICAL);
+}
+
+/** The climbs on the legs from `first` up to `end`, in order. */
+export function findClimbs(geometry: PathGeometry, first: number, end: number, up: Vector3): Climb[] {
+  const stations: Station[] = [];
+  for (let leg = first; leg < end; leg++) stations.push(...stationsOn(geometry, leg, 4));
+  const sines = stations.map(({ forward }) => Math.abs(forward.dot(up)));
+  const last = stations.length - 1;
+
+  /** Where a shoulder ends: as the path eases under 45°, has turned enough, or is least steep before the next climb. */
+  const shoulder = (start: number, step: number): number => {
+    let least = start;
+    for (let i = start + step, turned = 0; sines[i] <= NEAR_VERTICAL; i += step) {
+      turned += stations[i].forward.angleTo(stations[i - step].forward);
+      if (sines[i] < SLOPED || turned > SHOULDER_TURN) break;
+      if (sines[i] < sines[least]) least = i;
+    }
+    return least;
+  };
+
+  const climbs: Climb[] = [];
+  for (let i = 0; i <= last; i++) {
+    if (sines[i] <= NEAR_VERTICAL) continue;
+    const before = Math.max(i - 1, 0);
+    const rises = stations[i].forward.dot(up) > 0;
+    while (i < last && sines[i] > NEAR_VERTICAL) i++;
+    const [from, to] = [shoulder(before, -1), shoulder(i, 1)];
+    climbs.push({
+      stations: stations.slice(from, to + 1),
+      from: stations[from].distance,
+      to: stations[to].distance,
+      steepLegs: [stations[before].leg, stations[i].leg],
+      rises,
+      over: findHalfLoop(geometry, stations[before], stations[i], up),
+    });
+  }
+  return climbs;
+}
+
+/** The one rule for what is a loop. A blip, a hairpin or a jump in height is not round, or does not level out. */
+function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, up: Vector3): HalfLoop | undefined {
+  const { spline } = geometry;
+  const span = last.distance - first.distance;
+  const alongLevel = first.forward.dot(last.forward) - first.forward.dot(up) * last.forward.dot(up);
+  if (!(12 * span > geometry.legLength(first.leg)) || alongLevel > 0.02) return;
+
+  const apex = (first.distance + last.distance) / 2;
+  let turn = 0;
+  const levelOut = (direction: number): { distance: number; position: Vector3; heading: Vector3 } | undefined => {
+    spline.locate(apex, probe);
+    const forward = spline.tangent(probe, new Vector3());
+    for (let walked = span / 8; walked < 12 * span && turn < MOST_TURN; walked += span / 8) {
+      const distance = apex + direction * walked;
+      spline.locate(distance, probe);
+      turn += forward.angleTo(spline.tangent(probe, probe.forward));
+      if (Math.abs(forward.copy(probe.forward).dot(up)) < NEAR_LEVEL)
+        return {
+          distance,
+          position: spline.position(probe, new Vector3()),
+          heading: forward.projectOnPlane(up).normalize(),
+        };
+    }
+  };
+  const [entry, exit] = [levelOut(-1), levelOut(1)];
+  if (!entry || !exit || turn > MOST_TURN || entry.heading.dot(exit.heading) > -0.7) return;
+
+  spline.locate(apex, probe);
+  const tip = spline.position(probe, new Vector3());
+  const height = Math.abs(exit.position.dot(up) - entry.position.dot(up));
+  const bulge = Math.min(entry.heading.dot(entry.position.sub(tip)) * -1, exit.heading.dot(exit.position.sub(tip)));
+  // A loop is drawn by its waypoints. One that fits within a leg is only the spline overshooting.
+  if (bulge < LEAST_BULGE * height || exit.distance - entry.distance < geometry.legLength(probe.leg)) return;
+  return { from: entry.distance, to: exit.distance, height, entry: entry.heading, exit: exit.heading };
+}
+
+/** Whether two climbs in a row are the two sides of one loop. */
+export function isLoop(first: Climb | undefined, second: Climb | undefined): boolean {
+  if (!(first?.over && second?.over && first.rises && !second.rises)) return false;
+  const top = second.over.from - first.over.to;
+  return top < first.over.height + second.over.height && first.over.exit.dot(second.over.entry) > 0.5;
+}

@@ -1,0 +1,177 @@
+import { hermiteBetween } from '../core/cubic.js';
+import { wrapAngle } from '../core/range.js';
+import { bisect } from '../math/IntervalIndex.js';
+import { Memo } from '../math/Memo.js';
+import { monotoneRate } from '../math/monotone.js';
+import type { PathGeometry } from './PathGeometry.js';
+
+/** Which stops have a key. On a closed path they count on past either end. */
+export interface KeyStops {
+  /** The last at or before a stop, or −Infinity. */
+  before(stop: number): number;
+  /** The first at or after a stop, or Infinity. */
+  after(stop: number): number;
+}
+
+/** How far apart the stops are, for whatever blends between them: in distance, or in time. */
+export interface Spacing {
+  span(from: number, to: number): number;
+  /** What one unit of the span before a stop is worth in units of the span after it, or 0 if it is passed at rest. */
+  exchange(stop: number): number;
+}
+
+/** The key beyond one end of a gap, and its span from that end as a multiple of the gap's own. 0 means at rest. */
+export interface Neighbour<Key> {
+  readonly key: Key;
+  readonly span: number;
+}
+
+/** Two keys to blend between. It has no neighbour at an open end. */
+export interface Gap<Key> {
+  readonly from: Key;
+  readonly to: Key;
+  readonly before: Neighbour<Key> | undefined;
+  readonly after: Neighbour<Key> | undefined;
+}
+
+/** The stops in a sorted list, as `KeyStops`. */
+export function listedStops({ closed, legCount }: PathGeometry, stops: readonly number[]): KeyStops {
+  const count = stops.length;
+  let guess = 0;
+  const find = (stop: number, offset: number): number => {
+    const lap = closed && (stop < 0 || stop >= legCount) ? Math.floor(stop / legCount) : 0;
+    const own = stop - lap * legCount;
+    // Most often every stop is listed, or the last answer still holds.
+    if (own >= 0 && own < count && stops[own] === own) guess = own;
+    else if (!(guess >= 0 && guess < count - 1 && stops[guess] <= own && own < stops[guess + 1]))
+      guess = bisect(stops, own, -1, count - 1);
+    const index = guess + offset;
+    if (index >= 0 && index < count) return stops[index] + lap * legCount;
+    const beyond = index < 0 ? -1 : 1;
+    return closed && count > 0 ? stops[index - beyond * count] + (lap + beyond) * legCount : beyond * Infinity;
+  };
+  return { before: (stop) => find(stop, 0), after: (stop) => find(stop - 1, 1) };
+}
+
+/** Spaces stops by their distance. */
+export function spacingByDistance(geometry: PathGeometry): Spacing {
+  return {
+    span: (from, to) =>
+      to === from + 1 ? geometry.legLength(from) : geometry.distanceOf(to) - geometry.distanceOf(from),
+    exchange: () => 1,
+  };
+}
+
+/** The slope, at one end of a gap, of a value that changes by `change` over it and by `beside` over its neighbour. */
+export function slopeBeside(change: number, neighbour: Neighbour<unknown> | undefined, beside: number): number {
+  return neighbour ? monotoneRate(beside, neighbour.span, change, 1) : change;
+}
+
+/** Keys that only some stops give. The others get theirs by blending between those, and holding beyond them. */
+export class KeyRow<Key> {
+  readonly #geometry: PathGeometry;
+  readonly #spacing: Spacing;
+  readonly #stops: KeyStops;
+  readonly #given: (stop: number) => Key;
+  readonly #blend: (gap: Gap<Key>, share: number, stop: number) => Key;
+
+  /** At least one stop must give a key. */
+  constructor(
+    geometry: PathGeometry,
+    spacing: Spacing,
+    stops: KeyStops,
+    given: (stop: number) => Key,
+    blend: (gap: Gap<Key>, share: number, stop: number) => Key,
+  ) {
+    this.#geometry = geometry;
+    this.#spacing = spacing;
+    this.#stops = stops;
+    this.#given = given;
+    this.#blend = blend;
+  }
+
+  /** The key at any stop. */
+  at(stop: number): Key {
+    const stops = this.#stops;
+    const from = stops.before(stop);
+    if (from === stop) return this.#given(stop);
+    const to = stops.after(stop);
+    if (from === -Infinity || to === Infinity) return this.#given(from === -Infinity ? to : from);
+    const span = this.#spacing.span(from, to);
+    const neighbour = (end: number, beyond: number): Neighbour<Key> | undefined => {
+      if (!this.#geometry.hasLeg(beyond < end ? end - 1 : end) && this.#spacing.exchange(end)) return;
+      // Where the last key is held, the blend comes to rest on it.
+      if (!Number.isFinite(beyond)) return { key: this.#given(end), span: 0 };
+      const between = this.#spacing.span(Math.min(end, beyond), Math.max(end, beyond));
+      return { key: this.#given(beyond), span: this.#spacing.exchange(end) && span && between / span };
+    };
+    const gap = {
+      from: this.#given(from),
+      to: this.#given(to),
+      before: neighbour(from, stops.before(from - 1)),
+      after: neighbour(to, stops.after(to + 1)),
+    };
+    return this.#blend(gap, span > 0 ? this.#spacing.span(from, stop) / span : 0, stop);
+  }
+
+  /** A leg as a gap between the keys at its ends. */
+  gapOn(leg: number): Gap<Key> {
+    const spacing = this.#spacing;
+    const span = spacing.span(leg, leg + 1);
+    const neighbour = (beside: number, end: number): Neighbour<Key> | undefined => {
+      const exchange = spacing.exchange(end);
+      if (!this.#geometry.hasLeg(beside)) return exchange && span ? undefined : { key: this.at(end), span: 0 };
+      const scale = exchange && span && (beside < leg ? exchange : 1 / exchange) / span;
+      return { key: this.at(beside < leg ? beside : end + 1), span: scale * spacing.span(beside, beside + 1) };
+    };
+    return {
+      from: this.at(leg),
+      to: this.at(leg + 1),
+      before: neighbour(leg - 1, leg),
+      after: neighbour(leg + 1, leg + 1),
+    };
+  }
+}
+
+/** A number that passes through the values that some waypoints give, with a continuous rate, and never beyond one. */
+export class KeyedNumber {
+  readonly #row: KeyRow<number>;
+  readonly #legs = new Memo((leg) => cubicOver(this.#row.gapOn(leg)));
+
+  /**
+   * `stops` lists those that have a value, and must not be empty. An angle on a closed path comes back to its first
+   * value the short way, so that a barrel roll is not unwound at the seam.
+   */
+  constructor(
+    geometry: PathGeometry,
+    spacing: Spacing,
+    stops: readonly number[],
+    valueAt: (stop: number) => number,
+    isAngle = false,
+  ) {
+    const back = isAngle && geometry.closed ? valueAt(stops[stops.length - 1]) - valueAt(stops[0]) : 0;
+    const eachLap = back - wrapAngle(back);
+    this.#row = new KeyRow(
+      geometry,
+      spacing,
+      listedStops(geometry, stops),
+      (stop) => valueAt(stop) + eachLap * Math.floor(stop / geometry.legCount),
+      (gap, share) => hermiteBetween(...cubicOver(gap), share),
+    );
+  }
+
+  atStop(stop: number): number {
+    return this.#row.at(stop);
+  }
+
+  /** The value at a share of a leg's span. */
+  at(leg: number, share: number): number {
+    const cubic = this.#legs.get(leg);
+    return hermiteBetween(cubic[0], cubic[1], cubic[2], cubic[3], share);
+  }
+}
+
+function cubicOver({ from, to, before, after }: Gap<number>): [number, number, number, number] {
+  const leaving = slopeBeside(to - from, before, from - (before?.key ?? 0));
+  return [from, to, leaving, slopeBeside(to - from, after, (after?.key ?? 0) - to)];
+}

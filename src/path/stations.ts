@@ -1,0 +1,79 @@
+import { Vector3 } from 'three';
+import type { Spline } from '../spline/Spline.js';
+import type { PathGeometry } from './PathGeometry.js';
+import { PathSample } from './PathSample.js';
+
+/** The cosine of the most that the tangent turns from one station to the next: 5°. */
+const STATION_TURN = 0.9962;
+/** A turn within this much of the parameter is a cusp, and is not resolved. */
+const CUSP = 1e-7;
+
+const probe = /* @__PURE__ */ new PathSample();
+const run = /* @__PURE__ */ new Vector3();
+const controls = [/* @__PURE__ */ new Vector3(), /* @__PURE__ */ new Vector3(), /* @__PURE__ */ new Vector3()];
+
+/** A place at which a leg has been looked at. On another lap of a closed path, its leg and distance count on. */
+export class Station {
+  readonly leg: number;
+  readonly t: number;
+  readonly forward: Vector3;
+  readonly #geometry: PathGeometry;
+  #distance: number | undefined;
+
+  constructor(geometry: PathGeometry, leg: number, t: number, forward: Vector3) {
+    this.leg = leg;
+    this.t = t;
+    this.forward = forward;
+    this.#geometry = geometry;
+  }
+
+  get distance(): number {
+    if (this.#distance !== undefined) return this.#distance;
+    const geometry = this.#geometry;
+    const own = geometry.wrapLeg(this.leg);
+    geometry.spline.measure(own, this.t, probe);
+    this.#distance =
+      this.t === 1 ? geometry.distanceOf(this.leg + 1) : geometry.distanceOf(this.leg - own) + probe.distance;
+    return this.#distance;
+  }
+}
+
+/** Stations from end to end of a leg, if it moves: at least `fewest` steps, and enough that the tangent turns little on each. */
+export function stationsOn(geometry: PathGeometry, leg: number, fewest: number): Station[] {
+  const { spline } = geometry;
+  const own = geometry.wrapLeg(leg);
+  const stations: Station[] = [];
+  for (let reached = 0, step = 0; reached < 1 && spline.legLengths[own] > 0; ) {
+    probe.leg = own;
+    probe.t = Math.min(reached + step, 1);
+    const forward = spline.tangent(probe, probe.forward);
+    const alignment = step > 0 ? forward.dot(stations[stations.length - 1].forward) : 1;
+    if (alignment < STATION_TURN && step > CUSP) {
+      step /= 2;
+      continue;
+    }
+    reached = probe.t;
+    stations.push(new Station(geometry, leg, reached, new Vector3().copy(forward)));
+    const roomToGrow = 1 - alignment < (1 - STATION_TURN) / 4;
+    step = Math.min(roomToGrow ? 2 * step || 1 : step, 1 / fewest);
+  }
+  return stations;
+}
+
+/** Whether a leg surely climbs and falls by less than `slope` times its run. */
+export function isShallow(spline: Spline, leg: number, up: Vector3, slope: number): boolean {
+  // Every tangent is a blend of the derivative's three Bézier controls. If all three lie in one wedge, it does too.
+  probe.leg = leg;
+  for (let i = 0; i < 3; i++) {
+    probe.t = i / 2;
+    spline.derivative(probe, controls[i]);
+  }
+  const [first, middle, last] = controls;
+  middle.multiplyScalar(2).addScaledVector(run.addVectors(first, last), -1 / 2);
+  const rise = run.add(middle).dot(up);
+  if (Math.abs(rise) >= slope * run.addScaledVector(up, -rise).length()) return false;
+  run.normalize();
+  // At a stall, rounding leaves a control that should be zero pointing anywhere.
+  const slack = 1e-12 * spline.legLengths[leg];
+  return controls.every((control) => Math.abs(control.dot(up)) <= slope * control.dot(run) + slack);
+}

@@ -1,0 +1,17 @@
+import { Matrix4, type Object3D, type Vector3 } from 'three';
+import { isObject3D, type PointInput, readLivePoint } from '../input/points.js';
+import { applyInverse, readWorldMatrix } from './sceneGraph.js';
+
+const matrix = /* @__PURE__ */ new Matrix4();
+
+/** Where an object or a world point is now, in the coordinates of `space`. Throws an error that names `label` if it is nowhere. */
+export function readPointIn(
+  space: Object3D | null,
+  live: Object3D | PointInput,
+  label: string,
+  target: Vector3,
+): Vector3 {
+  readLivePoint(isObject3D(live) ? target.setFromMatrixPosition(readWorldMatrix(live, matrix)) : live, label, target);
+  if (space) applyInverse(target, readWorldMatrix(space, matrix), target);
+  return Number.isFinite(target.x + target.y + target.z) ? target : target.set(0, 0, 0);
+}

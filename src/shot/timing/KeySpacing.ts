@@ -1,0 +1,165 @@
+import { hermiteBetween } from '../../core/cubic.js';
+import { lerp } from '../../core/lerp.js';
+import { clamp } from '../../core/range.js';
+import { Memo } from '../../math/Memo.js';
+import { invertRise } from '../../math/monotone.js';
+import type { Spacing } from '../../path/keys.js';
+import type { TimeSample } from '../TimeSample.js';
+import type { Sections } from './Sections.js';
+import { jointLimit, type Stretch } from './Stretch.js';
+import type { Ends, Timeline } from './Timeline.js';
+
+/** How a leg that goes by time lies in its stretch. */
+interface TimedLeg {
+  readonly stretch: Stretch;
+  /** The distance at which the stretch starts. */
+  readonly start: number;
+  /** The speeds at the stretch's ends, as multiples of its mean. */
+  readonly entry: number;
+  readonly exit: number;
+  /** Whether it meets a stretch that cruises, so that its real speeds depend on the pace. */
+  readonly meetsCruise: boolean;
+  /** The shares of the stretch's time at which the leg starts and ends. */
+  readonly from: number;
+  readonly to: number;
+}
+
+/**
+ * Spaces the stops for whatever blends between them, in a way that no change of pace can move. An untimed leg goes by
+ * distance. Timed legs and turns on the spot go by time: the time that they would keep if every untimed neighbour
+ * came and went at its own speed, or else at theirs.
+ */
+export class KeySpacing implements Spacing {
+  readonly #sections: Sections;
+  readonly #ends: Ends;
+  readonly #hasRamps: boolean;
+  /** Seconds count at the timed legs' mean speed, so that the two kinds of span are of a size. */
+  readonly #speed: number;
+  /** The span from the first stop to each section. */
+  readonly #starts = [0];
+  readonly #hasTimedLegs: boolean;
+  readonly #timedLegs = new Memo((leg) => this.#findTimedLeg(leg));
+
+  constructor(sections: Sections, ends: Ends, hasRamps: boolean) {
+    const { list } = sections;
+    this.#sections = sections;
+    this.#ends = ends;
+    this.#hasRamps = hasRamps;
+    this.#hasTimedLegs = list.some(({ timedSeconds, turnSeconds }) => timedSeconds + turnSeconds > 0);
+    this.#speed =
+      sections.total(({ timedLength }) => timedLength) / sections.total(({ timedSeconds }) => timedSeconds) || 1;
+    list.forEach(({ untimedLength, timedSeconds, turnSeconds }, i) => {
+      this.#starts.push(this.#starts[i] + untimedLength + this.#speed * (timedSeconds + turnSeconds));
+    });
+  }
+
+  span(from: number, to: number): number {
+    if (to > from + 1) return Math.max(this.#spanTo(to) - this.#spanTo(from), 0);
+    const { geometry } = this.#sections;
+    const timed = this.#timedLeg(geometry.wrapLeg(from));
+    return timed ? this.#spanOf(timed.stretch) * (timed.to - timed.from) : geometry.legLength(from);
+  }
+
+  exchange(stop: number): number {
+    const { geometry } = this.#sections;
+    if ((geometry.hasLeg(stop) ? geometry.stop(stop) : geometry.endOfLeg(stop - 1)).hold) return 0;
+    const arriving = geometry.wrapLeg(geometry.hasLeg(stop - 1) ? stop - 1 : stop);
+    const leaving = geometry.wrapLeg(geometry.hasLeg(stop) ? stop : stop - 1);
+    const before = this.#timedLeg(arriving);
+    const after = this.#timedLeg(leaving);
+    const moving = Math.sign(geometry.legLength(arriving)) + Math.sign(geometry.legLength(leaving));
+    // On a leg that goes by distance, coming to rest stops the turn by itself.
+    if (!before && !after) return moving === 1 ? 0 : 1;
+    if (this.#ends === 'rest' && stop % geometry.legCount === 0) return 0;
+    // At rest, distance cannot keep pace with a turn on the spot.
+    if (before && after) return moving < 2 && (before.meetsCruise || after.meetsCruise) ? 0 : 1;
+    if (moving < 2) return 0;
+    const { stretch, entry, exit } = (before ?? after) as TimedLeg;
+    const speed = ((before ? exit : entry) * stretch.length) / stretch.given;
+    return speed && (before ? speed / this.#speed : this.#speed / speed);
+  }
+
+  /** Sets a sample's leg, and the share of that leg's span that it has covered. */
+  sampleLeg(timeline: Timeline, sample: TimeSample): void {
+    const { legStarts } = this.#sections.geometry.spline;
+    const { distance } = sample;
+    // Well inside the leg that it was last on, its distance tells as much as its time does.
+    if (this.#hasTimedLegs || !(distance > legStarts[sample.leg] && distance < legStarts[sample.leg + 1]))
+      timeline.sampleLeg(sample);
+    const { leg } = sample;
+    const timed = this.#timedLeg(leg);
+    if (timed?.meetsCruise)
+      sample.share = clamp((timeShare(timed, distance) - timed.from) / (timed.to - timed.from) || 0, 0, 1);
+    else if (!timed && legStarts[leg + 1] > legStarts[leg])
+      sample.share = clamp((distance - legStarts[leg]) / (legStarts[leg + 1] - legStarts[leg]), 0, 1);
+  }
+
+  /** The distance at a share of a leg's span: the inverse of `sampleLeg`. */
+  distanceAt(leg: number, share: number): number {
+    const { geometry } = this.#sections;
+    const timed = this.#timedLeg(leg);
+    if (!timed) return geometry.distanceOf(leg) + share * geometry.legLength(leg);
+    const { stretch, start, entry, exit, from, to } = timed;
+    return start + stretch.length * hermiteBetween(0, 1, entry, exit, lerp(from, to, share));
+  }
+
+  #timedLeg(leg: number): TimedLeg | undefined {
+    return this.#hasTimedLegs ? this.#timedLegs.get(leg) : undefined;
+  }
+
+  #spanOf({ cruises, isHold, length, given, turning }: Stretch): number {
+    return cruises ? length : isHold ? 0 : this.#speed * (given || turning);
+  }
+
+  #spanTo(stop: number): number {
+    const { list, firstLegs, geometry } = this.#sections;
+    const laps = geometry.closed || stop === geometry.legCount ? Math.floor(stop / geometry.legCount) : 0;
+    const leg = stop - laps * geometry.legCount;
+    const index = this.#sections.indexOfLeg(leg);
+    let span = laps * this.#starts[list.length] + this.#starts[index];
+    for (const stretch of list[index]?.stretches ?? []) {
+      const first = firstLegs[index] + stretch.leg;
+      if (first >= leg) break;
+      if (first + stretch.legCount <= leg) span += this.#spanOf(stretch);
+      else if (stretch.cruises) span += geometry.distanceOf(leg) - geometry.distanceOf(first);
+      else span += this.#spanOf(stretch) * (this.#timedLeg(leg)?.from ?? 0);
+    }
+    return span;
+  }
+
+  #findTimedLeg(leg: number): TimedLeg | undefined {
+    const { list, firstLegs, geometry } = this.#sections;
+    const index = this.#sections.indexOfLeg(leg);
+    const stretches = list[index]?.stretches ?? [];
+    const at = stretches.findIndex((stretch) => firstLegs[index] + stretch.leg + stretch.legCount > leg);
+    const stretch = stretches[at];
+    if (!stretch || stretch.cruises || firstLegs[index] + stretch.leg > leg) return;
+    const start = geometry.distanceOf(firstLegs[index] + stretch.leg);
+    if (stretch.length === 0) return { stretch, start, entry: 0, exit: 0, meetsCruise: false, from: 0, to: 1 };
+
+    const isJoined = this.#ends === 'joined';
+    const before = stretches[at - 1] ?? (index > 0 || isJoined ? list[(index || list.length) - 1].last : undefined);
+    const after =
+      stretches[at + 1] ?? (index + 1 < list.length || isJoined ? list[(index + 1) % list.length].first : undefined);
+    const mean = stretch.length / stretch.given;
+    const pace = { speed: mean, speedUp: 1, acceleration: undefined };
+    const slopeBeside = (other: Stretch | undefined, isAfter: boolean): number => {
+      const nominal = other?.borrows ? Object.assign(other.clone(), { ownSpeed: 0 }) : other;
+      const joint = nominal && (isAfter ? jointLimit(stretch, nominal, pace) : jointLimit(nominal, stretch, pace));
+      return (joint ?? (this.#ends === 'rest' ? 0 : mean)) / mean || +!this.#hasRamps;
+    };
+    const timed = { stretch, start, entry: slopeBeside(before, false), exit: slopeBeside(after, true) };
+    const [from, to] = [leg, leg + 1].map((stop) =>
+      stretch.legCount > 1 ? timeShare(timed, geometry.distanceOf(stop)) : stop - leg,
+    );
+    return { ...timed, meetsCruise: !!(before?.cruises || after?.cruises), from, to };
+  }
+}
+
+/** The share of a timed stretch's time at which it reaches a distance. */
+function timeShare(
+  { stretch, start, entry, exit }: Pick<TimedLeg, 'stretch' | 'start' | 'entry' | 'exit'>,
+  distance: number,
+): number {
+  return invertRise((distance - start) / stretch.length, entry, exit);
+}

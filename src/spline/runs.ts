@@ -1,0 +1,47 @@
+/** Neighbours in a list that an edit has left as they were: `count` of them, which were at `from` and are now at `to`. */
+export interface Run {
+  readonly from: number;
+  readonly to: number;
+  readonly count: number;
+}
+
+/** The part of a run that now lies from `first` up to `end`, as a list of none or one. */
+export function clipRun({ from, to, count }: Run, first: number, end: number): Run[] {
+  const start = Math.max(to, first);
+  const left = Math.min(to + count, end) - start;
+  return left > 0 ? [{ from: from + start - to, to: start, count: left }] : [];
+}
+
+/** A list of `count` that has the runs of an old one, by way of `adapt`, and what `make` gives at every other index. */
+export function rebuild(
+  old: readonly number[],
+  runs: readonly Run[],
+  count: number,
+  make: (index: number) => number,
+  adapt = (part: number[]): number[] => part,
+): number[] {
+  return joinRuns(
+    runs,
+    count,
+    (run) => adapt(old.slice(run.from, run.from + run.count)),
+    (index, list) => list.push(make(index)),
+  );
+}
+
+/** Joins, in order, what `keep` gives for each run and what `add` pushes for each index up to `count` that is in none. */
+export function joinRuns(
+  runs: readonly Run[],
+  count: number,
+  keep: (run: Run) => number[],
+  add: (index: number, list: number[]) => void,
+): number[] {
+  const parts: number[][] = [];
+  let index = 0;
+  for (const run of [...runs, undefined]) {
+    const made: number[] = [];
+    while (index < (run?.to ?? count)) add(index++, made);
+    parts.push(made, run ? keep(run) : []);
+    index += run?.count ?? 0;
+  }
+  return ([] as number[]).concat(...parts);
+}
