@@ -1,4 +1,4 @@
-import { EventDispatcher, type EventListener, type Object3D, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { EventDispatcher, type EventListener, type Object3D, type PerspectiveCamera } from 'three';
 import { clamp } from '../core/range.js';
 import {
   badNumber,
@@ -16,7 +16,7 @@ import type { AnyCurve } from '../path/fitCurve.js';
 import { asPath, WaypointPath } from '../path/WaypointPath.js';
 import { refuseEmpty } from '../path/waypoint.js';
 import { defaultForward } from '../scene/facing.js';
-import type { Pose } from '../scene/Pose.js';
+import { createPose, type Pose, type PoseTarget } from '../scene/Pose.js';
 import { planShot, shotSettings } from '../shot/planShot.js';
 import type { Shot } from '../shot/Shot.js';
 import { TimeSample } from '../shot/TimeSample.js';
@@ -237,13 +237,10 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
   }
 
   /** The pose at a time in seconds, as it would be written to the object. It changes nothing. */
-  getPoseAt(
-    time: number,
-    pose: Pose = { position: new Vector3(), quaternion: new Quaternion(), fov: undefined },
-  ): Pose {
+  getPoseAt(time: number, pose: PoseTarget = createPose()): Pose {
     const shot = this.shot ?? refuseEmpty();
     probe.time = shot.clock.limit(checkFinite(time, 'time'));
-    const { position, quaternion, fov } = this.#output.poseAt(
+    const { position, quaternion, fov, zoom } = this.#output.poseAt(
       shot,
       this.settings,
       probe,
@@ -252,7 +249,9 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     pose.position.copy(position);
     pose.quaternion.copy(quaternion);
     pose.fov = fov || (this.object as PerspectiveCamera).fov;
-    return pose;
+    pose.zoom = zoom || (this.object as PerspectiveCamera).zoom;
+    pose.values ??= {};
+    return pose as Pose;
   }
 
   /** The time in seconds at which the first pass reaches a waypoint. */

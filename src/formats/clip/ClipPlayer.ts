@@ -5,10 +5,9 @@ import {
   LoopOnce,
   Object3D,
   type PerspectiveCamera,
-  Quaternion,
   Vector3,
 } from 'three';
-import type { Pose } from '../../scene/Pose.js';
+import { createPose, type Pose } from '../../scene/Pose.js';
 import { poseTracks } from './poseTracks.js';
 import { lineageOf } from './trackNames.js';
 
@@ -47,7 +46,7 @@ export class ClipPlayer {
   }
 
   /** The world pose at a time in seconds. */
-  getPoseAt(time: number, pose: Pose = { position: new Vector3(), quaternion: new Quaternion(), fov: 0 }): Pose {
+  getPoseAt(time: number, pose: Pose = createPose()): Pose {
     const standIns = this.#standIns;
     const { matrixWorld } = standIns[standIns.length - 1];
     this.#action.time = time;
