@@ -7,7 +7,6 @@ import {
   type ShakeOptions,
   WaypointPath,
 } from 'three-path-follower';
-import { warn } from './notices.js';
 
 /** Degrees, where the waypoints set no fov. */
 export const DEFAULT_FOV = 50;
@@ -21,9 +20,14 @@ export interface ShotContent {
   readonly options: ShotOptions;
 }
 
-/** A new follower that plays a shot from its start. It throws if the options do not suit the path. */
+/** A new follower that plays a shot from its start. It throws if an option is bad. */
 export function follow({ path, options }: ShotContent, camera = new PerspectiveCamera(DEFAULT_FOV)): PathFollower {
-  return new PathFollower(camera, path, { ...options, shake: options.shake && new Shake(options.shake) });
+  // The path comes second, so that holds which have outgrown the duration make the pass grow.
+  const follower = new PathFollower(camera, new WaypointPath(), {
+    ...options,
+    shake: options.shake && new Shake(options.shake),
+  });
+  return Object.assign(follower, { path }).seek(0);
 }
 
 /** Reads what `PathFollower.toJSON` saved. Options that it could not save, such as an object to face, are dropped. */
@@ -42,13 +46,11 @@ export class ShotDocument implements ShotContent {
   #follower = follow({ path: this.path, options: {} }, this.camera);
 
   get follower(): PathFollower {
-    this.#dropUnmetDuration();
     return this.#follower;
   }
 
   /** A new object after each change, so that undo can keep the old one. */
   get options(): ShotOptions {
-    this.#dropUnmetDuration();
     return this.#options;
   }
   set options(options: ShotOptions) {
@@ -87,16 +89,5 @@ export class ShotDocument implements ShotContent {
     this.camera.fov = DEFAULT_FOV;
     this.#follower = follow({ path: this.path, options }, this.camera);
     this.#options = options;
-  }
-
-  /** An edit, such as a longer hold, can make a set duration impossible. The edit wins. */
-  #dropUnmetDuration(): void {
-    if (!this.#options.duration) return;
-    try {
-      this.#follower.update(0);
-    } catch (error) {
-      this.set('duration', null);
-      warn('The duration was reset', error);
-    }
   }
 }

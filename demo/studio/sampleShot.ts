@@ -21,5 +21,5 @@ export function sampleShot(): ShotContent {
 
 /** A shot with no waypoints. */
 export function emptyShot(): ShotContent {
-  return { path: new WaypointPath(), options: { loop: 'repeat' } };
+  return { path: new WaypointPath(), options: { loop: 'repeat', acceleration: 2 } };
 }

@@ -119,11 +119,12 @@ export class PathHelper extends Object3D {
   /** @internal The frame at a waypoint: +Z is the way it faces, by default along the path, and +Y is its up. */
   readonly getFrame = (index: number, target: Quaternion): Quaternion => {
     const { path } = this;
-    const { position, quaternion, lookAt, roll = 0 } = path.waypoints[index];
+    const { position, quaternion, lookAt, roll = 0, up = path.up } = path.waypoints[index];
     if (quaternion) return target.multiplyQuaternions(quaternion, this.#axes().rotation);
-    if (!lookAt || lookAt.equals(position)) return path.getFrameAtDistance(path.getWaypointDistance(index), target);
+    if (!lookAt || lookAt === 'ahead' || lookAt.equals(position))
+      return path.getFrameAtDistance(path.getWaypointDistance(index), target);
     view.forward.subVectors(lookAt, position).normalize();
-    return view.level(path.up).lean(roll).toQuaternion(target);
+    return view.level(up).lean(roll).toQuaternion(target);
   };
 
   /** @internal The `quaternion` that gives a waypoint this frame. */

@@ -260,7 +260,7 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     return clock.timeFromEased(0, timeline.arrivalAt(checkWhole(index, 'index', 0, geometry.waypoints.length - 1)));
   }
 
-  /** Has another object run along the path, a distance behind. On an open path it waits at the start for its turn. */
+  /** Has another object run along the path, a distance behind. Before an open path's start, it lines up along the tangent. */
   addTrailer(object: Object3D, distanceBehind: number): this {
     if (checkObject3D(object, 'object') === this.object)
       wrongType('the trailer', object, "other than the follower's own");

@@ -114,5 +114,6 @@ export class PoseOutput {
 function subjectAt({ geometry, timeline, orientation }: Shot, time: TimeSample): Vector3 | undefined {
   timeline.sampleLeg(time);
   const [from, to] = [geometry.stop(time.leg).lookAt, geometry.endOfLeg(time.leg).lookAt];
-  return orientation !== 'waypoints' ? undefined : time.share < 0.5 ? (from ?? to) : (to ?? from);
+  const subject = time.share < 0.5 ? (from ?? to) : (to ?? from);
+  return orientation !== 'waypoints' || subject === 'ahead' ? undefined : subject;
 }

@@ -26,7 +26,7 @@ export interface PathFollowerOptions {
   acceleration?: number | null;
   /** The most sideways acceleration, in units a second squared: it slows for corners. Default none. */
   lateralAcceleration?: number | null;
-  /** Radians a second. An untimed leg takes longer if its keyed turn would average more. Default π. */
+  /** Radians a second. A sharper bend is eased, and an untimed leg takes longer if its keyed turn would average more. Default π. */
   turnSpeed?: number | null;
   /** Default `'waypoints'` if any has an orientation, else `'path'`. */
   orientation?: OrientationMode | null;
@@ -36,11 +36,13 @@ export interface PathFollowerOptions {
   lookAt?: PointInput | Object3D | null;
   /** Faces the point this far ahead along the path. Default 0. */
   lookAhead?: number | null;
+  /** The object and its trailers rest on two points of the path, this far apart in a straight line. Default 0. */
+  wheelbase?: number | null;
   /** The share of the physical lean into corners, 1 being atan(v²κ / 9.81). Default 0. */
   bank?: number | null;
   /** The model's nose. Default −Z for cameras and lights, else +Z. */
   forward?: PointInput | null;
-  /** A shift in the path's frame: x left, y up, z forward. Default none. */
+  /** A shift in the frame that faces along the path: x left, y up, z forward. Default none. */
   offset?: PointInput | null;
   /** The object in whose coordinates the path lies; the scene for world space. Default: the object's parent. */
   space?: Object3D | null;
@@ -76,6 +78,8 @@ export interface PathFollowerProperties {
   set lookAt(value: PathFollowerOptions['lookAt']);
   get lookAhead(): number;
   set lookAhead(value: PathFollowerOptions['lookAhead']);
+  get wheelbase(): number;
+  set wheelbase(value: PathFollowerOptions['wheelbase']);
   get bank(): number;
   set bank(value: PathFollowerOptions['bank']);
   get forward(): Vector3;
@@ -135,6 +139,7 @@ export const FOLLOW_OPTIONS: OptionTable<FollowSettings> = {
     direct: true,
   },
   lookAhead: { read: checkNonNegative, default: SHOT_DEFAULTS.lookAhead },
+  wheelbase: { read: checkNonNegative, default: SHOT_DEFAULTS.wheelbase },
   bank: { read: checkSigned, default: SHOT_DEFAULTS.bank },
   forward: DIRECTION_OPTION,
   offset: POINT_OPTION,

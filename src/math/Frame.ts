@@ -1,6 +1,7 @@
 import { type Quaternion, Vector3 } from 'three';
 import { normalize } from './direction.js';
 import type { Quat } from './Quat.js';
+import type { Xyzw } from './types.js';
 
 /** The sine of 70°. A direction any steeper has no heading to speak of: an upright frame would whirl about it. */
 export const STEEP = 0.9397;
@@ -49,6 +50,13 @@ export class Frame {
   /** The angle by which to lean for `up` to point as near `reference` as it can. */
   rollToward(reference: Vector3): number {
     return Math.atan2(-reference.dot(this.left), reference.dot(this.up));
+  }
+
+  setFromQuaternion({ x, y, z, w }: Xyzw): this {
+    this.left.set(1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y));
+    this.up.set(2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x));
+    this.forward.set(2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y));
+    return this;
   }
 
   /** The rotation that takes +X, +Y and +Z onto these axes. */

@@ -30,20 +30,21 @@ export class CarriedFrames {
   /** Set for a loop or a half loop, whose frames may be upside down. */
   readonly unrolling: Unrolling | undefined;
   readonly #twist: number = 0;
-  readonly #up: Vector3;
+  readonly #endUp: Vector3;
   readonly #distances: number[];
   /** For each station, its up and how fast that changes with distance. */
   readonly #ups: number[] = [];
   #last = 0;
 
-  constructor(spline: Spline, all: readonly Station[], up: Vector3, unrolling?: Unrolling) {
+  /** They are upright about `up` at the start, and about `endUp` at the end. */
+  constructor(spline: Spline, all: readonly Station[], up: Vector3, unrolling?: Unrolling, endUp = up) {
     const stations = all.filter(
       ({ distance, forward }, i) => distance !== all[i - 1]?.distance || forward.dot(all[i - 1].forward) < 1 - 1e-12,
     );
     const distances = stations.map(({ distance }) => distance);
     const last = distances.length - 1;
     const ups = carryAlong(stations, up, !!unrolling);
-    const twist = -frame.level(up).rollToward(ups[last]);
+    const twist = -frame.level(endUp).rollToward(ups[last]);
     if (unrolling) this.#twist = twist;
     else twistAlong(stations, ups, up, twist, spline);
 
@@ -55,8 +56,8 @@ export class CarriedFrames {
       // The ends turn as upright frames do there, so that the turn rate has no step.
       const step = span < Infinity && i % last === 0 ? (i === 0 ? 1e-4 : -1e-4) * span : 0;
       if (step) spline.locate(distances[i] + step, probe);
-      if (step && Math.abs(spline.tangent(probe, probe.forward).dot(up)) < NEAR_VERTICAL)
-        slope.subVectors(probe.level(up).lean(i === 0 ? 0 : -this.#twist).up, here).divideScalar(step);
+      if (step && Math.abs(spline.tangent(probe, probe.forward).dot(i ? endUp : up)) < NEAR_VERTICAL)
+        slope.subVectors(probe.level(i ? endUp : up).lean(i === 0 ? 0 : -this.#twist).up, here).divideScalar(step);
       const { x, y, z } = slope.clampLength(0, 1 / span);
       this.#ups.push(here.x, here.y, here.z, x, y, z);
     });
@@ -64,7 +65,7 @@ export class CarriedFrames {
     this.to = Math.max(distances[last], unrolling?.to ?? -Infinity);
     this.unrolling = unrolling;
     this.#distances = distances;
-    this.#up = up;
+    this.#endUp = endUp;
   }
 
   /** Levels a frame that has its `forward`, at a distance from `from` to `to`. */
@@ -73,7 +74,9 @@ export class CarriedFrames {
     if (!unrolling) return target.level(this.#upAt(distance));
     const twist = this.#twist * smoothstep(clamp((distance - unrolling.from) / (unrolling.to - unrolling.from), 0, 1));
     const isPast = distance >= this.#distances[this.#distances.length - 1];
-    return isPast ? target.level(this.#up).lean(twist - this.#twist) : target.level(this.#upAt(distance)).lean(twist);
+    return isPast
+      ? target.level(this.#endUp).lean(twist - this.#twist)
+      : target.level(this.#upAt(distance)).lean(twist);
   }
 
   #upAt(distance: number): Vector3 {

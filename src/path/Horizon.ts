@@ -41,6 +41,7 @@ export class Horizon {
 
   /** The frames that stand in for upright ones at a located sample, if any do. */
   carriedAt({ leg, distance }: PathSample): CarriedFrames | undefined {
+    if (this.isUpright) return;
     const onLeg = this.#onLeg.get(leg);
     for (let i = onLeg.length - 1; i >= 0; i--)
       if (distance >= onLeg[i].from && distance <= onLeg[i].to) return onLeg[i];
@@ -93,7 +94,7 @@ export class Horizon {
 
   #isGentle(stop: number): boolean {
     const geometry = this.#geometry;
-    return !geometry.hasLeg(stop - 1) || !geometry.hasLeg(stop) || this.#sineAt(stop) < SLOPED;
+    return !geometry.joins(stop - 1) || !geometry.joins(stop) || this.#sineAt(stop) < SLOPED;
   }
 
   /** How steep the path is at a stop, on its steeper side. */
@@ -117,6 +118,7 @@ export class Horizon {
     if (!over) return new CarriedFrames(spline, climb.stations, this.#up);
     if (isLoop(climbs[index - 1] ?? this.#slopeBefore(first)?.climbs.at(-1), climb)) return;
     const next = climbs[index + 1] ?? this.#slopeAfter(end)?.climbs[0];
+    const [, takeEnd] = geometry.takeAround(first);
     if (isLoop(climb, next)) {
       const stations: Station[] = [];
       for (let leg = first; leg <= next.stations[next.stations.length - 1].leg; leg++)
@@ -125,7 +127,7 @@ export class Horizon {
       return new CarriedFrames(spline, inside, this.#up, { from: climb.from, to: next.to });
     }
     // After a half loop, the frames roll back upright in about the loop's height, or before the next climb.
-    const limit = Math.min(next?.from ?? Infinity, geometry.closed ? Infinity : spline.length);
+    const limit = Math.min(next?.from ?? Infinity, takeEnd < Infinity ? geometry.distanceOf(takeEnd) : Infinity);
     const isDrawn = climb.steepLegs.every((leg) => over.to - over.from > HALF_LOOP_LEGS * geometry.legLength(leg));
     const unrolling = { from: Math.min(over.to, limit - over.height / 2), to: Math.min(over.to + over.height, limit) };
     return new CarriedFrames(

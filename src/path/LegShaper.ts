@@ -2,8 +2,8 @@ import { Vector3 } from 'three';
 import { knotSlope } from '../core/cubic.js';
 import { clamp } from '../core/range.js';
 import type { LegShape } from '../spline/LegStore.js';
+import { NaturalSlopes } from './NaturalSlopes.js';
 import type { PathGeometry } from './PathGeometry.js';
-import type { PathSettings } from './settings.js';
 
 /** Points this close, as a share of their size, differ only by rounding. */
 const ROUNDING = 1e-12;
@@ -25,14 +25,12 @@ export function samePosition(a: Vector3, b: Vector3, scale: Vector3 = a): boolea
 /** Gives each leg its slopes, from the waypoints around it. */
 export class LegShaper {
   readonly #geometry: PathGeometry;
+  readonly #natural: NaturalSlopes | undefined;
 
   constructor(geometry: PathGeometry) {
     this.#geometry = geometry;
-  }
-
-  /** How many moving legs on either side bear on a leg's shape. */
-  static reachOf(_settings: PathSettings): number {
-    return 1;
+    if (geometry.settings.natural)
+      this.#natural = new NaturalSlopes(geometry, (leg, side, slope) => this.#slopeAtEnd(leg, side, slope));
   }
 
   /** A leg's cubic, which the next call overwrites. */
@@ -41,22 +39,22 @@ export class LegShaper {
     shape.start = shape.end = geometry.stop(leg).position;
     if (geometry.moves(leg)) {
       shape.end = geometry.endOfLeg(leg).position;
-      chord.subVectors(shape.end, shape.start);
-      this.#slopeAtEnd(leg, -1, shape.leaving);
-      this.#slopeAtEnd(leg, 1, shape.arriving);
+      this.#slopeAtEnd(leg, -1, shape.leaving, this.#natural?.slopeAt(leg, -1));
+      this.#slopeAtEnd(leg, 1, shape.arriving, this.#natural?.slopeAt(leg, 1));
     } else {
       shape.arriving.copy(shape.leaving.set(0, 0, 0));
     }
     return shape;
   }
 
-  /** The slope, per unit of the leg's parameter, at its start (`side` −1) or its end (+1). */
-  #slopeAtEnd(leg: number, side: number, slope: Vector3): void {
+  /** The slope, per unit of the leg's parameter, at its start (`side` −1) or its end (+1). One that is `solved` replaces Catmull-Rom's. */
+  #slopeAtEnd(leg: number, side: number, slope: Vector3, solved?: Vector3): Vector3 {
     const geometry = this.#geometry;
     const { settings } = geometry;
     const waypoint = side < 0 ? geometry.stop(leg) : geometry.endOfLeg(leg);
     const handle = side < 0 ? waypoint.handleOut : waypoint.handleIn;
     const next = handle ? undefined : geometry.nextMovingLeg(leg, side);
+    chord.subVectors(geometry.endOfLeg(leg).position, geometry.stop(leg).position);
     // An open end mirrors its neighbour, which makes the leg beyond it a copy of this one.
     if (next === undefined) neighbour.copy(chord);
     else neighbour.subVectors(geometry.endOfLeg(next).position, geometry.stop(next).position);
@@ -74,6 +72,11 @@ export class LegShaper {
       const continuity = waypoint.continuity ?? settings.continuity;
       slope.copy(neighbour).multiplyScalar(knotSlope(1 / (1 + gap), 0, tension, bias, continuity));
       slope.addScaledVector(chord, knotSlope(0, gap / (1 + gap), tension, bias, continuity));
+      if (solved)
+        slope.addScaledVector(
+          solved.addScaledVector(neighbour, -1 / (1 + gap)).addScaledVector(chord, -gap / (1 + gap)),
+          1 - tension,
+        );
     }
     if (settings.clampHeight) {
       // A cubic stays between its ends if each slope is 0 to 3 times its rise. Heeding both legs keeps the knot smooth.
@@ -81,6 +84,7 @@ export class LegShaper {
       const climb = slope.dot(up);
       slope.addScaledVector(up, limitClimb(limitClimb(climb, chord.dot(up)), neighbour.dot(up)) - climb);
     }
+    return slope;
   }
 }
 

@@ -2,9 +2,11 @@ import type { Vector3 } from 'three';
 import { bisect } from '../math/IntervalIndex.js';
 import { NearestSearch } from '../spline/NearestSearch.js';
 import { clipRun, joinRuns, type Run } from '../spline/runs.js';
-import { Spline } from '../spline/Spline.js';
+import { type Cursor, Spline } from '../spline/Spline.js';
 import { type Edit, untouchedRuns } from './edits.js';
+import { type KeyStops, listedStops } from './keys.js';
 import { LegShaper, samePosition } from './LegShaper.js';
+import { NATURAL_REACH } from './NaturalSlopes.js';
 import { PathFrames } from './PathFrames.js';
 import { type PathSettings, upOf } from './settings.js';
 import type { Waypoint } from './waypoint.js';
@@ -33,11 +35,14 @@ export class PathGeometry {
   readonly settings: PathSettings;
   readonly legCount: number;
   readonly closed: boolean;
-  /** The path's `up`, or else three's default. */
+  /** The path's `up`, or else +Y. */
   readonly up: Vector3;
   readonly spline: Spline;
   /** What its followers have planned on it lately, for others to share. A WeakMap would keep these alive for longer. */
   readonly plans: object[] = [];
+  readonly hasCuts: boolean;
+  /** The legs that are cuts. */
+  readonly #cuts: KeyStops;
   readonly #lastStop: Waypoint;
   readonly #id = Symbol();
   readonly #history: readonly Step[];
@@ -67,6 +72,8 @@ export class PathGeometry {
     this.spline = new Spline({ legCount, closed, tolerance, earlier: earlier?.spline, kept, shapeOf });
     if (earlier && kept.length > 0)
       for (const [key, { test, stops }] of earlier.#selections) this.#select(key, test, stops, kept);
+    this.hasCuts = this.select('cut', isCut).length > 0;
+    this.#cuts = listedStops(this, this.select('cut', isCut));
   }
 
   get nearest(): NearestSearch {
@@ -119,15 +126,52 @@ export class PathGeometry {
     return this.closed || (leg >= 0 && leg < this.legCount);
   }
 
-  /** Whether a leg goes anywhere. If not, it is a turn on the spot. */
-  moves(leg: number): boolean {
-    return !samePosition(this.stop(leg).position, this.endOfLeg(leg).position);
+  /** Whether there is such a leg, and it is no cut. A take is a row of such legs: a part of the path between its cuts. */
+  joins(leg: number): boolean {
+    return this.hasLeg(leg) && !(this.hasCuts && this.endOfLeg(leg).cut);
   }
 
-  /** The next leg that moves, going from `leg` in steps of ±1, if there is one. */
+  /** The stops at which a leg's take starts and ends. A closed path with no cut has no such stops. */
+  takeAround(leg: number): [number, number] {
+    return [this.#takeStart(leg), this.#takeEnd(leg)];
+  }
+
+  /** Whether two stops exist, and have no cut between them. */
+  isOneTake(from: number, to: number): boolean {
+    return Number.isFinite(to - from) && !(this.hasCuts && this.#cuts.after(from) < to);
+  }
+
+  /** Puts a cursor at a distance, but not off a leg. */
+  locateOnLeg(leg: number, distance: number, cursor: Cursor): void {
+    const { legStarts } = this.spline;
+    if (distance > legStarts[leg] && distance < legStarts[leg + 1]) this.spline.locate(distance, cursor);
+    else this.spline.measure(leg, distance > legStarts[leg] ? 1 : 0, cursor);
+  }
+
+  /** Puts a cursor at a distance, but not out of a leg's take. Returns how far beyond the take that distance is. */
+  locateInTake(leg: number, distance: number, cursor: Cursor): number {
+    this.spline.locate(distance, cursor);
+    if (!this.hasCuts) return this.closed ? 0 : distance - cursor.distance;
+    const first = this.#takeStart(leg);
+    const end = this.#takeEnd(leg);
+    const isPast = distance >= this.distanceOf(end);
+    if (!isPast && distance > this.distanceOf(first)) return 0;
+    const edge = isPast ? this.nextMovingLeg(end, -1) : this.nextMovingLeg(first - 1, 1);
+    this.spline.measure(this.wrapLeg(edge ?? leg), +isPast, cursor);
+    return distance - this.distanceOf(isPast ? end : first);
+  }
+
+  /** Whether a leg goes anywhere. If not, it is a turn on the spot or a cut. */
+  moves(leg: number): boolean {
+    return !this.endOfLeg(leg).cut && !samePosition(this.stop(leg).position, this.endOfLeg(leg).position);
+  }
+
+  /** The next leg that moves, going from `leg` in steps of ±1, if its take has one. */
   nextMovingLeg(leg: number, step: number): number | undefined {
-    for (let next = leg + step; Math.abs(next - leg) <= this.legCount && this.hasLeg(next); next += step)
+    for (let next = leg + step; Math.abs(next - leg) <= this.legCount && this.hasLeg(next); next += step) {
       if (this.moves(next)) return next;
+      if (this.endOfLeg(next).cut) return;
+    }
   }
 
   /** The stops that pass a test, in order, without a closed path's last. `key` names the test. Edits keep it up. */
@@ -160,14 +204,17 @@ export class PathGeometry {
   legsKeptFrom(earlier: PathGeometry): Run[] {
     const edits = earlier.settings === this.settings && this.editsSince(earlier);
     if (!edits) return [];
-    const reach = LegShaper.reachOf(this.settings);
+    const reach = this.settings.natural ? NATURAL_REACH + 1 : 1;
     return untouchedRuns(edits, earlier.waypoints.length).flatMap(({ from, to, count }) => {
       // The closing leg is left out, as either end of the list bears on it.
       const most = Math.min(earlier.legCount - from, this.legCount - to) - +this.closed;
       const legs = { from, to, count: Math.min(count - 1, most) };
       return this.trimRun(legs, earlier, (stop, inward) => {
         let leg = inward > 0 ? stop - 1 : stop;
-        for (let passed = 0; passed < reach; passed++) leg = this.nextMovingLeg(leg, inward) ?? inward * 1e9;
+        for (let passed = 0; passed < reach && Math.abs(leg - stop) <= legs.count && this.hasLeg(leg + inward); ) {
+          leg += inward;
+          if (this.moves(leg)) passed++;
+        }
         return inward > 0 ? leg + 1 : leg;
       });
     });
@@ -180,6 +227,14 @@ export class PathGeometry {
     const starts = !this.closed && from === 0 && to === 0;
     const ends = !this.closed && from + count === earlier.legCount && to + count === this.legCount;
     return clipRun(run, starts ? 0 : inward(to, 1), ends ? this.legCount : inward(to + count, -1));
+  }
+
+  #takeStart(leg: number): number {
+    return Math.max(this.#cuts.before(leg - 1) + 1, this.closed ? -Infinity : 0);
+  }
+
+  #takeEnd(leg: number): number {
+    return Math.min(this.#cuts.after(leg), this.closed ? Infinity : this.legCount);
   }
 
   #select(key: string, test: StopTest, old: readonly number[], kept: readonly Run[]): readonly number[] {
@@ -200,6 +255,10 @@ export class PathGeometry {
   }
 }
 
+function isCut(geometry: PathGeometry, leg: number): boolean {
+  return geometry.hasLeg(leg) && geometry.endOfLeg(leg).cut === true;
+}
+
 function hasField(field: keyof Waypoint): StopTest {
   return (geometry, stop) => geometry.stop(stop)[field] !== undefined;
 }
@@ -209,9 +268,16 @@ function endOf(waypoints: readonly Waypoint[], closed: boolean): [number, Waypoi
   const [first, second] = waypoints;
   const last = waypoints[waypoints.length - 1];
   if (!closed && second) return [waypoints.length - 1, last];
-  if (!closed) return [1, { ...first, duration: undefined, spin: 0, time: undefined, hold: 0 }];
+  if (!closed) return [1, { ...first, duration: undefined, spin: 0, time: undefined, hold: 0, cut: false }];
   const repeat = second && samePosition(first.position, last.position, second.position) ? last : undefined;
   const duration = repeat?.duration ?? (repeat?.time === undefined ? first.duration : undefined);
-  const closing = { ...first, time: repeat?.time, duration, spin: repeat?.spin ?? first.spin, hold: 0 };
+  const closing = {
+    ...first,
+    time: repeat?.time,
+    duration,
+    spin: repeat?.spin ?? first.spin,
+    cut: repeat?.cut ?? first.cut,
+    hold: 0,
+  };
   return [waypoints.length - +!!repeat, closing];
 }

@@ -14,6 +14,7 @@ import { checkSavedWaypoint, openSaved, plainFields, type SavedHeader, savedHead
 import {
   PATH_OPTIONS,
   type PathSettings,
+  readPathSettings,
   upOf,
   type WaypointPathOptions,
   type WaypointPathProperties,
@@ -39,8 +40,9 @@ export interface Nearest {
 }
 
 /** A saved path. */
-export interface WaypointPathJSON extends SavedHeader, CurveJSON, Required<WaypointPathOptions> {
-  up: number[];
+export interface WaypointPathJSON extends SavedHeader, CurveJSON, Required<Omit<WaypointPathOptions, 'up'>> {
+  /** Left out if the path was given none. */
+  up?: number[];
   waypoints: WaypointFields<number[], number[]>[];
 }
 
@@ -81,7 +83,7 @@ export class WaypointPath extends Curve<Vector3> {
 
   constructor(waypoints: readonly WaypointInput[] = [], options: WaypointPathOptions = {}) {
     super();
-    this.settings = readOptions(PATH_OPTIONS, options);
+    this.settings = readPathSettings(options);
     this.setWaypoints(waypoints);
   }
 
@@ -270,16 +272,18 @@ export class WaypointPath extends Curve<Vector3> {
     return {
       ...savedHeader('path'),
       ...super.toJSON(),
-      ...(saveOptions(PATH_OPTIONS, { ...this.settings, up: this.up }) as Required<WaypointPathOptions> & {
-        up: number[];
-      }),
+      ...(saveOptions(PATH_OPTIONS, this.settings) as Required<Omit<WaypointPathOptions, 'up'>>),
       waypoints: this.#waypoints.map((waypoint) => plainFields(waypoint)),
     };
   }
 
   /** Takes on what `toJSON` saved. A damaged file is refused, and changes nothing. */
   override fromJSON(json: unknown): this {
-    const saved = openSaved(json, 'path', ['waypoints', ...Object.keys(PATH_OPTIONS)]);
+    const optional = (json as SavedHeader | undefined)?.version === 1 ? 'natural' : 'up';
+    const saved = openSaved(json, 'path', [
+      'waypoints',
+      ...Object.keys(PATH_OPTIONS).filter((name) => name !== optional),
+    ]);
     const { waypoints, metadata: _metadata, type: _type, arcLengthDivisions: _divisions, ...options } = saved;
     const settings = readOptions(PATH_OPTIONS, openOptions(PATH_OPTIONS, options));
     if (Array.isArray(waypoints) && waypoints.length <= MAX_WAYPOINTS) waypoints.forEach(checkSavedWaypoint);

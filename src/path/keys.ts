@@ -73,7 +73,7 @@ export class KeyRow<Key> {
   readonly #spacing: Spacing;
   readonly #stops: KeyStops;
   readonly #given: (stop: number) => Key;
-  readonly #blend: (gap: Gap<Key>, share: number, stop: number) => Key;
+  readonly #blend: (gap: Gap<Key>, share: number) => Key;
 
   /** At least one stop must give a key. */
   constructor(
@@ -81,7 +81,7 @@ export class KeyRow<Key> {
     spacing: Spacing,
     stops: KeyStops,
     given: (stop: number) => Key,
-    blend: (gap: Gap<Key>, share: number, stop: number) => Key,
+    blend: (gap: Gap<Key>, share: number) => Key,
   ) {
     this.#geometry = geometry;
     this.#spacing = spacing;
@@ -96,12 +96,15 @@ export class KeyRow<Key> {
     const from = stops.before(stop);
     if (from === stop) return this.#given(stop);
     const to = stops.after(stop);
-    if (from === -Infinity || to === Infinity) return this.#given(from === -Infinity ? to : from);
+    const geometry = this.#geometry;
+    // A take with no key at all holds the one before it.
+    if (!geometry.isOneTake(from, to))
+      return this.#given(from === -Infinity || geometry.isOneTake(stop, to) ? to : from);
     const span = this.#spacing.span(from, to);
     const neighbour = (end: number, beyond: number): Neighbour<Key> | undefined => {
-      if (!this.#geometry.hasLeg(beyond < end ? end - 1 : end) && this.#spacing.exchange(end)) return;
+      if (!geometry.joins(beyond < end ? end - 1 : end) && this.#spacing.exchange(end)) return;
       // Where the last key is held, the blend comes to rest on it.
-      if (!Number.isFinite(beyond)) return { key: this.#given(end), span: 0 };
+      if (!geometry.isOneTake(Math.min(end, beyond), Math.max(end, beyond))) return { key: this.#given(end), span: 0 };
       const between = this.#spacing.span(Math.min(end, beyond), Math.max(end, beyond));
       return { key: this.#given(beyond), span: this.#spacing.exchange(end) && span && between / span };
     };
@@ -111,22 +114,22 @@ export class KeyRow<Key> {
       before: neighbour(from, stops.before(from - 1)),
       after: neighbour(to, stops.after(to + 1)),
     };
-    return this.#blend(gap, span > 0 ? this.#spacing.span(from, stop) / span : 0, stop);
+    return this.#blend(gap, span > 0 ? this.#spacing.span(from, stop) / span : 0);
   }
 
-  /** A leg as a gap between the keys at its ends. */
-  gapOn(leg: number): Gap<Key> {
+  /** A leg as a gap between the keys at its ends, which `keyAt` may adjust. */
+  gapOn(leg: number, keyAt = (stop: number): Key => this.at(stop)): Gap<Key> {
     const spacing = this.#spacing;
     const span = spacing.span(leg, leg + 1);
     const neighbour = (beside: number, end: number): Neighbour<Key> | undefined => {
       const exchange = spacing.exchange(end);
-      if (!this.#geometry.hasLeg(beside)) return exchange && span ? undefined : { key: this.at(end), span: 0 };
+      if (!this.#geometry.joins(beside)) return exchange && span ? undefined : { key: keyAt(end), span: 0 };
       const scale = exchange && span && (beside < leg ? exchange : 1 / exchange) / span;
-      return { key: this.at(beside < leg ? beside : end + 1), span: scale * spacing.span(beside, beside + 1) };
+      return { key: keyAt(beside < leg ? beside : end + 1), span: scale * spacing.span(beside, beside + 1) };
     };
     return {
-      from: this.at(leg),
-      to: this.at(leg + 1),
+      from: keyAt(leg),
+      to: keyAt(leg + 1),
       before: neighbour(leg - 1, leg),
       after: neighbour(leg + 1, leg + 1),
     };

@@ -1,8 +1,8 @@
 import { checkKeys, checkRecord, outOfRange, refuseNull, wrongType } from '../input/check.js';
 import { atWaypoint, FIELD_READERS } from './waypoint.js';
 
-/** The version of the saved formats that this release writes. */
-const VERSION = 1;
+/** The version of the saved formats that this release writes. Each has all the fields of the one before. */
+const VERSION = 2;
 
 /** What every saved file starts with. */
 export interface SavedHeader {
@@ -20,7 +20,8 @@ export function openSaved(json: unknown, kind: string, required: readonly string
   const { format, version, ...fields } = checkRecord(json, `the saved ${kind}`);
   const expected = savedHeader(kind).format;
   if (format !== expected) wrongType('format', format, `"${expected}"`);
-  if (version !== VERSION) outOfRange('version', version, `${VERSION}: the file is damaged, or from a newer release`);
+  if (version !== 1 && version !== VERSION)
+    outOfRange('version', version, `1 or ${VERSION}: the file is damaged, or from a newer release`);
   for (const key of required) if (fields[key] === undefined) throw new TypeError(`the saved ${kind} has no ${key}`);
   return fields;
 }
@@ -36,5 +37,7 @@ export function checkSavedWaypoint(saved: unknown, index: number): void {
 /** A record with its vectors and quaternions as arrays, and without its unset fields. */
 export function plainFields<Plain>(record: object): Plain {
   const fields = Object.entries(record).filter(([, value]) => value != null);
-  return Object.fromEntries(fields.map(([key, value]) => [key, value.toArray?.() ?? value])) as Plain;
+  return Object.fromEntries(
+    fields.map(([key, value]) => [key, typeof value.toArray === 'function' ? value.toArray() : value]),
+  ) as Plain;
 }

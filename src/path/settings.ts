@@ -1,6 +1,6 @@
-import { Object3D, type Vector3 } from 'three';
+import { Object3D, Vector3 } from 'three';
 import { checkBetween, checkBoolean } from '../input/check.js';
-import { DIRECTION_OPTION, type OptionTable } from '../input/options.js';
+import { DIRECTION_OPTION, type OptionTable, readOptions } from '../input/options.js';
 import type { PointInput } from '../input/points.js';
 import { checkShape } from './waypoint.js';
 
@@ -16,6 +16,8 @@ export interface WaypointPathProperties {
   continuity: number;
   /** Knot spacing: 0 uniform, 0.5 centripetal, 1 chordal. Default 0.5. */
   alpha: number;
+  /** Solves the slopes so that curvature is continuous. A waypoint with handles or a shape of its own keeps it. Default false. */
+  natural: boolean;
   /** Keeps each leg between the heights of its two ends. Default false. */
   clampHeight: boolean;
   /** The worst relative speed error. Default 1e-4. */
@@ -40,12 +42,23 @@ export const PATH_OPTIONS: OptionTable<PathSettings> = {
   bias: { read: checkShape, default: 0 },
   continuity: { read: checkShape, default: 0 },
   alpha: { read: (given, label) => checkBetween(given, label, 0, 1), default: 0.5 },
+  natural: { read: checkBoolean, default: false },
   clampHeight: { read: checkBoolean, default: false },
   up: DIRECTION_OPTION,
   tolerance: { read: (given, label) => checkBetween(given, label, 1e-10, 1), default: 1e-4 },
 };
 
-/** The path's `up`, or else three's default. */
+const Y_UP = /* @__PURE__ */ Object.freeze(/* @__PURE__ */ new Vector3(0, 1, 0)) as Vector3;
+
+/** The path's `up`, or else +Y. */
 export function upOf({ up }: PathSettings): Vector3 {
-  return up ?? DIRECTION_OPTION.read(Object3D.DEFAULT_UP, 'Object3D.DEFAULT_UP');
+  return up ?? Y_UP;
+}
+
+/** Checks options, and fills in the defaults. A default up that the program has changed counts as given, and so is saved. */
+export function readPathSettings(options: WaypointPathOptions): PathSettings {
+  const settings = readOptions(PATH_OPTIONS, options);
+  if (!Object3D.DEFAULT_UP.equals(Y_UP))
+    settings.up ??= DIRECTION_OPTION.read(Object3D.DEFAULT_UP, 'Object3D.DEFAULT_UP');
+  return settings;
 }

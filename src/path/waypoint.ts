@@ -2,6 +2,7 @@ import { type Camera, type Object3D, type PerspectiveCamera, Quaternion, Vector3
 import {
   badNumber,
   checkBetween,
+  checkBoolean,
   checkNonNegative,
   checkPositive,
   checkSigned,
@@ -9,7 +10,15 @@ import {
   type Reader,
   wrongType,
 } from '../input/check.js';
-import { isObject3D, type PointInput, type RotationInput, readPoint, readRotation } from '../input/points.js';
+import { readNumbers, readPlainData } from '../input/plainData.js';
+import {
+  isObject3D,
+  type PointInput,
+  type RotationInput,
+  readDirection,
+  readPoint,
+  readRotation,
+} from '../input/points.js';
 
 /** The most waypoints that a path takes. */
 export const MAX_WAYPOINTS = 1_000_000;
@@ -31,14 +40,24 @@ export interface WaypointFields<Point = PointInput, Rotation = RotationInput> {
   handleOut?: Point;
   /** The object's own quaternion here. Give this or `lookAt`. */
   quaternion?: Rotation;
-  /** A point to face here, in the path's coordinates. */
-  lookAt?: Point;
+  /** A point to face here, in the path's coordinates; or `'ahead'`, along the path here and all the way to the next such waypoint. */
+  lookAt?: Point | 'ahead';
+  /** Which way is top here, for terrain and globes. It stands in for `roll`, and levels this waypoint's `lookAt`. */
+  up?: Point;
   /** Whole extra turns about up on the leg that arrives here, signed. */
   spin?: number;
   /** Radians about the direction of travel, for frames and `lookAt`. Positive lowers the right-hand side. */
   roll?: number;
   /** Vertical field of view, in degrees. */
   fov?: number;
+  /** The camera's `zoom`, above 0. It blends by ratio. */
+  zoom?: number;
+  /** Any named numbers. They blend as `fov` does, into a follower's `values`. */
+  values?: Readonly<Record<string, number>>;
+  /** Anything that JSON can hold. It is copied, passed on in `waypoint` events, and saved. */
+  userData?: unknown;
+  /** Jumps here from the waypoint before, in no time and no length. Both sides behave as open ends. */
+  cut?: boolean;
   /** Arrival on the clock, in seconds. Only differences count, so Unix times work. */
   time?: number;
   /** Seconds for the leg that arrives here. */
@@ -52,7 +71,7 @@ export interface WaypointFields<Point = PointInput, Rotation = RotationInput> {
 /** A waypoint as a path holds it. */
 export type Waypoint = Readonly<WaypointFields<Vector3, Quaternion>>;
 
-/** A bare point, a record, a point with a record's fields beside x, y and z, or an `Object3D`: its world position, and its orientation and fov if it is a camera. */
+/** A bare point, a record, a point with a record's fields beside x, y and z, or an `Object3D`: its world position, and its orientation and its fov or zoom if it is a camera. */
 export type WaypointInput = PointInput | Object3D | WaypointFields | (Vector3Like & Omit<WaypointFields, 'position'>);
 
 /** Fields to change on a waypoint. `undefined` or `null` removes one. */
@@ -72,10 +91,15 @@ export const FIELD_READERS: Record<string, Reader> = {
   handleIn: frozenPoint,
   handleOut: frozenPoint,
   quaternion: (value, label) => Object.freeze(readRotation(value, label)),
-  lookAt: frozenPoint,
+  lookAt: (value, label) => (value === 'ahead' ? value : frozenPoint(value, label)),
+  up: (value, label) => Object.freeze(readDirection(value, label)),
   spin: (value, label) => checkWhole(value, label, -1e6, 1e6),
   roll: checkShape,
   fov: (value, label) => (checkPositive(value, label) < 180 ? value : badNumber(label, value, 'under 180')),
+  zoom: checkPositive,
+  values: readNumbers,
+  userData: (value, label) => readPlainData(value, label),
+  cut: checkBoolean,
   time: checkSigned,
   duration: checkPositive,
   speed: checkPositive,
@@ -96,7 +120,12 @@ export function fieldsOf(input: unknown): Record<string, unknown> {
   if (isObject3D(input)) {
     const position = input.getWorldPosition(new Vector3());
     if (!(input as Camera).isCamera) return { position };
-    return { position, quaternion: input.getWorldQuaternion(new Quaternion()), fov: (input as PerspectiveCamera).fov };
+    const { fov, zoom } = input as PerspectiveCamera;
+    return {
+      position,
+      quaternion: input.getWorldQuaternion(new Quaternion()),
+      ...('isOrthographicCamera' in input ? { zoom } : { fov }),
+    };
   }
   if (typeof input !== 'object' || input === null || (input as Vector3).isVector3) return { position: input };
   if ('position' in input) return input;
@@ -129,6 +158,7 @@ export function readWaypoint(input: unknown, index: number): Waypoint {
     const fields = fieldsOf(input);
     checkSpelling(fields);
     const waypoint: Record<string, unknown> = { position: frozenPoint(fields.position, 'position') };
+    if (fields.position === input && !('x' in fields)) return Object.freeze(waypoint) as Waypoint;
     for (const field in FIELD_READERS) {
       if (fields[field] != null) waypoint[field] = FIELD_READERS[field](fields[field], field);
     }

@@ -1,43 +1,62 @@
-import type { Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { PathFrames } from '../path/PathFrames.js';
 import type { PathSample } from '../path/PathSample.js';
+import { restOnWheels } from './aim/alongPath.js';
 import type { Heading } from './aim/Heading.js';
+import type { TimeSample } from './TimeSample.js';
 
-/** Puts a sample where the object is: on the path, and then shifted by the offset in the frame of the heading. */
+const chord = /* @__PURE__ */ new Vector3();
+
+/** Where on a path something is: a distance, and the leg and share that tell apart the places at one distance. */
+export type Spot = Pick<TimeSample, 'distance' | 'leg' | 'share'>;
+
+/** Puts a sample where the object is: on the path or between its wheels, and then shifted by the offset. */
 export class Placement {
   readonly frames: PathFrames;
   readonly heading: Heading;
   readonly #offset: Vector3 | undefined;
+  readonly #wheelbase: number;
 
-  constructor(heading: Heading, offset: Vector3 | undefined) {
+  constructor(heading: Heading, offset: Vector3 | undefined, wheelbase: number) {
     this.frames = heading.frames;
     this.heading = heading;
     this.#offset = offset;
+    this.#wheelbase = wheelbase;
   }
 
   /** Places the sample at a distance, and returns its position. */
-  place(distance: number, sample: PathSample): Vector3 {
-    this.locate(distance, sample);
+  placeAt(distance: number, sample: PathSample): Vector3 {
+    this.frames.geometry.spline.locate(distance, sample);
+    this.settle(sample);
     return this.#offset ? this.shift(this.heading.face(sample).lean(this.frames.rollAt(sample))) : sample.position;
   }
 
-  /** The same at a share of a leg, which tells how far a turn on the spot has got. */
-  placeOnLeg(distance: number, leg: number, share: number, sample: PathSample): Vector3 {
-    this.locate(distance, sample);
-    return this.#offset ? this.shift(this.heading.face(sample).lean(this.rollAt(sample, leg, share))) : sample.position;
+  /** The same at a spot. With a `time`, the offset swings round a corner during a hold there. */
+  place(spot: Spot, sample: PathSample, time?: TimeSample): Vector3 {
+    this.locate(spot, sample);
+    return this.#offset ? this.shift(this.heading.face(sample, time).lean(this.rollAt(spot, sample))) : sample.position;
   }
 
-  placeAtStop(stop: number, sample: PathSample): Vector3 {
+  /** Places the sample without the offset. */
+  locate(spot: Spot, sample: PathSample): void {
     const { geometry } = this.frames;
-    const leg = Math.min(stop, geometry.legCount - 1);
-    return this.placeOnLeg(geometry.distanceOf(stop), leg, stop - leg, sample);
+    if (geometry.hasCuts) this.#locateAmongCuts(spot, sample);
+    else geometry.spline.locate(spot.distance, sample);
+    this.settle(sample);
+    if (geometry.hasCuts && !geometry.legLength(sample.leg))
+      sample.position.copy(geometry.stop(spot.leg + Math.floor(spot.share)).position);
   }
 
-  /** Puts the sample on the path itself. */
-  locate(distance: number, sample: PathSample): void {
-    const { spline } = this.frames.geometry;
-    spline.locate(distance, sample);
-    spline.position(sample, sample.position);
+  /** Sets a located sample's position, without the offset. At an open end, it may be a distance `beyond`. */
+  settle(sample: PathSample, beyond = 0): void {
+    const { frames } = this;
+    if (this.#wheelbase > 0) {
+      sample.distance += beyond;
+      sample.position.copy(restOnWheels(frames, sample, this.#wheelbase, chord)).addScaledVector(chord, 1 / 2);
+    } else {
+      frames.geometry.spline.position(sample, sample.position);
+      if (beyond !== 0) sample.position.addScaledVector(frames.face(sample), beyond);
+    }
   }
 
   /** Adds the offset to a sample that has its frame, and returns its position. */
@@ -49,8 +68,23 @@ export class Placement {
   }
 
   /** The waypoints' roll. Distance cannot tell how far a turn on the spot has got, so there it goes by the leg's share. */
-  rollAt(sample: PathSample, leg: number, share: number): number {
+  rollAt(spot: Spot, sample: PathSample): number {
     const { roll, geometry } = this.frames;
-    return !roll ? 0 : geometry.legLength(leg) > 0 ? this.frames.rollAt(sample) : roll.at(leg, share);
+    return !roll ? 0 : geometry.legLength(spot.leg) > 0 ? this.frames.rollAt(sample) : roll.at(spot.leg, spot.share);
+  }
+
+  /** Both sides of a cut are at one distance, so it stays on a leg of the spot's own side. */
+  #locateAmongCuts({ distance, leg, share }: Spot, sample: PathSample): void {
+    const { geometry } = this.frames;
+    const stop = leg + Math.floor(share);
+    const moving =
+      geometry.legLength(leg) > 0
+        ? leg
+        : (geometry.nextMovingLeg(stop - 1, 1) ?? geometry.nextMovingLeg(stop, -1) ?? leg);
+    geometry.locateOnLeg(
+      geometry.wrapLeg(moving),
+      distance - geometry.distanceOf(moving) + geometry.distanceOf(geometry.wrapLeg(moving)),
+      sample,
+    );
   }
 }

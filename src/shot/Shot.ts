@@ -1,8 +1,7 @@
 import { smoothstep } from '../core/easings.js';
 import type { Quat } from '../math/Quat.js';
 import { Turn } from '../math/Turn.js';
-import { KeyedNumber } from '../path/keys.js';
-import type { PathFrames } from '../path/PathFrames.js';
+import { type PathFrames, rolledStops } from '../path/PathFrames.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { PathSample } from '../path/PathSample.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
@@ -12,6 +11,7 @@ import { Heading } from './aim/Heading.js';
 import { LegTurns } from './aim/LegTurns.js';
 import { RotationCurve } from './aim/RotationCurve.js';
 import { aimedStops, RotationKeys } from './aim/RotationKeys.js';
+import { KeyedValues } from './KeyedValues.js';
 import { Placement } from './Placement.js';
 import { agreeOn, type OrientationMode, type ShotSettings } from './settings.js';
 import type { TimeSample } from './TimeSample.js';
@@ -23,7 +23,9 @@ import { type CuttingRules, Sections } from './timing/Sections.js';
 import type { Ends, Timeline } from './timing/Timeline.js';
 
 /** The settings that the waypoints' orientations depend on. */
-const KEY_SETTINGS = ['nose', 'top', 'up', 'rotation', 'offset', 'lookAhead'] as const;
+const KEY_SETTINGS = ['nose', 'top', 'isCamera', 'rotation', 'offset', 'lookAhead', 'wheelbase', 'turnSpeed'] as const;
+
+const KEYED_LEG_SECONDS = 2;
 
 const spin = /* @__PURE__ */ new Turn();
 const trailing = /* @__PURE__ */ new PathSample();
@@ -32,7 +34,12 @@ const trailing = /* @__PURE__ */ new PathSample();
 interface Blends {
   readonly spacing: KeySpacing;
   readonly rotation: RotationCurve | undefined;
-  readonly fov: KeyedNumber | undefined;
+  readonly values: KeyedValues;
+}
+
+/** How a driver that passes holds by is moving. Corners are then turned on the way, and `bank` takes this speed. */
+export interface Steering {
+  readonly speed: number;
 }
 
 /**
@@ -65,13 +72,22 @@ export class Shot {
     const isAimed = aimedStops(geometry).length > 0;
     this.geometry = geometry;
     this.settings = settings;
-    this.frames = geometry.framesAbout(geometry.settings.up ?? settings.up ?? geometry.up);
+    this.frames = geometry.framesAbout(
+      geometry.settings.up ??
+        (settings.isCamera && settings.top.lengthSq() > 0 ? settings.top.clone().normalize() : geometry.up),
+    );
     this.axes =
       donor && agreeOn(['nose', 'top'], settings, donor.settings)
         ? donor.axes
         : new ModelAxes(settings.nose, settings.top);
     this.orientation = settings.orientation ?? (isAimed ? 'waypoints' : 'path');
-    this.turns = this.orientation !== 'none';
+    // A path that goes nowhere has no heading to give.
+    const isAimless =
+      geometry.spline.length === 0 &&
+      !(isAimed && this.orientation === 'waypoints') &&
+      !rolledStops(geometry).length &&
+      !spins(geometry);
+    this.turns = this.orientation !== 'none' && !isAimless;
 
     const isKeyed = isAimed && this.orientation === 'waypoints';
     const alike = donor && this.#turnsAs(donor, isKeyed) ? donor : undefined;
@@ -88,7 +104,7 @@ export class Shot {
     this.timeline = this.plan.timeline;
     this.clock = new PassClock(this.timeline, this.plan.duration, loop, settings.easing);
 
-    const sameRamps = sameRuns && (acceleration === Infinity) === (sameRuns.settings.acceleration === Infinity);
+    const sameRamps = sameRuns && acceleration === sameRuns.settings.acceleration;
     this.#blends = sameRamps ? sameRuns.#blends : this.#makeBlends();
     this.placement = this.#keys?.placement ?? this.#place(false);
     this.#leansOrShifts = !!(this.frames.roll || settings.bank || settings.offset);
@@ -107,18 +123,30 @@ export class Shot {
     return this.timeline.speedAt(time.easedTime) * this.clock.rateAt(time);
   }
 
-  /** The pose at a sample's time, which leaves `place` where the object is. Unless it `turns`, the quaternion is not set. */
-  sample(time: TimeSample, place: PathSample, pose: WorkingPose): void {
+  /**
+   * The pose at a sample's time, which leaves `place` where the object is. Unless it `turns`, the quaternion is not set.
+   * A driver that passes holds by gives its `steering`.
+   */
+  sample(time: TimeSample, place: PathSample, pose: WorkingPose, steering?: Steering): void {
     const rotation = this.#blends?.rotation;
+    const { placement } = this;
     if (rotation || !this.turns) {
-      this.samplePosition(time, place, pose);
-      rotation?.at(time.leg, time.share, place, pose.quaternion);
+      this.samplePosition(time, place, pose, steering);
+      rotation?.at(time, place, pose.quaternion);
     } else {
       this.#sampleLens(time, pose);
-      this.placement.locate(time.distance, place);
+      placement.locate(time, place);
       if (this.#leansOrShifts)
-        this.#faceAlong(time, this.placement.rollAt(place, time.leg, time.share), place, this.axes, pose.quaternion);
-      else this.axes.adapt(this.placement.heading.rotationAt(place, pose.quaternion));
+        this.axes.align(
+          this.#lean(
+            placement.heading.face(place, steering ? undefined : time),
+            placement.rollAt(time, place),
+            time,
+            steering,
+          ),
+          pose.quaternion,
+        );
+      else this.axes.adapt(placement.heading.rotationAt(place, pose.quaternion, steering ? undefined : time));
       pose.position.copy(place.position);
     }
     if (this.#addsSpin && this.turns)
@@ -126,35 +154,46 @@ export class Shot {
   }
 
   /** The same without the quaternion. */
-  samplePosition(time: TimeSample, place: PathSample, pose: WorkingPose): void {
+  samplePosition(time: TimeSample, place: PathSample, pose: WorkingPose, steering?: Steering): void {
     this.#sampleLens(time, pose);
-    pose.position.copy(this.placement.placeOnLeg(time.distance, time.leg, time.share, place));
+    pose.position.copy(this.placement.place(time, place, steering || this.#keys ? undefined : time));
   }
 
-  /** The pose of a trailer that runs a distance behind a sampled time. */
-  sampleTrailer(time: TimeSample, behind: number, axes: ModelAxes, pose: WorkingPose): void {
-    this.placement.locate(time.distance - behind, trailing);
-    this.#faceAlong(time, this.frames.rollAt(trailing), trailing, axes, pose.quaternion);
+  /** Sets the waypoints' named values in `target`, at a time whose pose has been sampled. */
+  sampleValues(time: TimeSample, target: Record<string, number>): void {
+    this.#blends?.values.sampleNamed(time, target);
+  }
+
+  /** The pose of a trailer that runs a distance behind a sampled time. Beyond an open end it lines up along the tangent. */
+  sampleTrailer(time: TimeSample, behind: number, axes: ModelAxes, pose: WorkingPose, steering?: Steering): void {
+    const { spline } = this.geometry;
+    const distance = time.distance - behind;
+    spline.locate(distance, trailing);
+    this.placement.settle(trailing, spline.closed ? 0 : distance - trailing.distance);
+    axes.align(
+      this.#lean(this.placement.heading.face(trailing), this.frames.rollAt(trailing), time, steering),
+      pose.quaternion,
+    );
     pose.position.copy(trailing.position);
-    pose.fov = 0;
+    pose.fov = pose.zoom = 0;
   }
 
-  /** Fills in the time sample, and what blends between the waypoints but their orientation. */
+  /** Fills in the time sample, and the lens. */
   #sampleLens(time: TimeSample, pose: WorkingPose): void {
     const blends = this.#blends;
     this.sampleTime(time);
-    if (blends) {
-      blends.spacing.sampleLeg(this.timeline, time);
-    }
-    pose.fov = blends?.fov ? blends.fov.at(time.leg, time.share) : 0;
+    pose.fov = pose.zoom = 0;
+    blends?.spacing.sampleLeg(this.timeline, time);
+    blends?.values.sampleLens(time, pose);
   }
 
-  #faceAlong(time: TimeSample, roll: number, place: PathSample, axes: ModelAxes, target: Quat): void {
+  /** Rolls and banks a sample that has its heading, and adds the offset. */
+  #lean(place: PathSample, roll: number, time: TimeSample, steering: Steering | undefined): PathSample {
     const { bank } = this.settings;
-    this.placement.heading.face(place);
-    const banked = bank === 0 ? 0 : bank * bankAngle(this.frames, place, this.speedAt(time));
+    const banked =
+      bank === 0 ? 0 : bank * bankAngle(this.frames, place, steering ? steering.speed : this.speedAt(time));
     this.placement.shift(place.lean(banked + (this.orientation === 'yaw' ? 0 : roll)));
-    axes.align(place, target);
+    return place;
   }
 
   #spin(leg: number, share: number, target: Quat): void {
@@ -171,12 +210,37 @@ export class Shot {
     );
   }
 
+  /** No pace may bear on keys, so theirs takes each leg to be passed in the same time. */
   #place(isKeyed: boolean): Placement {
-    const { lookAhead, offset } = this.settings;
-    return new Placement(
-      new Heading(this.frames, { lookAhead: isKeyed ? 0 : lookAhead, isFlat: this.orientation === 'yaw' }),
-      offset,
-    );
+    const { geometry, settings } = this;
+    const { turnSpeed, isCamera, wheelbase } = settings;
+    const rate = isKeyed ? 0 : this.timeline.seconds / this.plan.duration;
+    const facesAhead =
+      !isKeyed ||
+      (settings.lookAhead > 0 && geometry.stopsWith('lookAt').some((stop) => geometry.stop(stop).lookAt === 'ahead'));
+    const heading = new Heading(this.frames, {
+      lookAhead: facesAhead ? settings.lookAhead : 0,
+      wheelbase,
+      offset: settings.offset,
+      isFlat: this.orientation === 'yaw',
+      isCamera,
+      turnSpeed,
+      speedAt: (distance, leg) =>
+        isKeyed
+          ? geometry.legLength(leg) / KEYED_LEG_SECONDS
+          : rate * this.timeline.speedAt(this.timeline.timeAt(distance)),
+      waitBetween: isKeyed ? undefined : (first, last) => this.#waitBetween(first, last),
+    });
+    return new Placement(heading, settings.offset, wheelbase);
+  }
+
+  #waitBetween(first: number, last: number): [start: number, end: number, seconds: number] {
+    const { geometry, timeline } = this;
+    // A closed path waits at its seam when the next lap starts.
+    const lap = last >= geometry.legCount ? timeline.seconds : 0;
+    const start = timeline.arrivalAt(lap > 0 || first < 0 ? 0 : first);
+    const end = timeline.departureFrom(geometry.wrapLeg(last));
+    return [lap + start, lap + end, ((end - start) * this.plan.duration) / timeline.seconds];
   }
 
   #cutSections(sharesEndHolds: boolean, earlier: Sections | undefined): Sections {
@@ -202,17 +266,10 @@ export class Shot {
 
   #makeBlends(): Blends | undefined {
     const { geometry, settings } = this;
-    const fovs = geometry.stopsWith('fov');
-    if (!(this.#keys || fovs.length > 0 || this.frames.roll || spins(geometry))) return;
-    const spacing = new KeySpacing(this.timeline.sections, this.#ends, settings.acceleration !== Infinity);
-    return {
-      spacing,
-      rotation: this.#keys && new RotationCurve(this.#keys, spacing, settings.rotation),
-      fov:
-        fovs.length > 0
-          ? new KeyedNumber(geometry, spacing, fovs, (stop) => geometry.stop(stop).fov as number)
-          : undefined,
-    };
+    if (!(this.#keys || KeyedValues.areOn(geometry) || this.frames.roll || geometry.hasCuts || spins(geometry))) return;
+    const spacing = new KeySpacing(this.timeline.sections, this.#ends, settings.acceleration);
+    const rotation = this.#keys && new RotationCurve(this.#keys, spacing, settings.rotation);
+    return { spacing, rotation, values: new KeyedValues(geometry, spacing) };
   }
 }
 

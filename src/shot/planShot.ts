@@ -38,10 +38,11 @@ export function shotSettings(
     orientation: options.orientation,
     rotation: options.rotation,
     lookAhead: options.lookAhead,
+    wheelbase: options.wheelbase,
     bank: options.bank,
     offset: options.offset,
     nose: options.forward ?? defaultForward(object),
     top: object.up.clone(),
-    up: undefined,
+    isCamera: 'isCamera' in object,
   };
 }

@@ -20,6 +20,7 @@ export interface ShotOptions {
   orientation: OrientationMode | undefined;
   rotation: RotationMode;
   lookAhead: number;
+  wheelbase: number;
   bank: number;
   offset: Vector3 | undefined;
 }
@@ -29,8 +30,8 @@ export interface ShotSettings extends Readonly<ShotOptions> {
   /** The model's nose and top, in its own coordinates. */
   readonly nose: Vector3;
   readonly top: Vector3;
-  /** The up direction, where the path sets none. */
-  readonly up: Vector3 | undefined;
+  /** A camera's turn rate has no step, and where the path sets no `up` it is level about its `top`. */
+  readonly isCamera: boolean;
 }
 
 /** The defaults that depend on nothing. */
@@ -39,6 +40,7 @@ export const SHOT_DEFAULTS = {
   turnSpeed: Math.PI,
   rotation: 'smooth',
   lookAhead: 0,
+  wheelbase: 0,
   bank: 0,
 } as const;
 

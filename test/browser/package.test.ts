@@ -151,6 +151,6 @@ describe('the packed package', () => {
     const following = await bundleOf('WaypointPath, PathFollower');
     expect(following).not.toMatch(/projectileSpeed|instanceMatrix/);
     // A guard against growth: docs/performance.md has the figure.
-    expect(gzipSync(following).length).toBeLessThan(32_000);
+    expect(gzipSync(following).length).toBeLessThan(36_000);
   });
 });

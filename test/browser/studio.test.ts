@@ -150,7 +150,7 @@ test('the timeline scrubs, and its plot tells slerp from smooth', async () => {
   expect(await plot()).not.toBe(smooth);
 });
 
-test('a refused setting says why, and an edit that a duration cannot meet resets the duration', async () => {
+test('a refused setting says why, and a hold that outgrows the duration is kept with it', async () => {
   const page = await open();
   await control(page, 'duration (s)').clear();
   await control(page, 'duration (s)').pressSequentially('0.5\n');
@@ -161,10 +161,9 @@ test('a refused setting says why, and an edit that a duration cannot meet resets
   await enter(page, 'duration (s)', 4);
   await unfold(page, 'Name, place, lens and timing');
   await enter(page, 'hold (s)', 6);
-  await page.getByRole('alert').filter({ hasText: 'The duration was reset' }).waitFor();
-  expect((await savedShot(page)).path.waypoints[3].hold).toBe(6);
-  await press(page, 'Undo');
-  expect((await savedShot(page)).options.duration).toBe(4);
+  const { path, options } = await savedShot(page);
+  expect([path.waypoints[3].hold, options.duration]).toEqual([6, 4]);
+  expect(Number(await control(page, 'duration (s)').inputValue())).toBeGreaterThan(6);
 });
 
 test('a shot can be emptied and built up again from views', async () => {

@@ -30,7 +30,7 @@ export function turnYUp(waypoints: readonly Waypoint[]): Waypoint[] {
   return waypoints.map(({ position, lookAt, handleIn, handleOut, quaternion, ...rest }) => ({
     ...rest,
     position: turn(position),
-    lookAt: lookAt && turn(lookAt),
+    lookAt: lookAt === 'ahead' ? lookAt : lookAt && turn(lookAt),
     handleIn: handleIn && turn(handleIn),
     handleOut: handleOut && turn(handleOut),
     quaternion: quaternion?.clone().premultiply(Z_UP_TO_Y_UP),

@@ -13,20 +13,23 @@ export const NO_OWN_SHAPE = {
   handleOut: undefined,
 };
 
-const PRESETS: Record<string, Pick<WaypointPath, 'tension' | 'alpha'>> = {
-  'Catmull-Rom': { tension: 0, alpha: 0.5 },
-  'four-point cubic': { tension: -1, alpha: 0 },
-  'straight legs': { tension: 1, alpha: 0.5 },
+const PRESETS: Record<string, Pick<WaypointPath, 'tension' | 'alpha' | 'natural'>> = {
+  'Catmull-Rom': { tension: 0, alpha: 0.5, natural: false },
+  natural: { tension: 0, alpha: 0.5, natural: true },
+  'four-point cubic': { tension: -1, alpha: 0, natural: false },
+  'straight legs': { tension: 1, alpha: 0.5, natural: false },
 };
 
-function presetOf({ tension, bias, continuity, alpha }: WaypointPath): string {
-  const match = Object.entries(PRESETS).find(([, preset]) => preset.tension === tension && preset.alpha === alpha);
+function presetOf({ tension, bias, continuity, alpha, natural }: WaypointPath): string {
+  const match = Object.entries(PRESETS).find(
+    ([, preset]) => preset.tension === tension && preset.alpha === alpha && preset.natural === natural,
+  );
   return match && !bias && !continuity ? match[0] : 'custom';
 }
 
 function applyPreset(path: WaypointPath, name: string): void {
   path.setWaypoints(path.waypoints.map((waypoint) => ({ ...waypoint, ...NO_OWN_SHAPE })));
-  Object.assign(path, { bias: 0, continuity: 0 }, PRESETS[name]);
+  path.set({ bias: 0, continuity: 0, ...PRESETS[name] });
 }
 
 /** The shape of the whole path, and the speed along it. Returns what keeps the controls up to date. */
@@ -41,6 +44,7 @@ export function addPathFolder(panel: Folder, { shot, ghost, world }: Studio): ()
     (name) => applyPreset(path, name),
     Object.keys(PRESETS),
   );
+  folder.field('natural', ...property(path, 'natural'));
   folder.field('closed', ...property(path, 'closed'));
   folder.field('plain path', ...property(ghost, 'enabled'));
   const speed = folder.slider(

@@ -152,6 +152,6 @@ function readFrame(cells: Cells): Quaternion {
 /** Points are turned by swapping their coordinates, which rounds nothing. Subtracting from 0 avoids a −0. */
 function turnYUp({ position, quaternion, lookAt }: Draft): void {
   position.set(position.x, position.z, 0 - position.y);
-  lookAt?.set(lookAt.x, lookAt.z, 0 - lookAt.y);
+  if (lookAt !== 'ahead') lookAt?.set(lookAt.x, lookAt.z, 0 - lookAt.y);
   quaternion?.premultiply(Z_UP_TO_Y_UP);
 }

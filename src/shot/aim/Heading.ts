@@ -1,35 +1,196 @@
-import type { Quat } from '../../math/Quat.js';
+import type { Vector3 } from 'three';
+import { clamp } from '../../core/range.js';
+import { Frame } from '../../math/Frame.js';
+import { findInterval } from '../../math/IntervalIndex.js';
+import { Memo } from '../../math/Memo.js';
+import { angleBetween, Quat } from '../../math/Quat.js';
+import { Turn, type TurnAxes } from '../../math/Turn.js';
 import type { PathFrames } from '../../path/PathFrames.js';
-import type { PathSample } from '../../path/PathSample.js';
-import { flatten, lookAhead } from './alongPath.js';
+import { PathSample } from '../../path/PathSample.js';
+import type { TimeSample } from '../TimeSample.js';
+import { chordStarts, faceChord, flatten } from './alongPath.js';
+import { type Bend, Bends, widen } from './Bends.js';
+import { EasedTurn } from './EasedTurn.js';
+
+/** A camera takes up a change of turn rate over this many seconds either side of it. */
+const CAMERA_SECONDS = 0.2;
+
+const probe = /* @__PURE__ */ new PathSample();
+const rotation = /* @__PURE__ */ new Quat();
+const PLAIN_MODEL = /* @__PURE__ */ new Frame();
 
 /** What a heading is made from. */
 export interface HeadingSettings {
+  /** Faces the point this far ahead, or else along a chord this long. Both may be 0. */
   readonly lookAhead: number;
+  readonly wheelbase: number;
+  readonly offset?: Vector3;
   /** Whether it keeps only the yaw. */
   readonly isFlat: boolean;
+  /** Whether its turn rate must have no step. */
+  readonly isCamera: boolean;
+  /** Radians a second. `Infinity` faces exactly along the path, and snaps at corners. */
+  readonly turnSpeed: number;
+  /** How fast a distance on a leg is passed. */
+  speedAt(distance: number, leg: number): number;
+  /** The eased times at which a wait between two stops at one place starts and ends, and its seconds. */
+  readonly waitBetween?: (first: number, last: number) => readonly [number, number, number];
 }
 
-/** The frame in which a thing faces along a path, before any roll. The offset, trailers and lanes all ride it. */
+/** How a bend is eased: by distance, or for whoever waits at its corner, during that wait. */
+interface Easing {
+  readonly spread: EasedTurn;
+  readonly held: { readonly turn: EasedTurn; readonly start: number; readonly end: number } | undefined;
+}
+
+/**
+ * The frame in which a thing faces along a path, before any roll. It is exact, except where that would turn too fast:
+ * there the turn is spread over up to a third of the leg on either side. The offset, trailers and lanes all ride it.
+ */
 export class Heading {
   readonly frames: PathFrames;
   readonly #settings: HeadingSettings;
+  readonly #axes: TurnAxes;
+  readonly #bends: Bends;
+  readonly #chordStarts: readonly number[];
+  /** The easing at the start of each moving leg, by that leg. */
+  readonly #starts = new Memo((leg) => this.#ease(this.frames.geometry.nextMovingLeg(leg, -1), leg));
+  readonly #onLeg = new Memo((leg) => this.#easingsOn(leg));
 
   constructor(frames: PathFrames, settings: HeadingSettings) {
+    const { turnSpeed, speedAt } = settings;
     this.frames = frames;
     this.#settings = settings;
+    this.#chordStarts = chordStarts(settings.lookAhead, settings.offset);
+    this.#axes = { up: frames.up, nose: PLAIN_MODEL };
+    this.#bends = new Bends(frames.geometry, {
+      turnSpeed,
+      speedAt,
+      exactAt: (sample, target) => this.#exactAt(sample, target),
+    });
   }
 
-  /** The rotation of the frame at a located sample. It may spoil the frame itself. */
-  rotationAt(sample: PathSample, target: Quat): Quat {
-    const { lookAhead, isFlat } = this.#settings;
-    return lookAhead > 0 || isFlat ? this.face(sample).toQuaternion(target) : this.frames.rotationAt(sample, target);
+  /** The rotation of the frame at a located sample, which may spoil its frame. With a `time`, it turns during holds. */
+  rotationAt(sample: PathSample, target: Quat, time?: TimeSample): Quat {
+    return this.#easedAt(sample, target, time) ? target : this.#exactAt(sample, target);
   }
 
   /** Fills in the frame of a located sample. */
-  face(sample: PathSample): PathSample {
-    const settings = this.#settings;
-    if (!(settings.lookAhead > 0 && lookAhead(this.frames, settings.lookAhead, sample))) this.frames.level(sample);
-    return settings.isFlat ? flatten(sample, this.frames.up) : sample;
+  face(sample: PathSample, time?: TimeSample): PathSample {
+    return this.#easedAt(sample, rotation, time) ? sample.setFromQuaternion(rotation) : this.#faceExactly(sample);
+  }
+
+  #exactAt(sample: PathSample, target: Quat): Quat {
+    const { lookAhead, wheelbase, isFlat } = this.#settings;
+    return lookAhead > 0 || wheelbase > 0 || isFlat
+      ? this.#faceExactly(sample).toQuaternion(target)
+      : this.frames.rotationAt(sample, target);
+  }
+
+  #faceExactly(sample: PathSample): PathSample {
+    const { frames } = this;
+    const { lookAhead, wheelbase, isFlat } = this.#settings;
+    if (!((lookAhead > 0 || wheelbase > 0) && faceChord(frames, sample, lookAhead, this.#chordStarts, wheelbase)))
+      frames.level(sample);
+    return isFlat ? flatten(sample, frames.upAt(sample)) : sample;
+  }
+
+  /** Sets `target` and returns true if the sample is on a bend that is eased. */
+  #easedAt({ leg, distance }: PathSample, target: Quat, time: TimeSample | undefined): boolean {
+    const easings = this.#onLeg.get(leg);
+    for (let i = 0; i < easings.length; i++) {
+      const { spread, held } = easings[i];
+      if (distance < spread.from || distance > spread.to) continue;
+      if (!(held && time)) spread.at((distance - spread.from) / (spread.to - spread.from), target);
+      else if (distance === held.turn.from)
+        held.turn.at(clamp((time.easedTime - held.start) / (held.end - held.start), 0, 1), target);
+      else return false;
+      return true;
+    }
+    return false;
+  }
+
+  #easingsOn(leg: number): Easing[] {
+    const { geometry } = this.frames;
+    if (this.#settings.turnSpeed === Infinity || !(geometry.legLength(leg) > 0)) return [];
+    const next = geometry.nextMovingLeg(leg, 1);
+    return [this.#starts.get(leg), next === undefined ? this.#ease(leg, next) : this.#starts.get(next)].filter(
+      (easing) => !!easing,
+    );
+  }
+
+  /** The easing between two moving legs in a row, or at an open end, if any is needed. */
+  #ease(before: number | undefined, after: number | undefined): Easing | undefined {
+    const { frames } = this;
+    const { geometry } = frames;
+    const { turnSpeed, isCamera, waitBetween } = this.#settings;
+    const bend = this.#bends.between(before, after);
+    const corner = geometry.distanceOf(after ?? (before as number) + 1);
+    const [back, ahead] = [before, after].map((leg) => (leg === undefined ? 0 : geometry.legLength(leg) / 3));
+    // Only a sharp part that lies well into a leg takes more than a third of it.
+    const first = bend.sharp && bend.sharp[0] < corner - 0.75 * back ? bend.from : Math.max(corner - back, bend.from);
+    const last = bend.sharp && bend.sharp[1] > corner + 0.75 * ahead ? bend.to : Math.min(corner + ahead, bend.to);
+    const exactAt = (distance: number, side: number): Quat => this.#exactBeside(distance, side, before, after);
+
+    let [from, to] = widen(bend, first, last, turnSpeed / bend.speed) ?? [Infinity, -Infinity];
+    for (const kink of isCamera ? this.#kinksOn(bend, corner, exactAt) : []) {
+      const reach = Math.max(CAMERA_SECONDS * bend.speed, 1e-3 * (bend.to - bend.from));
+      from = Math.min(from, Math.max(kink - reach, kink === corner ? first : bend.from));
+      to = Math.max(to, Math.min(kink + reach, kink === corner ? last : bend.to));
+    }
+    if (!(from < to)) return;
+    const mayRoll = !!frames.ups || this.#isInLoop(from) || this.#isInLoop(to);
+    const spread = new EasedTurn(from, to, bend, this.#axes, exactAt, mayRoll);
+
+    const isCorner = bend.sharp?.[0] === corner && bend.sharp[1] === corner;
+    const [start, end, seconds] = (isCorner && waitBetween?.((before as number) + 1, after as number)) || [0, 0, 0];
+    const turnsInTime = seconds > 0 && seconds * turnSpeed >= angleBetween(exactAt(corner, -1), exactAt(corner, 1));
+    return {
+      spread,
+      held: turnsInTime
+        ? { turn: new EasedTurn(corner, corner, bend, this.#axes, exactAt, mayRoll), start, end }
+        : undefined,
+    };
+  }
+
+  #isInLoop(distance: number): boolean {
+    this.frames.geometry.spline.locate(distance, probe);
+    return !!this.frames.horizon.carriedAt(probe)?.unrolling;
+  }
+
+  /** The distances on a bend at which the exact turn rate has a step: its waypoint, and where the end of a chord meets one. */
+  #kinksOn({ from, to }: Bend, corner: number, exactAt: (distance: number, side: number) => Quat): number[] {
+    const { geometry } = this.frames;
+    const { legStarts, length } = geometry.spline;
+    const { lookAhead } = this.#settings;
+    const places = corner > from && corner < to ? [corner] : [];
+    const ends = lookAhead > 0 ? this.#chordStarts.flatMap((start) => [start, start + lookAhead]) : [];
+    for (const end of ends.filter((end) => end !== 0)) {
+      const laps = geometry.closed ? Math.floor((from + end) / length) : 0;
+      let stop = laps * geometry.legCount + findInterval(legStarts, from + end - laps * length) + 1;
+      for (; geometry.hasLeg(stop) && geometry.distanceOf(stop) < to + end; stop++)
+        places.push(geometry.distanceOf(stop) - end);
+    }
+    const step = 1e-5 * (to - from);
+    return places.filter((at) => {
+      const early = new Turn().between(exactAt(at - step, 1), exactAt(at, -1), this.#axes);
+      const late = new Turn().between(exactAt(at, 1), exactAt(at + step, -1), this.#axes);
+      return at > from && Math.abs(late.yaw - early.yaw) + late.body.distanceTo(early.body) > 1e-8;
+    });
+  }
+
+  /** The exact rotation at a distance between two legs' middles. Right on a stop, `side` picks the leg. */
+  #exactBeside(distance: number, side: number, before: number | undefined, after: number | undefined): Quat {
+    const { geometry } = this.frames;
+    const isBefore =
+      before !== undefined &&
+      (after === undefined ||
+        distance < geometry.distanceOf(after) ||
+        (side < 0 && distance === geometry.distanceOf(after)));
+    const leg = (isBefore ? before : after) as number;
+    const own = geometry.wrapLeg(leg);
+    geometry.locateOnLeg(own, geometry.distanceOf(own) + (distance - geometry.distanceOf(leg)), probe);
+    if (distance >= geometry.distanceOf(leg + 1)) geometry.spline.measure(own, 1, probe);
+    return this.#exactAt(probe, new Quat());
   }
 }

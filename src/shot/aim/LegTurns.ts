@@ -1,44 +1,45 @@
 import { angleBetween } from '../../math/Quat.js';
 import { Turn } from '../../math/Turn.js';
-import { type KeyStops, listedStops } from '../../path/keys.js';
-import type { PathFrames } from '../../path/PathFrames.js';
+import { type PathFrames, rolledStops } from '../../path/PathFrames.js';
 import type { PathGeometry } from '../../path/PathGeometry.js';
+import { changesOnTheSpot, KeyedValues } from '../KeyedValues.js';
 import { aimedStops, type RotationKeys } from './RotationKeys.js';
 
 const turn = /* @__PURE__ */ new Turn();
 
 /** How far the waypoints turn the view on each leg, which is what `turnSpeed` limits. */
 export class LegTurns {
-  /** Whether a leg that goes nowhere may roll or zoom. That counts as turning, or it would take no time. */
-  readonly countsLens: boolean;
+  /** Whether a leg that goes nowhere may roll, zoom or change a value. That counts as turning, or it would take no time. */
+  readonly changesOnTheSpot: boolean;
   /** The lists of keys that a moving leg's turn depends on, as far as the next on either side. */
   readonly keyLists: readonly ((geometry: PathGeometry) => readonly number[])[];
   readonly #frames: PathFrames;
   readonly #keys: RotationKeys | undefined;
   readonly #turns: boolean;
-  readonly #fovs: KeyStops;
+  #changeOn: ((leg: number) => number) | undefined;
   /** The gap between two keys that was last looked at, and its whole turn. */
   #gap = { from: 0, to: 0, angle: 0 };
 
   /** `turns` is whether the object is turned at all. */
   constructor(frames: PathFrames, keys: RotationKeys | undefined, turns: boolean) {
     const { geometry } = frames;
-    this.countsLens = geometry.stopsWith('fov').length > 0 || !!frames.roll;
-    this.keyLists = keys ? [(of) => of.stopsWith('roll'), aimedStops] : [];
+    this.changesOnTheSpot = KeyedValues.areOn(geometry) || !!frames.roll;
+    this.keyLists = keys ? [rolledStops, aimedStops] : [];
     this.#frames = frames;
     this.#keys = keys;
     this.#turns = turns;
-    this.#fovs = listedStops(geometry, geometry.stopsWith('fov'));
   }
 
   /** In radians. */
   angleOn(leg: number): number {
     const { geometry, roll } = this.#frames;
+    if (!geometry.joins(leg)) return 0;
     const spin = this.#turns ? 2 * Math.PI * (geometry.endOfLeg(leg).spin ?? 0) : 0;
     const angle = this.#keys ? this.#keyedTurn(this.#keys, leg, spin) : Math.abs(spin);
-    if (!this.countsLens || geometry.legLength(leg) > 0) return angle;
+    if (!this.changesOnTheSpot || geometry.legLength(leg) > 0) return angle;
     const rolled = roll && this.#turns ? Math.abs(roll.atStop(leg + 1) - roll.atStop(leg)) : 0;
-    return Math.max(angle, rolled, this.#zoomOnTheSpot(leg));
+    this.#changeOn ??= changesOnTheSpot(geometry);
+    return Math.max(angle, rolled, this.#changeOn(leg));
   }
 
   /** A turn between keys several legs apart is shared by length. */
@@ -46,7 +47,8 @@ export class LegTurns {
     const { geometry } = this.#frames;
     if (!(leg >= this.#gap.from && leg < this.#gap.to)) {
       const [from, to] = [keys.before(leg), keys.after(leg + 1)];
-      const angle = Number.isFinite(to - from) ? angleBetween(keys.at(from), keys.at(to)) : 0;
+      const angle =
+        geometry.isOneTake(from, to) && keys.aimOn(leg) !== 'ahead' ? angleBetween(keys.at(from), keys.at(to)) : 0;
       // Rounding alone does not make twins a turn on the spot.
       this.#gap = { from, to, angle: angle < 1e-6 ? 0 : angle };
     }
@@ -56,13 +58,5 @@ export class LegTurns {
     if (angle === 0 || to === from + 1) return Math.abs(spin) + angle;
     const length = geometry.distanceOf(to) - geometry.distanceOf(from);
     return Math.abs(spin) + angle * (length ? geometry.legLength(leg) / length : 1 / (to - from));
-  }
-
-  #zoomOnTheSpot(leg: number): number {
-    const { geometry } = this.#frames;
-    const [from, to] = [this.#fovs.before(leg), this.#fovs.after(leg + 1)];
-    if (!Number.isFinite(to - from) || geometry.distanceOf(to) > geometry.distanceOf(from)) return 0;
-    const degrees = Math.abs((geometry.stop(to).fov as number) - (geometry.stop(from).fov as number));
-    return (degrees * Math.PI) / 180 / (to - from);
   }
 }

@@ -34,11 +34,11 @@ interface Overpass {
 export class LookAtSolver {
   readonly #placement: Placement;
   readonly #up: Vector3;
-  readonly #subjectOn: ((leg: number) => Vector3 | undefined) | undefined;
+  readonly #subjectOn: ((leg: number) => Vector3 | string | undefined) | undefined;
   #overpass: Overpass | undefined;
 
   /** `subjectOn` gives the point that is faced on each leg. Without it, any point is faced all along. */
-  constructor(placement: Placement, subjectOn?: (leg: number) => Vector3 | undefined) {
+  constructor(placement: Placement, subjectOn?: (leg: number) => Vector3 | string | undefined) {
     this.#placement = placement;
     this.#subjectOn = subjectOn;
     this.#up = placement.frames.up;
@@ -49,10 +49,24 @@ export class LookAtSolver {
    * which is where the point was when the view became steep; the further the point strays from it, the less that counts.
    */
   face(sample: PathSample, point: Vector3, anchor: Vector3, roll: number, target: Quat): Quat {
+    if (this.#placement.frames.ups) return this.#aimAboutOwnUp(sample, point).lean(roll).toQuaternion(target);
     const isGentle = sight.subVectors(point, sample.position).dot(this.#up) ** 2 < STEEP_VIEW ** 2 * sight.lengthSq();
     if (roll === 0 && isGentle && this.#placement.frames.compass.face(sight, target)) return target;
     this.#aim(sample, point, anchor);
     return sample.lean(roll).toQuaternion(target);
+  }
+
+  /** Where the waypoints say which way is up, a view that nears it has the way ahead at its top instead. */
+  #aimAboutOwnUp(sample: PathSample, point: Vector3): PathSample {
+    const { frames } = this.#placement;
+    if (normalize(sight.subVectors(point, sample.position)).lengthSq() === 0) return frames.level(sample);
+    const ahead = frames.face(sample);
+    const up = frames.upAt(sample);
+    const sine = sight.dot(up);
+    const depth = Math.max(Math.abs(sine) - OVERHEAD, 0) / (1 - OVERHEAD);
+    sample.up.copy(up).addScaledVector(ahead, -sine * depth * depth);
+    sample.forward.copy(sight);
+    return sample.level(sample.up);
   }
 
   #aim(sample: PathSample, point: Vector3, anchor: Vector3): void {
@@ -139,7 +153,7 @@ export class LookAtSolver {
 
   /** The unit line of sight from a distance along the path. Leaves `probe` there. */
   #look(distance: number, point: Vector3): Vector3 {
-    return sight.subVectors(point, this.#placement.place(distance, probe)).normalize();
+    return sight.subVectors(point, this.#placement.placeAt(distance, probe)).normalize();
   }
 
   #step(point: Vector3): number {
@@ -149,7 +163,7 @@ export class LookAtSolver {
   #isSteep(distance: number, point: Vector3): boolean {
     return (
       Math.abs(this.#look(distance, point).dot(this.#up)) > STEEP_VIEW &&
-      (!this.#subjectOn || this.#subjectOn(probe.leg)?.equals(point) === true)
+      (!this.#subjectOn || point.equals((this.#subjectOn(probe.leg) ?? '') as Vector3))
     );
   }
 

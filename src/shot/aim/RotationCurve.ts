@@ -1,12 +1,14 @@
-import type { Vector3 } from 'three';
+import { STEEP } from '../../math/Frame.js';
 import { Memo } from '../../math/Memo.js';
 import { Quat } from '../../math/Quat.js';
 import { Turn } from '../../math/Turn.js';
-import { type Gap, KeyRow, type Neighbour, slopeBeside } from '../../path/keys.js';
+import { type Gap, KeyRow, listedStops, type Neighbour, slopeBeside } from '../../path/keys.js';
+import { rolledStops } from '../../path/PathFrames.js';
 import { PathSample } from '../../path/PathSample.js';
+import type { Spot } from '../Placement.js';
 import type { RotationMode } from '../settings.js';
 import type { KeySpacing } from '../timing/KeySpacing.js';
-import type { RotationKeys } from './RotationKeys.js';
+import type { Aim, RotationKeys } from './RotationKeys.js';
 import { SmoothTurn } from './SmoothTurn.js';
 
 /** The share of a leg over which a turn rate is measured. */
@@ -25,9 +27,9 @@ export class RotationCurve {
   readonly #spacing: KeySpacing;
   readonly #mode: RotationMode;
   readonly #row: KeyRow<Quat>;
-  /** Each leg has a point that it keeps dead centre, or else a blend. */
-  readonly #subjects = new Memo((leg) => this.#keys.subjectOn(leg) as Vector3);
-  readonly #blends = new Memo((leg) => (this.#keys.subjectOn(leg) ? undefined : this.#blendOn(leg)));
+  /** Each leg has something that it faces all along, or else a blend. */
+  readonly #aims = new Memo((leg) => this.#keys.aimOn(leg) as Aim);
+  readonly #blends = new Memo((leg) => (this.#keys.aimOn(leg) ? undefined : this.#blendOn(leg)));
   readonly #recent: { leg: number; turn: Turn }[] = [];
 
   constructor(keys: RotationKeys, spacing: KeySpacing, mode: RotationMode) {
@@ -43,11 +45,23 @@ export class RotationCurve {
     );
   }
 
-  /** The orientation at a share of a leg's span, where the sample has been placed. */
-  at(leg: number, share: number, sample: PathSample, target: Quat): Quat {
-    const blend = this.#blends.get(leg);
-    if (blend) return blend.at(share, target);
-    return this.#keys.facing(sample, this.#subjects.get(leg), this.#keys.placement.rollAt(sample, leg, share), target);
+  /** The orientation at a spot, where the sample has been placed. */
+  at(spot: Spot, sample: PathSample, target: Quat): Quat {
+    const blend = this.#blends.get(spot.leg);
+    return blend ? blend.at(spot.share, target) : this.#keys.facing(this.#aims.get(spot.leg), spot, sample, target);
+  }
+
+  /** The key at any stop. One that is filled in beside a `lookAt` takes the roll and the up that lie between the keys. */
+  #keyAt(stop: number): Quat {
+    const keys = this.#keys;
+    const key = this.#row.at(stop);
+    const { geometry, roll, ups, up } = keys.placement.frames;
+    const [from, to] = roll || ups ? [keys.before(stop), keys.after(stop)] : [stop, stop];
+    if (from === to || ![from, to].some((end) => Number.isFinite(end) && !geometry.stop(end).quaternion)) return key;
+    if (!(listedStops(geometry, rolledStops(geometry)).after(Math.max(from + 1, -geometry.legCount)) < to)) return key;
+    const top = ups?.atStop(stop) ?? up;
+    if (Math.abs(probe.forward.copy(keys.nose.forward).applyQuaternion(key).dot(top)) > STEEP) return key;
+    return keys.nose.align(probe.level(top).lean(roll?.atStop(stop) ?? 0), new Quat());
   }
 
   /** The blend between two keys that may be several legs apart. */
@@ -61,16 +75,16 @@ export class RotationCurve {
     return new SmoothTurn(from, whole, leaving, slopeOf(whole, after, this.#turn(to, after?.key ?? to)), this.#keys.up);
   }
 
-  /** On a leg, `'smooth'` also has the spin built in, and meets a neighbour that keeps a subject centred. */
+  /** On a leg, `'smooth'` also has the spin built in, and meets a neighbour that faces something all along. */
   #blendOn(leg: number): Blend {
-    const gap = this.#row.gapOn(leg);
+    const gap = this.#row.gapOn(leg, (stop) => this.#keyAt(stop));
     if (this.#mode !== 'smooth') return this.#blendOver(gap);
     const whole = this.#turnOn(leg, gap.from, gap.to);
     // A leg between equal keys stays still, even at the cost of a step in the rate.
     const isStill = Math.abs(whole.yaw) + whole.body.manhattanLength() < 1e-9;
     const rate = (neighbour: Neighbour<Quat> | undefined, beside: number): Turn => {
       if (!neighbour?.span) return slopeOf(whole, neighbour, whole);
-      if (!isStill && this.#keys.subjectOn(beside))
+      if (!isStill && this.#keys.aimOn(beside))
         return this.#rateOn(beside, beside > leg ? INSTANT : 1 - 2 * INSTANT).scale(1 / neighbour.span);
       return slopeOf(
         whole,
@@ -96,18 +110,14 @@ export class RotationCurve {
     return new Turn().between(from, to, this.#keys);
   }
 
-  /** The turn rate, for one unit of the share, on a leg that keeps a subject centred. */
+  /** The turn rate, for one unit of the share, on a leg that faces something all along. */
   #rateOn(anyLeg: number, start: number): Turn {
     const { placement } = this.#keys;
     const leg = placement.frames.geometry.wrapLeg(anyLeg);
     const [from, to] = [start, start + INSTANT].map((share) => {
-      placement.placeOnLeg(this.#spacing.distanceAt(leg, share), leg, share, probe);
-      return this.#keys.facing(
-        probe,
-        this.#keys.subjectOn(leg) as Vector3,
-        placement.rollAt(probe, leg, share),
-        new Quat(),
-      );
+      const spot = { distance: this.#spacing.distanceAt(leg, share), leg, share };
+      placement.place(spot, probe);
+      return this.#keys.facing(this.#aims.get(leg), spot, probe, new Quat());
     });
     return this.#turn(from, to).scale(1 / INSTANT);
   }

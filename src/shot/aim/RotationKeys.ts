@@ -7,13 +7,16 @@ import { samePosition } from '../../path/LegShaper.js';
 import type { PathGeometry } from '../../path/PathGeometry.js';
 import { PathSample } from '../../path/PathSample.js';
 import type { ModelAxes } from '../../scene/ModelAxes.js';
-import type { Placement } from '../Placement.js';
+import type { Placement, Spot } from '../Placement.js';
 import { LookAtSolver } from './LookAtSolver.js';
 
 const sample = /* @__PURE__ */ new PathSample();
 
 const isAimed = (geometry: PathGeometry, stop: number): boolean =>
   !!(geometry.stop(stop).quaternion ?? geometry.stop(stop).lookAt);
+
+/** A waypoint's `lookAt`. */
+export type Aim = Vector3 | 'ahead';
 
 /** The stops that have an orientation. */
 export function aimedStops(geometry: PathGeometry): readonly number[] {
@@ -40,15 +43,15 @@ export class RotationKeys implements KeyStops, TurnAxes {
     this.#geometry = geometry;
     this.#aimed = listedStops(geometry, aimedStops(geometry));
     this.#holdsSubjects = holdsSubjects;
-    this.#solver = new LookAtSolver(placement, (leg) => this.subjectOn(leg));
+    this.#solver = new LookAtSolver(placement, (leg) => this.aimOn(leg));
   }
 
   before(stop: number): number {
-    return this.#sharedPoint(stop) ? stop : this.#aimed.before(stop);
+    return this.#sharedAim(stop) ? stop : this.#aimed.before(stop);
   }
 
   after(stop: number): number {
-    return this.#sharedPoint(stop - 1) ? stop : this.#aimed.after(stop);
+    return this.#sharedAim(stop - 1) ? stop : this.#aimed.after(stop);
   }
 
   /** The orientation at a stop that has one. */
@@ -56,36 +59,37 @@ export class RotationKeys implements KeyStops, TurnAxes {
     return this.#keys.get(this.#geometry.wrapLeg(stop));
   }
 
-  /** The point that stays dead centre on a leg, if any does. */
-  subjectOn(leg: number): Vector3 | undefined {
-    return this.#geometry.hasLeg(leg) && !this.#geometry.endOfLeg(leg).spin ? this.#sharedPoint(leg) : undefined;
+  /** What a leg faces all along, if it does not blend: a point that stays dead centre, or the path ahead. */
+  aimOn(leg: number): Aim | undefined {
+    return this.#geometry.joins(leg) && !this.#geometry.endOfLeg(leg).spin ? this.#sharedAim(leg) : undefined;
   }
 
-  /** The orientation that faces a point from a placed sample, with a roll. */
-  facing(from: PathSample, point: Vector3, roll: number, target: Quat): Quat {
-    return this.nose.adapt(this.#solver.face(from, point, point, roll, target));
+  /** The orientation that faces an aim from a sample that has been placed at a spot. */
+  facing(aim: Aim, spot: Spot, from: PathSample, target: Quat): Quat {
+    const roll = this.placement.rollAt(spot, from);
+    if (aim === 'ahead') return this.nose.align(this.placement.heading.face(from).lean(roll), target);
+    return this.nose.adapt(this.#solver.face(from, aim, aim, roll, target));
   }
 
-  /** The point that the keys on either side of a leg both look at. */
-  #sharedPoint(leg: number): Vector3 | undefined {
-    if (!this.#holdsSubjects || this.#geometry.stopsWith('lookAt').length === 0) return;
+  /** What the keys on either side of a leg both look at. */
+  #sharedAim(leg: number): Aim | undefined {
+    const geometry = this.#geometry;
+    if (geometry.stopsWith('lookAt').length === 0) return;
     const from = this.#aimed.before(leg);
     const to = this.#aimed.after(leg + 1);
-    const point = Number.isFinite(to - from) ? this.#geometry.stop(from).lookAt : undefined;
-    const next = point && this.#geometry.stop(to).lookAt;
-    return point && next && samePosition(point, next) ? point : undefined;
+    if (!geometry.isOneTake(from, to)) return;
+    const [aim, next] = [geometry.stop(from).lookAt, geometry.stop(to).lookAt];
+    if (aim === 'ahead' || next === 'ahead') return aim === next ? aim : undefined;
+    return this.#holdsSubjects && aim && next && samePosition(aim, next) ? aim : undefined;
   }
 
   #findKey(stop: number): Quat {
-    const { quaternion, lookAt } = this.#geometry.stop(stop);
+    const geometry = this.#geometry;
+    const { quaternion, lookAt } = geometry.stop(stop);
     if (quaternion) return new Quat().copy(quaternion);
-    const roll = this.placement.frames.roll?.atStop(stop) ?? 0;
-    this.placement.placeAtStop(stop, sample);
-    return this.facing(
-      sample,
-      this.#sharedPoint(stop) ?? this.#sharedPoint(stop - 1) ?? (lookAt as Vector3),
-      roll,
-      new Quat(),
-    );
+    const leg = geometry.joins(stop) || stop === 0 ? stop : stop - 1;
+    const spot = { distance: geometry.distanceOf(stop), leg, share: stop - leg };
+    this.placement.place(spot, sample);
+    return this.facing(this.#sharedAim(stop) ?? this.#sharedAim(stop - 1) ?? (lookAt as Aim), spot, sample, new Quat());
   }
 }

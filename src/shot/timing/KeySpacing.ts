@@ -32,7 +32,7 @@ interface TimedLeg {
 export class KeySpacing implements Spacing {
   readonly #sections: Sections;
   readonly #ends: Ends;
-  readonly #hasRamps: boolean;
+  readonly #acceleration: number | undefined;
   /** Seconds count at the timed legs' mean speed, so that the two kinds of span are of a size. */
   readonly #speed: number;
   /** The span from the first stop to each section. */
@@ -40,11 +40,11 @@ export class KeySpacing implements Spacing {
   readonly #hasTimedLegs: boolean;
   readonly #timedLegs = new Memo((leg) => this.#findTimedLeg(leg));
 
-  constructor(sections: Sections, ends: Ends, hasRamps: boolean) {
+  constructor(sections: Sections, ends: Ends, acceleration: number | undefined) {
     const { list } = sections;
     this.#sections = sections;
     this.#ends = ends;
-    this.#hasRamps = hasRamps;
+    this.#acceleration = acceleration;
     this.#hasTimedLegs = list.some(({ timedSeconds, turnSeconds }) => timedSeconds + turnSeconds > 0);
     this.#speed =
       sections.total(({ timedLength }) => timedLength) / sections.total(({ timedSeconds }) => timedSeconds) || 1;
@@ -63,14 +63,19 @@ export class KeySpacing implements Spacing {
   exchange(stop: number): number {
     const { geometry } = this.#sections;
     if ((geometry.hasLeg(stop) ? geometry.stop(stop) : geometry.endOfLeg(stop - 1)).hold) return 0;
-    const arriving = geometry.wrapLeg(geometry.hasLeg(stop - 1) ? stop - 1 : stop);
-    const leaving = geometry.wrapLeg(geometry.hasLeg(stop) ? stop : stop - 1);
+    const arriving = geometry.wrapLeg(geometry.joins(stop - 1) ? stop - 1 : stop);
+    const leaving = geometry.wrapLeg(geometry.joins(stop) || !geometry.hasLeg(stop - 1) ? stop : stop - 1);
     const before = this.#timedLeg(arriving);
     const after = this.#timedLeg(leaving);
     const moving = Math.sign(geometry.legLength(arriving)) + Math.sign(geometry.legLength(leaving));
     // On a leg that goes by distance, coming to rest stops the turn by itself.
     if (!before && !after) return moving === 1 ? 0 : 1;
-    if (this.#ends === 'rest' && stop % geometry.legCount === 0) return 0;
+    const isAtCut = !(geometry.joins(stop - 1) && geometry.joins(stop)) && geometry.hasCuts;
+    if (
+      (this.#ends === 'rest' && stop % geometry.legCount === 0) ||
+      (isAtCut && (this.#acceleration ?? Infinity) < Infinity)
+    )
+      return 0;
     // At rest, distance cannot keep pace with a turn on the spot.
     if (before && after) return moving < 2 && (before.meetsCruise || after.meetsCruise) ? 0 : 1;
     if (moving < 2) return 0;
@@ -81,14 +86,16 @@ export class KeySpacing implements Spacing {
 
   /** Sets a sample's leg, and the share of that leg's span that it has covered. */
   sampleLeg(timeline: Timeline, sample: TimeSample): void {
-    const { legStarts } = this.#sections.geometry.spline;
+    const { geometry } = this.#sections;
+    const { legStarts } = geometry.spline;
     const { distance } = sample;
     // Well inside the leg that it was last on, its distance tells as much as its time does.
     if (this.#hasTimedLegs || !(distance > legStarts[sample.leg] && distance < legStarts[sample.leg + 1]))
       timeline.sampleLeg(sample);
     const { leg } = sample;
     const timed = this.#timedLeg(leg);
-    if (timed?.meetsCruise)
+    if (geometry.hasCuts && !geometry.joins(leg)) sample.share = Math.floor(sample.share);
+    else if (timed?.meetsCruise)
       sample.share = clamp((timeShare(timed, distance) - timed.from) / (timed.to - timed.from) || 0, 0, 1);
     else if (!timed && legStarts[leg + 1] > legStarts[leg])
       sample.share = clamp((distance - legStarts[leg]) / (legStarts[leg + 1] - legStarts[leg]), 0, 1);
@@ -142,11 +149,11 @@ export class KeySpacing implements Spacing {
     const after =
       stretches[at + 1] ?? (index + 1 < list.length || isJoined ? list[(index + 1) % list.length].first : undefined);
     const mean = stretch.length / stretch.given;
-    const pace = { speed: mean, speedUp: 1, acceleration: undefined };
+    const pace = { speed: mean, speedUp: 1, acceleration: this.#acceleration };
     const slopeBeside = (other: Stretch | undefined, isAfter: boolean): number => {
       const nominal = other?.borrows ? Object.assign(other.clone(), { ownSpeed: 0 }) : other;
       const joint = nominal && (isAfter ? jointLimit(stretch, nominal, pace) : jointLimit(nominal, stretch, pace));
-      return (joint ?? (this.#ends === 'rest' ? 0 : mean)) / mean || +!this.#hasRamps;
+      return (joint ?? (this.#ends === 'rest' ? 0 : mean)) / mean || +(this.#acceleration === Infinity);
     };
     const timed = { stretch, start, entry: slopeBeside(before, false), exit: slopeBeside(after, true) };
     const [from, to] = [leg, leg + 1].map((stop) =>

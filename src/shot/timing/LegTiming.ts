@@ -96,7 +96,7 @@ export class LegTiming {
     return seconds.map((duration, i) => {
       const own = geometry.legLength(from + i);
       if (duration || own) return duration || ((spare - forTurns) * own) / length;
-      return forTurns * (turning ? this.#turnSeconds(from + i) / turning : 1 / free);
+      return Math.max(forTurns, 0) * (turning ? this.#turnSeconds(from + i) / turning : 1 / free);
     });
   }
 }

@@ -59,7 +59,7 @@ export class Section {
     this.legCount = legCount;
     this.speedAtStart = speedAtStart;
     this.isLocal = isLocal;
-    this.isTimed = stretches.every(({ given }) => given > 0);
+    this.isTimed = stretches.every(({ given, turning, isCut }) => given > 0 || (isCut && !turning));
   }
 
   get first(): Stretch {
@@ -78,8 +78,8 @@ export class Section {
   /** Works out its limits and its gain at a pace. */
   setPace(pace: Pace): void {
     const old = this.#pace;
-    const isSame = pace.speed === old.speed && pace.speedUp === old.speedUp && pace.acceleration === old.acceleration;
-    if (isSame || (this.isTimed && old.speedUp > 0)) return;
+    const isSame = this.isTimed ? old.speedUp > 0 : pace.speed === old.speed && pace.speedUp === old.speedUp;
+    if (isSame && pace.acceleration === old.acceleration) return;
     const stretches = this.stretchesAt(pace);
     // In squares of speeds, which ramps change evenly with distance.
     let exit = Infinity;

@@ -129,11 +129,12 @@ export class Sections {
     const last: Stretch | undefined = stretches[stretches.length - 1];
     let joins = last?.length > 0 && length > 0;
     stretch.given = this.#timing.secondsOn(leg);
+    stretch.isCut = !this.geometry.joins(leg);
     if (stretch.given) {
       joins &&= this.#runsThrough(leg);
     } else if (length === 0) {
       stretch.turning = this.#turnSeconds(leg);
-      if (!stretch.turning) return !this.#turns.countsLens;
+      if (!stretch.turning && !stretch.isCut) return !this.#turns.changesOnTheSpot;
     } else {
       const speed = this.#timing.speedOn(leg);
       const limit = length / this.#turnSeconds(leg);
@@ -152,13 +153,13 @@ export class Sections {
     }
     if (joins) last.absorb(stretch);
     else stretches.push(stretch);
-    return length > 0 ? !stretch.borrows : !this.#turns.countsLens;
+    return length > 0 ? !stretch.borrows : !this.#turns.changesOnTheSpot;
   }
 
   /** The sections of `earlier` that still hold, in order, each with the leg that it now starts on. */
   #keptFrom(earlier: Sections): Kept[] {
     const { geometry } = this;
-    if (this.#turns.countsLens !== earlier.#turns.countsLens) return [];
+    if (this.#turns.changesOnTheSpot !== earlier.#turns.changesOnTheSpot) return [];
     let runs: Run[] = geometry.legsKeptFrom(earlier.geometry);
     const trim = (inward: (stop: number, direction: number) => number): void => {
       runs = runs.flatMap((run) => geometry.trimRun(run, earlier.geometry, inward));

@@ -38,6 +38,8 @@ export class Stretch {
   limit = Infinity;
   /** Whether it starts at a corner, which is passed at rest. */
   afterCorner = false;
+  /** Whether it is a cut. Any time that it is given is waited before the jump. */
+  isCut = false;
   /** Whether it is one of a row of short stretches whose limits trace the path's curvature. */
   curved = false;
 
@@ -84,8 +86,8 @@ export class Stretch {
     const { length } = this;
     const seconds = this.given || this.turning / pace.speedUp;
     // With no ramps, a run beside a wait starts or stops at full speed.
-    const abrupt = pace.acceleration === Infinity ? length / seconds : 0;
-    segments?.push({ seconds, length, startSpeed: entry || abrupt, endSpeed: exit || abrupt });
+    const abrupt = pace.acceleration === Infinity ? length / seconds || 0 : 0;
+    segments?.push({ seconds, length, startSpeed: length && (entry || abrupt), endSpeed: length && (exit || abrupt) });
     return seconds;
   }
 
@@ -121,6 +123,12 @@ export class Stretch {
 
 /** The most speed where one stretch meets the next. */
 export function jointLimit(before: Stretch, after: Stretch, pace: Pace): number {
+  if (before.isCut || after.isCut) {
+    // Each side of a cut is an open end.
+    const open = before.isCut ? after : before;
+    const rests = open.isCut || (pace.acceleration ?? Infinity) < Infinity || (after.isCut && after.given > 0);
+    return rests ? 0 : jointLimit(open, open, pace);
+  }
   if (before.given && after.given) return monotoneRate(before.length, before.given, after.length, after.given);
   return after.afterCorner && after !== before ? 0 : Math.min(before.topSpeed(pace), after.topSpeed(pace));
 }

@@ -14,7 +14,7 @@ export function cutCurve(geometry: PathGeometry, leg: number, whole: Stretch, la
   const stations = stationsOn(geometry, leg, 8);
   const pieces: Stretch[] = [];
   spline.locate(stations[0].distance - 1e-9 * whole.length, probe);
-  let afterCorner = spline.tangent(probe, probe.forward).dot(stations[0].forward) < CORNER;
+  let afterCorner = geometry.joins(leg - 1) && spline.tangent(probe, probe.forward).dot(stations[0].forward) < CORNER;
   for (let i = 1; i < stations.length; i++) {
     const [from, to] = [stations[i - 1], stations[i]];
     const length = to.distance - from.distance;

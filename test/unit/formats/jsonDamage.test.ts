@@ -41,7 +41,7 @@ const openFollower = (json, camera = new PerspectiveCamera()) => PathFollower.fr
 
 describe('a damaged file', () => {
   it.each([
-    ['a newer version', (json) => (json.version = 2), /version is 2.*newer release/],
+    ['a newer version', (json) => (json.version = 3), /version is 3.*newer release/],
     ['another format', (json) => (json.format = 'gltf'), /format is "gltf"/],
     ['no waypoints', (json) => delete json.waypoints, /the saved path has no waypoints/],
     ['a missing option', (json) => delete json.closed, /the saved path has no closed/],
@@ -65,7 +65,7 @@ describe('a damaged file', () => {
   });
 
   it.each([
-    ['a newer follower', { ...savedFile('follower'), version: 2, added: 1 }, /version is 2.*newer release/],
+    ['a newer follower', { ...savedFile('follower'), version: 3, added: 1 }, /version is 3.*newer release/],
     ['a path in place of a follower', savedFile('path'), /format is "three-path-follower\/path"/],
     ['text that has not been parsed', '{}', /the saved follower is "{}", but must be an object/],
     ['an unknown option', { ...savedFile('follower'), options: { sped: 1 } }, /"sped"/],

@@ -17,9 +17,11 @@ function expectPoses(follower, rows) {
 /** A saved path without three's own note of its version. */
 const ownFields = ({ metadata: _, ...fields }) => fields;
 
+const upgraded = (file) => ({ ...ownFields(file), version: 2, natural: false });
+
 describe('a version 1 file', () => {
   it('of a path keeps every field', () => {
-    expect(ownFields(throughText(WaypointPath.fromJSON(savedFile('path'))))).toEqual(ownFields(savedFile('path')));
+    expect(ownFields(throughText(WaypointPath.fromJSON(savedFile('path'))))).toEqual(upgraded(savedFile('path')));
   });
 
   it('of a path plays as it did', () => {
@@ -43,7 +45,7 @@ describe('a version 1 file', () => {
       timeScale: 2,
       smoothing: 0.5,
     });
-    expect(throughText(follower)).toMatchObject({ ...file, path: ownFields(file.path) });
+    expect(throughText(follower)).toMatchObject({ ...file, version: 2, path: upgraded(file.path) });
   });
 
   it('of a follower passes through the poses that it did, though its easing now leaves the hold alone', () => {

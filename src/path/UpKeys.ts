@@ -1,0 +1,103 @@
+import { Vector3 } from 'three';
+import { hermiteBetween } from '../core/cubic.js';
+import { normalize } from '../math/direction.js';
+import { Memo } from '../math/Memo.js';
+import { CarriedFrames } from './CarriedFrames.js';
+import { NEAR_VERTICAL } from './climbs.js';
+import { type Gap, KeyRow, type KeyStops, listedStops, type Neighbour, spacingByDistance } from './keys.js';
+import type { PathGeometry } from './PathGeometry.js';
+import type { PathSample } from './PathSample.js';
+import { type Station, stationsOn } from './stations.js';
+
+/** The cosine of 100°. A blend between two ups that differ by more says little of which way is up between them. */
+const MOST_TURN = -0.17;
+
+const blended = /* @__PURE__ */ new Vector3();
+
+/** Two ups, and the slope at each. */
+type Cubic = readonly [Vector3, Vector3, Vector3, Vector3];
+
+/** Which way is up along a path whose waypoints say so, as on terrain or round a globe. */
+export class UpKeys {
+  readonly #geometry: PathGeometry;
+  readonly #stops: KeyStops;
+  readonly #row: KeyRow<Vector3>;
+  readonly #legs = new Memo((leg) => cubicOver(this.#row.gapOn(leg)));
+  readonly #gaps = new Memo((leg) => this.#gapAround(leg));
+  /** By the first leg of a gap, for one in which the blend will not do. */
+  readonly #carried = new Memo((first) => this.#carry(first));
+
+  constructor(geometry: PathGeometry) {
+    const given = (stop: number): Vector3 => geometry.stop(stop).up as Vector3;
+    this.#geometry = geometry;
+    this.#stops = listedStops(geometry, geometry.stopsWith('up'));
+    this.#row = new KeyRow(geometry, spacingByDistance(geometry), this.#stops, given, (gap, share) =>
+      upAt(cubicOver(gap), share).clone(),
+    );
+  }
+
+  atStop(stop: number): Vector3 {
+    return this.#row.at(stop);
+  }
+
+  /** The up at a located sample, in a vector that the next call overwrites. */
+  at({ leg, distance }: Pick<PathSample, 'leg' | 'distance'>): Vector3 {
+    const geometry = this.#geometry;
+    return upAt(
+      this.#legs.get(geometry.wrapLeg(leg)),
+      (distance - geometry.distanceOf(leg)) / geometry.legLength(leg) || 0,
+    );
+  }
+
+  /** The frames that stand in for the blend at a located sample, if any do. */
+  carriedAt({ leg }: PathSample): CarriedFrames | undefined {
+    return this.#carried.get(this.#gaps.get(leg)[0]);
+  }
+
+  /** Levels the frame of a located sample that has its `forward`. */
+  level(sample: PathSample): PathSample {
+    const carried = this.carriedAt(sample);
+    return carried ? carried.level(sample, sample.distance) : sample.level(this.at(sample));
+  }
+
+  /** The stops between which a leg lies: those with an up, or else the ends of the path or of its part between cuts. */
+  #gapAround(leg: number): [number, number] {
+    const [first, end] = this.#geometry.takeAround(leg);
+    return [Math.max(this.#stops.before(leg), first), Math.min(this.#stops.after(leg + 1), end)];
+  }
+
+  /** Where the path runs along its up, or goes over a loop, frames are carried from one key to the next. */
+  #carry(first: number): CarriedFrames | undefined {
+    const geometry = this.#geometry;
+    const [, end] = this.#gapAround(first);
+    const stations: Station[] = [];
+    for (let leg = first; leg < end; leg++) stations.push(...stationsOn(geometry, leg, 2));
+    const [from, to] = [this.atStop(first), this.atStop(end)];
+    const isPlain =
+      from.dot(to) > MOST_TURN &&
+      stations.every((station) => Math.abs(station.forward.dot(this.at(station))) < NEAR_VERTICAL);
+    if (isPlain || stations.length === 0) return;
+    // Beyond the first and the last key there is nothing to meet, so all the twist or none of it is made at once.
+    const [start, finish] = [geometry.distanceOf(first), geometry.distanceOf(end)];
+    const shift = !geometry.stop(first).up ? start - finish : !geometry.stop(end).up ? finish - start : 0;
+    return new CarriedFrames(geometry.spline, stations, from, { from: start + shift, to: finish + shift }, to);
+  }
+}
+
+/** The slopes are linear in the keys, so that ups which lie in one plane stay in it. */
+function cubicOver({ from, to, before, after }: Gap<Vector3>): Cubic {
+  const change = to.clone().sub(from);
+  const slope = (neighbour: Neighbour<Vector3> | undefined, own: Vector3, side: number): Vector3 => {
+    if (!neighbour) return change;
+    const beside = neighbour.key.clone().sub(own).multiplyScalar(side);
+    return beside.add(change).multiplyScalar(neighbour.span && 1 / (1 + neighbour.span));
+  };
+  return [from, to, slope(before, from, -1), slope(after, to, 1)];
+}
+
+function upAt(cubic: Cubic, share: number): Vector3 {
+  blended.x = hermiteBetween(cubic[0].x, cubic[1].x, cubic[2].x, cubic[3].x, share);
+  blended.y = hermiteBetween(cubic[0].y, cubic[1].y, cubic[2].y, cubic[3].y, share);
+  blended.z = hermiteBetween(cubic[0].z, cubic[1].z, cubic[2].z, cubic[3].z, share);
+  return normalize(blended);
+}

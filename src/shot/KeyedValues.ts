@@ -1,0 +1,95 @@
+import { KeyedNumber, listedStops, type Spacing } from '../path/keys.js';
+import type { PathGeometry } from '../path/PathGeometry.js';
+import type { Waypoint } from '../path/waypoint.js';
+import type { WorkingPose } from '../scene/Pose.js';
+import type { TimeSample } from './TimeSample.js';
+
+/** A change of a named value on the spot takes as long as a turn of this many radians. */
+const VALUE_TURN = Math.PI / 2;
+
+/** A number that waypoints may give: the stops that do, and its value at each, in the units that it blends in. */
+interface Channel {
+  readonly name: string;
+  readonly stops: readonly number[];
+  valueAt(stop: number): number;
+  /** The turn, in radians, that takes as long as a change does. */
+  turnOf(change: number): number;
+}
+
+/** The numbers that blend between waypoints: fov, zoom and the named values. */
+export class KeyedValues {
+  readonly #fov: KeyedNumber | undefined;
+  /** Its logarithm, so that it blends by ratio. */
+  readonly #zoom: KeyedNumber | undefined;
+  readonly #names: string[];
+  readonly #named: KeyedNumber[];
+
+  constructor(geometry: PathGeometry, spacing: Spacing) {
+    const channels = channelsOf(geometry);
+    const curves = channels.map(({ stops, valueAt }) =>
+      stops.length > 0 ? new KeyedNumber(geometry, spacing, stops, valueAt) : undefined,
+    );
+    [this.#fov, this.#zoom] = curves;
+    this.#names = channels.slice(2).map(({ name }) => name);
+    this.#named = curves.slice(2) as KeyedNumber[];
+  }
+
+  /** Whether any waypoint gives one. */
+  static areOn(geometry: PathGeometry): boolean {
+    return (
+      geometry.stopsWith('fov').length + geometry.stopsWith('zoom').length + geometry.stopsWith('values').length > 0
+    );
+  }
+
+  /** Sets a pose's fov and zoom from a sample's leg and share. Each is 0 if no waypoint gives it. */
+  sampleLens({ leg, share }: TimeSample, pose: WorkingPose): void {
+    pose.fov = this.#fov ? this.#fov.at(leg, share) : 0;
+    pose.zoom = this.#zoom ? 2 ** this.#zoom.at(leg, share) : 0;
+  }
+
+  /** Sets each named value in `target`. */
+  sampleNamed({ leg, share }: TimeSample, target: Record<string, number>): void {
+    for (let i = 0; i < this.#names.length; i++) target[this.#names[i]] = this.#named[i].at(leg, share);
+  }
+}
+
+/** Makes the function that gives the turn, in radians, that takes as long as the changes on a leg that goes nowhere. */
+export function changesOnTheSpot(geometry: PathGeometry): (leg: number) => number {
+  const channels = channelsOf(geometry).map((channel) => ({ ...channel, keys: listedStops(geometry, channel.stops) }));
+  return (leg) =>
+    channels.reduce((most, { keys, valueAt, turnOf }) => {
+      const [from, to] = [keys.before(leg), keys.after(leg + 1)];
+      const isOnTheSpot = geometry.isOneTake(from, to) && geometry.distanceOf(to) === geometry.distanceOf(from);
+      return isOnTheSpot ? Math.max(most, turnOf(Math.abs(valueAt(to) - valueAt(from))) / (to - from)) : most;
+    }, 0);
+}
+
+/** The fov, the zoom, and then each named value. */
+function channelsOf(geometry: PathGeometry): Channel[] {
+  const at = (stop: number): Required<Waypoint> => geometry.stop(stop) as Required<Waypoint>;
+  const named = new Map<string, number[]>();
+  for (const stop of geometry.stopsWith('values'))
+    for (const name in at(stop).values) named.get(name)?.push(stop) ?? named.set(name, [stop]);
+  return [
+    {
+      name: 'fov',
+      stops: geometry.stopsWith('fov'),
+      valueAt: (stop) => at(stop).fov,
+      turnOf: (change) => (change * Math.PI) / 180,
+    },
+    {
+      name: 'zoom',
+      stops: geometry.stopsWith('zoom'),
+      valueAt: (stop) => Math.log2(at(stop).zoom),
+      turnOf: (change) => change,
+    },
+    ...[...named].map(
+      ([name, stops]): Channel => ({
+        name,
+        stops,
+        valueAt: (stop) => at(stop).values[name],
+        turnOf: (change) => change && VALUE_TURN,
+      }),
+    ),
+  ];
+}
