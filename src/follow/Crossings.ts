@@ -1,9 +1,25 @@
+import type { PathGeometry } from '../path/PathGeometry.js';
+import type { Waypoint } from '../path/waypoint.js';
 import type { Shot } from '../shot/Shot.js';
 import { TimeSample } from '../shot/TimeSample.js';
+import { timeAtStop } from './stops.js';
 
 /** What crossing a mark fires. */
-export type CrossingEvent =
-  { type: 'loop' } | { type: 'waypoint'; index: number; name: string | undefined; direction: number };
+export type CrossingEvent = { type: 'loop' } | ({ type: 'waypoint' } & WaypointEvent);
+
+/** A waypoint that was reached. `direction` is 1 toward the path's end and −1 toward its start. */
+export interface WaypointEvent {
+  index: number;
+  name: string | undefined;
+  userData: Waypoint['userData'];
+  direction: number;
+}
+
+/** The event for reaching a stop. */
+export function waypointEvent(geometry: PathGeometry, stop: number, direction: number): CrossingEvent {
+  const { name, userData } = geometry.stop(stop);
+  return { type: 'waypoint', index: geometry.wrapLeg(stop), name, userData, direction };
+}
 
 const probe = /* @__PURE__ */ new TimeSample();
 
@@ -74,8 +90,7 @@ export class Crossings {
     const echoes = loop === 'pingpong' ? turnsRound : loop === 'repeat' && geometry.closed && isLast;
     const stop = this.#stop;
     if (echoes || (geometry.waypoints.length === 1 && stop === 1)) return;
-    const index = geometry.closed && stop === this.slots - 2 ? 0 : stop;
-    return { type: 'waypoint', index, name: geometry.stop(stop).name, direction: this.#travel };
+    return waypointEvent(geometry, stop, this.#travel);
   }
 
   /** Has the next mark looked for afresh, as after a jump. */
@@ -100,14 +115,10 @@ export class Crossings {
   }
 
   #moveTo(mark: number): void {
-    const { clock, timeline } = this.#shot;
+    const { clock } = this.#shot;
     this.#mark = mark;
     const pass = this.#pass;
-    if (!this.endsPass)
-      this.time = clock.timeFromEased(
-        pass,
-        this.#travel > 0 ? timeline.arrivalAt(this.#stop) : timeline.departureFrom(this.#stop),
-      );
+    if (!this.endsPass) this.time = timeAtStop(this.#shot, pass, this.#stop, this.#travel);
     else if (clock.once) this.time = mark < 0 ? -Infinity : Infinity;
     else this.time = clock.timeFromProgress(pass + 1, +clock.isReversed(pass + 1));
   }

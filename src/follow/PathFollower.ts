@@ -1,5 +1,5 @@
-import { EventDispatcher, type EventListener, type Object3D, type PerspectiveCamera } from 'three';
-import { clamp } from '../core/range.js';
+import { EventDispatcher, type EventListener, type Object3D } from 'three';
+import { clamp, wrap } from '../core/range.js';
 import {
   badNumber,
   checkBoolean,
@@ -7,48 +7,55 @@ import {
   checkKeys,
   checkNonNegative,
   checkSigned,
-  checkWhole,
   wrongType,
 } from '../input/check.js';
 import { declareOptions } from '../input/options.js';
-import { checkObject3D } from '../input/points.js';
+import { checkObject3D, type PointInput } from '../input/points.js';
 import type { AnyCurve } from '../path/fitCurve.js';
 import { asPath, WaypointPath } from '../path/WaypointPath.js';
 import { refuseEmpty } from '../path/waypoint.js';
-import { defaultForward } from '../scene/facing.js';
 import { createPose, type Pose, type PoseTarget } from '../scene/Pose.js';
 import { planShot, shotSettings } from '../shot/planShot.js';
 import type { Shot } from '../shot/Shot.js';
 import { TimeSample } from '../shot/TimeSample.js';
 import { refuseOverbooked } from '../shot/timing/planTimeline.js';
-import type { Driver } from './drivers/Driver.js';
-import { PlayDriver } from './drivers/PlayDriver.js';
+import type { WaypointEvent } from './Crossings.js';
+import { GoToDriver } from './drivers/GoToDriver.js';
 import { ScrubDriver } from './drivers/ScrubDriver.js';
 import { TrackDriver } from './drivers/TrackDriver.js';
 import type { HandOverControls } from './handover/controls.js';
-import { Playhead } from './Playhead.js';
+import { checkLook, type Look } from './modifiers/Look.js';
 import { PoseOutput } from './PoseOutput.js';
 import { openFollower, type PathFollowerJSON, saveFollower } from './saved.js';
 import {
   changeFollowSettings,
   FOLLOW_OPTIONS,
   type FollowSettings,
+  forwardOf,
   type PathFollowerOptions,
   type PathFollowerProperties,
   readFollowSettings,
 } from './settings.js';
+import { indexOfWaypoint, nearestStop, neighbourOf, stopAt } from './stops.js';
+import { Transport } from './Transport.js';
 
 /** The events of a `PathFollower`. */
 export interface PathFollowerEventMap {
-  /** A waypoint was reached. `direction` is 1 toward the path's end and −1 toward its start. */
-  waypoint: { index: number; name: string | undefined; direction: number };
+  /** A waypoint was reached. */
+  waypoint: WaypointEvent;
   /** One pass ended and the next began. */
   loop: object;
   /** A follower that plays once reached the end, or with a `timeScale` below 0 the start. */
   finished: object;
 }
 
-const PLAY = /* @__PURE__ */ new PlayDriver();
+/** How long an eased move takes, in seconds. */
+interface MoveOptions {
+  duration?: number;
+}
+
+/** The options that the output has to be fitted to. */
+const FITTINGS = ['forward', 'orientation', 'camera', 'framedFor'] as const;
 const probe = /* @__PURE__ */ new TimeSample();
 
 export interface PathFollower extends PathFollowerProperties {}
@@ -61,7 +68,7 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     duration: ({ shot }) => shot?.clock.duration ?? 0,
     loop: ({ settings, shot }) => shot?.clock.loop ?? settings.loop ?? 'once',
     orientation: ({ settings, shot }) => shot?.orientation ?? settings.orientation ?? 'path',
-    forward: ({ settings, object }) => settings.forward ?? Object.freeze(defaultForward(object)),
+    forward: ({ settings, object }) => Object.freeze(forwardOf(object, settings)),
   });
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;
@@ -72,15 +79,8 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
   #path: WaypointPath;
   /** The latest shot. The playhead goes over to it when the clock next moves. */
   #shot: Shot | undefined;
-  readonly #playhead = new Playhead();
   readonly #output: PoseOutput;
-  #driver: Driver | undefined = PLAY;
-  /** The way that it was playing when it finished, ±1; else 0. */
-  #finished = 0;
-  /** Goes up whenever the clock is taken over, which tells an update that a listener has cut it short. */
-  #takeovers = 0;
-  /** Whether anyone listens for crossings. If not, they are not gone through. */
-  #watched = false;
+  readonly #transport: Transport;
 
   /** Throws a `RangeError` if the path's holds and timed legs outlast `duration`. */
   constructor(object: Object3D, path: AnyCurve, options: PathFollowerOptions = {}) {
@@ -90,6 +90,7 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     this.#path = asPath(path);
     this.#shot = this.#plan(this.settings, true);
     this.#output = new PoseOutput(object);
+    this.#transport = new Transport(this, this.#output);
     this.#output.modifiers.read(this.settings);
     this.#output.refit(this.settings);
     this.seek(0);
@@ -101,7 +102,7 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     // The path comes second, as its holds may have outgrown the duration by the time that it was saved.
     const follower = new PathFollower(object, new WaypointPath(), saved);
     follower.path = path;
-    follower.#playhead.setback = shakeOffset;
+    follower.#transport.playhead.setback = shakeOffset;
     return follower.seek(0);
   }
 
@@ -120,14 +121,14 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
   }
   set path(path: AnyCurve) {
     const next = asPath(path);
-    this.#catchUp();
+    this.#transport.catchUp();
     this.#path = next;
-    this.#catchUp();
+    this.#transport.catchUp();
   }
 
   /** Whether the clock runs by itself. Setting it plays or pauses. */
   get playing(): boolean {
-    return this.#driver === PLAY && !this.released;
+    return this.#transport.plays && !this.released;
   }
   set playing(playing: boolean) {
     if (checkBoolean(playing, 'playing')) this.play();
@@ -156,14 +157,31 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     this.seek(this.shot?.clock.timeFromProgress(this.#now().pass, share) ?? 0);
   }
 
-  /** How far along the path the object is, in scene units. */
+  /** How far along the path the object is, in scene units. Setting it seeks. */
   get distance(): number {
     return this.#now().distance;
   }
+  set distance(distance: number) {
+    this.seek(this.#timeAtDistance(checkFinite(distance, 'distance'), this.#now().pass));
+  }
 
-  /** How fast the path is planned to be travelled at this time, in units a second, before `timeScale`. */
+  /** Units a second along the path: the real speed under `goTo` and `drive`, else the planned one before `timeScale`. */
   get currentSpeed(): number {
-    return this.shot?.speedAt(this.#now()) ?? 0;
+    return this.#transport.speed;
+  }
+
+  /** The waypoints' named values where the object is. It is one object, which each update writes to. */
+  get values(): Readonly<Record<string, number>> {
+    return this.#output.values;
+  }
+
+  /** A turn on top of the pose, which shows at the next update. Write to its angles, or assign both. */
+  get look(): Look {
+    return this.#output.modifiers.look;
+  }
+  set look(look: Look) {
+    this.look.yaw = checkLook(look).yaw;
+    this.look.pitch = look.pitch;
   }
 
   /** Changes several options at once, all or none, and keeps the place. An equal value costs nothing. */
@@ -173,8 +191,8 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     if (!settings) return this;
     this.#shot = this.#plan(settings, settings.duration !== old.duration);
     this.settings = settings;
-    this.#catchUp();
-    if (settings.forward !== old.forward || settings.orientation !== old.orientation) this.#output.refit(settings);
+    this.#transport.catchUp();
+    if (FITTINGS.some((name) => settings[name] !== old[name])) this.#output.refit(settings);
     return this;
   }
 
@@ -185,79 +203,119 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     const { handOver, modifiers } = this.#output;
     if (handOver.released) return handOver.easeOut(delta);
     modifiers.read(settings);
-    const shot = this.#catchUp();
+    const shot = this.#transport.catchUp();
     if (!shot) return false;
-    // One that has finished plays on if time runs the other way.
-    if (this.#finished * delta * settings.timeScale < 0) this.#takeOver(PLAY);
-    const seconds = this.#driver ? this.#driver.advance(delta, shot, this.#playhead.now, settings) : 0;
-    if (this.#driver !== PLAY) modifiers.shake.age(delta);
     if (handOver.blend) handOver.easeBack(delta);
-    return this.#watched && this.#driver
-      ? this.#runThroughMarks(shot, seconds, delta)
-      : this.#runOut(shot, seconds, delta);
+    return this.#transport.update(shot, delta);
   }
 
-  /** Runs the clock. After finishing, it starts again. */
+  /** Runs the clock: at once after a pause, and otherwise easing in from the present speed. After finishing, it starts again. */
   play(): this {
-    const isOver = this.#finished * this.timeScale > 0 && this.progress === (this.#finished > 0 ? 1 : 0);
-    if (isOver) this.seek(this.#finished > 0 ? 0 : this.duration);
-    return this.#driver === PLAY ? this : this.#takeOver(PLAY);
+    const { finished } = this.#transport;
+    const isOver = finished * this.timeScale > 0 && this.progress === (finished > 0 ? 1 : 0);
+    if (isOver) this.seek(finished > 0 ? 0 : this.duration);
+    this.#transport.play();
+    return this;
   }
 
-  /** Stops the clock, and any scrub. In a `waypoint` listener, it stops right on the waypoint. */
+  /** Stops the clock dead, whatever is moving it. In a `waypoint` listener, it stops right on the waypoint. */
   pause(): this {
-    return this.#finished ? this : this.#takeOver(undefined);
+    if (!this.#transport.finished) this.#transport.pause();
+    return this;
   }
 
-  /** Jumps to a time in seconds, and shows it at once. It fires no events, and ends any scrub. */
+  /** Jumps to a time in seconds, and shows it at once. It fires no events, and ends any move but playing. */
   seek(seconds: number): this {
     checkFinite(seconds, 'seconds');
     this.#output.modifiers.read(this.settings);
-    this.#output.modifiers.aim.forget();
-    const shot = this.#catchUp();
-    this.#playhead.jump(shot?.clock.limit(seconds) ?? 0);
-    if (shot) this.#show(shot, true);
-    return this.#takeOver(this.#driver === PLAY ? PLAY : undefined, this.#finished);
+    this.#transport.seek(seconds);
+    return this;
   }
 
-  /** Stops playing, and eases `progress` toward a value as `update` is called. Events fire on the way. */
-  scrubTo(progress: number): this {
-    const goal = clamp(checkFinite(progress, 'progress'), 0, 1);
-    this.#catchUp();
-    const driver = this.#driver instanceof ScrubDriver ? this.#driver : new ScrubDriver(this.#now().pass);
-    driver.goal = goal;
-    return driver === this.#driver ? this : this.#takeOver(driver);
+  /**
+   * Stops playing, and eases `progress` toward a value as `update` is called. Events fire on the way. With `wrap`, on a
+   * path that repeats, it may be any number, and is reached the shorter way.
+   */
+  scrubTo(progress: number, options?: { wrap?: boolean }): this {
+    checkFinite(progress, 'progress');
+    if (options !== undefined) checkKeys(options, 'options', ['wrap']);
+    const wraps = checkBoolean(options?.wrap ?? false, 'wrap');
+    const shot = this.#transport.catchUp();
+    const { driver } = this.#transport;
+    const scrub = driver instanceof ScrubDriver ? driver : new ScrubDriver(this.#now());
+    scrub.aim(progress, wraps && shot?.clock.loop === 'repeat');
+    if (scrub !== driver) this.#transport.fadeTo(scrub);
+    return this;
   }
 
   /** Like `scrubTo`, toward the point nearest an object, wherever that goes. `null` stops it. */
   track(object: Object3D | null): this {
-    const tracked = this.#driver instanceof TrackDriver ? this.#driver.target : null;
-    if (object === tracked) return this;
-    return this.#takeOver(object === null ? undefined : new TrackDriver(checkObject3D(object, 'object'), this.object));
+    const { driver } = this.#transport;
+    if (object === (driver instanceof TrackDriver ? driver.target : null)) return this;
+    if (object === null) return this.pause();
+    this.#transport.fadeTo(new TrackDriver(checkObject3D(object, 'object'), this.object));
+    return this;
+  }
+
+  /**
+   * Travels to a waypoint, by its index or its name, and comes to rest there. It takes `duration` seconds, by default
+   * as long as the cruise speed needs, and 0 jumps. Resolves to `true` on arrival, and `false` if something takes over.
+   * Throws a `RangeError` if there is no such waypoint.
+   */
+  goTo(waypoint: number | string, options: MoveOptions = {}): Promise<boolean> {
+    const duration = readDuration(options);
+    const index = indexOfWaypoint((this.shot ?? refuseEmpty()).geometry, waypoint);
+    const shot = this.#transport.catchUp() as Shot;
+    return this.#transport.goTo(shot, nearestStop(shot, this.#now(), index), duration);
+  }
+
+  /** Goes to the next named waypoint, or any if none is named, counting from where it is heading. With none left, it resolves to `false`. */
+  next(options: MoveOptions = {}): Promise<boolean> {
+    return this.#goToNeighbour(1, readDuration(options));
+  }
+
+  /** Like `next`, toward the path's start. */
+  previous(options: MoveOptions = {}): Promise<boolean> {
+    return this.#goToNeighbour(-1, readDuration(options));
+  }
+
+  /** Moves at a speed in units a second, reached at `acceleration`, past any holds. 0 brakes, and below 0 reverses. */
+  drive(speed: number): this {
+    checkSigned(speed, 'speed');
+    this.#transport.drive(this.#transport.catchUp() ?? refuseEmpty(), speed);
+    return this;
+  }
+
+  /**
+   * Eases to a new live `lookAt` over `duration` seconds (1), or with `null` back to the path's own aim. Resolves to
+   * `true` when it is there, and `false` if another aim takes over.
+   */
+  aimAt(target: PointInput | Object3D | null, options: MoveOptions = {}): Promise<boolean> {
+    const duration = readDuration(options) ?? 1;
+    const { lookAt } = this;
+    this.#output.modifiers.read(this.settings);
+    this.lookAt = target;
+    return this.#output.modifiers.fadeAim(lookAt, this.lookAt, duration);
   }
 
   /** The pose at a time in seconds, as it would be written to the object. It changes nothing. */
   getPoseAt(time: number, pose: PoseTarget = createPose()): Pose {
     const shot = this.shot ?? refuseEmpty();
     probe.time = shot.clock.limit(checkFinite(time, 'time'));
-    const { position, quaternion, fov, zoom } = this.#output.poseAt(
-      shot,
-      this.settings,
-      probe,
-      probe.time + this.#playhead.setbackOn(shot),
-    );
-    pose.position.copy(position);
-    pose.quaternion.copy(quaternion);
-    pose.fov = fov || (this.object as PerspectiveCamera).fov;
-    pose.zoom = zoom || (this.object as PerspectiveCamera).zoom;
-    pose.values ??= {};
-    return pose as Pose;
+    const shakeTime = probe.time + this.#transport.playhead.setbackOn(shot);
+    return this.#output.poseAt(shot, this.settings, probe, shakeTime, pose);
   }
 
-  /** The time in seconds at which the first pass reaches a waypoint. */
-  getWaypointTime(index: number): number {
+  /** The time in seconds at which the first pass reaches a waypoint, given by its index or its name. */
+  getWaypointTime(waypoint: number | string): number {
     const { geometry, timeline, clock } = this.shot ?? refuseEmpty();
-    return clock.timeFromEased(0, timeline.arrivalAt(checkWhole(index, 'index', 0, geometry.waypoints.length - 1)));
+    return clock.timeFromEased(0, timeline.arrivalAt(indexOfWaypoint(geometry, waypoint)));
+  }
+
+  /** The time in seconds at which the first pass reaches a distance. That wraps on a closed path, and stops at an open one's ends. */
+  getTimeAtDistance(distance: number): number {
+    if (!this.shot) refuseEmpty();
+    return this.#timeAtDistance(checkFinite(distance, 'distance'), 0);
   }
 
   /** Has another object run along the path, a distance behind. Before an open path's start, it lines up along the tangent. */
@@ -283,28 +341,27 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
   /** Stops the clock and hands the object over. `controls` are enabled once it has eased to a pose that they keep. */
   release(controls?: HandOverControls): this {
     this.#output.handOver.release(controls, this.#output.view(this.shot, this.settings, this.#now()), this.smoothing);
-    this.#takeovers++;
+    this.#transport.interrupt();
     return this;
   }
 
   /** Disables the controls, eases back in from wherever the object is over `duration` seconds (1), and plays on. */
-  resume(options: { duration?: number } = {}): this {
-    checkKeys(options, 'options', ['duration']);
-    const duration = checkNonNegative(options.duration ?? 1, 'duration');
+  resume(options: MoveOptions = {}): this {
+    const duration = readDuration(options) ?? 1;
     this.#output.handOver.resume(this.#output.view(this.shot, this.settings, this.#now()), duration);
-    return this.#driver || this.#finished ? this : this.play();
+    return this.#transport.driver || this.#transport.finished ? this : this.play();
   }
 
   /** The path and the options, as plain data. What cannot be saved is listed in its `unsaved`. */
   toJSON(): PathFollowerJSON {
-    return saveFollower(this.path, this.settings, this.#playhead.setbackOn(this.shot));
+    return saveFollower(this.path, this.settings, this.#transport.playhead.setbackOn(this.shot));
   }
 
   override addEventListener<Type extends keyof PathFollowerEventMap>(
     type: Type,
     listener: EventListener<PathFollowerEventMap[Type], Type, this>,
   ): void {
-    this.#watched ||= type !== 'finished';
+    this.#transport.watched ||= type !== 'finished';
     super.addEventListener(type, listener);
   }
 
@@ -318,64 +375,30 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
 
   /** The present instant, for reading. */
   #now(): TimeSample {
-    return this.#playhead.peek(this.shot);
+    return this.#transport.playhead.peek(this.shot);
   }
 
-  /** Moves the clock over to the latest shot, and gives that. */
-  #catchUp(): Shot | undefined {
-    const { shot } = this;
-    const playhead = this.#playhead;
-    if (shot === playhead.shot) return shot;
-    const { pass } = playhead.peek(playhead.shot);
-    playhead.moveTo(shot);
-    this.#driver?.retime?.(playhead.now.pass - pass);
-    return shot;
+  #timeAtDistance(distance: number, pass: number): number {
+    if (!this.shot) return 0;
+    const { geometry, timeline, clock } = this.shot;
+    const { length, closed } = geometry.spline;
+    const inside = clamp(distance, 0, length);
+    return clock.timeFromEased(
+      pass,
+      timeline.timeAt(closed && inside !== distance ? wrap(distance, length) || 0 : inside),
+    );
   }
 
-  #takeOver(driver: Driver | undefined, finished = 0): this {
-    this.#driver = driver;
-    this.#finished = finished;
-    this.#takeovers++;
-    return this;
+  #goToNeighbour(direction: number, duration: number | undefined): Promise<boolean> {
+    const shot = this.#transport.catchUp();
+    const { driver } = this.#transport;
+    const goal =
+      shot && neighbourOf(shot, driver instanceof GoToDriver ? driver.goal : stopAt(shot, this.#now()), direction);
+    return goal ? this.#transport.goTo(shot, goal, duration) : Promise.resolve(false);
   }
+}
 
-  #show(shot: Shot, force: boolean): boolean {
-    return this.#output.show(shot, this.settings, this.#playhead, force);
-  }
-
-  /** Stops at each mark and shows it, so that a listener finds the object there and can take over from there. */
-  #runThroughMarks(first: Shot, step: number, delta: number): boolean {
-    const playhead = this.#playhead;
-    const takeovers = ++this.#takeovers;
-    let seconds = playhead.skipLaps(first, step);
-    let moved = false;
-    // Listeners that keep adding waypoints must not hang the update.
-    for (let shot: Shot | undefined = first, left = 4 * first.geometry.legCount + 1000; shot; left--) {
-      const mark = playhead.markWithin(shot, seconds);
-      if (left === 0) mark?.forget();
-      if (!mark || left === 0) return this.#runOut(shot, seconds, delta) || moved;
-      seconds = playhead.runTo(mark, seconds);
-      const event = mark.event();
-      mark.advance();
-      if (!event) continue;
-      moved = this.#show(shot, true) || moved;
-      const { timeScale } = this.settings;
-      this.dispatchEvent(event);
-      if (this.#takeovers !== takeovers) break;
-      if (this.#driver === PLAY) seconds *= this.settings.timeScale / timeScale || 0;
-      this.#output.modifiers.read(this.settings);
-      shot = this.#catchUp();
-    }
-    return moved;
-  }
-
-  #runOut(shot: Shot, seconds: number, delta: number): boolean {
-    const playing = this.#driver === PLAY;
-    const end = this.#playhead.run(shot, seconds);
-    const moved = this.#show(shot, playing);
-    // A negative delta is a hiccup of the timer, and does not finish a follower that is at its start.
-    const finishes = playing && end * delta * this.settings.timeScale > 0 && (end > 0 || delta > 0);
-    if (finishes) this.#takeOver(undefined, end).dispatchEvent({ type: 'finished' });
-    return moved;
-  }
+function readDuration(options: MoveOptions): number | undefined {
+  checkKeys(options, 'options', ['duration']);
+  return options.duration == null ? undefined : checkNonNegative(options.duration, 'duration');
 }

@@ -1,4 +1,4 @@
-import type { Shot } from '../shot/Shot.js';
+import type { Shot, Steering } from '../shot/Shot.js';
 import { TimeSample } from '../shot/TimeSample.js';
 import { ROUNDING } from '../shot/timing/PassClock.js';
 import { Crossings } from './Crossings.js';
@@ -13,6 +13,8 @@ export class Playhead {
   shot: Shot | undefined;
   /** How far edits have set the clock back, in all. The shake runs ahead by this, and so runs on unbroken. */
   setback = 0;
+  /** Set while holds are being passed by. */
+  steering: Steering | undefined;
   /** What rounding has left out of `now.time`, so that a day of small deltas does not drift. */
   #lost = 0;
   #crossings: Crossings | undefined;

@@ -1,7 +1,7 @@
 import { type Object3D, Vector3 } from 'three';
 import { attachBeam } from '../scene/facing.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
-import { WorkingPose } from '../scene/Pose.js';
+import { type Pose, type PoseTarget, WorkingPose } from '../scene/Pose.js';
 import { allowForPivot, enterParent } from '../scene/spaces.js';
 import type { Shot } from '../shot/Shot.js';
 import type { TimeSample } from '../shot/TimeSample.js';
@@ -9,7 +9,7 @@ import { Carriage } from './Carriage.js';
 import { HandOver, type View } from './handover/HandOver.js';
 import { Modifiers } from './modifiers/Modifiers.js';
 import type { Playhead } from './Playhead.js';
-import type { FollowSettings } from './settings.js';
+import { type FollowSettings, forwardOf } from './settings.js';
 import { Train } from './Train.js';
 
 const working = /* @__PURE__ */ new WorkingPose();
@@ -18,6 +18,8 @@ const working = /* @__PURE__ */ new WorkingPose();
 export class PoseOutput {
   readonly modifiers: Modifiers;
   readonly handOver: HandOver;
+  /** The waypoints' named values, as last shown. */
+  readonly values: Record<string, number> = {};
   readonly #object: Object3D;
   readonly #carriage: Carriage;
   #train: Train | undefined;
@@ -33,14 +35,22 @@ export class PoseOutput {
     this.handOver = new HandOver(this.#carriage.writer);
   }
 
-  /** The pose at a sample's time, as it would be written. It changes nothing. */
-  poseAt(shot: Shot, settings: FollowSettings, time: TimeSample, shakeTime: number): WorkingPose {
+  /** Fills in the pose at a sample's time, as it would be written. It changes nothing else. */
+  poseAt(shot: Shot, settings: FollowSettings, time: TimeSample, shakeTime: number, target: PoseTarget): Pose {
+    const { writer } = this.#carriage;
     this.modifiers.read(settings);
-    return allowForPivot(this.modifiers.pose(shot, settings, time, shakeTime, false, working), this.#object);
+    allowForPivot(this.modifiers.pose(shot, settings, time, shakeTime, false, working), this.#object);
+    target.position.copy(working.position);
+    target.quaternion.copy(working.quaternion);
+    target.fov = working.fov || writer.fov || undefined;
+    target.zoom = working.zoom || writer.zoom || undefined;
+    target.values ??= {};
+    replaceValues(shot, time, target.values);
+    return target as Pose;
   }
 
   /** Writes the pose at the playhead, and returns whether anything moved. Without `force`, only what has changed is. */
-  show(shot: Shot, settings: FollowSettings, { now: time, setback }: Playhead, force: boolean): boolean {
+  show(shot: Shot, settings: FollowSettings, { now: time, setback, steering }: Playhead, force: boolean): boolean {
     const { released, blend } = this.handOver;
     const carriage = this.#carriage;
     if (released) return false;
@@ -49,17 +59,20 @@ export class PoseOutput {
     // An object that was moved while its follower rested stays where it was put, whatever is live in the scene.
     const rests = !writes && shot === this.#shot && time.time === this.#time;
     const isFree = rests && !carriage.isInPlace(shot.turns || settings.lookAt !== undefined);
+    const isNew = shot !== this.#shot;
     this.#shot = shot;
     this.#time = time.time;
-    if (isFree) return false;
+    if (isFree) return carriage.writer.reframe();
 
     const pose = allowForPivot(
-      this.modifiers.pose(shot, settings, time, time.time + setback, true, carriage.begin(writes)),
+      this.modifiers.pose(shot, settings, time, time.time + setback, true, carriage.begin(writes), steering),
       this.#object,
     );
+    if (isNew) replaceValues(shot, time, this.values);
+    else shot.sampleValues(time, this.values);
     blend?.apply(pose);
-    const moved = carriage.commit(writes);
-    return this.#train?.pull(shot, time, this.#spaceOf(settings), writes) || moved;
+    const moved = carriage.commit(writes) || carriage.writer.reframe();
+    return this.#train?.pull(shot, time, this.#spaceOf(settings), writes, steering) || moved;
   }
 
   /** Adds a trailer, and shows it if there is a shot. */
@@ -72,19 +85,19 @@ export class PoseOutput {
   ): void {
     this.#train ??= new Train();
     const index = this.#train.add(object, behind, settings);
-    if (shot && !this.handOver.released) this.#train.pull(shot, time, this.#spaceOf(settings), true, index);
+    if (shot && !this.handOver.released) this.#train.pull(shot, time, this.#spaceOf(settings), true, undefined, index);
   }
 
   removeTrailer(object: Object3D): void {
     this.#train?.remove(object);
   }
 
-  /** Follows a change of the options that say how objects are turned. The beam of a light turns with it. */
+  /** Follows a change of the options that say how objects are turned and framed. The beam of a light turns with it. */
   refit(settings: FollowSettings): void {
     this.#looked = !!settings.lookAt;
     this.modifiers.aim.forget();
-    if (settings.orientation !== 'none' || settings.lookAt)
-      attachBeam(this.#object, ModelAxes.of(this.#object, settings.forward).forward);
+    Object.assign(this.#carriage.writer, { lens: settings.camera, framedFor: settings.framedFor });
+    if (settings.orientation !== 'none' || settings.lookAt) attachBeam(this.#object, forwardOf(this.#object, settings));
     this.#train?.refit(settings);
   }
 
@@ -101,13 +114,20 @@ export class PoseOutput {
     const up = inParent(shot?.frames.up ?? object.up)
       .sub(inParent(new Vector3()))
       .normalize();
-    return { up, nose: ModelAxes.of(object, settings.forward), subject: subject && inParent(subject) };
+    return { up, nose: ModelAxes.of(object, forwardOf(object, settings)), subject: subject && inParent(subject) };
   }
 
   /** The object in whose coordinates the path lies; `null` for the world. */
   #spaceOf({ space }: FollowSettings): Object3D | null {
     return space ?? this.#object.parent;
   }
+}
+
+/** Sets the named values at a time whose pose has been sampled, and removes any that the shot does not have. */
+function replaceValues(shot: Shot, time: TimeSample, values: Record<string, number>): void {
+  for (const name in values) values[name] = Number.NaN;
+  shot.sampleValues(time, values);
+  for (const name in values) if (Number.isNaN(values[name])) delete values[name];
 }
 
 /** The `lookAt` point of the waypoints either side of a sampled time, the nearer first. */

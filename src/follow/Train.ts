@@ -2,7 +2,7 @@ import type { Object3D } from 'three';
 import { attachBeam } from '../scene/facing.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
 import { allowForPivot, enterParent } from '../scene/spaces.js';
-import type { Shot } from '../shot/Shot.js';
+import type { Shot, Steering } from '../shot/Shot.js';
 import type { TimeSample } from '../shot/TimeSample.js';
 import { Carriage } from './Carriage.js';
 import type { FollowSettings } from './settings.js';
@@ -38,13 +38,13 @@ export class Train {
   }
 
   /** Puts the trailers from index `first` on behind a sampled time, and returns whether any moved. The path lies in `space`. */
-  pull(shot: Shot, time: TimeSample, space: Object3D | null, force: boolean, first = 0): boolean {
+  pull(shot: Shot, time: TimeSample, space: Object3D | null, force: boolean, steering?: Steering, first = 0): boolean {
     let moved = false;
     for (let i = first; i < this.#trailers.length; i++) {
       const { carriage, behind, axes } = this.#trailers[i];
       const { object } = carriage.writer;
       const pose = carriage.begin(force);
-      shot.sampleTrailer(time, behind, axes, pose);
+      shot.sampleTrailer(time, behind, axes, pose, steering);
       if (!shot.turns) pose.quaternion.copy(object.quaternion);
       if (space !== object.parent) enterParent(pose, space, object, shot.turns ? axes : undefined);
       allowForPivot(pose, object);

@@ -34,7 +34,7 @@ export function openFollower(
 
   checkRecord(supplied, 'options');
   for (const entry of Array.isArray(saved.unsaved) ? saved.unsaved : wrongType('unsaved', saved.unsaved, 'an array')) {
-    const name = checkChoice(entry, 'an entry of unsaved', ['easing', 'lookAt', 'space']);
+    const name = checkChoice(entry, 'an entry of unsaved', ['easing', 'lookAt', 'space', 'camera']);
     if (!(name in supplied)) {
       throw new TypeError(
         `${name} could not be saved: give it again in fromJSON's third argument, or null to go without`,

@@ -1,8 +1,9 @@
-import { type Object3D, Vector3 } from 'three';
+import { type Camera, type Object3D, Vector3 } from 'three';
 import { type Easing, type EasingName, easings } from '../core/easings.js';
 import { checkChoice, checkFinite, checkNonNegative, checkPositive, checkSigned, wrongType } from '../input/check.js';
 import { DIRECTION_OPTION, type OptionTable, POINT_OPTION, readChanges, readOptions } from '../input/options.js';
 import { checkObject3D, isObject3D, isPoint, type PointInput, readPoint } from '../input/points.js';
+import { defaultForward } from '../scene/facing.js';
 import { Shake, type ShakeOptions } from '../shake/Shake.js';
 import {
   type LoopMode,
@@ -18,7 +19,7 @@ export interface PathFollowerOptions {
   speed?: number | null;
   /** Seconds for one whole pass, holds included. */
   duration?: number | null;
-  /** Default `'repeat'` on a closed path, else `'once'`. */
+  /** Default `'repeat'` on a closed path, else `'once'`. With `'wait'` it waits at the end for more waypoints. */
   loop?: LoopMode | null;
   /** Warps the time of one pass, but for its holds: a name from `easings`, or a function. Default `'linear'`. */
   easing?: EasingName | Easing | null;
@@ -48,6 +49,10 @@ export interface PathFollowerOptions {
   space?: Object3D | null;
   /** Added on top of the pose. Default none. */
   shake?: Shake | null;
+  /** The camera inside a rig that is followed. It gets the fov and the zoom, and the rig's nose is −Z. Default none. */
+  camera?: Camera | null;
+  /** The aspect ratio that the shot was made for. On a narrower screen the view widens to keep its width. Default none. */
+  framedFor?: number | null;
   /** Seconds over which `scrubTo`, `track` and `release` ease. Default 0.25. */
   smoothing?: number | null;
   /** Multiplies each delta; below 0 plays backwards. Default 1. */
@@ -90,6 +95,10 @@ export interface PathFollowerProperties {
   set space(value: PathFollowerOptions['space']);
   get shake(): Shake | undefined;
   set shake(value: PathFollowerOptions['shake']);
+  get camera(): Camera | undefined;
+  set camera(value: PathFollowerOptions['camera']);
+  get framedFor(): number | undefined;
+  set framedFor(value: PathFollowerOptions['framedFor']);
   get smoothing(): number;
   set smoothing(value: PathFollowerOptions['smoothing']);
   get timeScale(): number;
@@ -102,6 +111,8 @@ export interface FollowSettings extends ShotOptions {
   lookAt: PointInput | Object3D | undefined;
   space: Object3D | undefined;
   shake: Shake | undefined;
+  camera: Camera | undefined;
+  framedFor: number | undefined;
   smoothing: number;
   timeScale: number;
 }
@@ -114,10 +125,14 @@ function readEasing(given: unknown, label: string): EasingName | Easing {
   return given as Easing;
 }
 
+/** No file can hold an object of the scene. */
+const saveNothing = (): undefined => undefined;
+const refuseSaved = (saved: unknown, label: string): never => wrongType(label, saved, 'left out of a file');
+
 export const FOLLOW_OPTIONS: OptionTable<FollowSettings> = {
   speed: { read: checkPositive },
   duration: { read: checkPositive },
-  loop: { read: (given, label) => checkChoice(given, label, ['once', 'repeat', 'pingpong'] as const) },
+  loop: { read: (given, label) => checkChoice(given, label, ['once', 'repeat', 'pingpong', 'wait'] as const) },
   easing: {
     read: readEasing,
     default: SHOT_DEFAULTS.easing,
@@ -143,18 +158,19 @@ export const FOLLOW_OPTIONS: OptionTable<FollowSettings> = {
   bank: { read: checkSigned, default: SHOT_DEFAULTS.bank },
   forward: DIRECTION_OPTION,
   offset: POINT_OPTION,
-  space: {
-    read: checkObject3D,
-    save: () => undefined,
-    open: (saved, label) => wrongType(label, saved, 'left out of a file'),
-    direct: true,
-  },
+  space: { read: checkObject3D, save: saveNothing, open: refuseSaved, direct: true },
   shake: {
     read: (given, label) => ((given as Shake).isShake ? (given as Shake) : wrongType(label, given, 'a Shake')),
     save: (kept) => kept.toJSON(),
     open: (saved) => new Shake(saved as ShakeOptions),
     direct: true,
   },
+  camera: {
+    read: (given, label) => ((given as Camera).isCamera ? (given as Camera) : wrongType(label, given, 'a camera')),
+    save: saveNothing,
+    open: refuseSaved,
+  },
+  framedFor: { read: checkPositive },
   smoothing: { read: checkNonNegative, default: 0.25, direct: true },
   timeScale: { read: checkSigned, default: 1, direct: true },
 };
@@ -175,6 +191,11 @@ export function changeFollowSettings(
   checkOnePace(options);
   const replaced = changes && (changes.speed ?? changes.duration) ? { speed: undefined, duration: undefined } : {};
   return changes && { ...settings, ...replaced, ...changes };
+}
+
+/** The nose of a follower's own object. */
+export function forwardOf(object: Object3D, { forward, camera }: FollowSettings): Vector3 {
+  return forward ?? defaultForward(camera ?? object);
 }
 
 function checkOnePace({ speed, duration }: PathFollowerOptions): void {

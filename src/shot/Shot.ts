@@ -96,7 +96,7 @@ export class Shot {
       this.#keys = twin ? twin.#keys : new RotationKeys(this.#place(true), this.axes, settings.rotation === 'smooth');
     const sections = this.#cutSections(loop === 'pingpong', alike?.timeline.sections);
 
-    const rests = (loop === 'pingpong' || acceleration !== undefined) && acceleration !== Infinity;
+    const rests = (loop === 'pingpong' || (acceleration !== undefined && loop !== 'wait')) && acceleration !== Infinity;
     this.#ends = closed && loop === 'repeat' ? 'joined' : rests ? 'rest' : 'free';
     const sameRuns = twin && twin.timeline.sections === sections && twin.#ends === this.#ends ? twin : undefined;
     const samePace = sameRuns && agreeOn(['speed', 'duration', 'acceleration'], settings, sameRuns.settings);

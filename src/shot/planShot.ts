@@ -25,7 +25,8 @@ export function planShot(geometry: PathGeometry, settings: ShotSettings, earlier
 /** The settings of a shot for an object, by default with a follower's default options. */
 export function shotSettings(
   object: Object3D,
-  options: Partial<ShotOptions & { forward: Vector3 }> & Pick<ShotOptions, keyof typeof SHOT_DEFAULTS> = SHOT_DEFAULTS,
+  options: Partial<ShotOptions & { forward: Vector3; camera: Object3D }> &
+    Pick<ShotOptions, keyof typeof SHOT_DEFAULTS> = SHOT_DEFAULTS,
 ): ShotSettings {
   return {
     speed: options.speed,
@@ -41,8 +42,8 @@ export function shotSettings(
     wheelbase: options.wheelbase,
     bank: options.bank,
     offset: options.offset,
-    nose: options.forward ?? defaultForward(object),
+    nose: options.forward ?? defaultForward(options.camera ?? object),
     top: object.up.clone(),
-    isCamera: 'isCamera' in object,
+    isCamera: 'isCamera' in (options.camera ?? object),
   };
 }

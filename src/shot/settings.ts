@@ -2,7 +2,7 @@ import type { Vector3 } from 'three';
 import type { Easing, EasingName } from '../core/easings.js';
 
 /** What happens at the end of a pass. */
-export type LoopMode = 'once' | 'repeat' | 'pingpong';
+export type LoopMode = 'once' | 'repeat' | 'pingpong' | 'wait';
 /** Where the object faces: as the waypoints say, along the path, along its heading only, or as it already does. */
 export type OrientationMode = 'waypoints' | 'path' | 'yaw' | 'none';
 /** How the object turns between the waypoints' orientations. */

@@ -11,4 +11,8 @@ export class PlayDriver implements Driver {
     const floor = delta < 0 || clock.once ? Math.min(-now.time, 0) : -LARGEST;
     return Math.max(floor, Math.min(delta * timeScale, LARGEST));
   }
+
+  rate(_: Shot, { timeScale }: FollowSettings): number {
+    return timeScale;
+  }
 }

@@ -40,6 +40,10 @@ export class TrackDriver implements Driver {
     return this.#spring.pull(now.time, start, goal, clock.duration, delta, smoothing);
   }
 
+  rate({ clock }: Shot, { smoothing }: FollowSettings): number {
+    return this.#spring.rate(clock.duration, smoothing);
+  }
+
   retime(): void {
     this.#lastGoal = Number.NaN;
   }

@@ -31,7 +31,7 @@ export class LiveAim {
   }
 
   /** Notes that the view from a position is about to be shown. */
-  show(position: Vector3, up: Vector3): void {
+  #show(position: Vector3, up: Vector3): void {
     const before = this.#steepness;
     const steepness = Math.abs(sight.subVectors(this.point, position).dot(up)) / sight.length() || 0;
     // Taking the point at the very instant of the crossing makes the pass the same at every frame rate.
@@ -40,8 +40,9 @@ export class LiveAim {
     this.#steepness = steepness;
   }
 
-  /** The orientation from where the shot has placed a sample. */
-  apply(shot: Shot, time: TimeSample, place: PathSample, target: Quat): void {
+  /** The orientation from where the shot has placed a sample. Only one that is `shown` is remembered. */
+  apply(shot: Shot, time: TimeSample, place: PathSample, shown: boolean, target: Quat): void {
+    if (shown) this.#show(place.position, shot.frames.up);
     if (shot !== this.#shot || !this.#solver) this.#solver = new LookAtSolver(shot.placement);
     this.#shot = shot;
     const anchor = this.#steepness > STEEP_VIEW ? this.#anchor : this.point;

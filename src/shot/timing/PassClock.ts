@@ -25,7 +25,7 @@ export class PassClock {
 
   constructor(timeline: Timeline, duration: number, loop: LoopMode, easing: ShotSettings['easing']) {
     this.loop = loop;
-    this.once = loop === 'once';
+    this.once = loop === 'once' || loop === 'wait';
     this.duration = duration;
     this.#seconds = timeline.seconds;
     this.#rate = timeline.seconds / duration || 0;

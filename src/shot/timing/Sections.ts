@@ -23,6 +23,8 @@ export interface CuttingRules {
   readonly sharesEndHolds: boolean;
   /** Whether a pass that has nothing to do still takes time, as no speed is given. */
   readonly fillsTime: boolean;
+  /** Whether holds, times and the waypoints' speeds are passed over, but for the time of a turn on the spot. */
+  readonly neverWaits?: boolean;
 }
 
 /** One pass, cut into stretches and those gathered into sections. It has none if the pass takes no time. */
@@ -54,6 +56,15 @@ export class Sections {
       if (isKept) this.#add(kept[next].section);
       else if (!this.#cut(leg, kept, next)) break;
     }
+  }
+
+  /** The same pass as it is steered: at one cruise speed, with no holds. */
+  withoutWaits(): Sections {
+    return new Sections(
+      this.geometry,
+      { ...this.rules, borrows: false, fillsTime: false, neverWaits: true },
+      this.#turns,
+    );
   }
 
   /** The index of the section that holds a leg. */
@@ -106,7 +117,8 @@ export class Sections {
     const { geometry } = this;
     const { hold } = stop > 0 && stop === geometry.legCount ? geometry.endOfLeg(stop - 1) : geometry.stop(stop);
     const isShared = this.rules.sharesEndHolds && stop % geometry.legCount === 0;
-    if (hold) stretches.push(Object.assign(new Stretch(stop - first, 0, 0), { given: isShared ? hold / 2 : hold }));
+    if (hold && !this.rules.neverWaits)
+      stretches.push(Object.assign(new Stretch(stop - first, 0, 0), { given: isShared ? hold / 2 : hold }));
   }
 
   /** Waypoints that have no time of their own do not break the run between two that have. */
@@ -123,12 +135,12 @@ export class Sections {
 
   /** Adds a leg's stretches, and returns whether they depend only on what is near. */
   #addLeg(leg: number, first: number, stretches: Stretch[]): boolean {
-    const { lateralAcceleration, borrows } = this.rules;
+    const { lateralAcceleration, borrows, neverWaits } = this.rules;
     const length = this.geometry.legLength(leg);
     const stretch = new Stretch(leg - first, 1, length);
     const last: Stretch | undefined = stretches[stretches.length - 1];
     let joins = last?.length > 0 && length > 0;
-    stretch.given = this.#timing.secondsOn(leg);
+    if (!neverWaits || (length === 0 && this.#turns.angleOn(leg) > 0)) stretch.given = this.#timing.secondsOn(leg);
     stretch.isCut = !this.geometry.joins(leg);
     if (stretch.given) {
       joins &&= this.#runsThrough(leg);
@@ -136,7 +148,7 @@ export class Sections {
       stretch.turning = this.#turnSeconds(leg);
       if (!stretch.turning && !stretch.isCut) return !this.#turns.changesOnTheSpot;
     } else {
-      const speed = this.#timing.speedOn(leg);
+      const speed = neverWaits ? 0 : this.#timing.speedOn(leg);
       const limit = length / this.#turnSeconds(leg);
       stretch.borrows = borrows && !speed;
       stretch.ownSpeed = stretch.borrows ? this.#timing.borrowedSpeed(leg) : speed;

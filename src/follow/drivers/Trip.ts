@@ -1,0 +1,87 @@
+import { smoothstep } from '../../core/easings.js';
+import { clamp } from '../../core/range.js';
+
+/** A ramp shaped as a smoothstep peaks at this many times its mean acceleration. */
+const PEAK = 1.5;
+
+/** What a trip starts with and has to keep to. */
+export interface TripPlan {
+  readonly length: number;
+  readonly velocity: number;
+  readonly acceleration: number;
+  readonly cruise: number;
+  readonly mostAcceleration: number;
+  /** How far it may go in the direction of its first velocity. */
+  readonly room: number;
+  /** Seconds for it all. This wins over the cruise speed and the acceleration. */
+  readonly duration: number | undefined;
+}
+
+/** A move along a line that ends at rest: a ramp, a steady run and a ramp, with no step in acceleration. */
+export class Trip {
+  readonly length: number;
+  readonly duration: number;
+  readonly #velocity: number;
+  readonly #acceleration: number;
+  readonly #steady: number;
+  /** The seconds of the two ramps. */
+  readonly #first: number;
+  readonly #last: number;
+
+  constructor({ length, velocity, acceleration, cruise, mostAcceleration, room, duration }: TripPlan) {
+    const half = (duration ?? Infinity) / 2;
+    const fullRamp = (PEAK * Math.max(cruise, (2 * Math.abs(length)) / (3 * half))) / mostAcceleration;
+    // A short hop never reaches the cruise speed.
+    const rampFor = (way: number): number => Math.min(fullRamp, Math.sqrt((Math.abs(way) * fullRamp) / cruise));
+    const braking = (PEAK * Math.abs(velocity)) / mostAcceleration;
+    const coast = (ramp: number): number => (velocity / 2 + (acceleration * ramp) / 12) * ramp;
+    let first = Math.min(
+      half,
+      coast(braking) / length > 1 || velocity * length < 0
+        ? braking + rampFor(length)
+        : Math.max(braking, rampFor(length)),
+    );
+    while (first > 1e-9 && Math.sign(velocity) * coast(first) > room) first *= 0.9;
+    const rest = length - coast(first);
+    const last = Math.min(half, rampFor(duration ? length || rest : rest));
+    this.length = length;
+    this.duration = duration ?? Math.max(first + last, Math.abs(rest) / cruise + (first + last) / 2);
+    this.#velocity = velocity;
+    this.#acceleration = acceleration;
+    this.#steady = rest / (this.duration - (first + last) / 2) || 0;
+    this.#first = first;
+    this.#last = last;
+  }
+
+  /** How far it has gone at a time within its duration. */
+  positionAt(time: number): number {
+    const first = this.#first;
+    const share = shareOf(time, first);
+    return (
+      this.#velocity * time +
+      (this.#steady - this.#velocity) * rampedTime(time, first) +
+      this.#acceleration * (first * share) ** 2 * (1 / 2 - share * (2 / 3 - share / 4)) -
+      this.#steady * rampedTime(time - this.duration + this.#last, this.#last)
+    );
+  }
+
+  velocityAt(time: number): number {
+    const share = shareOf(time, this.#first);
+    return (
+      this.#velocity +
+      (this.#steady - this.#velocity) * smoothstep(share) +
+      this.#acceleration * this.#first * share * (1 - share) ** 2 -
+      this.#steady * smoothstep(shareOf(time - this.duration + this.#last, this.#last))
+    );
+  }
+}
+
+function shareOf(time: number, ramp: number): number {
+  return clamp(time / ramp || 0, 0, 1);
+}
+
+/** How far a speed has led by some time, if it rises from 0 to 1 as a smoothstep over `ramp` seconds from time 0. */
+export function rampedTime(time: number, ramp: number): number {
+  const share = shareOf(time, ramp);
+  return share < 1 ? ramp * share ** 3 * (1 - share / 2) : time - ramp / 2;
+}
