@@ -8,6 +8,7 @@ const entries = {
   index: at('src/index.ts'),
   core: at('src/core/index.ts'),
   formats: at('src/formats/index.ts'),
+  obstacles: at('src/obstacles/index.ts'),
   editor: at('src/editor/index.ts'),
 };
 

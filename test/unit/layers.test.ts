@@ -18,6 +18,7 @@ const MAY_IMPORT = {
   follow: [...BASE, 'scene', 'spline', 'path', 'shot', 'shake'],
   crowd: [...BASE, 'scene', 'spline', 'path', 'shot'],
   formats: [...BASE, 'scene', 'path', 'shot', 'follow', 'd3-dsv'],
+  obstacles: [...BASE, 'scene', 'path', 'three-mesh-bvh'],
   editor: [...BASE, 'scene', 'path', 'three/addons'],
 };
 
@@ -52,7 +53,7 @@ test.each(Object.entries(MAY_IMPORT))('%s imports only %j', (layer, allowed) => 
 
 test('the demo imports only the entry points and other packages', () => {
   const { imports } = importsOf('demo');
-  const allowed = /^(three(\/addons)?|three-path-follower(\/(core|formats|editor))?|lil-gui|mediabunny)$/;
+  const allowed = /^(three(\/addons)?|three-path-follower(\/(core|formats|obstacles|editor))?|lil-gui|mediabunny)$/;
   expect(imports.length).toBeGreaterThan(10);
   expect(imports.filter(({ from }) => !allowed.test(from))).toEqual([]);
 });

@@ -1,0 +1,200 @@
+import { Vector3 } from 'three';
+import { clamp } from '../core/range.js';
+import { SLACK } from './clearance.js';
+import { type Ball, KEPT, type Passage } from './FreeSpace.js';
+
+const ROUNDS = 6;
+const SWEEPS = 24;
+/** Beads are at most this share of their gap apart, so that nothing slips between two unnoticed. */
+const SPACING = 0.8;
+/** How fast the wanted gap grows with the distance from a narrow place. */
+const FLARE = 0.25;
+/** The share of its length that a way may spend on keeping further off than it must. */
+const SPARE_LENGTH = 0.11;
+
+const tangent = /* @__PURE__ */ new Vector3();
+const offset = /* @__PURE__ */ new Vector3();
+
+/** A point of a band, and what it knows of the surfaces round it. */
+class Bead implements Ball {
+  readonly point: Vector3;
+  gap = 0;
+  /** The gap that it is pushed out to. */
+  wanted = 0;
+  /** Where `gap` was measured. */
+  readonly home = new Vector3();
+  /** The nearest point of any surface, and the one that is nearest after a step away from that. */
+  readonly contacts = [new Vector3(), new Vector3()];
+
+  constructor(point: Vector3) {
+    this.point = point.clone();
+  }
+}
+
+/**
+ * An elastic band, which turns a clear way with corners into one that a camera operator would take. Its tension
+ * straightens it, while the surfaces push it off to a comfortable gap, or to the middle where there is less room.
+ */
+export class Band {
+  readonly #passage: Passage;
+  readonly #level: boolean;
+  #beads: Bead[];
+  #comfort: number;
+
+  constructor(passage: Passage, corners: readonly Vector3[], level: boolean) {
+    this.#passage = passage;
+    this.#level = level;
+    this.#beads = corners.map((corner) => this.#measure(new Bead(corner)));
+    const atEnds = Math.max(this.#beads[0].gap, this.#beads[corners.length - 1].gap);
+    this.#comfort = Math.max(3 * passage.clearance, Math.min(atEnds, lengthOf(corners) / 6));
+  }
+
+  /** Lets it settle, and returns its points. The segments between them are clear. */
+  relax(): Ball[] {
+    for (let round = 0; round < ROUNDS; round++) {
+      this.#space();
+      this.#chooseGaps();
+      for (let sweep = 0; sweep < SWEEPS; sweep++) this.#pull(sweep % 2 === 0);
+      this.#keepClear();
+      if (round > 0) this.#limitLength();
+    }
+    return this.#beads;
+  }
+
+  #measure(bead: Bead): Bead {
+    bead.gap = this.#passage.surfaces.gapAt(bead.home.copy(bead.point), bead.contacts[0]);
+    return bead;
+  }
+
+  #spacingOf(a: Bead, b: Bead): number {
+    return SPACING * Math.min(a.gap, b.gap, this.#comfort);
+  }
+
+  /** Drops beads that are crowded, and adds some where they are far apart. */
+  #space(): void {
+    const old = this.#beads;
+    const beads = [old[0]];
+    const extend = (to: Bead): void => {
+      const from = beads[beads.length - 1];
+      if (from.point.distanceTo(to.point) > this.#spacingOf(from, to)) {
+        extend(this.#measure(new Bead(offset.lerpVectors(from.point, to.point, 0.5))));
+        extend(to);
+      } else beads.push(to);
+    };
+    for (let i = 1; i < old.length; i++) {
+      const [last, next] = [beads[beads.length - 1], old[i + 1]];
+      const crowded = next && last.point.distanceTo(next.point) < 0.9 * this.#spacingOf(last, next);
+      if (!crowded || !this.#joins(last, next)) extend(old[i]);
+    }
+    this.#beads = beads;
+  }
+
+  /** Finds how wide a gap each bead could have, and narrows that toward the tight places and the ends. */
+  #chooseGaps(): void {
+    const beads = this.#beads;
+    beads.forEach((bead, i) => {
+      bead.contacts[1].copy(bead.contacts[0]);
+      const movable = i > 0 && i < beads.length - 1 && bead.gap < this.#comfort;
+      bead.wanted = Math.min(this.#comfort, movable ? this.#widestGap(i) : bead.gap);
+    });
+    const narrow = (bead: Bead, by: Bead): void => {
+      bead.wanted = Math.min(bead.wanted, by.wanted + FLARE * bead.point.distanceTo(by.point));
+    };
+    for (let i = 1; i < beads.length; i++) narrow(beads[i], beads[i - 1]);
+    for (let i = beads.length - 2; i >= 0; i--) narrow(beads[i], beads[i + 1]);
+  }
+
+  /** The gap that a bead gets by a step away from its nearest surface, stopping midway to any that faces it. */
+  #widestGap(index: number): number {
+    const { point, gap, contacts } = this.#beads[index];
+    const [near, far] = contacts;
+    const away = this.#sideways(index, offset.subVectors(point, near)).clone().normalize();
+    const probe = point.clone().addScaledVector(away, gap);
+    const there = this.#passage.surfaces.gapAt(probe, far);
+    const closing = 2 * away.dot(offset.subVectors(far, near));
+    if (closing <= 0 || there > 0.99 * probe.distanceTo(near)) return Math.max(gap, there);
+    const midway = clamp((point.distanceToSquared(far) - gap * gap) / closing, 0, gap);
+    return probe.copy(point).addScaledVector(away, midway).distanceTo(near);
+  }
+
+  /** Keeps the part of a move that is across the band, and level if the band is. */
+  #sideways(index: number, move: Vector3): Vector3 {
+    const { up } = this.#passage;
+    tangent.subVectors(this.#beads[index + 1].point, this.#beads[index - 1].point);
+    if (this.#level) {
+      move.addScaledVector(up, -move.dot(up));
+      tangent.addScaledVector(up, -tangent.dot(up));
+    }
+    return move.addScaledVector(tangent, -move.dot(tangent) / tangent.lengthSq() || 0);
+  }
+
+  /** Moves each bead into line with its neighbours, and then out from its contacts. */
+  #pull(forward: boolean): void {
+    const beads = this.#beads;
+    for (let step = 1; step < beads.length - 1; step++) {
+      const i = forward ? step : beads.length - 1 - step;
+      const { point, home, gap, wanted, contacts } = beads[i];
+      const before = beads[i - 1].point;
+      const after = beads[i + 1].point;
+      const behind = point.distanceTo(before);
+      point.lerpVectors(before, after, behind / (behind + point.distanceTo(after)) || 0);
+      for (const contact of contacts) {
+        const lack = wanted * wanted - point.distanceToSquared(contact);
+        if (lack <= 0) continue;
+        const outward = this.#sideways(i, offset.subVectors(home, contact));
+        if (outward.lengthSq() < 0.1 * gap * gap) continue;
+        outward.normalize();
+        const out = outward.dot(point) - outward.dot(contact);
+        point.addScaledVector(outward, Math.sqrt(out * out + lack) - out);
+      }
+      // Only the space within its gap is known to be empty.
+      const strayed = point.distanceTo(home) / (0.6 * gap);
+      if (strayed > 1) point.lerp(home, 1 - 1 / strayed);
+    }
+  }
+
+  /** Measures the beads where they now are, and takes back any move that made a segment unclear. */
+  #keepClear(): void {
+    const old = this.#beads;
+    const beads = old.map(({ point }) => this.#measure(new Bead(point)));
+    const undone = new Set<number>();
+    for (let i = 1; i < beads.length; i++) {
+      if ((undone.has(i - 1) && undone.has(i)) || this.#joins(beads[i - 1], beads[i])) continue;
+      for (const end of [i - 1, i]) {
+        beads[end] = this.#measure(new Bead(old[end].home));
+        undone.add(end);
+      }
+      i = Math.max(0, i - 2);
+    }
+    this.#beads = beads;
+  }
+
+  #joins(a: Bead, b: Bead): boolean {
+    const { surfaces, clearance } = this.#passage;
+    const beads = this.#beads;
+    const least = Math.min(KEPT * clearance, beads[0].gap, beads[beads.length - 1].gap) * (1 - SLACK);
+    const reach = Math.sqrt(a.gap ** 2 - least ** 2) + Math.sqrt(b.gap ** 2 - least ** 2);
+    return a.point.distanceTo(b.point) <= reach || surfaces.isClear([a.point, b.point], least);
+  }
+
+  /** Passing a corner further out adds that distance times the angle turned. If it adds too much, it asks for less. */
+  #limitLength(): void {
+    const beads = this.#beads;
+    const { clearance } = this.#passage;
+    let added = 0;
+    let turned = 0;
+    for (let i = 1; i < beads.length - 1; i++) {
+      const { point, gap } = beads[i];
+      const angle = tangent.subVectors(point, beads[i - 1].point).angleTo(offset.subVectors(beads[i + 1].point, point));
+      added += angle * (Math.min(gap, this.#comfort) - clearance);
+      turned += angle;
+    }
+    const spare = SPARE_LENGTH * lengthOf(beads.map(({ point }) => point));
+    if (added > spare) this.#comfort = Math.min(this.#comfort, Math.max(1.25 * clearance, clearance + spare / turned));
+  }
+}
+
+/** The length of the line through some points. */
+export function lengthOf(points: readonly Vector3[]): number {
+  return points.reduce((sum, point, i) => sum + point.distanceTo(points[Math.max(0, i - 1)]), 0);
+}

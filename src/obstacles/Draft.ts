@@ -1,0 +1,159 @@
+import type { Vector3 } from 'three';
+import { clamp } from '../core/range.js';
+import type { PathGeometry } from '../path/PathGeometry.js';
+import type { WaypointPathOptions } from '../path/settings.js';
+import { geometryOf, WaypointPath } from '../path/WaypointPath.js';
+import { readWaypoint, type Waypoint } from '../path/waypoint.js';
+import { Bezier } from './Bezier.js';
+
+/** A span is not divided while its neighbour is this many times as long, which would make the spline overshoot. */
+const UNEVEN = 4;
+const MOST_ROUNDS = 60;
+
+/** A waypoint of a draft, some share of the way along one of the given legs. At share 0, it is a given one. */
+export interface Knot {
+  readonly leg: number;
+  readonly share: number;
+  readonly waypoint: Waypoint;
+}
+
+/** The curve from one knot to the next, which covers the shares `from` to `to` of a given leg. */
+export interface Span {
+  readonly leg: number;
+  readonly from: number;
+  readonly to: number;
+  readonly curve: Bezier;
+}
+
+/** Where a draft should go. */
+export interface Guide {
+  /** The point at a share of a given leg. */
+  pointAt(leg: number, share: number): Vector3;
+  /** The share at which a span needs another knot, if it does. */
+  findFault(span: Span): number | undefined;
+}
+
+/** Given waypoints, with others put between them until the spline through them all satisfies a guide. */
+export class Draft {
+  knots: Knot[];
+  readonly #path: WaypointPath;
+  readonly #guide: Guide;
+  /** The spans that have passed, by their control points. */
+  readonly #passed = new Set<string>();
+
+  constructor(given: readonly Waypoint[], options: WaypointPathOptions, guide: Guide) {
+    this.knots = given.map((waypoint, leg) => ({ leg, share: 0, waypoint }));
+    this.#path = new WaypointPath(this.knots.map(shapeOf), options);
+    this.#guide = guide;
+  }
+
+  get geometry(): PathGeometry {
+    return geometryOf(this.#path);
+  }
+
+  /** Adds knots until no span has a fault. If more knots do not help, it returns a span that still has one. */
+  refine(): Span | undefined {
+    for (let round = 0; ; round++) {
+      const splits = new Map<number, number>();
+      for (let index = 0; index < this.geometry.legCount; index++) {
+        const share = this.#faultAt(index);
+        if (share === undefined) continue;
+        const { from, to } = this.#span(index);
+        if (round === MOST_ROUNDS || to - from < 1e-9) return this.#span(index);
+        const longer = to - from < 1 ? this.#muchLongerNeighbour(index) : undefined;
+        if (longer === undefined) splits.set(index, clamp(share, from + (to - from) / 5, to - (to - from) / 5));
+        else if (!splits.has(longer)) splits.set(longer, (this.#span(longer).from + this.#span(longer).to) / 2);
+      }
+      if (splits.size === 0) return;
+      this.#setKnots(
+        this.knots.flatMap((knot, index) => {
+          const share = splits.get(index);
+          return share === undefined ? knot : [knot, this.#knotAt(knot.leg, share)];
+        }),
+      );
+    }
+  }
+
+  /** Takes out the added knots that later ones have made needless, and puts one for two where that will do. */
+  prune(): void {
+    const before = this.knots.slice();
+    for (let index = 1; index < this.knots.length; index++) {
+      const [{ leg, share }, next] = [this.knots[index], this.knots[index + 1]];
+      if (share === 0) continue;
+      const merges = (): boolean => this.#replace(index, 2, [this.#knotAt(leg, (share + next.share) / 2)]);
+      if (this.#replace(index, 1, []) || (next?.share > 0 && merges())) index--;
+    }
+    // Only the spans nearby were checked, and on a natural spline a knot bears on those further off.
+    if (this.refine()) this.#setKnots(before);
+  }
+
+  /** The waypoints, with any further fields for each. The `duration` of a given leg is shared among its parts. */
+  finish(fieldsAt: (knot: Knot, index: number) => Partial<Waypoint> | undefined): Waypoint[] {
+    const { geometry, knots } = this;
+    const waypoints = knots.map((knot, index) => ({ ...knot.waypoint, ...fieldsAt(knot, index) }));
+    for (let first = 0, end = 1; first < geometry.legCount; first = end++) {
+      while (knots[end]?.share > 0) end++;
+      const arrival = knots[end]?.waypoint;
+      const duration = arrival?.time === undefined ? geometry.endOfLeg(end - 1).duration : arrival.duration;
+      if (duration === undefined || end - first === 1) continue;
+      const length = geometry.distanceOf(end) - geometry.distanceOf(first);
+      for (let index = first; index < end; index++)
+        waypoints[(index + 1) % knots.length].duration = (duration * geometry.legLength(index)) / length;
+    }
+    return waypoints.map(readWaypoint);
+  }
+
+  #knotAt(leg: number, share: number): Knot {
+    return { leg, share, waypoint: { position: this.#guide.pointAt(leg, share) } };
+  }
+
+  #setKnots(knots: Knot[]): void {
+    this.knots = knots;
+    this.#path.setWaypoints(knots.map(shapeOf));
+  }
+
+  #span(index: number): Span {
+    const { leg, share } = this.knots[index];
+    return { leg, from: share, to: this.knots[index + 1]?.share || 1, curve: new Bezier(this.geometry, index) };
+  }
+
+  #faultAt(index: number): number | undefined {
+    if (this.geometry.legLength(index) === 0) return;
+    const span = this.#span(index);
+    const key = span.curve.points.map((point) => point.toArray()).join();
+    if (this.#passed.has(key)) return;
+    const share = this.#guide.findFault(span);
+    if (share === undefined) this.#passed.add(key);
+    return share;
+  }
+
+  #muchLongerNeighbour(index: number): number | undefined {
+    const { geometry } = this;
+    const chordOf = (leg: number): number => geometry.stop(leg).position.distanceTo(geometry.endOfLeg(leg).position);
+    const longer = [-1, 1]
+      .map((step) => geometry.nextMovingLeg(index, step))
+      .find((leg) => leg !== undefined && chordOf(leg) > UNEVEN * chordOf(index));
+    return longer === undefined ? undefined : geometry.wrapLeg(longer);
+  }
+
+  /** Replaces some knots, unless a span nearby would then have a fault. */
+  #replace(index: number, count: number, added: Knot[]): boolean {
+    const removed = this.#splice(index, count, added);
+    const { geometry } = this;
+    const nearby = [-1, 0, -2, 1, -3, 2].map((step) => index + step).filter((leg) => geometry.hasLeg(leg));
+    if (nearby.every((leg) => this.#faultAt(geometry.wrapLeg(leg)) === undefined)) return true;
+    this.#splice(index, added.length, removed);
+    return false;
+  }
+
+  #splice(index: number, count: number, added: Knot[]): Knot[] {
+    for (let i = 0; i < count; i++) this.#path.removeWaypoint(index);
+    for (const [i, knot] of added.entries()) this.#path.insertWaypoint(index + i, knot.waypoint);
+    return this.knots.splice(index, count, ...added);
+  }
+}
+
+/** A knot's waypoint without its time, which may not fit until the durations have been shared out. */
+function shapeOf({ waypoint }: Knot): Waypoint {
+  return { ...waypoint, time: undefined };
+}

@@ -1,0 +1,55 @@
+import type { Object3D } from 'three';
+import { checkPositive, wrongType } from '../input/check.js';
+import { isObject3D, type PointInput, readPoint } from '../input/points.js';
+import type { AnyCurve } from '../path/fitCurve.js';
+import { asPath, geometryOf } from '../path/WaypointPath.js';
+import type { Waypoint, WaypointInput } from '../path/waypoint.js';
+import { type Clearance, findTightest, findTightStretches, type TightStretch } from './clearance.js';
+import { type RouteOptions, route } from './route.js';
+import { Surfaces } from './Surfaces.js';
+import { collectTriangles } from './triangles.js';
+
+/**
+ * The scenery that paths keep clear of: a copy of the visible meshes as they stand, in world coordinates. Both sides of
+ * every triangle count. Make a new one when the scenery changes.
+ */
+export class Obstacles {
+  readonly isObstacles = true;
+  /** @internal Keeps Vue from wrapping it in a proxy. */
+  readonly __v_skip = true;
+  readonly #surfaces: Surfaces;
+
+  /** Takes an object with all its descendants, or a list of them, and changes none. */
+  constructor(objects: Object3D | readonly Object3D[]) {
+    const roots: readonly Object3D[] = Array.isArray(objects) ? objects : [objects];
+    roots.forEach((root, index) => {
+      if (!isObject3D(root)) wrongType(roots === objects ? `objects[${index}]` : 'objects', root, 'an Object3D');
+    });
+    this.#surfaces = new Surfaces(collectTriangles(roots));
+  }
+
+  /** How far a point is from the nearest surface, or `Infinity` if there is none. */
+  getGap(point: PointInput): number {
+    return this.#surfaces.gapAt(readPoint(point, 'point'));
+  }
+
+  /** The tightest place on a path or any three curve. It misses nothing, however thin. An empty path throws. */
+  getClearance(path: AnyCurve): Clearance {
+    return findTightest(this.#surfaces, geometryOf(asPath(path)));
+  }
+
+  /** Every stretch of a path whose gap is under `clearance`, in order, as distances along it. */
+  getTightStretches(path: AnyCurve, clearance: number): TightStretch[] {
+    checkPositive(clearance, 'clearance');
+    const { geometry } = asPath(path);
+    return geometry ? findTightStretches(this.#surfaces, geometry, clearance) : [];
+  }
+
+  /**
+   * The waypoints with a few others added, so that a `WaypointPath` made from them with the same options keeps
+   * `clearance` everywhere. Throws a `RangeError` that names the waypoints if one is too near, or if there is no way.
+   */
+  route(waypoints: readonly WaypointInput[], options: RouteOptions = {}): Waypoint[] {
+    return route(this.#surfaces, waypoints, options);
+  }
+}

@@ -1,0 +1,95 @@
+import { type Box3, type Triangle, Vector3 } from 'three';
+import { clamp } from '../core/range.js';
+
+const along = /* @__PURE__ */ new Vector3();
+const edge = /* @__PURE__ */ new Vector3();
+const between = /* @__PURE__ */ new Vector3();
+const normal = /* @__PURE__ */ new Vector3();
+const onSegment = /* @__PURE__ */ new Vector3();
+const onTriangle = /* @__PURE__ */ new Vector3();
+const away = /* @__PURE__ */ new Vector3();
+const nearest = /* @__PURE__ */ new Vector3();
+
+/** How far a point is from the segment between two others. */
+export function distanceToSegment(point: Vector3, start: Vector3, end: Vector3): number {
+  along.subVectors(end, start);
+  between.subVectors(point, start);
+  const share = clamp(between.dot(along) / along.lengthSq() || 0, 0, 1);
+  return between.addScaledVector(along, -share).length();
+}
+
+/** Whether a segment meets a box that is grown by `margin` on every side. */
+export function segmentMeetsBox(start: Vector3, end: Vector3, { min, max }: Box3, margin: number): boolean {
+  // The separating axis test, with every length doubled.
+  const dx = end.x - start.x;
+  const cx = start.x + end.x - min.x - max.x;
+  const ex = max.x - min.x + 2 * margin;
+  if (Math.abs(cx) > ex + Math.abs(dx)) return false;
+  const dy = end.y - start.y;
+  const cy = start.y + end.y - min.y - max.y;
+  const ey = max.y - min.y + 2 * margin;
+  if (Math.abs(cy) > ey + Math.abs(dy)) return false;
+  const dz = end.z - start.z;
+  const cz = start.z + end.z - min.z - max.z;
+  const ez = max.z - min.z + 2 * margin;
+  return (
+    Math.abs(cz) <= ez + Math.abs(dz) &&
+    Math.abs(cy * dz - cz * dy) <= ey * Math.abs(dz) + ez * Math.abs(dy) &&
+    Math.abs(cz * dx - cx * dz) <= ez * Math.abs(dx) + ex * Math.abs(dz) &&
+    Math.abs(cx * dy - cy * dx) <= ex * Math.abs(dy) + ey * Math.abs(dx)
+  );
+}
+
+/**
+ * Whether a plane is found that keeps all of `points`, and so their convex hull, `gap` from a triangle. For two points
+ * the answer is exact. For more, the plane is the one that is best for the chord from the first to the last.
+ */
+export function hullClearsTriangle(points: readonly Vector3[], triangle: Triangle, gap: number): boolean {
+  const { a, b, c } = triangle;
+  const start = points[0];
+  const end = points[points.length - 1];
+  triangle.getNormal(normal);
+  if (between.subVectors(start, a).dot(normal) < 0) normal.negate();
+  if (allBeyond(points, a, normal, gap)) return true;
+
+  const startHeight = between.subVectors(start, a).dot(normal);
+  const endHeight = between.subVectors(end, a).dot(normal);
+  away.set(Infinity, 0, 0);
+  if (endHeight < 0) {
+    onSegment.lerpVectors(start, end, startHeight / (startHeight - endHeight));
+    if (triangle.containsPoint(onSegment)) return false;
+  }
+  keepNearer(start, triangle.closestPointToPoint(start, onTriangle));
+  keepNearer(end, triangle.closestPointToPoint(end, onTriangle));
+  tryEdge(start, end, a, b);
+  tryEdge(start, end, b, c);
+  tryEdge(start, end, c, a);
+  return away.length() >= gap && (points.length === 2 || allBeyond(points, nearest, away.normalize(), gap));
+}
+
+function allBeyond(points: readonly Vector3[], origin: Vector3, direction: Vector3, gap: number): boolean {
+  for (const point of points) if (between.subVectors(point, origin).dot(direction) < gap) return false;
+  return true;
+}
+
+function keepNearer(ofSegment: Vector3, ofTriangle: Vector3): void {
+  if (!(ofSegment.distanceToSquared(ofTriangle) < away.lengthSq())) return;
+  away.subVectors(ofSegment, ofTriangle);
+  nearest.copy(ofTriangle);
+}
+
+/** The nearest points of two segments: solve for their lines, then clamp to each in turn. */
+function tryEdge(start: Vector3, end: Vector3, from: Vector3, to: Vector3): void {
+  along.subVectors(end, start);
+  edge.subVectors(to, from);
+  between.subVectors(start, from);
+  const alongSq = along.lengthSq();
+  const edgeSq = edge.lengthSq();
+  const shared = along.dot(edge);
+  const alongOffset = along.dot(between);
+  const edgeOffset = edge.dot(between);
+  const first = clamp((shared * edgeOffset - alongOffset * edgeSq) / (alongSq * edgeSq - shared ** 2) || 0, 0, 1);
+  const ofEdge = clamp((shared * first + edgeOffset) / edgeSq, 0, 1);
+  const ofSegment = clamp((shared * ofEdge - alongOffset) / alongSq || 0, 0, 1);
+  keepNearer(onSegment.lerpVectors(start, end, ofSegment), onTriangle.lerpVectors(from, to, ofEdge));
+}

@@ -1,0 +1,3 @@
+export type { Clearance, TightStretch } from './clearance.js';
+export { Obstacles } from './Obstacles.js';
+export type { RouteOptions } from './route.js';
