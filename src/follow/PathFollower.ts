@@ -1,4 +1,4 @@
-import { EventDispatcher, type EventListener, type Object3D } from 'three';
+import { EventDispatcher, type EventListener, type Object3D, type Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
 import {
   badNumber,
@@ -112,6 +112,11 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     return this.#shot;
   }
 
+  /** @internal The point that it is looking at, if it has one, in the coordinates of its object's parent. */
+  get subject(): Vector3 | undefined {
+    return this.#output.view(this.shot, this.settings, this.#now()).subject;
+  }
+
   /**
    * The path. Any other three curve is traced once, as it is when given. A new path is joined by the waypoints that it
    * shares with the old one, or else at the same share of its length.
@@ -199,14 +204,10 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
   /** Moves on by `delta` seconds, and returns whether anything moved. A negative delta runs back, as far as time 0. */
   update(delta: number): boolean {
     if (!Number.isFinite(delta)) badNumber('delta', delta);
-    const { settings } = this;
-    const { handOver, modifiers } = this.#output;
-    if (handOver.released) return handOver.easeOut(delta);
-    modifiers.read(settings);
-    const shot = this.#transport.catchUp();
-    if (!shot) return false;
-    if (handOver.blend) handOver.easeBack(delta);
-    return this.#transport.update(shot, delta);
+    const { handOver } = this.#output;
+    const moved = handOver.released ? handOver.easeOut(delta) : this.#advance(delta);
+    handOver.watch(delta);
+    return moved;
   }
 
   /** Runs the clock: at once after a pause, and otherwise easing in from the present speed. After finishing, it starts again. */
@@ -338,7 +339,7 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     return this;
   }
 
-  /** Stops the clock and hands the object over. `controls` are enabled once it has eased to a pose that they keep. */
+  /** Stops the clock and hands the object over. It glides to rest at a pose that `controls` keep, and then they are enabled. */
   release(controls?: HandOverControls): this {
     this.#output.handOver.release(controls, this.#output.view(this.shot, this.settings, this.#now()), this.smoothing);
     this.#transport.interrupt();
@@ -387,6 +388,15 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
       pass,
       timeline.timeAt(closed && inside !== distance ? wrap(distance, length) || 0 : inside),
     );
+  }
+
+  #advance(delta: number): boolean {
+    const { handOver, modifiers } = this.#output;
+    modifiers.read(this.settings);
+    const shot = this.#transport.catchUp();
+    if (!shot) return false;
+    if (handOver.blend) handOver.easeBack(delta);
+    return this.#transport.update(shot, delta);
   }
 
   #goToNeighbour(direction: number, duration: number | undefined): Promise<boolean> {

@@ -75,6 +75,7 @@ export class Transport {
     this.#output.modifiers.forget();
     playhead.jump(shot?.clock.limit(seconds) ?? 0);
     if (shot) this.#show(shot, true);
+    this.#output.handOver.halt();
   }
 
   play(): void {
@@ -160,6 +161,7 @@ export class Transport {
   #takeOver(next: Driver | undefined, finished = 0): void {
     const { driver } = this;
     if (driver instanceof GoToDriver) driver.settle(this.#isOnGoal(driver));
+    if (driver && !next && !this.#output.handOver.blend) this.#output.handOver.halt();
     this.driver = next;
     this.plays = next instanceof PlayDriver;
     this.finished = finished;
@@ -223,6 +225,7 @@ export class Transport {
       const { timeScale } = follower.settings;
       const { time } = playhead.now;
       follower.dispatchEvent(event);
+      if (follower.released) return this.#output.handOver.easeOut((delta * seconds) / step || 0) || moved;
       const isCutShort = this.#takeovers !== takeovers;
       if (isCutShort && (this.driver === driver || (this.plays && driver instanceof PlayDriver))) break;
       this.#output.modifiers.read(follower.settings);

@@ -102,8 +102,12 @@ export class PoseWriter {
 
 const NO_LENS = { fov: 0, zoom: 0 };
 
-/** A fov or zoom that is still as it was widened stands for what it was before. Any other was set by the program. */
+/**
+ * A fov or zoom that is still as it was widened stands for what it was before. Another fov is the program's new
+ * choice. Another zoom is a change to the widened one, as controls make, and so has the widening in it already.
+ */
 function unwidened(lens: Lens, shown: number): number {
   const record = widenings.get(lens);
-  return record?.shown === shown ? record.framed : shown;
+  if (record?.shown === shown) return record.framed;
+  return !record || isPerspective(lens) ? shown : shown * (record.framed / record.shown);
 }

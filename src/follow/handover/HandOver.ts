@@ -1,31 +1,35 @@
-import { Vector3 } from 'three';
+import { Matrix4, Vector3 } from 'three';
 import { clamp } from '../../core/range.js';
 import { checkBoolean } from '../../input/check.js';
-import { Frame } from '../../math/Frame.js';
 import { angleBetween } from '../../math/Quat.js';
-import type { ModelAxes } from '../../scene/ModelAxes.js';
+import { readPointIn } from '../../scene/livePoint.js';
+import { isCentred, type ViewAxes, viewToward } from '../../scene/Orbit.js';
 import { WorkingPose } from '../../scene/Pose.js';
+import { PoseBlend } from '../../scene/PoseBlend.js';
+import { PoseHistory } from '../../scene/PoseRate.js';
 import type { PoseWriter } from '../../scene/PoseWriter.js';
-import { type HandOverControls, orbitTargetOf, seat } from './controls.js';
-import { PoseBlend } from './PoseBlend.js';
+import { readWorldMatrix } from '../../scene/sceneGraph.js';
+import { type HandOverControls, orbitTargetOf, seat, tiltsUp } from './controls.js';
 
 const pose = /* @__PURE__ */ new WorkingPose();
+const toWorld = /* @__PURE__ */ new Matrix4();
 
-/** The camera's nose, and in its parent's coordinates the path's up and the point that it is looking at, if known. */
-export interface View {
-  readonly up: Vector3;
-  readonly nose: ModelAxes;
+/** The camera's nose, and in its parent's coordinates the scene's up and the point that it is looking at, if known. */
+export interface View extends ViewAxes {
   readonly subject: Vector3 | undefined;
 }
 
-/** Passes a camera to controls and takes it back, with no jump either way. */
+/** Passes a camera to controls and takes it back, with no jump or jolt either way. */
 export class HandOver {
   /** Whether the camera belongs to the controls, or is on its way to them. */
   released = false;
   /** The move that is under way, to the controls or back. */
   blend: PoseBlend | undefined;
   readonly #writer: PoseWriter;
-  readonly #settled = new WorkingPose();
+  readonly #history = new PoseHistory();
+  /** Where the move to the controls ends, and where it has got to. */
+  #settled: WorkingPose | undefined;
+  #shown: WorkingPose | undefined;
   #controls: HandOverControls | undefined;
   #target = new Vector3();
   #shownBack = false;
@@ -34,50 +38,73 @@ export class HandOver {
     this.#writer = writer;
   }
 
-  /** Eases to a pose that the controls would keep, then enables them. */
+  /** Notes where a frame of `delta` seconds has left the camera. */
+  watch(delta: number): void {
+    if (delta > 0) this.#writer.read(this.#history.next(delta));
+  }
+
+  /** Takes the camera to be at rest where it is, as after a cut. */
+  halt(): void {
+    if (!this.released) this.#writer.read(this.#history.next(0));
+  }
+
+  /** Glides to rest at a pose that the controls would keep, then enables them. */
   release(controls: HandOverControls | undefined, view: View, seconds: number): void {
     if (controls) checkBoolean(controls.enabled, 'controls.enabled');
     const writer = this.#writer;
-    const current = writer.read(new WorkingPose());
-    const oldTarget = orbitTargetOf(controls);
-    if (this.#controls && this.#controls !== controls) this.#controls.enabled = false;
-    this.released = true;
-    this.blend = undefined;
-    this.#controls = controls;
-    this.#target = this.#pointAhead(current, view, oldTarget);
-    if (!controls) return;
+    const current = writer.read();
+    const motion = this.#history.measure(view);
+    const { subject } = view;
+    const watches = subject !== undefined && isCentred(subject, current, view);
+    // Even braking covers half of what the full speed would. It must stop well short of the subject.
+    const duration = watches
+      ? Math.min(seconds, subject.distanceTo(current.position) / motion.velocity.length())
+      : seconds;
+    const settled = motion.addTo(new WorkingPose().copy(current), view.up, duration / 2);
+    if (watches && !settled.position.equals(current.position)) viewToward(subject, settled, view, settled.quaternion);
+    const stop = settled.position.clone();
 
-    // Trying the controls out shows where they would put the camera. Ones that do not orbit only want it level.
-    const settled = this.#settled;
-    // A trackball tilts the camera's up as it is dragged.
-    if ('staticMoving' in controls) writer.object.up.copy(view.up);
-    if (oldTarget) seat(controls, writer.object, this.#target);
-    writer.read(settled);
-    if (!oldTarget) {
-      const level = new Frame();
-      level.forward.copy(view.nose.forward).applyQuaternion(current.quaternion);
-      view.nose.align(level.level(view.up), settled.quaternion);
+    if (this.#controls !== controls) this.take();
+    this.released = true;
+    this.#controls = controls;
+    this.#target = this.#pointAhead(settled, view);
+    if (controls) {
+      // Trying the controls out shows where they would put the camera. Ones that keep no view only want it level.
+      if (tiltsUp(controls)) writer.object.up.copy(view.up).transformDirection(this.#toWorld());
+      writer.write(settled);
+      if (this.#seat(controls)) writer.read(settled);
+      else viewToward(this.#target, settled, view, settled.quaternion);
+      writer.write(current);
+      controls.enabled = false;
     }
-    writer.write(current);
-    const range = current.position.distanceTo(this.#target);
-    const jumps =
-      angleBetween(current.quaternion, settled.quaternion) + current.position.distanceTo(settled.position) / range >
-      1e-7;
-    controls.enabled = false;
-    this.blend = new PoseBlend(current, this.#target, view, jumps ? seconds : 0);
+    const hair = 1e-7 * stop.distanceTo(this.#target);
+    const turns = angleBetween(current.quaternion, settled.quaternion);
+    const zooms = Math.abs(current.fov - settled.fov) + Math.abs(current.zoom - settled.zoom);
+    const moves = turns + zooms > 1e-7 || current.position.distanceTo(settled.position) > hair;
+    const arcs = watches || stop.distanceTo(settled.position) > hair;
+    this.blend = new PoseBlend(current, view, moves ? duration : 0, motion, arcs ? this.#target : undefined);
+    this.#settled = settled;
+    this.#shown = current;
     this.easeOut(0);
   }
 
   /** Takes the move to the controls on by `delta` seconds, and returns whether the camera moved. */
   easeOut(delta: number): boolean {
+    const writer = this.#writer;
+    const controls = this.#controls;
+    const settled = this.#settled;
+    const shown = this.#shown;
+    // With no controls, whoever moves the camera has it from then on.
+    if (this.blend && !controls && shown && !writer.read(pose).equals(shown)) this.blend = undefined;
     const { blend } = this;
-    if (!blend || !this.#controls) return false;
+    if (!blend || !settled) return writer.reframe();
     blend.elapsed += Math.max(delta, 0);
-    const moved = this.#writer.write(blend.apply(pose.copy(this.#settled)));
-    if (blend.done) {
-      this.blend = undefined;
-      if (orbitTargetOf(this.#controls)) seat(this.#controls, this.#writer.object, this.#target);
-      this.#controls.enabled = true;
+    const moved = (blend.elapsed > 0 || blend.done) && writer.write(blend.apply(pose.copy(settled)));
+    writer.read(shown);
+    if (blend.done) this.blend = undefined;
+    if (blend.done && controls) {
+      this.#seat(controls);
+      controls.enabled = true;
     }
     return moved;
   }
@@ -90,21 +117,42 @@ export class HandOver {
     this.#shownBack = true;
   }
 
-  /** Disables the controls, and starts the move back from wherever the camera is. */
-  resume(view: View, seconds: number): void {
-    const current = this.#writer.read(pose);
+  /** Disables the controls, and drops any move. */
+  take(): void {
     if (this.#controls) this.#controls.enabled = false;
-    const centre = view.subject ?? (this.released ? orbitTargetOf(this.#controls) : undefined) ?? this.#target;
-    this.blend = new PoseBlend(current, centre.clone(), view, seconds);
     this.released = false;
+    this.blend = undefined;
+  }
+
+  /** Disables the controls, and starts the move back from wherever the camera is, as fast as it is going. */
+  resume(view: View, seconds: number): void {
+    const centre = view.subject ?? (this.released ? this.#orbited() : undefined) ?? this.#target;
+    this.take();
+    this.blend = new PoseBlend(this.#writer.read(pose), view, seconds, this.#history.measure(view), centre.clone());
+    this.blend.goalWatches = view.subject !== undefined;
     this.#shownBack = false;
   }
 
+  #toWorld(): Matrix4 {
+    return readWorldMatrix(this.#writer.object.parent, toWorld);
+  }
+
+  /** Controls aim by `lookAt`, so their target is in the world even if the camera has a moved parent. */
+  #seat(controls: HandOverControls): boolean {
+    return seat(controls, this.#writer.object, this.#target.clone().applyMatrix4(this.#toWorld()));
+  }
+
+  /** The point that the controls orbit, in the coordinates of the camera's parent. */
+  #orbited(): Vector3 | undefined {
+    const target = orbitTargetOf(this.#controls);
+    return target && readPointIn(this.#writer.object.parent, target, 'controls.target', target);
+  }
+
   /** The point straight ahead to orbit: as far off as the subject, or else as the controls' old target. */
-  #pointAhead({ position, quaternion }: WorkingPose, { nose, subject, up }: View, oldTarget?: Vector3): Vector3 {
+  #pointAhead({ position, quaternion }: WorkingPose, { nose, subject, up }: View): Vector3 {
     const { minDistance = 0, maxDistance = Infinity } = this.#controls ?? {};
     const range =
-      subject?.distanceTo(position) || clamp(oldTarget?.distanceTo(position) || 1, minDistance, maxDistance);
+      subject?.distanceTo(position) || clamp(this.#orbited()?.distanceTo(position) || 1, minDistance, maxDistance);
     const ahead = nose.forward.clone().applyQuaternion(quaternion);
     // Controls read the heading from where the target is. Straight up or down it has to lean a hair to show one.
     const rise = ahead.dot(up);

@@ -1,4 +1,5 @@
-import { type Object3D, Vector3 } from 'three';
+import { type Object3D, type PerspectiveCamera, Vector3 } from 'three';
+import { clamp, wrapAngle } from '../../core/range.js';
 
 /** What a hand-over needs of OrbitControls, camera-controls or the like. Only `enabled` is required. */
 export interface HandOverControls {
@@ -7,15 +8,19 @@ export interface HandOverControls {
   maxDistance?: number;
 }
 
-/** three's orbiting controls: OrbitControls, MapControls and TrackballControls. */
-interface OrbitLike extends HandOverControls {
-  target: Vector3;
-  update(): void;
+/** three's controls that keep a view of their own: those that orbit a `target`, and FirstPersonControls. */
+interface ThreeControls extends HandOverControls {
+  target?: Vector3;
+  lookAt?(point: Vector3): void;
+  updateMatrixState?(): void;
+  update(delta: number): void;
 }
 
 /** The camera-controls package. */
 interface CameraControlsLike extends HandOverControls {
   azimuthAngle: number;
+  minAzimuthAngle: number;
+  maxAzimuthAngle: number;
   polarAngle: number;
   distance: number;
   getTarget(target: Vector3, atEnd: boolean): Vector3;
@@ -23,40 +28,63 @@ interface CameraControlsLike extends HandOverControls {
   setFocalOffset(x: number, y: number, z: number): void;
   rotateTo(azimuth: number, polar: number): void;
   dollyTo(distance: number): void;
+  zoomTo(zoom: number): void;
   update(delta: number): void;
 }
 
-/** The point that controls orbit, if they have one. */
+/** The settings under which three's controls spend all their inertia in one update. */
+const UNDAMPED = { enabled: true, enableDamping: false, dampingFactor: 1, autoRotate: false, staticMoving: true };
+
+/** The world point that controls orbit, if they have one. */
 export function orbitTargetOf(controls: HandOverControls | undefined): Vector3 | undefined {
   if (controls && 'setLookAt' in controls) return (controls as CameraControlsLike).getTarget(new Vector3(), false);
-  const { target } = (controls ?? {}) as OrbitLike;
+  const { target } = (controls ?? {}) as ThreeControls;
   return target?.isVector3 ? target.clone() : undefined;
 }
 
-/** Has orbiting controls take the camera where it stands, at rest and within their limits. That may move it. */
-export function seat(controls: HandOverControls, camera: Object3D, target: Vector3): void {
+/** Whether controls tilt the camera's `up` as they are dragged, as a trackball and an arcball do. */
+export function tiltsUp(controls: HandOverControls | undefined): boolean {
+  return controls !== undefined && ('staticMoving' in controls || 'updateMatrixState' in controls);
+}
+
+/**
+ * Has controls take the camera where it stands, facing a world point, at rest and within their limits. That may move
+ * it. Returns false for controls that keep no view of their own, and so need nothing.
+ */
+export function seat(controls: HandOverControls, camera: Object3D, target: Vector3): boolean {
+  if ('setLookAt' in controls) seatCameraControls(controls as CameraControlsLike, camera, target);
+  else if ('lookSpeed' in controls || orbitTargetOf(controls)) seatThreeControls(controls as never, camera, target);
+  else return false;
+  return true;
+}
+
+function seatCameraControls(controls: CameraControlsLike, camera: Object3D, target: Vector3): void {
+  controls.setLookAt(...camera.position.toArray(), ...target.toArray());
+  controls.setFocalOffset(0, 0, 0);
+  // Its azimuth counts whole turns, so take the count that suits the limits.
+  const { azimuthAngle, minAzimuthAngle: min, maxAzimuthAngle: max } = controls;
+  const middle = max - min < 2 * Math.PI ? (min + max) / 2 : clamp(azimuthAngle, min + Math.PI, max - Math.PI);
+  // Only these setters apply the limits.
+  controls.rotateTo(middle + wrapAngle(azimuthAngle - middle), controls.polarAngle);
+  controls.dollyTo(controls.distance);
+  controls.zoomTo((camera as PerspectiveCamera).zoom ?? 1);
+  controls.update(0);
+}
+
+function seatThreeControls(controls: ThreeControls & Record<string, unknown>, camera: Object3D, target: Vector3): void {
   const eye = camera.position.clone();
-  if ('setLookAt' in controls) {
-    const rig = controls as CameraControlsLike;
-    rig.setLookAt(...eye.toArray(), ...target.toArray());
-    rig.setFocalOffset(0, 0, 0);
-    // Only these two setters apply the limits.
-    rig.rotateTo(rig.azimuthAngle, rig.polarAngle);
-    rig.dollyTo(rig.distance);
-    rig.update(0);
-    return;
-  }
-  const orbit = controls as OrbitLike & Record<string, unknown>;
-  const undamped = Object.entries({ enableDamping: false, autoRotate: false, staticMoving: true }).filter(
-    ([key]) => key in orbit,
-  );
-  const saved = undamped.map(([key]) => [key, orbit[key]]);
-  Object.assign(orbit, Object.fromEntries(undamped));
-  // Without damping, the first update spends all the inertia that is left, and the second has none.
+  const undamped = Object.entries(UNDAMPED).filter(([key]) => key in controls);
+  const saved = undamped.map(([key]) => [key, controls[key]]);
+  Object.assign(controls, Object.fromEntries(undamped));
+  // The first update spends all the inertia that is left, and the second has none.
   for (let updates = 0; updates < 2; updates++) {
     camera.position.copy(eye);
-    orbit.target.copy(target);
-    orbit.update();
+    controls.target?.copy(target);
+    controls.lookAt?.(target);
+    // An arcball works from its own copy of the camera's matrix.
+    camera.updateMatrix();
+    controls.updateMatrixState?.();
+    controls.update(0);
   }
-  Object.assign(orbit, Object.fromEntries(saved));
+  Object.assign(controls, Object.fromEntries(saved));
 }

@@ -41,11 +41,12 @@ test('the tour goes where the page is scrolled, and names the place', async () =
   }
 });
 
-test('the hand-over stops at the statue, orbits it, and goes on at a click', async () => {
+test('the hand-over glides to rest at the statue, orbits it, and goes on at a click', async () => {
   const { camera, controls, button, run } = await runSample('Hand-over');
   run(10);
   expect(controls.enabled).toBe(true);
-  expectPoint(camera.position, [8, 3, 0], 1e-6);
+  // Braking evenly from 3 units a second, in a quarter of a second.
+  expect(camera.position.distanceTo({ x: 8, y: 3, z: 0 })).toBeCloseTo(3 / 8, 4);
   expectPoint(controls.target, [0, 1, 0], 1e-6);
   button.dispatchEvent(new Event('click'));
   run(10);

@@ -1,0 +1,84 @@
+import { Vector3 } from 'three';
+import { smoothstep } from '../core/easings.js';
+import { lerp } from '../core/lerp.js';
+import { isCentred, Orbit, type ViewAxes } from './Orbit.js';
+import { WorkingPose } from './Pose.js';
+import type { PoseRate } from './PoseRate.js';
+import { RotationBlend } from './RotationBlend.js';
+
+const position = /* @__PURE__ */ new Vector3();
+
+/**
+ * How many seconds' worth of its first velocity a move has covered. Faded out by `smoothstep`, this is the Hermite
+ * curve that leaves with that velocity and ends at rest.
+ */
+export function coastTime(elapsed: number, duration: number): number {
+  return elapsed / (1 + (2 * elapsed) / duration);
+}
+
+/** An eased move from one pose to another, either of which may be moving. Neither end has a step in velocity or turn rate. */
+export class PoseBlend {
+  /** Where it starts. Rewrite it each frame to blend from something live. */
+  readonly from = new WorkingPose();
+  readonly duration: number;
+  elapsed = 0;
+  /** Whether the goal keeps its eye on the subject as it moves. One that does not may pass right through it. */
+  goalWatches = false;
+  readonly #axes: ViewAxes;
+  readonly #motion: PoseRate | undefined;
+  readonly #subject: Vector3 | undefined;
+  readonly #turn = new RotationBlend();
+  #orbit: Orbit | undefined;
+  /** Unless the goal watches the subject, the orbit ends where the goal was at first, and its later travel is added on. */
+  #firstGoal: WorkingPose | undefined;
+
+  /** A start that is not live leaves with a `motion`, and may go round a `subject`. */
+  constructor(from: WorkingPose, axes: ViewAxes, duration: number, motion?: PoseRate, subject?: Vector3) {
+    this.from.copy(from);
+    this.duration = duration;
+    this.#axes = axes;
+    this.#motion = motion;
+    this.#subject = subject;
+  }
+
+  get done(): boolean {
+    return this.elapsed >= this.duration * (1 - 1e-12);
+  }
+
+  /** How much of the goal there is in the blend, from 0 to 1. */
+  get share(): number {
+    return this.done ? 1 : smoothstep(this.elapsed / this.duration);
+  }
+
+  /** Draws `pose` back to where the move has got to on its way there. */
+  apply(pose: WorkingPose): WorkingPose {
+    if (this.done) return pose;
+    const { from, share } = this;
+    const coast = coastTime(this.elapsed, this.duration);
+    const orbits = this.#placeOnOrbit(pose, share, coast);
+    pose.position.lerpVectors(from.position, pose.position, share);
+    this.#turn.mix(from.quaternion, pose.quaternion, share, this.#axes, pose.quaternion);
+    if (from.fov && pose.fov && from.fov !== pose.fov) pose.fov = lerp(from.fov, pose.fov, share);
+    if (from.zoom && pose.zoom && from.zoom !== pose.zoom) pose.zoom = from.zoom * (pose.zoom / from.zoom) ** share;
+    this.#motion?.addTo(pose, this.#axes.up, coast, share);
+    if (orbits) pose.position.copy(position);
+    return pose;
+  }
+
+  /** If there is a subject to go round, works out `position` and returns true. */
+  #placeOnOrbit(goal: WorkingPose, share: number, coast: number): boolean {
+    const subject = this.#subject;
+    if (!subject || !this.#motion) return false;
+    if (!this.#orbit) {
+      this.#orbit = new Orbit(subject, this.from, this.#motion, this.#axes);
+      if (!this.goalWatches || !isCentred(subject, goal, this.#axes)) this.#firstGoal = new WorkingPose().copy(goal);
+      this.#orbit.place(goal, 0, 0, position);
+      // Near half a turn, this tips the view the way that the orbit goes, and so keeps it on the subject.
+      this.#turn.yaw = 0.1 * this.#orbit.turn.yaw;
+    }
+    const first = this.#firstGoal;
+    this.#orbit.place(first ?? goal, share, coast, position);
+    if (first) position.addScaledVector(goal.position, share).addScaledVector(first.position, -share);
+    return true;
+  }
+}
