@@ -5,5 +5,6 @@ export * from './crowd/index.js';
 export * from './follow/index.js';
 export type { PointInput, RotationInput } from './input/points.js';
 export * from './path/index.js';
+export * from './reshape/index.js';
 export * from './shake/index.js';
 export * from './turret/index.js';

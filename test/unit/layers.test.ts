@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   spline: ['core', 'math'],
   scene: BASE,
   path: [...BASE, 'spline'],
+  reshape: [...BASE, 'path'],
   shake: [...BASE, 'scene'],
   turret: [...BASE, 'scene'],
   shot: [...BASE, 'scene', 'spline', 'path'],

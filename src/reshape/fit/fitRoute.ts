@@ -1,0 +1,131 @@
+import { fillGaps } from './fillGaps.js';
+import { fitSpline } from './fitSpline.js';
+import { mendOutliers, spreadStaleFixes } from './glitches.js';
+import type { LeastSquaresSpline } from './LeastSquaresSpline.js';
+import { estimateNoise, FEWEST_FOR_NOISE, NO_NOISE, type Noise } from './noise.js';
+import type { Recording } from './Recording.js';
+import type { Series } from './Series.js';
+import { gatherCrawls, gatherStandstills } from './standstills.js';
+
+/** Clean input is followed to within this share of its size, or this share of its mean step if that is less. */
+const SIZE_SHARE = 1e-4;
+const STEP_SHARE = 0.02;
+
+/** Where a recording goes. */
+export interface Route {
+  /** The recording, with its glitches mended and its gaps filled. */
+  readonly recording: Recording;
+  /** Undefined if it never moves. */
+  readonly spline: LeastSquaresSpline | undefined;
+  /** The spline's parameter at each sample, which is about its distance along. It is level through a standstill. */
+  readonly parameters: Float64Array;
+  /** The samples that its shape needs as waypoints. */
+  readonly knots: readonly number[];
+  /** The tolerance that was given, or else the noise. */
+  readonly tolerance: number;
+}
+
+/** Fits a recording's positions. It mends `raw.points` in place. */
+export function fitRoute(raw: Recording, closed: boolean, given: number | undefined): Route {
+  const { noise, finest, isPaced, scatter } = cleanUp(raw, given);
+  const recording = fillGaps(raw, closed, Math.max(noise.level, finest));
+  const { points, marked } = recording;
+  const tolerance = given ?? Math.max(noise.level, finest);
+  const pins = [0, ...marked, points.count - 1];
+  const seedsOf = (parameters: Float64Array): number[] =>
+    [...marked, ...standstillEdges(parameters)].sort((a, b) => a - b);
+
+  // Noise lengthens every step. A first fit, in time if the pace is even, says how far along each sample really is.
+  const smooth = (): { fitted: Series; steps: Float64Array } => {
+    if (closed) closeSeam(points);
+    const steps = isPaced ? whileMoving(recording, meanStep(raw.points)) : points.distancesAlong();
+    if (noise.level <= finest || steps[points.count - 1] === 0) return { fitted: points, steps };
+    return {
+      fitted: fitSpline({ series: points, parameters: steps, closed }, seedsOf(steps), finest, noise).spline.fitted,
+      steps,
+    };
+  };
+  let { fitted, steps } = smooth();
+  const crawled =
+    isPaced && fitted !== points ? gatherCrawls(points, fitted, steps, noise.level * Math.sqrt(noise.span)) : 0;
+  if (crawled > finest ** 2) ({ fitted } = smooth());
+  const parameters = fitted.distancesAlong();
+  if (parameters[points.count - 1] === 0) return { recording, spline: undefined, parameters, knots: [], tolerance };
+
+  for (const pin of pins) points.values.set(fitted.at(pin), 3 * pin);
+  const samples = { series: points, parameters, closed, pins };
+  // The scatter round standstills has used up some of a given tolerance.
+  const left = Math.sqrt(Math.max(tolerance ** 2 - (scatter + crawled) / points.count, tolerance ** 2 / 4));
+  const fit = given
+    ? fitSpline(samples, seedsOf(parameters), left)
+    : fitSpline(samples, seedsOf(parameters), finest, noise);
+  return { recording, parameters, tolerance, ...fit };
+}
+
+/** Mends glitches and gathers standstills. Noise and detail count only up to a tolerance that is `given`. */
+function cleanUp(
+  recording: Recording,
+  given: number | undefined,
+): { noise: Noise; finest: number; isPaced: boolean; scatter: number } {
+  const { points, clock, marked } = recording;
+  const isRecorded = points.count >= FEWEST_FOR_NOISE;
+  if (isRecorded && clock) spreadStaleFixes(points, clock);
+  const { noise, isPaced } = noiseOf(recording);
+  if (isRecorded) mendOutliers(points, clock, Math.max(noise.level, finestFor(recording)), marked);
+  const [level, finest] = [noise.level, finestFor(recording)].map((size) => Math.min(size, given ?? Infinity));
+  const reach = Math.max(5 * level, given ?? meanStep(points) / 2);
+  const scatter =
+    isRecorded && (clock || isPaced) ? gatherStandstills(points, paceOf(recording), Math.max(level, finest), reach) : 0;
+  return { noise: { ...noise, level }, finest, isPaced, scatter };
+}
+
+/** The first and last sample of each run with one parameter. */
+export function standstillEdges(parameters: Float64Array): number[] {
+  const edges: number[] = [];
+  for (let index = 0; index < parameters.length; index++)
+    if ((parameters[index - 1] === parameters[index]) !== (parameters[index + 1] === parameters[index]))
+      edges.push(index);
+  return edges;
+}
+
+const meanStep = (points: Series): number => points.distancesAlong()[points.count - 1] / points.count;
+
+function finestFor({ points, origin }: Recording): number {
+  return Math.max(Math.min(SIZE_SHARE * points.size(), STEP_SHARE * meanStep(points)), 1e-12 * origin.length());
+}
+
+/** The clock, or for want of one the samples' numbers. */
+function paceOf({ clock, points }: Recording): Float64Array {
+  return clock ?? new Float64Array(points.count).map((_, index) => index);
+}
+
+/** The noise, and whether the motion is smooth in time, rather than only along its length. */
+function noiseOf(recording: Recording): { noise: Noise; isPaced: boolean } {
+  const { points, clock } = recording;
+  const [pace, along] = [paceOf(recording), points.distancesAlong()];
+  // Measured along the length, the noise in the direction of travel is hidden. That explains no more than this factor.
+  const isPaced = estimateNoise(points, pace, 1).level < 2.5 * estimateNoise(points, along, 1).level;
+  const noise = estimateNoise(points, isPaced ? pace : along);
+  // With no clock to say that it stood still, points that are scattered all over their box are a drawing.
+  return !clock && noise.level > 0.08 * points.size() ? { noise: NO_NOISE, isPaced: false } : { noise, isPaced };
+}
+
+/** The pace, stopped through each standstill. With no clock, the steps that fill a gap count by their length. */
+function whileMoving({ points, clock, sources }: Recording, usual: number): Float64Array {
+  const moving = new Float64Array(points.count);
+
+  for (let index = 1; index < points.count; index++) {
+    const length = points.distance(index - 1, index);
+    const step = clock ? clock[index] - clock[index - 1] : sources[index] && sources[index - 1] ? 1 : length / usual;
+    moving[index] = moving[index - 1] + (length > 0 ? step : 0);
+  }
+  return moving;
+}
+
+/** Makes a lap end where it starts again, together with any standstill at its end. */
+function closeSeam(points: Series): void {
+  const last = points.count - 1;
+  let first = last;
+  while (first > 1 && points.distance(first - 1, last) === 0) first--;
+  for (let index = first; index <= last; index++) points.setBetween(index, 0, 0, 0);
+}
