@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 
@@ -20,14 +21,21 @@ const packageAliases = [
 
 const oldestThreeAlias = { find: /^three(?=$|\/)/, replacement: 'three-oldest' };
 
+/** Built into the package, so that an import map needs no entry for them. Each is a chunk that a bundler can leave out. */
+const BUNDLED = /(?:^|node_modules\/)(d3-dsv|saxes|xmlchars|jsonc-parser|date-fns|@date-fns\/utc)(?:\/|$)/;
+
 const library: ViteUserConfig = {
   build: {
     lib: { entry: entries, formats: ['es'] },
     minify: false,
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      external: /^[^./]/,
+      external: (id) => /^[^./\0]/.test(id) && !isAbsolute(id) && !BUNDLED.test(id),
       // Engines fold a top-level `const` into hot loops, but reload a `var` each time.
-      output: { topLevelVar: false },
+      output: {
+        topLevelVar: false,
+        codeSplitting: { groups: [{ name: (id) => BUNDLED.exec(id)?.[1].replace(/@|\/utc/g, '') ?? null }] },
+      },
     },
   },
 };

@@ -1,7 +1,13 @@
+export { type NerfstudioCameraPath, type NerfstudioOptions, toNerfstudio } from './camera/toNerfstudio.js';
 export { type BakeClipOptions, bakeClip } from './clip/bakeClip.js';
 export type { ClipWaypoint } from './clip/shapeWaypoints.js';
 export type { ClipTolerance } from './clip/tolerance.js';
 export { type WaypointsFromClipOptions, waypointsFromClip } from './clip/waypointsFromClip.js';
+export type { WaypointTableOptions } from './file/options.js';
+export type { PathFormat } from './file/recognise.js';
+export type { GeoOrigin } from './geo/Projection.js';
+export { waypointsFromLine } from './line/waypointsFromLine.js';
+export { type ParsedPath, type ParsePathError, type ParsePathOptions, parsePath } from './parsePath.js';
 export type { TableColumns } from './table/columns.js';
 export type { TableField } from './table/headings.js';
-export { parseWaypointTable, type WaypointTableOptions } from './table/parseWaypointTable.js';
+export { parseWaypointTable } from './table/parseWaypointTable.js';

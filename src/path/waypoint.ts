@@ -80,6 +80,10 @@ export type WaypointChange = { [Field in keyof WaypointFields]?: WaypointFields[
 /** Returns a tension, bias, continuity or roll that is small enough not to overflow, or throws. */
 export const checkShape = (value: unknown, label: string): number => checkBetween(value, label, -1e6, 1e6);
 
+/** Returns a field of view in degrees, or throws. */
+export const checkFov = (value: unknown, label: string): number =>
+  checkPositive(value, label) < 180 ? (value as number) : badNumber(label, value, 'under 180');
+
 const frozenPoint: Reader = (value, label) => Object.freeze(readPoint(value, label));
 
 /** How to read each field but `position`. */
@@ -95,7 +99,7 @@ export const FIELD_READERS: Record<string, Reader> = {
   up: (value, label) => Object.freeze(readDirection(value, label)),
   spin: (value, label) => checkWhole(value, label, -1e6, 1e6),
   roll: checkShape,
-  fov: (value, label) => (checkPositive(value, label) < 180 ? value : badNumber(label, value, 'under 180')),
+  fov: checkFov,
   zoom: checkPositive,
   values: readNumbers,
   userData: (value, label) => readPlainData(value, label),

@@ -1,4 +1,5 @@
 import { LARGEST, outOfRange, wrongType } from '../../input/check.js';
+import { needsOption } from '../file/options.js';
 import type { FieldColumns, TableField } from './headings.js';
 
 export type DecimalMark = '.' | ',';
@@ -10,6 +11,8 @@ export type MarkRoles = Partial<Record<DecimalMark, 'decimal' | 'thousands'>>;
 export interface Row {
   cells: string[];
   line: number;
+  /** If the row is a record of a JSON list, the key of each cell. `line` then counts the records. */
+  keys?: string[];
 }
 
 const PLAIN = /^[-+−]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
@@ -27,8 +30,12 @@ export const isNumber = (cell: string): boolean => PLAIN.test(cell) || GROUPED.t
 
 export const countLineBreaks = (cells: string[]): number => cells.join().split(/\r\n?|\n/).length - 1;
 
+/** Where a row is, for an error message. */
+export const placeOfRow = ({ line, keys }: Row): string => `${keys ? 'record' : 'line'} ${line}`;
+
 /** Where a cell is, for an error message, with the line and the column counted from 1. */
-export function placeOf({ cells, line }: Row, column: number, field?: string): string {
+export function placeOf({ cells, line, keys }: Row, column: number, field?: string): string {
+  if (keys) return `record ${line}, ${keys[column] || field}`;
   return `line ${line + countLineBreaks(cells.slice(0, column))}, column ${column + 1}${field ? ` (${field})` : ''}`;
 }
 
@@ -65,9 +72,10 @@ function respell(cell: string, roles: MarkRoles): string | undefined {
 /** One row, read by field. Every error gives the line and the column. */
 export class Cells {
   constructor(
-    private readonly row: Row,
+    readonly row: Row,
     private readonly columns: FieldColumns,
     private readonly roles: MarkRoles,
+    private readonly scales: Partial<Record<TableField, number>>,
   ) {}
 
   /** Empty if the cell is, or if the table has no such column. */
@@ -76,14 +84,16 @@ export class Cells {
     return column === undefined ? '' : (this.row.cells[column] ?? '');
   }
 
+  /** In our units, apart from a time. */
   number(field: TableField): number {
     const text = this.text(field);
     const value = Number(respell(text, this.roles));
-    if (Math.abs(value) <= LARGEST) return value;
+    if (Math.abs(value) <= LARGEST) return value * (this.scales[field] ?? 1);
     const place = this.place(field);
     if (!text) throw new TypeError(`${place} is missing`);
-    const doubt = 'which could have decimals or thousands; set the decimal option to "." or ","';
-    if (TWO_FACED.test(text)) throw new TypeError(`${place} is "${text}", ${doubt}`);
+    const doubt =
+      'which could have decimals or thousands; save it with no thousands separators, or set the decimal option';
+    if (TWO_FACED.test(text)) throw needsOption('decimal', `${place} is "${text}", ${doubt}`);
     return Number.isNaN(value) ? wrongType(place, text, 'a number') : outOfRange(place, text, `within ±${LARGEST}`);
   }
 

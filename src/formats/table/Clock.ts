@@ -1,29 +1,42 @@
-import type { Quaternion, Vector3 } from 'three';
-import { LARGEST, outOfRange, show, wrongType } from '../../input/check.js';
-import type { WaypointFields } from '../../path/waypoint.js';
+import { LARGEST, outOfRange, show } from '../../input/check.js';
+import { DateReader } from '../file/DateReader.js';
+import { needsOption } from '../file/options.js';
+import type { Draft } from '../file/Route.js';
+import { settleRepeatedTimes } from '../file/repeatedTimes.js';
 import { type Cells, isNumber } from './Cells.js';
-import { TIME_UNITS, type TimeUnit, timeUnitOf } from './headings.js';
-
-/** A waypoint while its row is being read. */
-export type Draft = WaypointFields<Vector3, Quaternion>;
+import { TIME_UNITS, type TimeUnit, timeUnitOf } from './units.js';
 
 /** The Unix times, in seconds, that are told by their size: 1973 to 2286. */
 const UNIX_START = 1e8;
 const UNIX_END = 1e10;
 /** Unix seconds are rounded to about 2e-7, which is too coarse for gaps shorter than this. */
 const SHORTEST_UNIX_GAP = 5e-4;
-const DATE_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:[.,](\d+))? ?(Z|[-+]\d\d:\d\d)?$/;
+/** Rows that are all further apart than this many seconds, 11 days, were more likely stamped in a smaller unit. */
+const LONGEST_LIKELY_GAP = 9e5;
+/** The days that spreadsheets count for 1954 to 2119. */
+const SERIAL_DATES = { from: 20_000, to: 80_000 };
+const UNIT_ADVICE = 'put the unit in its heading, as in "time (ms)", or set the timeUnit option';
 /** h:mm:ss, or m:ss with a fraction. A plain 1:30 could be either hours or minutes. */
 const STOPWATCH = /^(?:(\d+):(?=\d\d:)|(?=.*[.,]))(\d+):([0-5]\d(?:[.,]\d+)?)$/;
 /** A large number as a spreadsheet saves it, cut to six digits. */
 const ROUNDED = /^\d(?:[.,]\d{1,5})?e\+?(?:09|[1-9]\d)$/i;
 
-/** Seconds from a date or a stopwatch reading, or NaN. */
-function parseClockText(text: string): number {
-  const [, date, time, fraction = '0', zone = 'Z'] = DATE_TIME.exec(text) ?? [];
-  if (date) return Date.parse(`${date}T${time}${zone}`) / 1000 + Number(`0.${fraction}`);
-  const [, hours = '0', minutes, seconds = ''] = STOPWATCH.exec(text) ?? [];
-  return Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds.replace(',', '.'));
+/** Seconds from a stopwatch reading, or undefined. */
+function parseStopwatch(text: string): number | undefined {
+  const [, hours = '0', minutes, seconds] = STOPWATCH.exec(text) ?? [];
+  return minutes ? Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds.replace(',', '.')) : undefined;
+}
+
+const isNearlyWhole = (value: number, slack: number): boolean => Math.abs(value - Math.round(value)) < slack;
+
+/** Whether times look like a spreadsheet's dates: as days they fall on whole seconds, or as seconds they barely move. */
+function mayBeSerialDates(times: number[]): boolean {
+  const [first, last] = [times[0], times[times.length - 1]];
+  if (!(first > SERIAL_DATES.from && last < SERIAL_DATES.to && last > first)) return false;
+  if ((last - first) / (times.length - 1) < 9e-4) return true;
+  return (
+    times.every((time) => isNearlyWhole(time * 86_400, 0.05)) && !times.every((time) => isNearlyWhole(time * 2e3, 1e-4))
+  );
 }
 
 /** How many of `value` make a second, if it is a Unix time in some small unit, or else 1. */
@@ -33,6 +46,9 @@ const rateBySize = (value: number): number =>
 /** Reads a time column as seconds that strictly rise. */
 export class Clock {
   private perSecond?: number;
+  /** Where the first number is, if nothing but its size has told its unit. */
+  private guessedAt?: string;
+  private readonly dates = new DateReader();
   /** The first stamp, where stamps have more digits than a number holds. They are then counted from it. */
   private origin?: bigint;
   private lastText = '';
@@ -48,28 +64,47 @@ export class Clock {
     this.perSecond = unit && TIME_UNITS[unit].perSecond;
   }
 
-  /** Gives a waypoint the time of its row, if it has one. Returns false if that repeats the time before. */
-  stamp(cells: Cells, waypoint: Draft): boolean {
+  /** The time of a row, if it has one. */
+  read(cells: Cells): number | undefined {
     const text = cells.text('time');
-    if (!text) return true;
-    const time = isNumber(text) ? this.readNumber(cells) : parseClockText(text);
+    if (!text) return undefined;
+    if (isNumber(text)) return this.readNumber(cells);
+    return parseStopwatch(text) ?? this.dates.read(text, () => cells.place('time'));
+  }
+
+  /** Moves on to the time of a row, and returns it. */
+  advance(cells: Cells, time: number): number {
+    const text = cells.text('time');
     const refuse = (expected: string): never => outOfRange(cells.place('time'), text, expected);
-    if (Number.isNaN(time)) wrongType(cells.place('time'), text, 'a number, h:mm:ss or an ISO date and time');
     if (Math.abs(time) > LARGEST) refuse(`within ±${LARGEST} seconds`);
     if (time < this.lastTime) refuse(`after ${show(this.lastText)}: time runs backwards`);
-    if (time === this.lastTime) {
-      if (ROUNDED.test(text)) refuse('saved with all its digits: rounding made it repeat');
-      return false;
-    }
-    this.shortestGap = Math.min(this.shortestGap, time - this.lastTime);
+    if (time > this.lastTime) this.shortestGap = Math.min(this.shortestGap, time - this.lastTime);
+    else if (ROUNDED.test(text)) refuse('saved with all its digits: rounding made it repeat');
     this.lastText = text;
     this.lastTime = time;
-    waypoint.time = time;
-    return true;
+    return time;
+  }
+
+  /** The waypoints of all the rows, with repeated times settled. */
+  finish(drafts: Draft[]): Draft[] {
+    if (this.guessedAt) this.checkGuess(drafts);
+    const waypoints = settleRepeatedTimes(drafts);
+    this.restoreEpoch(waypoints);
+    return waypoints;
+  }
+
+  private checkGuess(drafts: Draft[]): void {
+    const refuse = (doubt: string): never => {
+      throw needsOption('timeUnit', `${this.guessedAt} could be ${doubt}; ${UNIT_ADVICE}`, RangeError);
+    };
+    if (this.shortestGap > LONGEST_LIKELY_GAP && this.shortestGap < Number.POSITIVE_INFINITY)
+      refuse('in nanoseconds or another small unit, or else the rows are weeks apart');
+    if (mayBeSerialDates(drafts.slice(0, 200).flatMap(({ time }) => time ?? [])))
+      refuse(`in seconds, or a spreadsheet's date, whose unit is "day"`);
   }
 
   /** Turns times that were counted from the first row back into Unix seconds, unless that would blur their gaps. */
-  restoreEpoch(waypoints: Draft[]): void {
+  private restoreEpoch(waypoints: Draft[]): void {
     if (this.origin === undefined || this.shortestGap < SHORTEST_UNIX_GAP) return;
     const epoch = Number(this.origin) / (this.perSecond ?? 1);
     // Past the Unix era, the rounding would be coarser still.
@@ -79,10 +114,14 @@ export class Clock {
 
   private readNumber(cells: Cells): number {
     const value = cells.number('time');
-    if (!this.perSecond && !/^(?:|-|utc|unix|epoch|gps)$/.test(this.headerUnit)) {
-      outOfRange(`the unit of ${cells.place('time')}`, this.headerUnit, 'a unit of time, unless timeUnit is set');
+    if (!this.perSecond) {
+      if (!/^(?:|-|utc|unix|epoch|gps)$/.test(this.headerUnit)) {
+        const problem = `the unit of ${cells.place('time')} is ${show(this.headerUnit)}, which is no unit of time`;
+        throw needsOption('timeUnit', `${problem}; ${UNIT_ADVICE}`, RangeError);
+      }
+      this.perSecond = rateBySize(value);
+      this.guessedAt = cells.place('time');
     }
-    this.perSecond ??= rateBySize(value);
     if (!this.lastText && value > Number.MAX_SAFE_INTEGER) this.origin = cells.integer('time');
     return (this.origin === undefined ? value : Number(cells.integer('time') - this.origin)) / this.perSecond;
   }

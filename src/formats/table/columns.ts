@@ -1,14 +1,8 @@
 import { checkChoice, checkKeys, checkWhole, outOfRange, show } from '../../input/check.js';
-import type { Row } from './Cells.js';
-import {
-  allFields,
-  type FieldColumns,
-  GROUPS,
-  hintsAtAxis,
-  matchHeadings,
-  parseHeading,
-  type TableField,
-} from './headings.js';
+import { needsOption } from '../file/options.js';
+import { placeOfRow, type Row } from './Cells.js';
+import { findDoubt } from './doubts.js';
+import { allFields, type FieldColumns, GEOGRAPHIC, GROUPS, matchHeadings, type TableField } from './headings.js';
 import { isComment, usualWidth } from './rows.js';
 
 /**
@@ -29,7 +23,7 @@ export interface ColumnChoice {
 }
 
 /** What a table without a header holds, by its number of columns. Eight is the TUM trajectory format. */
-const BARE_LAYOUTS: Record<number, TableField[] | undefined> = {
+export const BARE_LAYOUTS: Record<number, TableField[] | undefined> = {
   2: ['x', 'y'],
   3: ['x', 'y', 'z'],
   8: ['time', 'x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'],
@@ -60,8 +54,18 @@ export function readColumnsOption(columns: TableColumns = {}): ColumnChoice {
 export const findHeading = (cells: string[], text: string): number =>
   cells.findIndex((cell) => cell.toLowerCase() === text.trim().toLowerCase());
 
-function refuse(line: number, problem: string): never {
-  throw new TypeError(`line ${line}: ${problem}; say what the columns hold with the columns option`);
+/** Runs `read`, and gives any error the table's headings, from which a program can offer a choice of columns. */
+export function withHeadings<T>(headings: string[], read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw Object.assign(error as Error, { headings });
+  }
+}
+
+/** `remedy` is what someone can do who has only the file. */
+export function refuseColumns(row: Row, problem: string, remedy: string): never {
+  throw needsOption('columns', `${placeOfRow(row)}: ${problem}; ${remedy}, or choose with the columns option`);
 }
 
 function addBareColumns(columns: FieldColumns, rows: Row[], settled: TableField[]): void {
@@ -70,33 +74,51 @@ function addBareColumns(columns: FieldColumns, rows: Row[], settled: TableField[
   const margin = starts.reduce((least, start) => Math.min(least, start));
   const count = usualWidth(rows) - margin;
   const fields = BARE_LAYOUTS[count];
-  if (!fields) refuse(rows[0].line, `a table with no header has 2, 3 or 8 columns, not ${count}`);
+  if (!fields)
+    refuseColumns(rows[0], `a table with no header has 2, 3 or 8 columns, not ${count}`, 'add a header such as x,y,z');
   for (const [index, field] of fields.entries()) if (!settled.includes(field)) columns[field] = margin + index;
 }
 
-function addNamedColumns(columns: FieldColumns, { cells, line }: Row, settled: TableField[]): void {
+/** Where every row has a time, these fields are measurements of the move, and not orders for it. */
+function measuredFields(time: number | undefined, rows: Row[], fields: TableField[]): TableField[] {
+  if (time === undefined || !rows.every(({ cells }) => isComment(cells) || cells[time])) return [];
+  // In a log that measures speed, hold is an autopilot's flag.
+  return fields.includes('speed') && !fields.includes('name') ? ['speed', 'duration', 'hold'] : ['speed', 'duration'];
+}
+
+function addNamedColumns(columns: FieldColumns, header: Row, rows: Row[], settled: TableField[]): void {
+  const { cells } = header;
   const chosen = Object.values(columns);
   const describe = (column: number): string => `column ${column + 1} (${show(cells[column])})`;
-  for (const { field, column } of matchHeadings(cells)) {
-    if (settled.includes(field) || chosen.includes(column)) continue;
+  const matches = matchHeadings(cells, (columns.latitude ?? columns.longitude) !== undefined).filter(
+    ({ field, column }) => !settled.includes(field) && !chosen.includes(column),
+  );
+  const time = columns.time ?? matches.find(({ field }) => field === 'time')?.column;
+  const fields = matches.map(({ field }) => field);
+  const skipped = [...measuredFields(time, rows, fields), ...(columns.x === undefined ? [] : GEOGRAPHIC)];
+  for (const { field, column } of matches) {
+    if (skipped.includes(field)) continue;
     const rival = columns[field];
-    if (rival !== undefined) refuse(line, `${describe(rival)} and ${describe(column)} could both be ${field}`);
+    if (rival !== undefined)
+      refuseColumns(header, `${describe(rival)} and ${describe(column)} could both be ${field}`, 'remove one of them');
     columns[field] = column;
   }
-
-  // A ground plan would flatten a third coordinate that goes by another name.
-  const [missing, ...others] = GROUPS.position.filter((field) => columns[field] === undefined);
-  if (!missing || others.length || settled.includes(missing)) return;
-  const unused = cells.map(parseHeading).filter(({ column }) => !Object.values(columns).includes(column));
-  const hint = unused.find((heading) => hintsAtAxis(heading, GROUPS.position.indexOf(missing)));
-  if (hint) refuse(line, `${describe(hint.column)} may or may not be ${missing}`);
+  const doubt = findDoubt(cells, rows, columns, settled);
+  if (doubt) {
+    const { column, field } = doubt;
+    refuseColumns(header, `${describe(column)} may or may not be ${field}`, `rename it "${field}" or remove it`);
+  }
 }
 
 /** What keeps the columns from giving whole waypoints, if anything does. */
 function findGap(columns: FieldColumns): string | undefined {
   const has = (field: TableField): boolean => columns[field] !== undefined;
-  if (!has('x') || !(has('y') || has('z'))) return 'names no x with a y or z';
-  const groups: (readonly TableField[])[] = [GROUPS.quaternion, [...GROUPS.front, ...GROUPS.up], GROUPS.lookAt];
+  if (GEOGRAPHIC.some(has) && GROUPS.position.some(has))
+    return `names both ${GROUPS.position.find(has)} and ${GEOGRAPHIC.find(has)}`;
+  if (!(has('latitude') && has('longitude')) && !(has('x') && (has('y') || has('z'))))
+    return 'names no x with a y or z, and no latitude with a longitude';
+  const frame = GROUPS.front.some(has) ? [...GROUPS.front, ...GROUPS.up] : GROUPS.up;
+  const groups: (readonly TableField[])[] = [GROUPS.quaternion, frame, GROUPS.lookAt];
   const partial = groups.find((group) => group.some(has) && !group.every(has));
   return partial && `names ${partial.find(has)} but no ${partial.find((field) => !has(field))}`;
 }
@@ -112,12 +134,16 @@ export function findColumns(header: Row | undefined, rows: Row[], choice: Column
       outOfRange(`columns.${field}`, column, `below ${cells.length}`);
     columns[field] = column;
   }
-  const choseX = choice.settled.includes('x');
-  if (header) addNamedColumns(columns, header, choice.settled);
+  const choseX = choice.settled.includes('x') || choice.settled.includes('latitude');
+  if (header) addNamedColumns(columns, header, rows, choice.settled);
   else if (!choseX) addBareColumns(columns, rows, choice.settled);
 
   const gap = findGap(columns);
   if (!gap) return columns;
-  if (!header || choseX) throw new TypeError(`the columns option ${gap}`);
-  return refuse(header.line, `the header ${show(cells.join())} ${gap}`);
+  if (!header || choseX) throw needsOption('columns', `the columns option ${gap}`);
+  return refuseColumns(
+    header,
+    `${header.keys ? 'the record' : 'the header'} ${show(cells.join())} ${gap}`,
+    'rename them',
+  );
 }

@@ -1,3 +1,5 @@
+import { ANGLE_UNIT, bareUnit, isUnit, SPEED_UNIT, timeUnitOf } from './units.js';
+
 /** Fields that are read together, as the components of one value. */
 export const GROUPS = {
   position: ['x', 'y', 'z'],
@@ -9,15 +11,29 @@ export const GROUPS = {
 type Group = keyof typeof GROUPS;
 
 /** Numbers that go into the waypoint field of the same name. */
-export const SETTINGS = ['fov', 'hold', 'speed', 'duration', 'roll', 'tension', 'bias', 'continuity'] as const;
+export const SETTINGS = [
+  'fov',
+  'zoom',
+  'hold',
+  'speed',
+  'duration',
+  'roll',
+  'spin',
+  'tension',
+  'bias',
+  'continuity',
+] as const;
+/** A place on the Earth, which stands in for a position. */
+export const GEOGRAPHIC = ['latitude', 'longitude', 'height'] as const;
+const OTHERS = ['time', 'name', 'cut', 'horizontalFov'] as const;
 
 /** What a column of a table can hold. */
-export type TableField = (typeof GROUPS)[Group][number] | (typeof SETTINGS)[number] | 'time' | 'name';
+export type TableField = (typeof GROUPS)[Group][number] | (typeof SETTINGS | typeof GEOGRAPHIC | typeof OTHERS)[number];
 
 /** The column of each field that a table has, counted from 0. */
 export type FieldColumns = Partial<Record<TableField, number>>;
 
-export const allFields = (): TableField[] => [...Object.values(GROUPS).flat(), 'time', 'name', ...SETTINGS];
+export const allFields = (): TableField[] => [...Object.values(GROUPS).flat(), ...GEOGRAPHIC, ...OTHERS, ...SETTINGS];
 
 // Each list of patterns runs from the surest to the least sure, and the first that a table matches wins. Columns are
 // known by these lists alone, so that velocities, biases and widths are never taken for coordinates.
@@ -28,7 +44,9 @@ const STEMS: Record<Group, RegExp[]> = {
     /^(?:|pos|position|loc|location|translation|coord|coordinate|point)$/,
     /^p(?: \w\w \w| w[bcs])?$/,
     /^(?:t|trans)$/,
-    /^(?:cam|camera|world|global|local|map|cent(?:er|re)|pose|waypoint|wp|axis)$/,
+    /^(?:eye|cam|camera|world|global|local|map|pose|waypoint|wp|axis)$/,
+    /^(?:eye|cam|camera) ?(?:pos|position|location)$/,
+    /^cent(?:er|re)$/,
     /(?:pos|position|location|translation)$/,
   ],
   quaternion: [
@@ -37,8 +55,11 @@ const STEMS: Record<Group, RegExp[]> = {
   ],
   front: [/^(?:front|forward)$/],
   up: [/^up$/],
-  lookAt: [/^look ?at$/],
+  lookAt: [/^look ?at$/, /^(?:cam |camera )?target$/],
 };
+/** Beside these, a centre is what the camera looks at. */
+const CAMERA = /eye|cam/;
+const AIM = /^(?:cent(?:er|re)|target ?(?:pos|position))$/;
 
 /** The headings of the fields that take one column. */
 const SINGLES = {
@@ -46,27 +67,34 @@ const SINGLES = {
     /^(?:t|times?)$/,
     /^(?:time ?)?stamps?$/,
     /^(?:ts|seconds|elapsed|(?:elapsed|unix|date) ?time)$|header stamp$/,
+    /^(?:sim|ros|gps|utc|system) ?time(?:stamp)?$|^time(?:stamp)? (?:boot|utc|unix)$|^(?:zeit|temps|tiempo|tempo)$/,
   ],
   fov: [/^(?:fov|v ?fov|fov ?y|field ?of ?view|vertical ?fov|camera ?fov)$/],
+  horizontalFov: [/^(?:h ?fov|fov ?x|horizontal ?fov)$/],
   name: [/^(?:name|waypoint ?name)$/, /^label$/],
+  hold: [/^hold(?: ?time)?$/],
+  speed: [/^speed$/],
+  duration: [/^duration$/],
+  zoom: [/^zoom$/],
+  cut: [/^cut$/],
+  tension: [/^tension$/],
+  continuity: [/^continuity$/],
 };
-/** These count only in a route that someone wrote. In a recording, speed is a measurement and hold may be a flag. */
-const ORDERS = { hold: [/^hold$/], speed: [/^speed$/], duration: [/^duration$/] };
+/** A sensor has a bias too, and a ball a spin, so these count only in a table with no time. */
+const UNTIMED_SINGLES = { bias: [/^bias$/], spin: [/^spin$/] };
+/** A drone's log also says where its home and its subject are. */
+const GEOGRAPHIC_SINGLES = {
+  latitude: [/^lat(?:itude)?$/, /^(?!.*(?:poi|home|target)\b).*(?:\blat|latitude)$/],
+  longitude: [/^(?:lon|lng|long|longitude)$/, /^(?!.*(?:poi|home|target)\b).*(?:\b(?:lon|lng|long)|longitude)$/],
+  height: [
+    /^(?:alt|altitude)$/,
+    /^(?:ele|elev|elevation|height|z)$/,
+    /^(?!.*(?:poi|home|target)\b).*(?:\b(?:alt|height)|altitude|elevation)$|^(?:alt|altitude|height) (?:above|a?msl|agl)/,
+  ],
+};
 /** Beside two coordinates, one of these may or may not be the third. */
 const HEIGHT = /\b(?:height|alt|altitude|ele|elev|elevation|depth)\b/;
 
-/** How each unit of time is spelt, and how many of it make a second. */
-export const TIME_UNITS = {
-  h: { spelling: /^(?:h|hrs?|hours?)$/, perSecond: 1 / 3600 },
-  min: { spelling: /^min(?:ute)?s?$/, perSecond: 1 / 60 },
-  s: { spelling: /^(?:s|secs?|seconds?)$/, perSecond: 1 },
-  ms: { spelling: /^(?:ms|msecs?|millis|milliseconds?)$/, perSecond: 1e3 },
-  us: { spelling: /^(?:[uµμ]s|[uµμ]secs?|micros|microseconds?)$/, perSecond: 1e6 },
-  ns: { spelling: /^(?:ns|nsecs?|nanos|nanoseconds?)$/, perSecond: 1e9 },
-};
-export type TimeUnit = keyof typeof TIME_UNITS;
-export const LENGTH_UNIT = /^(?:[kcm]?m|(?:kilo|centi|milli)?met(?:er|re)s?|ft|feet|in|inch(?:es)?|px|units?)$/;
-const ANGLE_UNIT = /^(?:°|deg|degrees?|rad|radians?)$/;
 /** Brackets hold a unit, unless they hold an axis as in `Position (X)`. */
 const BRACKETED_UNIT = /[([](?![xyzw][)\]])[^()[\]]*[)\]]/;
 
@@ -75,24 +103,17 @@ const AXES = 'xyzw';
 const LONGEST = 200;
 
 /** The header of one column, free of case and punctuation: `Pos.X [m]` has the words `pos x` and the unit `m`. */
-type Heading = { words: string; unit: string; column: number };
+export type Heading = { words: string; unit: string; column: number };
 /** A column, and the field that its heading suggests. */
 type Match = Heading & { field: TableField };
-
-/** The time unit that a lower-case word names, if any. */
-export const timeUnitOf = (word: string): TimeUnit | undefined =>
-  (Object.keys(TIME_UNITS) as TimeUnit[]).find((unit) => TIME_UNITS[unit].spelling.test(word));
-
-export const isUnit = (word: string): boolean => LENGTH_UNIT.test(word) || ANGLE_UNIT.test(word) || !!timeUnitOf(word);
-
-/** A unit as it is written, such as `[MS]`, as a lower-case word. */
-export const bareUnit = (cell: string): string => cell.toLowerCase().replace(/[()[\]\s]/g, '');
 
 export function parseHeading(cell: string, column: number): Heading {
   let text = cell.slice(0, LONGEST).toLowerCase();
   // `timeMs` and `fovDeg` have only their case to set the unit apart, and case is not to matter. `times` is a plural.
   const [, stem, suffix = ''] = /^(time(?:stamp)?|fov)(.+)$/.exec(text) ?? [];
   if (stem === 'fov' ? ANGLE_UNIT.test(suffix) : suffix !== 's' && timeUnitOf(suffix)) text = `${stem} ${suffix}`;
+  const speedUnit = /^speed[ _](.+)$/.exec(text)?.[1].replace('_', '/');
+  if (speedUnit && SPEED_UNIT.test(speedUnit)) return { words: 'speed', unit: speedUnit, column };
   const words: string[] = text.replace(BRACKETED_UNIT, ' ').match(/[\p{L}\p{N}]+/gu) ?? [];
   let unit = bareUnit(BRACKETED_UNIT.exec(text)?.[0] ?? '');
   if (!unit && words.length > 1 && isUnit(words[words.length - 1])) {
@@ -129,15 +150,21 @@ function matchGroup(headings: Heading[], group: Group, taken: Match[] = []): Mat
   return STEMS[group].map((stem) => matchStem(free, group, stem)).find(isEnough) ?? [];
 }
 
-/** One source of orientation: a quaternion, else front and up vectors, else a point to look at. */
-function matchOrientation(headings: Heading[]): Match[] {
+/** A quaternion, or else front and up vectors. */
+function matchRotation(headings: Heading[]): Match[] {
   const quaternion = matchGroup(headings, 'quaternion');
   if (quaternion.length) return quaternion;
   // A plain x, y, z and w are a quaternion if the position is in other columns.
   const plain = matchStem(headings, 'quaternion', /^$/).slice(-4);
   if (countFields(plain) === 4 && matchGroup(headings, 'position', plain).length) return plain;
   const [front, up] = [matchGroup(headings, 'front'), matchGroup(headings, 'up')];
-  return front.length && up.length ? [...front, ...up] : matchGroup(headings, 'lookAt');
+  return front.length && up.length ? [...front, ...up] : [];
+}
+
+/** The point to look at, if any, beside the columns of a position. */
+function matchLookAt(headings: Heading[], position: Match[]): Match[] {
+  const lookAt = matchGroup(headings, 'lookAt');
+  return lookAt.length || !CAMERA.test(position[0]?.words ?? '') ? lookAt : matchStem(headings, 'lookAt', AIM);
 }
 
 function matchSingles(headings: Heading[], vocabulary: Record<string, RegExp[]>): Match[] {
@@ -147,18 +174,35 @@ function matchSingles(headings: Heading[], vocabulary: Record<string, RegExp[]>)
   });
 }
 
-/** Every column that the cells of a header name. A field comes twice if two columns claim it equally. */
-export function matchHeadings(cells: string[]): Match[] {
-  const headings = cells.map(parseHeading);
-  const orientation = matchOrientation(headings);
-  const [singles, orders] = [matchSingles(headings, SINGLES), matchSingles(headings, ORDERS)];
-  const written = !has(singles, 'time') && (has(singles, 'name') || has(orders, 'hold'));
-  const obeyed = orders.filter(({ unit }) => written && /^(?:|s|sec|m\/s)$/.test(unit));
-  return [...matchGroup(headings, 'position', orientation), ...orientation, ...singles, ...obeyed];
+/** A latitude and a longitude, and perhaps a height; or with `always`, whichever of them there are. */
+function matchGeographic(headings: Heading[], always = false): Match[] {
+  const matches = matchSingles(headings, GEOGRAPHIC_SINGLES);
+  return always || (has(matches, 'latitude') && has(matches, 'longitude')) ? matches : [];
 }
 
-/** Whether cells name x and another coordinate, as a header does. */
-export const namesCoordinates = (cells: string[]): boolean => has(matchGroup(cells.map(parseHeading), 'position'), 'x');
+/**
+ * Every column that the cells of a header name. A field comes twice if two columns claim it equally. Latitude and
+ * longitude count only where there is no x, unless the table is known to be `geographic`.
+ */
+export function matchHeadings(cells: string[], geographic = false): Match[] {
+  const headings = cells.map(parseHeading);
+  const rotation = matchRotation(headings);
+  const position = geographic ? [] : matchGroup(headings, 'position', rotation);
+  const singles = matchSingles(headings, SINGLES);
+  return [
+    ...(position.length ? position : matchGeographic(headings, geographic)),
+    ...(rotation.length ? rotation : matchGroup(headings, 'up')),
+    ...matchLookAt(headings, position),
+    ...singles.filter(({ field }) => field !== 'horizontalFov' || !has(singles, 'fov')),
+    ...(has(singles, 'time') ? [] : matchSingles(headings, UNTIMED_SINGLES)),
+  ];
+}
+
+/** Whether cells name x and another coordinate, or a latitude and a longitude, as a header does. */
+export function namesCoordinates(cells: string[]): boolean {
+  const headings = cells.map(parseHeading);
+  return has(matchGroup(headings, 'position'), 'x') || matchGeographic(headings).length > 0;
+}
 
 /** Whether cells start with the heading of a time, as a recording's header does. */
 export const namesTime = (cells: string[]): boolean =>

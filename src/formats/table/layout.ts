@@ -1,36 +1,20 @@
+import { show } from '../../input/check.js';
 import { isNumber, type Row } from './Cells.js';
-import { type ColumnChoice, findColumns, findHeading } from './columns.js';
-import {
-  allFields,
-  bareUnit,
-  type FieldColumns,
-  isUnit,
-  LENGTH_UNIT,
-  matchHeadings,
-  namesCoordinates,
-  namesTime,
-  parseHeading,
-  type TableField,
-} from './headings.js';
-import {
-  COMMENT_MARK,
-  DELIMITERS,
-  type Delimiter,
-  findDelimiter,
-  hasNumbers,
-  isComment,
-  isData,
-  splitRows,
-  usualWidth,
-  widthOf,
-} from './rows.js';
+import { type ColumnChoice, findColumns, refuseColumns, withHeadings } from './columns.js';
+import { findHeader } from './header.js';
+import { type FieldColumns, parseHeading, type TableField } from './headings.js';
+import { COMMENT_MARK, type Delimiter, isComment, isData, usualWidth, widthOf } from './rows.js';
+import { bareUnit, isUnit, LENGTH_UNIT, scaleOf } from './units.js';
 
 /** What the start of a table says about the rest. */
 export interface Layout {
-  delimiter: Delimiter;
   columns: FieldColumns;
   /** Empty if the table has no header. */
   header: string[];
+  /** What to call each column: its header, or else its number. */
+  headings: string[];
+  /** What turns each field's numbers into our units. */
+  scales: Partial<Record<TableField, number>>;
   /** What the table gives as the unit of each field, in lower case. */
   units: Partial<Record<TableField, string>>;
   /** The number of columns. */
@@ -41,87 +25,10 @@ export interface Layout {
   assumesQuaternion: boolean;
 }
 
-/** Words that stand for a number that is missing. They make no title and no header. */
-const PLACEHOLDER = /^[-+#]?(?:nan|null|none|nil|n\/?a|inf|infinity|undefined)$/i;
-const STEM = /^(?:pos|position|location|rotation|quaternion)$/i;
-const SMALL_WORD = /^(?:an|and|are|as|for|from|in|is|of|the|with)$/i;
-const LABEL = /^[\w ]+:\s*/;
 /** A cell of a rule, as in Markdown, or of a units row where the column has no unit. */
 const DASHES = /^:?[-–—=]+:?$/;
 /** Long dashes need no header above them to be told from missing coordinates. */
 const LONG_RULE = /^(?::?[-=]{3,}:?)?$/;
-
-const hasWord = (cell: string): boolean => /\p{L}/u.test(cell) && !isNumber(cell) && !PLACEHOLDER.test(cell);
-
-/** Words as headings, with `X (m)` and `Position X` put back together. None if they are a sentence about x and y. */
-function readWords(words: string[], width: number): string[] {
-  const cells: string[] = [];
-  for (const word of words) {
-    const continues = /^[([]/.test(word) || (/^[xyzw]$/i.test(word) && STEM.test(cells.at(-1) ?? ''));
-    cells.push(continues && cells.length ? `${cells.pop()} ${word}` : word);
-  }
-  if (cells.some((cell) => SMALL_WORD.test(cell) || isNumber(cell))) return [];
-  return widthOf(cells) === width || namesCoordinates(cells.slice(0, 3)) ? cells : [];
-}
-
-/** The ways to read a row as the headings of a table with `width` columns. */
-function readingsOf(cells: string[], delimiter: Delimiter, width: number): string[][] {
-  const read = (split: string[], at: Delimiter): string[] => (at === ' ' ? readWords(split, width) : split);
-  if (!isComment(cells)) return [read(cells, delimiter)];
-  // A comment is often typed with other separators than the rows below it.
-  const text = cells.join(delimiter).replace(COMMENT_MARK, '').replace(LABEL, '');
-  const readings = DELIMITERS.map((other) => read(splitRows(text, other)[0]?.cells ?? [], other));
-  // A lone # may also head a column of row numbers.
-  return cells[0] === '#' && delimiter !== ' ' ? [cells, ...readings] : readings;
-}
-
-/** Of the rows above the numbers whose headings are known, the surest, and of equals the last. */
-function findKnownHeader(rows: Row[], delimiter: Delimiter, { sources, listed }: ColumnChoice): Row | undefined {
-  const width = usualWidth(rows);
-  const fits = (cells: string[]): boolean => widthOf(cells) === width;
-  const isKnown = (cells: string[]): boolean =>
-    namesCoordinates(cells) ||
-    (fits(cells) && namesTime(cells)) ||
-    sources.some(([, source]) => typeof source === 'string' && findHeading(cells, source) >= 0);
-  let best: (Row & { score: number }) | undefined;
-  for (const { cells, line } of rows) {
-    const comment = isComment(cells);
-    if (!comment && hasNumbers(cells)) {
-      // A title may have numbers among its words, as in `Version,2,3`.
-      if (best || !cells.some(hasWord) || (listed && fits(cells))) break;
-      continue;
-    }
-    const readings = readingsOf(cells, delimiter, width).filter(isKnown);
-    const reading = readings.find(fits) ?? readings[0];
-    if (!reading) continue;
-    // A comment may be prose that mentions x and y, and so may words between spaces that open with no heading.
-    // Those go by whether they fit, and then by how much they name.
-    const matches = matchHeadings(reading);
-    const isSure = !comment && (delimiter !== ' ' || matches.some(({ column }) => column === 0));
-    const named = (matches.length + (comment ? 0 : 0.5)) / (allFields().length + 1);
-    const score = isSure ? Infinity : Number(fits(reading)) + named;
-    if (!best || score >= best.score) best = { cells: reading, line, score };
-  }
-  return best;
-}
-
-/** Finds the header, if there is one, and the rows that follow it or the title. */
-function findHeader(rows: Row[], delimiter: Delimiter, choice: ColumnChoice): { header?: Row; below: Row[] } {
-  const header = findKnownHeader(rows, delimiter, choice);
-  if (header) return { header, below: rows.filter(({ line }) => line > header.line) };
-
-  const width = usualWidth(rows);
-  // In doubt a row is data and no title, so that damage gets reported.
-  const isTitle = (cells: string[]): boolean => {
-    const isWorded = /\p{L}{3}/u.test(cells.join()) && cells.some(hasWord) && !isNumber(cells.find(Boolean) ?? '');
-    return isWorded && widthOf(cells) !== width && cells.filter(isNumber).length < width / 2;
-  };
-  const start = rows.findIndex(({ cells }) => !isComment(cells) && !isTitle(cells));
-  if (start < 0) return { below: [] };
-  const filled = rows[start].cells.filter(Boolean);
-  const isUnknownHeader = filled.length > 1 && filled.every(hasWord);
-  return isUnknownHeader ? { header: rows[start], below: rows.slice(start + 1) } : { below: rows.slice(start) };
-}
 
 /** A rate such as `m/s²` is known by its first part, and brackets may hold any unit. */
 const isUnitCell = (cell: string): boolean =>
@@ -145,31 +52,64 @@ function unitsIn(row: Row, header: Row | undefined, delimiter: Delimiter): strin
   return isUnitsRow && !units.some(isNumber) ? units : undefined;
 }
 
+/**
+ * TUM has w last, but EuRoC and VINS have it first, and write nanoseconds between commas. A recording is also far more
+ * likely to start unturned than with the exact half turn that 1, 0, 0, 0 is in TUM.
+ */
+function checkQuaternionOrder({ columns, firstRows: [row] }: Layout, delimiter: Delimiter): void {
+  const { time = 0, qx } = columns;
+  if (qx === undefined) return;
+  if (!(delimiter === ',' && /^\d{18,}$/.test(row.cells[time])) && Number(row.cells[qx]) !== 1) return;
+  const remedy = 'add a header, such as t,x,y,z,qw,qx,qy,qz';
+  refuseColumns(row, 'with no header, the w of the quaternion could come first or last', remedy);
+}
+
+/** The layout of rows that hold data or comments. `givenUnit` is a column's unit where its heading has none. */
+export function layOut(
+  header: Row | undefined,
+  rows: Row[],
+  choice: ColumnChoice,
+  givenUnit: (column: number) => string = () => '',
+): Layout {
+  const tableWidth = header ? widthOf(header.cells) : usualWidth(rows);
+  const headings = Array.from({ length: tableWidth }, (_, column) => header?.cells[column] || `column ${column + 1}`);
+  return withHeadings(headings, () => {
+    const columns = findColumns(header, rows, choice);
+    const [units, scales]: [Layout['units'], Layout['scales']] = [{}, {}];
+    for (const [field, column] of Object.entries(columns) as [TableField, number][]) {
+      const unit = parseHeading(header?.cells[column] ?? '', column).unit || givenUnit(column);
+      units[field] = unit;
+      scales[field] =
+        scaleOf(field, unit, columns.latitude !== undefined) ??
+        refuseColumns(header ?? rows[0], `${show(unit)} is no known unit of ${field}`, 'convert or remove that column');
+    }
+    return {
+      columns,
+      header: header?.cells ?? [],
+      headings,
+      scales,
+      units,
+      width: Math.max(tableWidth, choice.listed, ...Object.values(columns).map((column) => column + 1)),
+      firstRows: rows.filter(({ cells, keys }) => keys || isData(cells, columns.name)),
+      assumesQuaternion: !header && !choice.settled.includes('qx'),
+    };
+  });
+}
+
 /** Learns the layout from the start of a table. */
-export function findLayout(sample: string, choice: ColumnChoice): Layout {
-  const delimiter = findDelimiter(sample);
-  const { header, below } = findHeader(splitRows(sample, delimiter), delimiter, choice);
+export function findLayout(sample: string, delimiter: Delimiter, choice: ColumnChoice): Layout {
+  const { header, below } = findHeader(sample, delimiter, choice);
   const unitsRows = below.map((row) => unitsIn(row, header, delimiter));
   // Until the columns are known, the first may be one of names.
   const start = below.findIndex(
     ({ cells }, i) => isData(cells, 0) && !unitsRows[i] && !cells.every((cell) => LONG_RULE.test(cell)),
   );
-  const rows = start < 0 ? [] : below.slice(start);
-  const columns = rows.length ? findColumns(header, rows, choice) : {};
-  const firstRows = rows.filter(({ cells }) => isData(cells, columns.name));
-  if (!firstRows.length) throw new RangeError('the table has no rows of numbers');
-
-  const unitOf = (column: number): string =>
-    parseHeading(header?.cells[column] ?? '', column).unit ||
-    (unitsRows.slice(0, start).find((units) => units?.[column])?.[column] ?? '');
-  const tableWidth = header ? widthOf(header.cells) : usualWidth(firstRows);
-  return {
-    delimiter,
-    columns,
-    header: header?.cells ?? [],
-    units: Object.fromEntries(Object.entries(columns).map(([field, column]) => [field, unitOf(column)])),
-    width: Math.max(tableWidth, choice.listed, ...Object.values(columns).map((column) => column + 1)),
-    firstRows,
-    assumesQuaternion: !header && !choice.settled.includes('qx'),
-  };
+  const givenUnit = (column: number): string =>
+    unitsRows.slice(0, start).find((units) => units?.[column])?.[column] ?? '';
+  const layout = start < 0 ? undefined : layOut(header, below.slice(start), choice, givenUnit);
+  if (!layout?.firstRows.length) throw new RangeError('there are no rows of numbers');
+  // A bag of ROS messages, printed as a table, stamps them in nanoseconds from any start.
+  if (layout.header.some((cell) => cell.startsWith('field.')) && /^%time,/m.test(sample)) layout.units.time ||= 'ns';
+  if (layout.assumesQuaternion) withHeadings(layout.headings, () => checkQuaternionOrder(layout, delimiter));
+  return layout;
 }

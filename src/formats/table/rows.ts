@@ -1,17 +1,16 @@
 import { dsvFormat } from 'd3-dsv';
-import { outOfRange, wrongType } from '../../input/check.js';
-import { MAX_WAYPOINTS } from '../../path/waypoint.js';
+import { outOfRange } from '../../input/check.js';
+import { checkCount } from '../file/limits.js';
 import { countLineBreaks, isNumber, type Row } from './Cells.js';
 
 /** In order of trust: commas also come inside numbers, and spaces come anywhere. A space stands for any run of blanks. */
 export const DELIMITERS = ['\t', ';', '|', ',', ' '] as const;
 export type Delimiter = (typeof DELIMITERS)[number];
 
-const MAX_CHARACTERS = 200_000_000;
 /** Far more than any real row, and few enough that splitting one cannot run out of memory. */
 const MAX_LINE_LENGTH = 1_000_000;
 /** The sample ends at whichever of these comes first. Title and header must be within it. */
-const SAMPLE_ROWS = 200;
+export const SAMPLE_ROWS = 200;
 const SAMPLE_CHARACTERS = 200_000;
 
 /** The backticks are the fence of a Markdown code block, which comes along when a table is pasted. */
@@ -109,19 +108,9 @@ export function findDelimiter(sample: string): Delimiter {
   return splits.find(({ clean, occurs }) => occurs && clean >= most / 2)?.delimiter ?? ',';
 }
 
-export function checkRowCount(rows: number): void {
-  if (rows > MAX_WAYPOINTS)
-    throw new RangeError(`the table has more rows than the limit of ${MAX_WAYPOINTS} waypoints`);
-}
-
 /** Checks the limits before anything is split, and takes the sample: the start, from which the layout is learnt. */
-export function prepareText(input: unknown): { text: string; sample: string; rowsAfterSample: number } {
-  if (typeof input !== 'string') wrongType('the table', input, 'a string');
-  if (input.length > MAX_CHARACTERS) outOfRange('the length of the table', input.length, 'at most 200 MB');
-  if (input.includes('\0')) {
-    throw new TypeError('the table has NUL characters: it is binary, damaged, or UTF-16 that was decoded as UTF-8');
-  }
-  let text = input.replace(/^\uFEFF/, '');
+export function prepareText(given: string): { text: string; sample: string; rowsAfterSample: number } {
+  let text = given;
   // A lone quote in a comment would open a cell that swallows the rows below.
   if (text.includes('"'))
     text = text.replace(/.+/g, (line) => (COMMENT_MARK.test(line) ? line.replaceAll('"', '') : line));
@@ -132,7 +121,7 @@ export function prepareText(input: unknown): { text: string; sample: string; row
     if (sampleRows < SAMPLE_ROWS && sampleEnd < SAMPLE_CHARACTERS) {
       sampleEnd = index + line.length;
       if (isRow) sampleRows++;
-    } else if (isRow) checkRowCount(++rowsAfterSample);
+    } else if (isRow) checkCount(++rowsAfterSample, 'rows');
   }
   return { text, sample: text.slice(0, sampleEnd), rowsAfterSample };
 }

@@ -1,0 +1,68 @@
+import { Matrix4, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import type { PathFollower } from '../../follow/PathFollower.js';
+import { checkKeys, checkPositive, checkWhole, outOfRange, wrongType } from '../../input/check.js';
+import { MAX_WAYPOINTS } from '../../path/waypoint.js';
+import { narrowFov, Z_UP_TO_Y_UP } from '../file/axes.js';
+
+/** Options of `toNerfstudio`. */
+export interface NerfstudioOptions {
+  /** Frames a second. Default 30. */
+  fps?: number;
+  /** Of the video, in pixels. Default 1920. */
+  width?: number;
+  /** Default 1080. */
+  height?: number;
+}
+
+/** A camera path as `ns-render camera-path` reads it. */
+export interface NerfstudioCameraPath {
+  camera_type: 'perspective';
+  render_width: number;
+  render_height: number;
+  fps: number;
+  seconds: number;
+  is_cycle: boolean;
+  /** A row-major matrix and a vertical fov in degrees for each frame. */
+  camera_path: { camera_to_world: number[]; fov: number; aspect: number }[];
+}
+
+/**
+ * The frames of one pass of a perspective camera's follower, or there and back for a ping-pong, in nerfstudio's Z-up
+ * world. The follower is not changed. Throws if the path is empty, or would take more than 1,000,000 frames.
+ */
+export function toNerfstudio(follower: PathFollower, options: NerfstudioOptions = {}): NerfstudioCameraPath {
+  if (typeof follower?.getPoseAt !== 'function') wrongType('follower', follower, 'a PathFollower');
+  const camera = follower.object as PerspectiveCamera;
+  if (!camera.isPerspectiveCamera) wrongType("the follower's object", camera.type, 'a PerspectiveCamera');
+  checkKeys(options, 'options', ['fps', 'width', 'height']);
+  const fps = checkPositive(options.fps ?? 30, 'fps');
+  const width = checkWhole(options.width ?? 1920, 'width', 1, 1e5);
+  const height = checkWhole(options.height ?? 1080, 'height', 1, 1e5);
+  const pose = follower.getPoseAt(0);
+  const returns = follower.loop === 'pingpong';
+  const frames = Math.max(1, Math.round(follower.duration * (returns ? 2 : 1) * fps));
+  if (frames > MAX_WAYPOINTS) outOfRange('the number of frames', frames, `at most ${MAX_WAYPOINTS}: lower fps`);
+
+  const toWorld = new Matrix4().makeRotationFromQuaternion(Z_UP_TO_Y_UP).transpose();
+  camera.parent?.updateWorldMatrix(true, false);
+  if (camera.parent) toWorld.multiply(camera.parent.matrixWorld);
+  const [matrix, position, quaternion, scale] = [new Matrix4(), new Vector3(), new Quaternion(), new Vector3()];
+  const camera_path = Array.from({ length: frames }, (_, frame) => {
+    follower.getPoseAt(frame / fps, pose);
+    matrix.compose(pose.position, pose.quaternion, scale.setScalar(1)).premultiply(toWorld);
+    // A parent's scale moves the camera, but must not stretch its rays.
+    matrix.decompose(position, quaternion, scale).compose(position, quaternion.normalize(), scale.setScalar(1));
+    const zoom = camera.zoom;
+    const fov = zoom === 1 ? (pose.fov as number) : narrowFov(pose.fov as number, zoom);
+    return { camera_to_world: matrix.transpose().toArray(), fov, aspect: width / height };
+  });
+  return {
+    camera_type: 'perspective',
+    render_width: width,
+    render_height: height,
+    fps,
+    seconds: frames / fps,
+    is_cycle: follower.path.closed || returns,
+    camera_path,
+  };
+}

@@ -1,0 +1,38 @@
+import type { Quaternion, Vector3 } from 'three';
+import type { WaypointFields } from '../../path/waypoint.js';
+import type { GeoOrigin } from '../geo/Projection.js';
+import type { FieldColumns } from '../table/headings.js';
+
+/** A waypoint while its file is being read. */
+export type Draft = WaypointFields<Vector3, Quaternion>;
+
+/** What a reader makes of one route. `ParsedPath` describes the fields. */
+export interface RouteContent {
+  waypoints: Draft[];
+  /** Left out where the file does not say, so that a repeated first point decides. */
+  closed?: boolean;
+  origin?: GeoOrigin;
+  ignored?: string[];
+  up?: 'y' | 'z';
+  headings?: string[];
+  columns?: FieldColumns;
+}
+
+/** One of the routes in a file. Only the one that is picked is read, so a fault in the times of another does no harm. */
+export interface Route {
+  name: string;
+  /** Only ever compared with the other routes of the file. */
+  length: number;
+  read(): RouteContent;
+}
+
+/** The routes of a file that can hold only one. */
+export const onlyRoute = (read: Route['read']): Route[] => [{ name: 'Route 1', length: 0, read }];
+
+/** The length of the straight legs through some points. */
+export const polylineLength = (points: readonly Vector3[]): number =>
+  points.reduce((sum, point, index) => sum + point.distanceTo(points[index - 1] ?? point), 0);
+
+/** The keys of a record that are not among those that were `read`. */
+export const otherKeys = (record: object, read: readonly string[]): string[] =>
+  Object.keys(record).filter((key) => !read.includes(key));

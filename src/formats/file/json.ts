@@ -1,0 +1,18 @@
+import { visit } from 'jsonc-parser';
+
+/** Parses JSON. Engines word their errors differently and may give no place, so a second parser finds the fault. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    const onError = (_: unknown, offset: number, length: number, line: number, column: number): never => {
+      const problem =
+        offset + length >= text.trimEnd().length
+          ? 'the text ends early, so it was cut off; export or download it again'
+          : `JSON does not allow ${JSON.stringify(text.slice(offset, offset + Math.min(length, 20)))} here; correct it, or export it again`;
+      throw new TypeError(`line ${line + 1}, column ${column + 1}: ${problem}`);
+    };
+    visit(text, { onError }, { disallowComments: true });
+    throw new TypeError('the text is not valid JSON; export it again');
+  }
+}

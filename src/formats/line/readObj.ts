@@ -1,0 +1,67 @@
+import { Vector3 } from 'three';
+import { outOfRange } from '../../input/check.js';
+import { turnYUp } from '../file/axes.js';
+import { checkMatchCount } from '../file/limits.js';
+import { linesOf } from '../file/lines.js';
+import { readDecimal } from '../file/numbers.js';
+import type { FileSettings } from '../file/options.js';
+import { polylineLength, type Route } from '../file/Route.js';
+import { chainSegments, type Segment } from './chainSegments.js';
+
+/** What follows one `o` statement. */
+interface ObjObject {
+  name: string;
+  points: Vector3[];
+  segments: Segment[];
+}
+
+/** Statements that make a file something other than a line, and what to do about each. */
+const NO_LINE: Record<string, string | undefined> = {
+  f: 'it is a model, with faces and no lines; export the curve alone, with no bevel, extrusion or fill',
+  curv: 'it holds a NURBS curve, which is not read; export the curve as a mesh',
+};
+
+/** The lines of an OBJ file or, if it has only vertices, those of each object in their order. */
+export function readObj(text: string, { up }: FileSettings): Route[] {
+  checkMatchCount(text, /^[ \t]*v[ \t]/gim);
+  const vertices: Vector3[] = [];
+  const objects: ObjObject[] = [{ name: '', points: [], segments: [] }];
+  const firstLines = new Map<string, number>();
+  for (const [line, statement] of linesOf(text)) {
+    const place = `line ${line}`;
+    const [word, ...values] = statement.replace(/#.*/, '').trim().split(/\s+/);
+    const keyword = word.toLowerCase();
+    const object = objects[objects.length - 1];
+    if (keyword === 'o') objects.push({ name: values.join(' '), points: [], segments: [] });
+    else if (keyword === 'v') {
+      const [x, y, z] = [...'xyz'].map((axis, index) => readDecimal(values[index], `${place}: ${axis}`));
+      vertices.push(new Vector3(x, y, z));
+      object.points.push(vertices[vertices.length - 1]);
+    } else if (keyword === 'l') {
+      if (values.length < 2) throw new TypeError(`${place}: a line needs two vertices; the file may be cut off`);
+      const ends = values.map((value) => {
+        // A texture coordinate may follow a slash, and a negative index counts back from the last vertex.
+        const index = readDecimal(value.split('/')[0], `${place}: a vertex`);
+        const vertex = vertices[index < 0 ? vertices.length + index : index - 1];
+        return vertex ?? outOfRange(`${place}: a vertex`, index, `one of the ${vertices.length} above it`);
+      });
+      for (let index = 1; index < ends.length; index++) object.segments.push([ends[index - 1], ends[index]]);
+    } else if (Object.hasOwn(NO_LINE, keyword) && !firstLines.has(keyword)) firstLines.set(keyword, line);
+  }
+
+  const hasLines = objects.some(({ segments }) => segments.length);
+  for (const [keyword, first] of firstLines) if (!hasLines) throw new TypeError(`line ${first}: ${NO_LINE[keyword]}`);
+  const lines = objects.flatMap(({ name, points, segments }) =>
+    (hasLines ? chainSegments(points, segments) : [points]).flatMap((chain) => (chain.length ? { name, chain } : [])),
+  );
+  if (!lines.length) throw new RangeError('its lines have no length');
+  return lines.map(({ name, chain }, index) => ({
+    name: name || `Route ${index + 1}`,
+    length: polylineLength(chain),
+    read() {
+      const waypoints = chain.map((position) => ({ position }));
+      if (up === 'z') waypoints.forEach(turnYUp);
+      return { waypoints, up, ignored: [...firstLines.keys()] };
+    },
+  }));
+}

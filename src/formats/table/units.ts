@@ -1,0 +1,60 @@
+/** How each unit of time is spelt, and how many of it make a second. */
+export const TIME_UNITS = {
+  day: { spelling: /^days?$/, perSecond: 1 / 86_400 },
+  h: { spelling: /^(?:h|hrs?|hours?)$/, perSecond: 1 / 3600 },
+  min: { spelling: /^min(?:ute)?s?$/, perSecond: 1 / 60 },
+  s: { spelling: /^(?:s|secs?|seconds?)$/, perSecond: 1 },
+  ms: { spelling: /^(?:ms|msecs?|millis|milliseconds?)$/, perSecond: 1e3 },
+  us: { spelling: /^(?:[uµμ]s|[uµμ]secs?|micros|microseconds?)$/, perSecond: 1e6 },
+  ns: { spelling: /^(?:ns|nsecs?|nanos|nanosec(?:ond)?s?)$/, perSecond: 1e9 },
+};
+export type TimeUnit = keyof typeof TIME_UNITS;
+export const LENGTH_UNIT = /^(?:[kcm]?m|(?:kilo|centi|milli)?met(?:er|re)s?|ft|feet|in|inch(?:es)?|px|units?)$/;
+export const ANGLE_UNIT = /^(?:°|deg|degrees?|rad|radians?)$/;
+export const SPEED_UNIT = /^(?:m\W?p?s|km\W?h|kph|mph|kn|kts?|knots)$/;
+
+/** The spellings of some units, and what one of each is worth. */
+type Scales = [RegExp, number][];
+
+const METRES: Scales = [
+  [/^(?:|m|met(?:er|re)s?|a?msl|a[gs]l)$/, 1],
+  [/^(?:ft|feet|foot)$/, 0.3048],
+  [/^km$/, 1000],
+  [/^cm$/, 0.01],
+  [/^mm$/, 0.001],
+];
+const METRES_A_SECOND: Scales = [
+  [/^km\W?h$|^kph$/, 1 / 3.6],
+  [/^mph$/, 0.44704],
+  [/^(?:kn|kts?|knots)$/, 1852 / 3600],
+  [/^(?:|m\W?p?s|m\/sec)$/, 1],
+];
+
+const scaleIn = (scales: Scales, unit: string): number | undefined => scales.find(([name]) => name.test(unit))?.[1];
+
+/** The time unit that a lower-case word names, if any. */
+export const timeUnitOf = (word: string): TimeUnit | undefined =>
+  (Object.keys(TIME_UNITS) as TimeUnit[]).find((unit) => TIME_UNITS[unit].spelling.test(word));
+
+export const isUnit = (word: string): boolean => LENGTH_UNIT.test(word) || ANGLE_UNIT.test(word) || !!timeUnitOf(word);
+
+/** A unit as it is written, such as `[MS]`, as a lower-case word. */
+export const bareUnit = (cell: string): string => cell.toLowerCase().replace(/[()[\]\s]/g, '');
+
+/** Lengths are taken to be in the table's own unit, unless they are on the Earth or go with a unit such as km/h. */
+function speedScale(unit: string, geographic: boolean): number | undefined {
+  const length = /^(.+)\/s(?:ec(?:ond)?)?$/.exec(unit)?.[1];
+  if (!length) return scaleIn(METRES_A_SECOND, unit);
+  return geographic ? scaleIn(METRES, length) : 1;
+}
+
+/** What turns a field's numbers from a unit into ours, or undefined if the unit is not one for that field. */
+export function scaleOf(field: string, unit: string, geographic: boolean): number | undefined {
+  if (/fov$|itude$/i.test(field)) return unit.startsWith('rad') ? 180 / Math.PI : 1;
+  if (field === 'roll') return /^(?:deg|°)/.test(unit) ? Math.PI / 180 : 1;
+  if (field === 'height') return scaleIn(METRES, unit);
+  if (field === 'speed') return speedScale(unit, geographic);
+  if (field !== 'hold' && field !== 'duration') return 1;
+  const timeUnit = timeUnitOf(unit || 's');
+  return timeUnit && 1 / TIME_UNITS[timeUnit].perSecond;
+}
