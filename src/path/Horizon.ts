@@ -40,11 +40,11 @@ export class Horizon {
   }
 
   /** The frames that stand in for upright ones at a located sample, if any do. */
-  carriedAt({ leg, distance }: PathSample): CarriedFrames | undefined {
+  carriedAt(sample: PathSample): CarriedFrames | undefined {
     if (this.isUpright) return;
-    const onLeg = this.#onLeg.get(leg);
+    const onLeg = this.#onLeg.get(sample.leg);
     for (let i = onLeg.length - 1; i >= 0; i--)
-      if (distance >= onLeg[i].from && distance <= onLeg[i].to) return onLeg[i];
+      if (sample.inside >= onLeg[i].from && sample.inside <= onLeg[i].to) return onLeg[i];
   }
 
   #findFrames(leg: number): CarriedFrames[] {

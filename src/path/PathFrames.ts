@@ -62,7 +62,7 @@ export class PathFrames {
     this.face(sample);
     if (this.ups) return this.ups.level(sample);
     const carried = this.horizon.carriedAt(sample);
-    return carried ? carried.level(sample, sample.distance) : sample.level(this.up);
+    return carried ? carried.level(sample, sample.inside) : sample.level(this.up);
   }
 
   /** The rotation of that frame. It may spoil the frame itself. */

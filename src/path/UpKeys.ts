@@ -57,7 +57,7 @@ export class UpKeys {
   /** Levels the frame of a located sample that has its `forward`. */
   level(sample: PathSample): PathSample {
     const carried = this.carriedAt(sample);
-    return carried ? carried.level(sample, sample.distance) : sample.level(this.at(sample));
+    return carried ? carried.level(sample, sample.inside) : sample.level(this.at(sample));
   }
 
   /** The stops between which a leg lies: those with an up, or else the ends of the path or of its part between cuts. */

@@ -16,8 +16,6 @@ export const ROUNDING_TURN = 1e-7;
 /** Easing that cannot bring the quickest turn below this share of itself is not worth leaving the tangent for. */
 const WORTHWHILE = 0.7;
 
-const probe = /* @__PURE__ */ new PathSample();
-
 /** What says whether a bend is too sharp. */
 export interface BendRules {
   /** Radians a second. */
@@ -61,6 +59,7 @@ export class Bends {
   /** Each leg is needed for two bends, and seldom after that. */
   #legs = new Memo((leg) => this.#survey(leg));
   #surveys = 0;
+  readonly #probe = new PathSample();
 
   constructor(geometry: PathGeometry, rules: BendRules) {
     this.#geometry = geometry;
@@ -98,6 +97,7 @@ export class Bends {
   #survey(leg: number): LegSurvey {
     const geometry = this.#geometry;
     const rules = this.#rules;
+    const probe = this.#probe;
     const own = geometry.wrapLeg(leg);
     const [start, length] = [geometry.distanceOf(leg), geometry.legLength(leg)];
     const lap = start - geometry.distanceOf(own);
@@ -106,6 +106,10 @@ export class Bends {
     const { distances, rotations, turned } = survey;
     const sharp: number[] = [];
 
+    // Where the spline nearly stalls at an end, it can hook within a sliver of the leg.
+    const [startStalls, endStalls] = [0, 1].map(
+      (t) => geometry.spline.derivative({ distance: 0, leg: own, t }, probe.forward).length() < length / 4,
+    );
     for (let reached = 0, step = 0; reached < 1; ) {
       const t = Math.min(reached + step, 1);
       geometry.spline.measure(own, t, probe);
@@ -125,7 +129,8 @@ export class Bends {
       rotations.push(rotation);
       turned.push((turned[last] ?? 0) + angle);
       reached = t;
-      step = Math.min(angle < STEP_TURN / 3 ? 2 * step || 1 : step, 1 / STEPS + 1e-9);
+      const room = Math.min(startStalls ? 3 * reached : 1, endStalls ? 0.75 * (1 - reached) : 1);
+      step = Math.min(angle < STEP_TURN / 3 ? 4 * step || 1 : step, Math.max(room, 2e-3), 1 / STEPS + 1e-9);
     }
 
     const nearness = (at: number): number =>
@@ -153,7 +158,8 @@ export function widen(
 ): [number, number] | undefined {
   if (!sharp) return;
   const stepAt = (distance: number): number => bisect(distances, distance, 0, distances.length - 2);
-  const rateOn = (i: number): number => (turned[i + 1] - turned[i]) / (distances[i + 1] - distances[i]) || 0;
+  const rateOn = (i: number): number =>
+    turned[i + 1] - turned[i] > ROUNDING_TURN ? (turned[i + 1] - turned[i]) / (distances[i + 1] - distances[i]) : 0;
   const turnedAt = (distance: number, i: number): number =>
     lerp(turned[i], turned[i + 1], clamp((distance - distances[i]) / (distances[i + 1] - distances[i]) || 0, 0, 1));
   const around = (margin: number): [number, number] => [

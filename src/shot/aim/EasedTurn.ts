@@ -23,7 +23,7 @@ export class EasedTurn {
   /** If an end is rolled, as on a climb: the sine of the pitch below which that roll fades out. Else 0. */
   readonly #rolledAbove: number = 0;
 
-  /** `exactAt` gives the rotation at a distance, just after it (`side` 1) or just before (−1). */
+  /** `exactAt` gives the rotation at a distance, just after it (`side` 1) or just before (−1). At an `openEnd` there is no rate to meet. */
   constructor(
     from: number,
     to: number,
@@ -31,11 +31,16 @@ export class EasedTurn {
     axes: TurnAxes,
     exactAt: (distance: number, side: number) => Quat,
     mayRoll: boolean,
+    openEnd?: number,
   ) {
     const step = INSTANT * (to - from);
     const [start, end] = to > from ? [exactAt(from, 1), exactAt(to, -1)] : [exactAt(from, -1), exactAt(to, 1)];
-    const leaving = step ? new Turn().between(start, exactAt(from + step, 1), axes).scale(1 / INSTANT) : new Turn();
-    const arriving = step ? new Turn().between(exactAt(to - step, -1), end, axes).scale(1 / INSTANT) : new Turn();
+    const leaving =
+      step && from !== openEnd
+        ? new Turn().between(start, exactAt(from + step, 1), axes).scale(1 / INSTANT)
+        : new Turn();
+    const arriving =
+      step && to !== openEnd ? new Turn().between(exactAt(to - step, -1), end, axes).scale(1 / INSTANT) : new Turn();
     const whole = new Turn().between(start, end, axes);
     // Round a hairpin, it turns the way that the path does.
     if (Math.abs(whole.yaw) > 2 && whole.yaw * yawAlong(survey, from, to, axes) < -6)

@@ -15,7 +15,6 @@ import { EasedTurn } from './EasedTurn.js';
 /** A camera takes up a change of turn rate over this many seconds either side of it. */
 const CAMERA_SECONDS = 0.2;
 
-const probe = /* @__PURE__ */ new PathSample();
 const rotation = /* @__PURE__ */ new Quat();
 const PLAIN_MODEL = /* @__PURE__ */ new Frame();
 
@@ -52,6 +51,9 @@ export class Heading {
   readonly #settings: HeadingSettings;
   readonly #axes: TurnAxes;
   readonly #bends: Bends;
+  readonly #probe = new PathSample();
+  /** For a heading along a chord: that of the path itself, which says which way is up where the chord cannot. */
+  readonly #tangent: Heading | undefined;
   readonly #chordStarts: readonly number[];
   /** The easing at the start of each moving leg, by that leg. */
   readonly #starts = new Memo((leg) => this.#ease(this.frames.geometry.nextMovingLeg(leg, -1), leg));
@@ -62,6 +64,8 @@ export class Heading {
     this.frames = frames;
     this.#settings = settings;
     this.#chordStarts = chordStarts(settings.lookAhead, settings.offset);
+    if (settings.lookAhead > 0 || settings.wheelbase > 0)
+      this.#tangent = new Heading(frames, { ...settings, lookAhead: 0, wheelbase: 0, isFlat: false });
     this.#axes = { up: frames.up, nose: PLAIN_MODEL };
     this.#bends = new Bends(frames.geometry, {
       turnSpeed,
@@ -81,8 +85,7 @@ export class Heading {
   }
 
   #exactAt(sample: PathSample, target: Quat): Quat {
-    const { lookAhead, wheelbase, isFlat } = this.#settings;
-    return lookAhead > 0 || wheelbase > 0 || isFlat
+    return this.#tangent || this.#settings.isFlat
       ? this.#faceExactly(sample).toQuaternion(target)
       : this.frames.rotationAt(sample, target);
   }
@@ -90,7 +93,7 @@ export class Heading {
   #faceExactly(sample: PathSample): PathSample {
     const { frames } = this;
     const { lookAhead, wheelbase, isFlat } = this.#settings;
-    if (!((lookAhead > 0 || wheelbase > 0) && faceChord(frames, sample, lookAhead, this.#chordStarts, wheelbase)))
+    if (!(this.#tangent && faceChord(this.#tangent, sample, lookAhead, this.#chordStarts, wheelbase)))
       frames.level(sample);
     return isFlat ? flatten(sample, frames.upAt(sample)) : sample;
   }
@@ -133,14 +136,24 @@ export class Heading {
     const exactAt = (distance: number, side: number): Quat => this.#exactBeside(distance, side, before, after);
 
     let [from, to] = widen(bend, first, last, turnSpeed / bend.speed) ?? [Infinity, -Infinity];
-    for (const kink of isCamera ? this.#kinksOn(bend, corner, exactAt) : []) {
+    for (const kink of isCamera
+      ? [...this.#kinksOn(bend, corner, exactAt), ...(from < to ? (bend.sharp ?? []) : [])]
+      : []) {
       const reach = Math.max(CAMERA_SECONDS * bend.speed, 1e-3 * (bend.to - bend.from));
-      from = Math.min(from, Math.max(kink - reach, kink === corner ? first : bend.from));
-      to = Math.max(to, Math.min(kink + reach, kink === corner ? last : bend.to));
+      from = Math.min(from, Math.max(kink - reach, kink >= first ? first : bend.from));
+      to = Math.max(to, Math.min(kink + reach, kink <= last ? last : bend.to));
     }
     if (!(from < to)) return;
     const mayRoll = !!frames.ups || this.#isInLoop(from) || this.#isInLoop(to);
-    const spread = new EasedTurn(from, to, bend, this.#axes, exactAt, mayRoll);
+    const spread = new EasedTurn(
+      from,
+      to,
+      bend,
+      this.#axes,
+      exactAt,
+      mayRoll,
+      before === undefined || after === undefined ? corner : undefined,
+    );
 
     const isCorner = bend.sharp?.[0] === corner && bend.sharp[1] === corner;
     const [start, end, seconds] = (isCorner && waitBetween?.((before as number) + 1, after as number)) || [0, 0, 0];
@@ -154,8 +167,8 @@ export class Heading {
   }
 
   #isInLoop(distance: number): boolean {
-    this.frames.geometry.spline.locate(distance, probe);
-    return !!this.frames.horizon.carriedAt(probe)?.unrolling;
+    this.frames.geometry.spline.locate(distance, this.#probe);
+    return !!this.frames.horizon.carriedAt(this.#probe)?.unrolling;
   }
 
   /** The distances on a bend at which the exact turn rate has a step: its waypoint, and where the end of a chord meets one. */
@@ -189,8 +202,8 @@ export class Heading {
         (side < 0 && distance === geometry.distanceOf(after)));
     const leg = (isBefore ? before : after) as number;
     const own = geometry.wrapLeg(leg);
-    geometry.locateOnLeg(own, geometry.distanceOf(own) + (distance - geometry.distanceOf(leg)), probe);
-    if (distance >= geometry.distanceOf(leg + 1)) geometry.spline.measure(own, 1, probe);
-    return this.#exactAt(probe, new Quat());
+    geometry.locateOnLeg(own, geometry.distanceOf(own) + (distance - geometry.distanceOf(leg)), this.#probe);
+    if (distance >= geometry.distanceOf(leg + 1)) geometry.spline.measure(own, 1, this.#probe);
+    return this.#exactAt(this.#probe, new Quat());
   }
 }

@@ -80,11 +80,9 @@ export class RotationCurve {
     const gap = this.#row.gapOn(leg, (stop) => this.#keyAt(stop));
     if (this.#mode !== 'smooth') return this.#blendOver(gap);
     const whole = this.#turnOn(leg, gap.from, gap.to);
-    // A leg between equal keys stays still, even at the cost of a step in the rate.
-    const isStill = Math.abs(whole.yaw) + whole.body.manhattanLength() < 1e-9;
     const rate = (neighbour: Neighbour<Quat> | undefined, beside: number): Turn => {
       if (!neighbour?.span) return slopeOf(whole, neighbour, whole);
-      if (!isStill && this.#keys.aimOn(beside))
+      if (this.#keys.aimOn(beside))
         return this.#rateOn(beside, beside > leg ? INSTANT : 1 - 2 * INSTANT).scale(1 / neighbour.span);
       return slopeOf(
         whole,

@@ -4,6 +4,7 @@ import { clamp } from '../../core/range.js';
 import { normalize } from '../../math/direction.js';
 import type { PathFrames } from '../../path/PathFrames.js';
 import { PathSample } from '../../path/PathSample.js';
+import type { Heading } from './Heading.js';
 
 const GRAVITY = 9.81;
 /** The lean answers to the path this many seconds ahead and behind, which smooths the jumps in its curvature. */
@@ -59,12 +60,13 @@ export function chordStarts(ahead: number, offset: Vector3 | undefined): number[
 
 /** Faces a located sample toward the point a distance ahead, or else along its wheelbase. Returns false if that gives no direction. */
 export function faceChord(
-  frames: PathFrames,
+  tangent: Heading,
   sample: PathSample,
   ahead: number,
   starts: readonly number[],
   wheelbase: number,
 ): boolean {
+  const { frames } = tangent;
   const start =
     ahead > 0 ? frames.geometry.spline.position(sample, rear) : restOnWheels(frames, sample, wheelbase, sight);
   if (ahead > 0) sight.set(0, 0, 0);
@@ -84,7 +86,7 @@ export function faceChord(
     // A chord goes over a loop only if it is short beside it.
     const carried = frames.ups ? frames.ups.carriedAt(probe) : frames.horizon.carriedAt(probe);
     if (carried?.unrolling && carried.to - carried.from > 1.5 * (ahead || wheelbase)) free = 1;
-    if (free > 0) reference.lerp(standingOf(frames.level(probe), reference), free);
+    if (free > 0) reference.lerp(standingOf(tangent.face(probe), reference), free);
   }
   sample.level(reference);
   return true;
@@ -117,5 +119,5 @@ export function bankAngle(frames: PathFrames, sample: PathSample, speed: number)
   sight.divideScalar(BANK_WINDOW * BANK_WINDOW);
   // Pressed hard into its seat, as in a loop, a rider needs less lean.
   const pressed = Math.max(sight.dot(sample.up) - GRAVITY / 2, 0);
-  return -Math.atan(sight.dot(sample.left) / Math.sqrt(GRAVITY ** 2 + 2 * pressed ** 2));
+  return -Math.atan(sight.dot(sample.left) / Math.sqrt(GRAVITY ** 2 + 3 * pressed ** 2));
 }
