@@ -251,7 +251,10 @@ export class Shot {
       lateralAcceleration,
       borrows: speed === undefined && duration === undefined && LegTiming.setsPace(geometry),
       sharesEndHolds,
-      fillsTime: speed === undefined && geometry.spline.length === 0,
+      fillsTime:
+        speed === undefined &&
+        geometry.spline.length === 0 &&
+        !(geometry.hasCuts && (geometry.stopsWith('hold').length > 0 || LegTiming.setsPace(geometry))),
     };
     const sameRules =
       earlier && Object.entries(rules).every(([name, rule]) => rule === earlier.rules[name as keyof CuttingRules]);

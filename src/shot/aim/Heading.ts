@@ -128,6 +128,7 @@ export class Heading {
     const { geometry } = frames;
     const { turnSpeed, isCamera, waitBetween } = this.#settings;
     const bend = this.#bends.between(before, after);
+    if (!bend.sharp && !isCamera) return;
     const corner = geometry.distanceOf(after ?? (before as number) + 1);
     const [back, ahead] = [before, after].map((leg) => (leg === undefined ? 0 : geometry.legLength(leg) / 3));
     // Only a sharp part that lies well into a leg takes more than a third of it.
@@ -135,11 +136,11 @@ export class Heading {
     const last = bend.sharp && bend.sharp[1] > corner + 0.75 * ahead ? bend.to : Math.min(corner + ahead, bend.to);
     const exactAt = (distance: number, side: number): Quat => this.#exactBeside(distance, side, before, after);
 
-    let [from, to] = widen(bend, first, last, turnSpeed / bend.speed) ?? [Infinity, -Infinity];
+    let [from, to] = widen(bend, first, last, turnSpeed) ?? [Infinity, -Infinity];
     for (const kink of isCamera
       ? [...this.#kinksOn(bend, corner, exactAt), ...(from < to ? (bend.sharp ?? []) : [])]
       : []) {
-      const reach = Math.max(CAMERA_SECONDS * bend.speed, 1e-3 * (bend.to - bend.from));
+      const reach = Math.max(CAMERA_SECONDS * bend.survey.speed, 1e-3 * (bend.to - bend.from));
       from = Math.min(from, Math.max(kink - reach, kink >= first ? first : bend.from));
       to = Math.max(to, Math.min(kink + reach, kink <= last ? last : bend.to));
     }
@@ -148,7 +149,7 @@ export class Heading {
     const spread = new EasedTurn(
       from,
       to,
-      bend,
+      bend.survey,
       this.#axes,
       exactAt,
       mayRoll,
@@ -161,7 +162,7 @@ export class Heading {
     return {
       spread,
       held: turnsInTime
-        ? { turn: new EasedTurn(corner, corner, bend, this.#axes, exactAt, mayRoll), start, end }
+        ? { turn: new EasedTurn(corner, corner, bend.survey, this.#axes, exactAt, mayRoll), start, end }
         : undefined,
     };
   }

@@ -18,14 +18,15 @@ describe('a cut', () => {
   test.each(sweep(39, 39, Math.round))('plays as two open paths in a row (seed %i)', (seed) => {
     const { unit, between, point } = seeded(seed);
     const maybe = (fields) => (unit() < 0.5 ? fields : {});
-    const isKeyed = seed % 2 === 0;
+    const [isKeyed, isTimed] = [seed % 2 === 0, seed % 3 === 0];
     const takes = [0, 1, 2].map(() =>
       sweep(1, 1 + Math.floor(3 * unit()), (share) => ({
         position: point(15).setY(between(0, 1)),
-        ...(isKeyed && (share === 1 || unit() < 0.6) && { quaternion: ypr(between(-180, 180), between(-40, 40)) }),
-        ...((share === 1 || unit() < 0.5) && { fov: between(30, 70) }),
+        ...(isKeyed &&
+          (share === 1 || isTimed || unit() < 0.6) && { quaternion: ypr(between(-180, 180), between(-40, 40)) }),
+        ...((share === 1 || isTimed || unit() < 0.5) && { fov: between(30, 70) }),
         ...maybe({ hold: between(0.2, 1) }),
-        ...(share > 0 && seed % 3 === 0 && maybe({ duration: between(2, 4) })),
+        ...(share > 0 && isTimed && maybe({ duration: between(2, 4) })),
       })),
     );
     const options = [
