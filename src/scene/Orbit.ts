@@ -53,10 +53,13 @@ export class Orbit {
     this.#range = from.position.distanceTo(subject);
     this.#circles = isCentred(subject, from, axes);
     this.#drift = motion.velocity.clone();
-    bearing.copy(viewToward(subject, from, axes, this.#start)).invert();
+    viewToward(subject, from, axes, this.#start);
     if (!this.#circles) return;
-    const spin = axes.up.clone().applyQuaternion(bearing).multiplyScalar(motion.turn.yaw).add(motion.turn.body);
-    this.#drift.applyQuaternion(bearing).addScaledVector(spin.cross(axes.nose.forward), this.#range);
+    // Where the subject was a frame ago, as seen along the bearing of then, against where it is now.
+    const { delta } = motion;
+    motion.addTurn(bearing.copy(this.#start), axes.up, -delta);
+    this.#drift.multiplyScalar(delta).add(subject).sub(from.position).applyQuaternion(bearing.invert());
+    this.#drift.addScaledVector(axes.nose.forward, -this.#range).divideScalar(delta);
   }
 
   /** Sets `target` to the position a share of the way to `to`, with the first motion carried on for `coast` seconds. */

@@ -16,6 +16,8 @@ export class PoseRate {
   /** The logarithms of the factors by which the fov and the zoom grow. */
   fov = 0;
   zoom = 0;
+  /** The seconds over which it was measured. */
+  delta = 1;
   /** Seconds until the turn would take the view just past straight up or down. */
   untilVertical = Infinity;
 
@@ -77,6 +79,7 @@ export class PoseHistory {
     const [from, to, delta] = [this.#poses[(index + 2) % 3], this.#poses[index], this.#deltas[index]];
     if (delta === 0) return undefined;
     const motion = new PoseRate();
+    motion.delta = delta;
     motion.velocity.subVectors(to.position, from.position).divideScalar(delta);
     if (!to.quaternion.equals(from.quaternion))
       motion.turn.between(from.quaternion, to.quaternion, axes).scale(1 / delta);

@@ -17,6 +17,7 @@ const MAY_IMPORT = {
   turret: [...BASE, 'scene'],
   shot: [...BASE, 'scene', 'spline', 'path'],
   follow: [...BASE, 'scene', 'spline', 'path', 'shot', 'shake'],
+  director: [...BASE, 'scene', 'path', 'follow'],
   crowd: [...BASE, 'scene', 'spline', 'path', 'shot'],
   formats: [
     ...BASE,

@@ -25,12 +25,13 @@ export class HandOver {
   released = false;
   /** The move that is under way, to the controls or back. */
   blend: PoseBlend | undefined;
+  /** The controls that were last given the camera. */
+  controls: HandOverControls | undefined;
   readonly #writer: PoseWriter;
   readonly #history = new PoseHistory();
   /** Where the move to the controls ends, and where it has got to. */
   #settled: WorkingPose | undefined;
   #shown: WorkingPose | undefined;
-  #controls: HandOverControls | undefined;
   #target = new Vector3();
   #shownBack = false;
 
@@ -64,9 +65,9 @@ export class HandOver {
     if (watches && !settled.position.equals(current.position)) viewToward(subject, settled, view, settled.quaternion);
     const stop = settled.position.clone();
 
-    if (this.#controls !== controls) this.take();
+    if (this.controls !== controls) this.take();
     this.released = true;
-    this.#controls = controls;
+    this.controls = controls;
     this.#target = this.#pointAhead(settled, view);
     if (controls) {
       // Trying the controls out shows where they would put the camera. Ones that keep no view only want it level.
@@ -91,7 +92,7 @@ export class HandOver {
   /** Takes the move to the controls on by `delta` seconds, and returns whether the camera moved. */
   easeOut(delta: number): boolean {
     const writer = this.#writer;
-    const controls = this.#controls;
+    const controls = this.controls;
     const settled = this.#settled;
     const shown = this.#shown;
     // With no controls, whoever moves the camera has it from then on.
@@ -119,7 +120,7 @@ export class HandOver {
 
   /** Disables the controls, and drops any move. */
   take(): void {
-    if (this.#controls) this.#controls.enabled = false;
+    if (this.controls) this.controls.enabled = false;
     this.released = false;
     this.blend = undefined;
   }
@@ -144,13 +145,13 @@ export class HandOver {
 
   /** The point that the controls orbit, in the coordinates of the camera's parent. */
   #orbited(): Vector3 | undefined {
-    const target = orbitTargetOf(this.#controls);
+    const target = orbitTargetOf(this.controls);
     return target && readPointIn(this.#writer.object.parent, target, 'controls.target', target);
   }
 
   /** The point straight ahead to orbit: as far off as the subject, or else as the controls' old target. */
   #pointAhead({ position, quaternion }: WorkingPose, { nose, subject, up }: View): Vector3 {
-    const { minDistance = 0, maxDistance = Infinity } = this.#controls ?? {};
+    const { minDistance = 0, maxDistance = Infinity } = this.controls ?? {};
     const range =
       subject?.distanceTo(position) || clamp(this.#orbited()?.distanceTo(position) || 1, minDistance, maxDistance);
     const ahead = nose.forward.clone().applyQuaternion(quaternion);

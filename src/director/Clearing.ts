@@ -1,0 +1,81 @@
+import { type Object3D, type PerspectiveCamera, Vector3 } from 'three';
+import { WaypointPath } from '../path/WaypointPath.js';
+import type { WaypointInput } from '../path/waypoint.js';
+
+/** What a flight needs of `Obstacles`. */
+export interface ObstaclesLike {
+  route(waypoints: readonly WaypointInput[], options: { clearance: number }): readonly WaypointInput[];
+  getClearance(path: WaypointPath): { gap: number };
+  getGap(point: Vector3): number;
+}
+
+/** A curve is judged by a spline through this many of its points, and must have this factor to spare for the difference. */
+const SAMPLES = 48;
+const SPARE = 1.02;
+
+/** The room that a flight has among obstacles. */
+export class Clearing {
+  readonly clearance: number;
+  /** How far the start is from the nearest surface. It may be less than the clearance. */
+  readonly startGap: number;
+  readonly #obstacles: ObstaclesLike;
+  readonly #start: Vector3;
+  readonly #goal: Vector3;
+
+  constructor(obstacles: ObstaclesLike, start: Vector3, goal: Vector3, lens?: Object3D, clearance?: number) {
+    this.#obstacles = obstacles;
+    this.#start = start;
+    this.#goal = goal;
+    this.startGap = obstacles.getGap(start);
+    const usual = Math.max(1.5 * nearReach(lens), start.distanceTo(goal) / 200) || this.startGap / 2;
+    // A view that is close to a surface on purpose is still flown to.
+    this.clearance = clearance ?? Math.min(usual, Math.max(0.7 * obstacles.getGap(goal), usual / 8));
+  }
+
+  /** Whether a curve from the start, given for shares from 0 to 1, keeps the clearance, or what the start has of it. */
+  allows(pointAt: (share: number) => Vector3, fromStart = false): boolean {
+    const points = Array.from({ length: SAMPLES + 1 }, (_, i) => pointAt(i / SAMPLES).clone());
+    const needed = SPARE * this.clearance;
+    const { gap } = this.#obstacles.getClearance(new WaypointPath(points));
+    return gap >= (fromStart ? Math.min(needed, this.startGap / SPARE) : needed);
+  }
+
+  /** A clear path to the goal from the start, or from just beside it if that is too close. Throws a `RangeError` if there is none. */
+  findWay(): WaypointPath {
+    const { clearance } = this;
+    try {
+      const routed = this.#obstacles.route([this.#stepOut(), this.#goal], { clearance });
+      return new WaypointPath(routed);
+    } catch (cause) {
+      const message = `there is no way from the camera (waypoint 0) to the view (waypoint 1) with a clearance of ${+clearance.toPrecision(3)}`;
+      throw new RangeError(`${message}: ${(cause as Error).message}`, { cause });
+    }
+  }
+
+  /** Climbs away from the nearest surfaces until there is room. No step is longer than the gap, so none goes through a wall. */
+  #stepOut(): Vector3 {
+    const point = this.#start.clone();
+    const wanted = 1.1 * this.clearance;
+    for (let gap = this.startGap, steps = 0; gap < wanted && steps < 24; steps++) {
+      const stride = Math.max(0.9 * gap, wanted / 1000);
+      const from = point.clone();
+      for (let cell = 0; cell < 27; cell++) {
+        const direction = new Vector3((cell % 3) - 1, (Math.floor(cell / 3) % 3) - 1, Math.floor(cell / 9) - 1);
+        const tried = direction.setLength(stride).add(from);
+        const found = this.#obstacles.getGap(tried);
+        if (found <= gap) continue;
+        gap = found;
+        point.copy(tried);
+      }
+      if (point.equals(from)) break;
+    }
+    return point;
+  }
+}
+
+/** How far the corners of a perspective camera's near plane are from it. A surface any nearer may be cut open. */
+function nearReach(lens: Object3D | undefined): number {
+  const { near, fov, aspect, zoom } = (lens ?? {}) as PerspectiveCamera;
+  const slope = Math.tan((fov * Math.PI) / 360) / zoom;
+  return near * Math.hypot(1, slope, slope * aspect) || 0;
+}

@@ -1,0 +1,74 @@
+import { Vector3 } from 'three';
+import { smoothstep } from '../core/easings.js';
+import { clamp } from '../core/range.js';
+import type { WaypointPath } from '../path/WaypointPath.js';
+import type { WorkingPose } from '../scene/Pose.js';
+import { coastTime } from '../scene/PoseBlend.js';
+import type { Clearing } from './Clearing.js';
+import type { FacingAhead } from './FacingAhead.js';
+
+/** A flight's positions along a way round obstacles. It leaves from where the camera is, as fast as it is going. */
+export class WayRound {
+  readonly #way: WaypointPath;
+  readonly #duration: number;
+  readonly #facing: FacingAhead | undefined;
+  /** The part of the first velocity that runs along the way. */
+  readonly #speed: number;
+  /** The rest of it, and where the camera is from the way's start. Each fades out over its own seconds. */
+  readonly #drift: Vector3;
+  readonly #offset: Vector3;
+  readonly #fades = { offset: 0, drift: 0 };
+
+  constructor(
+    way: WaypointPath,
+    duration: number,
+    start: Vector3,
+    velocity: Vector3,
+    clearing: Clearing,
+    facing?: FacingAhead,
+  ) {
+    const tangent = way.getTangentAtDistance(0);
+    this.#way = way;
+    this.#duration = duration;
+    this.#facing = facing;
+    // Any faster, and it would overshoot the end.
+    this.#speed = clamp(velocity.dot(tangent), 0, (3 * way.length) / duration);
+    this.#drift = velocity.clone().addScaledVector(tangent, -this.#speed);
+    this.#offset = start.clone().sub(way.getPointAtDistance(0));
+    if (this.#offset.lengthSq() > 0) this.#fade('offset', clearing, 4);
+    // Where even the hardest braking would not stay clear, the camera stops dead.
+    if (this.#drift.lengthSq() > 0 && !this.#fade('drift', clearing, 8)) this.#fades.drift = 0;
+  }
+
+  /** Puts a pose on the way, at `elapsed` seconds. */
+  apply(elapsed: number, pose: WorkingPose): void {
+    this.#place(elapsed, pose.position);
+    this.#facing?.apply(elapsed, this.#distanceAt(elapsed), pose.quaternion);
+  }
+
+  /** Halves the time of a fade, so many times at most, until the flight stays clear. Returns whether it does. */
+  #fade(part: 'offset' | 'drift', clearing: Clearing, halvings: number): boolean {
+    const point = new Vector3();
+    const longest = Math.min(this.#duration, 1.5);
+    for (let halved = 0; halved <= halvings; halved++) {
+      const seconds = longest / 2 ** halved;
+      this.#fades[part] = seconds;
+      if (clearing.allows((share) => this.#place(share * seconds, point), true)) return true;
+    }
+    return false;
+  }
+
+  #distanceAt(elapsed: number): number {
+    const share = smoothstep(elapsed / this.#duration);
+    return this.#way.length * share + this.#speed * coastTime(elapsed, this.#duration) * (1 - share);
+  }
+
+  #place(elapsed: number, target: Vector3): Vector3 {
+    const { offset, drift } = this.#fades;
+    this.#way.getPointAtDistance(this.#distanceAt(elapsed), target);
+    if (elapsed < offset) target.addScaledVector(this.#offset, 1 - smoothstep(elapsed / offset));
+    if (elapsed < drift)
+      target.addScaledVector(this.#drift, coastTime(elapsed, drift) * (1 - smoothstep(elapsed / drift)));
+    return target;
+  }
+}

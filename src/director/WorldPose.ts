@@ -1,0 +1,53 @@
+import { Object3D, type Vector3 } from 'three';
+import { NO_TURN, Quat } from '../math/Quat.js';
+import { ModelAxes } from '../scene/ModelAxes.js';
+import { WorkingPose } from '../scene/Pose.js';
+import { PoseWriter } from '../scene/PoseWriter.js';
+import { isUnplaced } from '../scene/sceneGraph.js';
+import { allowForPivot, enterParent } from '../scene/spaces.js';
+
+/** Stands for an object with no parent, whose coordinates are the world's. */
+const IN_WORLD = /* @__PURE__ */ new Object3D();
+const local = /* @__PURE__ */ new WorkingPose();
+
+/** Reads and writes an object's pose in world coordinates, whatever its parents do. */
+export class WorldPose {
+  readonly writer: PoseWriter;
+  readonly nose: ModelAxes;
+
+  /** `forward` is the object's nose, if not the usual one, and `lens` the camera inside it, if it is a rig. */
+  constructor(object: Object3D, forward?: Vector3, lens?: Object3D) {
+    this.writer = new PoseWriter(object, lens);
+    this.nose = ModelAxes.of(object, forward);
+  }
+
+  read(pose: WorkingPose = new WorkingPose()): WorkingPose {
+    const { object } = this.writer;
+    this.writer.read(pose);
+    if (object.matrixAutoUpdate && !object.pivot && !hasPlacedParent(object)) return pose;
+    pose.position.set(0, 0, 0);
+    pose.quaternion.copy(NO_TURN);
+    enterParent(pose, object, IN_WORLD, this.nose);
+    return pose;
+  }
+
+  /** Returns whether that moved the object. */
+  write(pose: WorkingPose): boolean {
+    const { object } = this.writer;
+    local.copy(pose);
+    if (hasPlacedParent(object)) enterParent(local, null, object, this.nose);
+    return this.writer.write(allowForPivot(local, object));
+  }
+
+  /** What to multiply this object's quaternion by, for one with another nose to face the same way. Undefined if nothing. */
+  turnTo(nose: ModelAxes): Quat | undefined {
+    return nose.rotation.equals(this.nose.rotation) ? undefined : nose.adapt(new Quat().copy(this.nose.rotation));
+  }
+}
+
+function hasPlacedParent({ parent }: Object3D): boolean {
+  for (let node = parent; node; node = node.parent) {
+    if (!node.matrixAutoUpdate || !node.matrixWorldAutoUpdate || !isUnplaced(node)) return true;
+  }
+  return false;
+}

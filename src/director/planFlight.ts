@@ -1,0 +1,121 @@
+import { type Object3D, Vector3 } from 'three';
+import { checkKeys, checkNonNegative, checkPositive, wrongType } from '../input/check.js';
+import { angleBetween } from '../math/Quat.js';
+import { isCentred, type ViewAxes } from '../scene/Orbit.js';
+import { WorkingPose } from '../scene/Pose.js';
+import { PoseBlend } from '../scene/PoseBlend.js';
+import { PoseRate } from '../scene/PoseRate.js';
+import { Clearing, type ObstaclesLike } from './Clearing.js';
+import { FacingAhead, Headings } from './FacingAhead.js';
+import { Flight } from './Flight.js';
+import type { Goal } from './readView.js';
+import type { Values } from './Source.js';
+import { WayRound } from './WayRound.js';
+
+/** How a director flies to a view. */
+export interface FlightOptions {
+  /** Seconds; 0 cuts. By default it suits the turn, and the distance as measured by how far off the subject is. */
+  duration?: number | null;
+  /** The mean speed in units a second, in place of `duration`. */
+  speed?: number | null;
+  /** `Obstacles` to fly round. */
+  avoid?: ObstaclesLike | null;
+  /** How far to keep from them, in scene units. By default, enough that the near plane touches nothing. */
+  clearance?: number | null;
+}
+
+/** The camera as a flight finds it, in world coordinates. */
+export interface Departure {
+  readonly pose: WorkingPose;
+  readonly motion: PoseRate;
+  readonly values: Values;
+  readonly axes: ViewAxes;
+  readonly lens: Object3D | undefined;
+}
+
+/** A subject that is within this many radians of the middle of the view is the one being looked at. */
+const IN_VIEW = 0.25;
+/** A way that is this many times the straight line is a long way round. */
+const LONG_WAY = 1.25;
+
+/** Checks the options and plans a flight, changing nothing. Throws a `RangeError` if the obstacles leave no way. */
+export function planFlight(from: Departure, goal: Goal, options: FlightOptions): Flight {
+  checkOptions(options);
+  const { pose: start, motion, values, axes } = from;
+  const { avoid, speed } = options;
+  const turn = angleBetween(start.quaternion, goal.pose.quaternion);
+  const durationFor = (length: number, usual: number): number =>
+    options.duration ?? (speed ? Math.max(length / speed, turn / Math.PI) : usual);
+
+  const centre = sharedSubject(start, goal, axes);
+  const length = lengthOf(new PoseBlend(start, axes, 1, new PoseRate(), centre), goal.pose);
+  const usual = usualDuration(from, goal, length, turn);
+  const duration = durationFor(length, usual);
+  const direct = (): PoseBlend => new PoseBlend(start, axes, duration, motion, centre);
+  if (!avoid || options.duration === 0) return new Flight(goal, direct(), values);
+
+  const clearing = new Clearing(avoid, start.position, goal.pose.position, from.lens, options.clearance ?? undefined);
+  const trial = direct();
+  const turnsOnTheSpot = length === 0 && motion.velocity.lengthSq() === 0;
+  if (turnsOnTheSpot || clearing.allows((share) => positionAt(trial, share, goal.pose)))
+    return new Flight(goal, direct(), values);
+
+  const way = clearing.findWay();
+  const stretch = way.length / (start.position.distanceTo(goal.pose.position) || Infinity);
+  const facing = axes.nose.forward.clone().applyQuaternion(start.quaternion);
+  const headings = stretch > LONG_WAY ? new Headings(way, axes.up, facing) : undefined;
+  const seconds = durationFor(way.length, headings ? 2.5 + usual + headings.turning : usual);
+  const ahead = headings && new FacingAhead(headings, start, motion, goal.pose.quaternion, axes, seconds);
+  const wayRound = new WayRound(way, seconds, start.position, motion.velocity, clearing, ahead);
+  return new Flight(goal, new PoseBlend(start, axes, seconds, motion), values, wayRound);
+}
+
+function checkOptions(options: FlightOptions): void {
+  checkKeys(options, 'options', ['duration', 'speed', 'avoid', 'clearance']);
+  const { duration, speed, avoid, clearance } = options;
+  if (duration != null) checkNonNegative(duration, 'duration');
+  if (speed != null) checkPositive(speed, 'speed');
+  if (clearance != null) checkPositive(clearance, 'clearance');
+  // A cut may stand in for any flight, as reduced motion asks.
+  if (duration && speed) throw new TypeError('duration and speed are both set; give one');
+  if (avoid != null && !(typeof avoid.route === 'function' && typeof avoid.getClearance === 'function'))
+    wrongType('avoid', avoid, 'an Obstacles');
+}
+
+/** The point that both views look at, if there is one. */
+function sharedSubject(start: WorkingPose, { pose: end, subject }: Goal, axes: ViewAxes): Vector3 | undefined {
+  if (subject) return isCentred(subject, start, axes, IN_VIEW) ? subject : undefined;
+  // Where the goal's line of sight passes nearest to the start's.
+  const [first, last] = [start, end].map(({ quaternion }) => axes.nose.forward.clone().applyQuaternion(quaternion));
+  const normal = new Vector3().crossVectors(first, last).cross(first);
+  const span = start.position.clone().sub(end.position);
+  // Views that face each other along one line have their subject anywhere between them.
+  const isParallel = normal.lengthSq() < 1e-8;
+  const range = isParallel ? -first.dot(last) * (span.length() / 2) : span.dot(normal) / last.dot(normal);
+  const crossing = last.multiplyScalar(range).add(end.position);
+  return range > 0 && isCentred(crossing, start, axes, 0.01) ? crossing : undefined;
+}
+
+function positionAt(blend: PoseBlend, share: number, goal: WorkingPose): Vector3 {
+  blend.elapsed = share * blend.duration;
+  return blend.apply(new WorkingPose().copy(goal)).position;
+}
+
+function lengthOf(blend: PoseBlend, goal: WorkingPose): number {
+  const points = Array.from({ length: 17 }, (_, i) => positionAt(blend, i / 16, goal));
+  return blend.from.position.equals(goal.position)
+    ? 0
+    : points.reduce((sum, point, i) => sum + point.distanceTo(points[Math.max(i - 1, 0)]), 0);
+}
+
+/** Seconds that suit how much the picture changes. Only ratios of lengths enter, so the scale of the scene does not. */
+function usualDuration({ pose: start, motion }: Departure, goal: Goal, length: number, turn: number): number {
+  const { pose: end, subject } = goal;
+  const range = subject && Math.min(subject.distanceTo(start.position), subject.distanceTo(end.position));
+  const travel = Math.log1p(length / (range || length / 3 || 1));
+  const lens = Math.log(end.fov / start.fov || 1) - Math.log(end.zoom / start.zoom || 1);
+  const seconds = 0.4 + 1.2 * Math.sqrt(Math.min(Math.hypot(turn, travel, lens), 9));
+  // A camera that is already rushing there arrives sooner, and so does not overshoot.
+  const closing = motion.velocity.dot(end.position.clone().sub(start.position).normalize());
+  return closing > 0 ? Math.min(seconds, Math.max((3 * length) / closing, seconds / 2)) : seconds;
+}
