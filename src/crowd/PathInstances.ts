@@ -6,7 +6,7 @@ import type { AnyCurve } from '../path/fitCurve.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { PlaceMap } from '../path/PlaceMap.js';
 import { asPath, type WaypointPath } from '../path/WaypointPath.js';
-import { DEFAULT_SECONDS } from '../shot/timing/planTimeline.js';
+import { DEFAULT_SECONDS } from '../shot/timing/choosePace.js';
 import { type CrowdMesh, InstanceWriter } from './InstanceWriter.js';
 import { Lanes } from './Lanes.js';
 import { BATCH_SIZE, SampleBatch } from './SampleBatch.js';

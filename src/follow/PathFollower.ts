@@ -18,7 +18,7 @@ import { createPose, type Pose, type PoseTarget } from '../scene/Pose.js';
 import { planShot, shotSettings } from '../shot/planShot.js';
 import type { Shot } from '../shot/Shot.js';
 import { TimeSample } from '../shot/TimeSample.js';
-import { refuseOverbooked } from '../shot/timing/planTimeline.js';
+import { refuseOverbooked } from '../shot/timing/choosePace.js';
 import type { WaypointEvent } from './Crossings.js';
 import { GoToDriver } from './drivers/GoToDriver.js';
 import { ScrubDriver } from './drivers/ScrubDriver.js';

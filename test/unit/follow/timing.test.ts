@@ -264,6 +264,67 @@ describe('times', () => {
   });
 });
 
+describe('with no pace given, an untimed leg takes that of its neighbours', () => {
+  const square = [
+    [0, 0, 0],
+    [10, 0, 0],
+    [10, 0, 10],
+    [0, 0, 10],
+  ];
+  const lap = circle(50, 100).map((position, i) => ({ position, time: i / 10 }));
+
+  test.each([
+    ['closing a timed square', square.map((position, time) => ({ position, time })), true, 4],
+    ['closing a recorded lap', lap, true, 10],
+    ['before the first time', [at(0), at(10, { time: 2 }), at(30, { time: 4 })], false, 3],
+    ['before the first speed', [at(0), at(10, { speed: 5 }), at(30)], false, 6],
+    [
+      'beside a slow end of a quick run',
+      [at(0, { time: 0 }), at(90, { time: 1 }), at(100, { time: 11 }), at(105)],
+      false,
+      16,
+    ],
+  ])('%s', (_, waypoints, closed, duration) => {
+    expect(drive(waypoints, { closed }).duration).toBeCloseTo(duration, 1);
+  });
+});
+
+describe('a hold lasts as long as it says', () => {
+  /** The seconds of each rest that ends within some time, and where it is. */
+  function restsOf(follower, seconds) {
+    const xs = sweep(seconds, 1000 * seconds, (time) => xAt(follower, time));
+    const rests = [];
+    for (let i = 1, still = 0; i < xs.length; i++) {
+      const moves = xs[i] !== xs[i - 1];
+      if (moves && still > 100) rests.push([Math.round(xs[i - 1]), Math.round(still / 20) / 50]);
+      still = moves ? 0 : still + 1;
+    }
+    return rests;
+  }
+
+  test('at the ends of a ping-pong', () => {
+    const follower = drive([at(0, { hold: 1 }), at(10, { hold: 2 })], { speed: 5, loop: 'pingpong' });
+    expect(restsOf(follower, 15)).toEqual([
+      [0, 1],
+      [10, 2],
+      [0, 1],
+      [10, 2],
+    ]);
+  });
+
+  test('under an easing', () => {
+    const follower = drive(
+      [0, 10, 20].map((x) => at(x, { hold: 2 })),
+      { duration: 12, easing: 'smootherstep', loop: 'repeat' },
+    );
+    expect(restsOf(follower, 13)).toEqual([
+      [0, 2],
+      [10, 2],
+      [20, 2],
+    ]);
+  });
+});
+
 describe('the clock', () => {
   test('a delta of 0, below 0, 1e9 and NaN', () => {
     const follower = drive(circle(10), { closed: true, speed: 5 });

@@ -10,7 +10,7 @@ const DEFAULT_SPRINT = 2;
 const DURATION_SPRINT = 8;
 
 /** A timeline, and the seconds in which it is played. */
-export interface TimelinePlan {
+export interface PacedTimeline {
   readonly timeline: Timeline;
   readonly duration: number;
   /** The cruise speed, or the mean speed if no leg cruises at the follower's. */
@@ -20,11 +20,11 @@ export interface TimelinePlan {
 }
 
 /** Paces a pass at the given speed, or so that it takes the given duration, or else as its waypoints suggest. */
-export function planTimeline(
+export function choosePace(
   sections: Sections,
   ends: Ends,
   { speed, duration, acceleration }: ShotSettings,
-): TimelinePlan {
+): PacedTimeline {
   let last: Timeline | undefined;
   const timelineAt = (cruise: number, speedUp = 1): Timeline => {
     if (last?.pace.speed !== cruise || last.pace.speedUp !== speedUp)
