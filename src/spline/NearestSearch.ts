@@ -6,6 +6,9 @@ import type { Cursor, Spline } from './Spline.js';
 /** A stretch ends where it is this many times as far from the point as it was at `near`. */
 const STRETCH = 1.25;
 
+/** A leg that can be nearer only by rounding is passed over. Seen from the centre of a ring, that is all of them. */
+const TIE = 1 - 1e-12;
+
 const controls = /* @__PURE__ */ new Float64Array(12);
 const hit: CubicHit = { t: 0.5, gapSq: 0.5 };
 const best = { leg: 0, t: 0.5, gapSq: 0.5 };
@@ -25,7 +28,7 @@ export class NearestSearch {
 
   constructor(spline: Spline) {
     const { legCount } = spline;
-    const leaves = 2 ** Math.ceil(Math.log2(legCount));
+    const leaves = 2 ** Math.ceil(Math.log2(Math.max(legCount, 2)));
     const boxes = new Float64Array(2 * leaves * BOX_SIZE);
     for (let leg = 0, at = leaves * BOX_SIZE; leg < leaves; leg++, at += BOX_SIZE) {
       if (leg < legCount) spline.readBox(leg, boxes, at);
@@ -92,8 +95,10 @@ export class NearestSearch {
   }
 
   #descend(node: number): void {
-    if (node >= this.#firstLeaf) {
-      this.#tryPart(node - this.#firstLeaf, 0, 1);
+    if (2 * node >= this.#firstLeaf) {
+      const first = 2 * node - this.#firstLeaf;
+      for (let leg = first; leg < Math.min(first + 2, this.#spline.legCount); leg++)
+        if (this.#spline.leastGapSq(leg, origin) < TIE * best.gapSq) this.#tryPart(leg, 0, 1);
       return;
     }
     const earlier = this.#gapSqToBox(2 * node);

@@ -1,6 +1,6 @@
 import { normalize } from '../math/direction.js';
 import { bisect, IntervalIndex } from '../math/IntervalIndex.js';
-import type { XyzTarget } from '../math/types.js';
+import type { Xyz, XyzTarget } from '../math/types.js';
 import {
   A,
   B,
@@ -231,6 +231,33 @@ export class Spline {
     // Speed that only changes along the line of travel, to within rounding, is no turn.
     const bendSq = bendX * bendX + bendY * bendY + bendZ * bendZ;
     return crossSq > 1e-28 * bendSq * bendSq && speedSq > 0 ? Math.sqrt(crossSq / speedSq) / speedSq : 0;
+  }
+
+  /** A squared distance from a point that no part of a leg is nearer than. Where the leg curves round the point, it is tight. */
+  leastGapSq(leg: number, point: Xyz): number {
+    const data = this.#data;
+    // The squared distance is a sextic, and no less than the least of its Bernstein coefficients.
+    let c0 = 0;
+    let c1 = 0;
+    let c2 = 0;
+    let c3 = 0;
+    let c4 = 0;
+    let c5 = 0;
+    let c6 = 0;
+    for (let axis = 0, at = this.#rows[leg]; axis < 3; axis++, at += 4) {
+      const a = data[at] - (axis === 0 ? point.x : axis === 1 ? point.y : point.z);
+      const b = a + data[at + 1] * (1 / 3);
+      const c = b + (data[at + 1] + data[at + 2]) * (1 / 3);
+      const d = a + data[at + 1] + data[at + 2] + data[at + 3];
+      c0 += a * a;
+      c1 += a * b;
+      c2 += 0.4 * a * c + 0.6 * b * b;
+      c3 += 0.1 * a * d + 0.9 * b * c;
+      c4 += 0.4 * b * d + 0.6 * c * c;
+      c5 += c * d;
+      c6 += d * d;
+    }
+    return Math.min(c0, c1, c2, c3, c4, c5, c6);
   }
 
   /** Copies a leg's least x, y and z, and then its greatest, to `at` in `target`. */

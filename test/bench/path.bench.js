@@ -125,6 +125,18 @@ for (const [count, target] of [
   );
 }
 
+{
+  const ring = new WaypointPath(
+    Array.from({ length: 10_000 }, (_, i) => [
+      100 * Math.cos((i * Math.PI) / 5000),
+      0,
+      100 * Math.sin((i * Math.PI) / 5000),
+    ]),
+    { closed: true },
+  );
+  race('getNearest from the centre of a 10,000-waypoint ring', { ours: () => ring.getNearest([0, 0, 0]) });
+}
+
 for (const count of [16, 256, 10_000]) {
   const [points] = roughRoutes(count);
   const arrays = asArrays(points);
