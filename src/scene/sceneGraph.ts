@@ -38,6 +38,18 @@ export function readWorldMatrix(object: Object3D | null, target: Matrix4): Matri
   return target;
 }
 
+/** The world position that the next render will use. */
+export function readWorldPosition(object: Object3D, target: Vector3): Vector3 {
+  target.set(0, 0, 0);
+  for (let node: Object3D | null = object; node !== null; node = node.parent) {
+    if (!node.matrixWorldAutoUpdate) return target.applyMatrix4(node.matrixWorld);
+    if (node.pivot || !node.matrixAutoUpdate) target.applyMatrix4(localMatrix(node));
+    else if (node === object) target.copy(node.position);
+    else if (!isUnplaced(node)) target.applyMatrix4(localMatrix(node));
+  }
+  return target;
+}
+
 /** Carries a point back through an affine matrix, at a third of the cost of inverting it. Not finite if it is singular. */
 export function applyInverse(point: Vector3, { elements: e }: Matrix4, target: Vector3): Vector3 {
   const x = point.x - e[12];

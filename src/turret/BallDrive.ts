@@ -10,7 +10,7 @@ import type { TurretModel } from './TurretModel.js';
 /** A unit bore that rises or falls by more than this has no heading of its own. */
 const VERTICAL = 1 - 1e-12;
 
-/** Holds good from `engage` or `standDown` to the end of that update. */
+/** Holds good from `plan` or `standDown` to the end of that update. */
 const goal = /* @__PURE__ */ new Quat();
 const detour = /* @__PURE__ */ new Quat();
 const direction = /* @__PURE__ */ new Vector3();
@@ -49,14 +49,25 @@ export class BallDrive implements TurretDrive {
     return this.#model.linkage.levelPitch + Math.atan2(z, Math.sqrt(x * x + y * y));
   }
 
-  engage(engagement: Engagement, solution: Solution): boolean {
-    const hits = solveAim(engagement, 'facing', solution);
+  plan(engagement: Engagement, isHigh: boolean, solution: Solution): boolean {
+    const hits = solveAim(engagement, 'facing', isHigh, solution);
     if (!solution.isValid || (solution.anyYaw && solution.anyPitch)) goal.copy(this.#turn);
     else this.#setGoal(solution);
-    if (!solution.isValid || !this.#cone?.restrain(this.#swing(goal, direction))) return hits;
+    return hits && (this.#cone === null || this.#cone.contains(this.#swing(goal, direction)));
+  }
+
+  timeToTurn(): number {
+    const turn = this.#turn;
+    const isBlocked = this.#cone?.isClear(turn, goal) === false;
+    if (isBlocked) this.#cone?.detour(turn, goal, detour);
+    const angle = isBlocked ? angleBetween(turn, detour) + angleBetween(detour, goal) : angleBetween(turn, goal);
+    return angle > 0 ? angle / this.#speed : 0;
+  }
+
+  engage(solution: Solution): void {
+    if (!solution.isValid || !this.#cone?.restrain(this.#swing(goal, direction))) return;
     rimAim.solve(this.#model.linkage, direction, 0, 'facing');
     this.#setGoal(rimAim);
-    return false;
   }
 
   standDown(): void {

@@ -29,13 +29,17 @@ export class Cone {
     return this;
   }
 
+  /** Whether a unit direction is inside. */
+  contains(direction: Vector3): boolean {
+    return direction.dot(this.#linkage.restBore.direction) >= this.#cosine - SLACK;
+  }
+
   /** Moves a unit direction that is outside the cone onto its rim, and returns whether it had to. */
   restrain(direction: Vector3): boolean {
     const axis = this.#linkage.restBore.direction;
     const side = this.#side;
-    const along = direction.dot(axis);
-    const outside = along < this.#cosine - SLACK;
-    if (!outside || along > -ASTERN || side.lengthSq() === 0) this.#turnSideToward(direction);
+    const outside = !this.contains(direction);
+    if (!outside || direction.dot(axis) > -ASTERN || side.lengthSq() === 0) this.#turnSideToward(direction);
     if (!outside) return false;
     if (side.lengthSq() === 0) this.#turnSideToward(direction.set(0, 1, 0).applyMatrix3(this.#linkage.axesToMount));
     direction.copy(axis).multiplyScalar(this.#cosine).addScaledVector(side, this.#sine);

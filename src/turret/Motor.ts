@@ -3,7 +3,7 @@ import { wrapAngle } from '../core/range.js';
 import { badNumber } from '../input/check.js';
 import { declareOptions, readChanges, readOptions } from '../input/options.js';
 import { AngleLimits } from './AngleLimits.js';
-import { chase, Motion } from './chase.js';
+import { chase, chaseTime, Motion } from './chase.js';
 import { isJump, SHORTEST_SAMPLE } from './jump.js';
 import { MOTOR_OPTIONS, type MotorSettings, type TurretMotor, type TurretMotorOptions } from './options.js';
 
@@ -11,7 +11,7 @@ import { MOTOR_OPTIONS, type MotorSettings, type TurretMotor, type TurretMotorOp
 const INSTANT = 1e30;
 
 const next = /* @__PURE__ */ new Motion();
-const limit = /* @__PURE__ */ new Motion();
+const standstill = /* @__PURE__ */ new Motion();
 
 export interface Motor extends MotorSettings {}
 
@@ -63,6 +63,21 @@ export class Motor implements TurretMotor {
     else this.#step(delta);
   }
 
+  /** Seconds that it would take to get to an angle and stop, or to keep up with it if that is its goal already. */
+  timeToReach(angle: number): number {
+    const { now, goal } = this;
+    const { speed, acceleration } = this.settings;
+    const gap = Math.abs(angle - now.position);
+    if (speed === 0 || acceleration >= INSTANT) return gap > 0 ? gap / speed : 0;
+    standstill.position = angle;
+    return chaseTime(
+      now,
+      angle === goal.position && Math.abs(goal.velocity) < speed ? goal : standstill,
+      speed,
+      acceleration,
+    );
+  }
+
   #checkOrder({ min, max }: MotorSettings): void {
     if (min > max) badNumber(`${this.#label}.min`, min, `at most ${this.#label}.max (${max})`);
   }
@@ -96,8 +111,8 @@ export class Motor implements TurretMotor {
     const stop = this.#stopOf(chase(now, this.goal, speed, acceleration, delta, next));
     if (stop < min || stop > max) {
       // Keeping up with the goal would leave no room to brake, so make for the limit instead.
-      limit.position = stop < min ? settings.min : settings.max;
-      chase(now, limit, speed, acceleration, delta, next);
+      standstill.position = stop < min ? settings.min : settings.max;
+      chase(now, standstill, speed, acceleration, delta, next);
     }
     now.position = Math.max(min, Math.min(next.position, max));
     now.velocity = now.position === next.position ? next.velocity : 0;

@@ -12,6 +12,8 @@ const RIGHT_ANGLE = Math.PI / 2;
 const yawTurn = /* @__PURE__ */ new Quat();
 const pitchTurn = /* @__PURE__ */ new Quat();
 const pose = /* @__PURE__ */ new Aim();
+/** The angles from the last `plan`, whatever the limits. */
+const planned = { yaw: 0, pitch: 0 };
 
 /** A yaw motor and a pitch motor. One that was not given is held at 0. */
 export class MotorDrive implements TurretDrive {
@@ -40,14 +42,22 @@ export class MotorDrive implements TurretDrive {
     return this.yawAngle === this.yaw.goal.position && this.pitchAngle === this.pitch.goal.position;
   }
 
-  engage(engagement: Engagement, solution: Solution): boolean {
-    let hits = this.#tryStance(engagement, this.#hasYaw ? 'facing' : 'fixed', solution);
-    if (!hits && this.#mayReachOver(solution))
-      hits = this.#tryStance(engagement, 'away', solution) || this.#tryStance(engagement, 'facing', solution);
+  plan(engagement: Engagement, isHigh: boolean, solution: Solution): boolean {
+    if (this.#tryStance(engagement, this.#hasYaw ? 'facing' : 'fixed', isHigh, solution)) return true;
+    if (!this.#mayReachOver(solution)) return false;
+    return (
+      this.#tryStance(engagement, 'away', isHigh, solution) || this.#tryStance(engagement, 'facing', isHigh, solution)
+    );
+  }
+
+  timeToTurn(): number {
+    return Math.max(this.yaw.timeToReach(planned.yaw), this.pitch.timeToReach(planned.pitch));
+  }
+
+  engage(): void {
     const { yaw, pitch } = this;
-    yaw.goal.position = yaw.limits.choose(yaw.goal.position, yaw.stopAngle);
-    pitch.goal.position = pitch.limits.clamp(pitch.goal.position);
-    return hits;
+    yaw.goal.position = yaw.limits.choose(planned.yaw, yaw.stopAngle);
+    pitch.goal.position = pitch.limits.clamp(planned.pitch);
   }
 
   standDown(): void {
@@ -72,26 +82,26 @@ export class MotorDrive implements TurretDrive {
     return pose.setAngles(this.yawAngle, this.pitchAngle).getBore(this.#model.linkage, target);
   }
 
-  /** Solves for one stance, and sets the goals whatever the limits. Returns whether it hits and the limits allow it. */
-  #tryStance(engagement: Engagement, stance: Stance, solution: Solution): boolean {
+  /** Solves for one stance, and sets `planned`. Returns whether it hits and the limits allow it. */
+  #tryStance(engagement: Engagement, stance: Stance, isHigh: boolean, solution: Solution): boolean {
     const { yaw, pitch } = this;
     const { levelPitch } = this.#model.linkage;
-    const hits = solveAim(engagement, stance, solution);
+    const hits = solveAim(engagement, stance, isHigh, solution);
     const { isValid, anyYaw, anyPitch, sinYaw, cosYaw, sinPitch, cosPitch } = solution;
     const { stopAngle } = yaw;
-    yaw.goal.position =
+    planned.yaw =
       isValid && !anyYaw ? yaw.limits.wrap(Math.atan2(sinYaw, cosYaw), stopAngle) : yaw.limits.clamp(stopAngle);
     let angle = Math.atan2(sinPitch, cosPitch);
     // Within a half turn of level, so that the barrel goes over the top for a point above and under for one below.
     if (Math.abs(angle - levelPitch) > Math.PI) angle -= Math.sign(angle) * 2 * Math.PI;
     if (!isValid || anyPitch) angle = pitch.limits.clamp(pitch.stopAngle);
-    pitch.goal.position = angle;
-    if (!hits || !yaw.limits.contains(yaw.goal.position)) return false;
+    planned.pitch = angle;
+    if (!hits || !yaw.limits.contains(planned.yaw)) return false;
     if (Math.abs(angle - levelPitch) <= RIGHT_ANGLE) return pitch.limits.contains(angle);
     // Only a limit that says so lets a turret face away with its barrel upside down: an absent one does not.
     if (!pitch.limits.contains(angle)) angle = pitch.limits.wrap(angle, pitch.stopAngle);
     const isAllowed = pitch.limits.contains(angle) && (stance !== 'away' || this.#tipsOver(angle > levelPitch));
-    if (isAllowed) pitch.goal.position = angle;
+    if (isAllowed) planned.pitch = angle;
     return isAllowed;
   }
 

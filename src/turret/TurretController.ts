@@ -1,24 +1,26 @@
 import { EventDispatcher, Matrix4, Ray, Vector3 } from 'three';
 import { checkFinite, checkKeys, checkRecord, wrongType } from '../input/check.js';
 import { declareOptions, readChanges, readOptions } from '../input/options.js';
-import { isObject3D, isPoint, type PointInput, readLivePoint } from '../input/points.js';
-import { readWorldMatrix } from '../scene/sceneGraph.js';
+import { type PointInput, readLivePoint } from '../input/points.js';
 import { Aim } from './Aim.js';
 import { BallDrive } from './BallDrive.js';
 import { MotorDrive } from './MotorDrive.js';
 import {
   type AnyTurretOptions,
+  isPlanned,
   type LiveTurretOptions,
   TURRET_OPTIONS,
   type TurretMotor,
   type TurretOptions,
   type TurretSettings,
+  type TurretSolution,
   type TurretTarget,
 } from './options.js';
 import { type Engagement, measureError, Solution } from './solveAim.js';
+import { TargetWatch } from './TargetWatch.js';
+import { Trajectory } from './Trajectory.js';
 import type { TurretDrive } from './TurretDrive.js';
 import { TurretModel } from './TurretModel.js';
-import { VelocityEstimator } from './VelocityEstimator.js';
 
 /** The events of a `TurretController`. They fire at the end of `update`, and always take turns. */
 export interface TurretEventMap {
@@ -28,17 +30,20 @@ export interface TurretEventMap {
   lost: object;
 }
 
+/** Radians. The default `aimTolerance`, and that for a lead which is exact, where a turret can promise more. */
+const TOLERANCE = 0.01;
+const PLANNED_TOLERANCE = 1e-4;
+
 const bore = /* @__PURE__ */ new Ray();
 const pose = /* @__PURE__ */ new Aim();
 const solution = /* @__PURE__ */ new Solution();
 const mount = /* @__PURE__ */ new Matrix4();
-const world = /* @__PURE__ */ new Matrix4();
-const velocity = /* @__PURE__ */ new Vector3();
-const position = /* @__PURE__ */ new Vector3();
+const trajectory = /* @__PURE__ */ new Trajectory();
 const scratch = /* @__PURE__ */ new Vector3();
 
-export interface TurretController extends Required<Pick<LiveTurretOptions, 'projectileSpeed' | 'aimTolerance'>> {
-  /** An object or a world point, read afresh on each update, or `null` to return to rest. */
+export interface TurretController
+  extends Required<Pick<LiveTurretOptions, 'projectileSpeed' | 'arc' | 'aimTolerance'>> {
+  /** An object, a `PathFollower` or a world point, read afresh on each update, or `null` to return to rest. */
   get target(): TurretTarget;
   set target(value: TurretTarget | undefined);
   /**
@@ -62,7 +67,10 @@ export interface TurretController extends Required<Pick<LiveTurretOptions, 'proj
 export class TurretController extends EventDispatcher<TurretEventMap> {
   /** @internal */
   static readonly options = /* @__PURE__ */ (() =>
-    declareOptions(TurretController, TURRET_OPTIONS, { targetVelocity: (turret) => turret.#showVelocity() }))();
+    declareOptions(TurretController, TURRET_OPTIONS, {
+      targetVelocity: (turret) => turret.#showVelocity(),
+      aimTolerance: (turret) => turret.#tolerance(),
+    }))();
   /** @internal */
   readonly __v_skip = true;
   /** @internal */
@@ -74,10 +82,13 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   readonly #model: TurretModel;
   readonly #drive: TurretDrive;
-  readonly #estimator = new VelocityEstimator();
+  readonly #watch = new TargetWatch();
   readonly #engagement: Engagement;
   #shownVelocity: Vector3 | undefined;
-  #lastTarget: TurretTarget = null;
+  /** Where the last lead meets the target. With no lead it is null, and that is where the target was. */
+  #impact: Vector3 | null = null;
+  /** The bore in mount space, if the last update found a part animated. */
+  #animatedBore: Ray | null = null;
   #aimError = 0;
   #timeToImpact = Infinity;
   #reachable = false;
@@ -89,11 +100,11 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     super();
     const { object, yaw, pitch, muzzle, forward, up, ...live } = checkRecord(options, 'options') as AnyTurretOptions;
     const keys = `${yaw || pitch ? 'yaw pitch' : 'object speed coneAngle'} muzzle forward up`;
-    checkKeys(options, 'options', `${keys} target targetVelocity projectileSpeed gravity aimTolerance`.split(' '));
+    checkKeys(options, 'options', `${keys} target targetVelocity projectileSpeed gravity arc aimTolerance`.split(' '));
     this.#model = new TurretModel(options);
     this.settings = readOptions(TURRET_OPTIONS, live);
     this.settings.gravity = this.settings.gravity.clone();
-    this.#engagement = { linkage: this.#model.linkage, mount, ballistics: this.settings, position, velocity };
+    this.#engagement = { linkage: this.#model.linkage, mount, ballistics: this.settings, trajectory };
     const motors = yaw || pitch ? new MotorDrive(this.#model, { yaw, pitch }) : undefined;
     this.yaw = yaw && motors?.yaw;
     this.pitch = pitch && motors?.pitch;
@@ -115,7 +126,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     return this.#drive.pitchAngle;
   }
 
-  /** Radians between the bore and the way that it should point, position from the muzzle. 0 with no target. */
+  /** Radians between the bore and the way that it should point, seen from the muzzle. 0 with no target. */
   get aimError(): number {
     return this.#aimError;
   }
@@ -150,34 +161,52 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   /** Turns toward the target for `delta` seconds; a negative one counts as 0. Returns whether anything moved. */
   update(delta: number): boolean {
-    const { target, projectileSpeed, gravity, aimTolerance } = this.settings;
+    const { target, projectileSpeed } = this.settings;
     const drive = this.#drive;
     // Whatever can throw comes first, so that a refused frame changes nothing.
     checkFinite(delta, 'delta');
-    if (projectileSpeed < Infinity) readLivePoint(gravity, 'gravity', scratch);
-    this.#model.read(mount);
-    const switched = this.#readTarget(delta);
+    this.#readScene();
+    const switched = this.#watch.update(this.settings, delta, trajectory);
 
-    if (projectileSpeed < Infinity) this.#estimator.getVelocity(velocity);
+    this.#reachable = target !== null && this.#plan();
     if (target === null) drive.standDown();
-    this.#reachable = target !== null && drive.engage(this.#engagement, solution);
-    this.#timeToImpact = target === null ? Infinity : solution.time;
+    else drive.engage(solution);
+    const time = target === null ? Infinity : solution.time;
+    this.#timeToImpact = time;
+    if (projectileSpeed === Infinity) this.#impact = null;
+    else if (time < Infinity) this.#impact = trajectory.at(time, this.#impact ?? new Vector3());
     const moved = drive.advance(delta);
 
-    const isExact = target === null || (this.#reachable && drive.arrived);
-    this.#aimError = isExact ? 0 : measureError(drive.getBore(bore), solution, mount);
-    this.#onTarget = this.#timeToImpact < Infinity && this.#aimError <= aimTolerance;
+    this.#animatedBore = this.#model.readAnimatedBore(mount);
+    const isExact = target === null || (this.#reachable && drive.arrived && !this.#animatedBore);
+    this.#aimError = isExact ? 0 : measureError(this.#animatedBore ?? drive.getBore(bore), solution, mount);
+    this.#onTarget = time < Infinity && this.#aimError <= this.#tolerance();
     if (this.#locked && (switched || !this.#onTarget)) this.#announce(false);
     // Until the velocity is known the aim has no lead, and a shell fired on that cue would miss.
-    if (this.#onTarget && !this.#locked && (this.#estimator.isKnown || projectileSpeed === Infinity))
-      this.#announce(true);
+    if (this.#onTarget && !this.#locked && (projectileSpeed === Infinity || this.#watch.isKnown)) this.#announce(true);
     return moved;
+  }
+
+  /**
+   * Says whether and how soon a target could be hit, and changes nothing. A follower is led, and so is the present
+   * target; any other counts as still, unless `targetVelocity` is given. Throws for a target that is not finite.
+   */
+  solve(
+    target: NonNullable<TurretTarget>,
+    result: TurretSolution = { reachable: false, turnTime: Infinity, timeToImpact: Infinity },
+  ): TurretSolution {
+    this.#readScene();
+    this.#watch.peek(target, this.settings, trajectory);
+    result.reachable = this.#plan();
+    result.turnTime = result.reachable ? this.#drive.timeToTurn() : Infinity;
+    result.timeToImpact = solution.time;
+    return result;
   }
 
   /** The muzzle's world position and the bore's unit world direction: where a shell starts, and which way it goes. */
   getBore(target: Ray = new Ray()): Ray {
     this.#model.read(mount);
-    return this.#drive.getBore(target).applyMatrix4(mount);
+    return (this.#animatedBore ? target.copy(this.#animatedBore) : this.#drive.getBore(target)).applyMatrix4(mount);
   }
 
   /** What `getBore` would give at a yaw and a pitch in radians, whatever the limits. Nothing moves. */
@@ -190,28 +219,30 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   /** The world point where a well-aimed shell would meet the target, or `null` if `timeToImpact` is `Infinity`. */
   getImpactPoint(target: Vector3 = new Vector3()): Vector3 | null {
     if (this.#timeToImpact === Infinity) return null;
-    return this.#estimator
-      .getPosition(target)
-      .addScaledVector(this.#estimator.getVelocity(scratch), this.#timeToImpact);
+    return this.#impact ? target.copy(this.#impact) : this.#watch.getPosition(target);
   }
 
-  /** Reads the target into `position`, and returns whether it is new. All points count as one target. */
-  #readTarget(delta: number): boolean {
-    const { target, targetVelocity } = this.settings;
-    const last = this.#lastTarget;
-    const switched = target !== last && (target === null || last === null || isObject3D(target) || isObject3D(last));
-    if (target !== null) {
-      readLivePoint(
-        isObject3D(target) ? position.setFromMatrixPosition(readWorldMatrix(target, world)) : target,
-        'target',
-        position,
-      );
-      if (targetVelocity) readLivePoint(targetVelocity, 'targetVelocity', scratch);
-    }
-    if (switched || targetVelocity) this.#estimator.restart(target, position, target && targetVelocity && scratch);
-    else if (target !== null) this.#estimator.update(target, position, delta);
-    this.#lastTarget = target;
-    return switched;
+  /** Reads the mount, and checks what may have been edited in place. */
+  #readScene(): void {
+    if (this.settings.projectileSpeed < Infinity) readLivePoint(this.settings.gravity, 'gravity', scratch);
+    this.#model.read(mount);
+  }
+
+  /** Has the drive plan for `trajectory` on the right arc, and returns whether that hits. */
+  #plan(): boolean {
+    const { arc, projectileSpeed, gravity } = this.settings;
+    const drive = this.#drive;
+    const engagement = this.#engagement;
+    if (drive.plan(engagement, arc === 'high', solution)) return true;
+    const isForbidden = solution.exact && solution.time < Infinity;
+    if (arc !== 'auto' || !isForbidden || projectileSpeed === Infinity || gravity.lengthSq() === 0) return false;
+    // If the limits forbid both, it waits as near the low arc as it can.
+    return drive.plan(engagement, true, solution) || drive.plan(engagement, false, solution);
+  }
+
+  #tolerance(): number {
+    const { aimTolerance, target, projectileSpeed } = this.settings;
+    return aimTolerance ?? (projectileSpeed < Infinity && isPlanned(target) ? PLANNED_TOLERANCE : TOLERANCE);
   }
 
   /** The user's own `Vector3` if they gave one, so that they can edit it, and otherwise a copy. */
@@ -219,7 +250,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     const given = this.settings.targetVelocity as Vector3 | null;
     if (given?.isVector3) return given;
     this.#shownVelocity ??= new Vector3();
-    return this.#shownVelocity.copy(isPoint(given, scratch) ? scratch : this.#estimator.getVelocity(scratch));
+    return this.#watch.getVelocity(given, this.#shownVelocity);
   }
 
   #limitBall(): void {

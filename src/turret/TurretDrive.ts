@@ -8,8 +8,15 @@ export interface TurretDrive {
   readonly pitchAngle: number;
   /** Whether the last `advance` ended exactly on the goal. */
   readonly arrived: boolean;
-  /** Fills `solution` and makes it the goal, or the nearest that the limits allow. Returns whether that goal is a hit. */
-  engage(engagement: Engagement, solution: Solution): boolean;
+  /**
+   * Fills `solution` for one arc, works out the pose for it, and returns whether that is a hit within the limits.
+   * Nothing changes. The pose holds good until the next call on any drive.
+   */
+  plan(engagement: Engagement, isHigh: boolean, solution: Solution): boolean;
+  /** Seconds that it would take to turn to the planned pose. */
+  timeToTurn(): number;
+  /** Makes the planned pose the goal, or the nearest that the limits allow. */
+  engage(solution: Solution): void;
   /** Makes the rest pose the goal. */
   standDown(): void;
   /** Moves toward the goal for `delta` seconds, if that is above 0, and writes to the scene. Returns whether anything moved. */

@@ -9,6 +9,7 @@ import { ShapeWatch } from './ShapeWatch.js';
 import { TurretPart } from './TurretPart.js';
 
 const pivot = /* @__PURE__ */ new Vector3();
+const matrix = /* @__PURE__ */ new Matrix4();
 
 /** A turret's parts in the scene graph, read into numbers: its dimensions and where it is mounted. */
 export class TurretModel {
@@ -20,6 +21,7 @@ export class TurretModel {
   /** The object in whose coordinates `#bore` is given. */
   readonly #tip: Object3D;
   readonly #bore: Ray;
+  #animatedBore: Ray | undefined;
   /** Null until the parts have been measured without error. */
   #watch: ShapeWatch | null = null;
 
@@ -44,8 +46,8 @@ export class TurretModel {
 
   /** Makes the changes that the scene needs before the parts can be driven. */
   prepare(): void {
-    this.base.adoptMatrix();
-    this.barrel.adoptMatrix();
+    this.base.adopt();
+    this.barrel.adopt();
     for (const object of [this.barrel.object, this.#tip]) attachBeam(object, this.#bore.direction);
     this.#measure();
   }
@@ -62,6 +64,14 @@ export class TurretModel {
     // Every element has gone into these three, so one test covers them all.
     if (!Number.isFinite(e[12] + e[13] + e[14])) checkTransform(mount, `the world transform of ${label}`);
     return mount;
+  }
+
+  /** The bore in mount space as the scene has it, if an animation has turned a part, and otherwise `null`. */
+  readAnimatedBore(mount: Matrix4): Ray | null {
+    if (!this.base.isAnimated && !this.barrel.isAnimated) return null;
+    this.#animatedBore ??= new Ray();
+    const bore = this.#animatedBore.copy(this.#bore).applyMatrix4(readWorldMatrix(this.#tip, matrix));
+    return mount.determinant() === 0 ? null : bore.applyMatrix4(matrix.copy(mount).invert());
   }
 
   #measure(): void {

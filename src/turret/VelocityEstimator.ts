@@ -1,6 +1,8 @@
-import type { Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { isJump, SHORTEST_SAMPLE } from './jump.js';
+import { Manoeuvre } from './Manoeuvre.js';
 import { StepDetector } from './StepDetector.js';
+import type { Trajectory } from './Trajectory.js';
 
 /** For a target that moves in steps: how unlike the last sample one may be, and the seconds over which they are averaged. */
 const STEP_TOLERANCE = 0.6;
@@ -14,6 +16,8 @@ const LAST_POSITION = 6;
 const LAST_SAMPLE = 9;
 const STATE_SIZE = 12;
 
+const mean = /* @__PURE__ */ new Vector3();
+
 /** How fast a target moves, judged from where it is on each frame. */
 export class VelocityEstimator {
   /** False from a restart until a velocity has been given or measured once. */
@@ -25,6 +29,8 @@ export class VelocityEstimator {
   #lastSource: unknown;
   /** True until there is a velocity against which to judge a jump. */
   #isFresh = true;
+  /** Looked for only while it is needed, for a lead. */
+  #manoeuvre: Manoeuvre | null = null;
 
   getPosition(target: Vector3): Vector3 {
     return this.#load(POSITION, target);
@@ -34,6 +40,12 @@ export class VelocityEstimator {
     return this.#load(VELOCITY, target);
   }
 
+  /** Fills in the velocity, and any steady manoeuvre. */
+  getMotion(target: Trajectory): void {
+    this.#load(VELOCITY, target.velocity);
+    target.manoeuvre = this.#manoeuvre?.isSteady ? this.#manoeuvre : null;
+  }
+
   /** Forgets the past, and takes the `given` velocity if there is one. */
   restart(source: unknown, position: Vector3, given: Vector3 | null): void {
     this.#state.fill(0);
@@ -41,13 +53,14 @@ export class VelocityEstimator {
     this.#store(LAST_POSITION, position);
     if (given) this.#store(VELOCITY, given);
     this.#steps.reset();
+    this.#manoeuvre?.reset();
     this.#lastSource = source;
     this.#isFresh = true;
     this.isKnown = given !== null;
   }
 
-  /** Takes in the position read from `source`, `delta` seconds after the last. */
-  update(source: unknown, position: Vector3, delta: number): void {
+  /** Takes in the position read from `source`, `delta` seconds after the last. One that `leads` looks for a manoeuvre too. */
+  update(source: unknown, position: Vector3, delta: number, leads: boolean): void {
     const state = this.#state;
     this.#store(POSITION, position);
     const x = position.x - state[LAST_POSITION];
@@ -79,9 +92,22 @@ export class VelocityEstimator {
       state[LAST_POSITION + axis] = state[POSITION + axis];
       state[LAST_SAMPLE + axis] = sample;
     }
+    if (!leads) this.#manoeuvre = null;
+    else if (replaced || (x === 0 && y === 0 && z === 0)) this.#manoeuvre?.reset();
+    else this.#followManoeuvre(interval, kept === 1);
     this.#lastSource = source;
     this.#isFresh = replaced;
     this.isKnown = true;
+  }
+
+  #followManoeuvre(interval: number, jumped: boolean): void {
+    this.#manoeuvre ??= new Manoeuvre();
+    const manoeuvre = this.#manoeuvre;
+    this.#load(jumped ? VELOCITY : LAST_SAMPLE, mean);
+    if (jumped && manoeuvre.isSteady) mean.addScaledVector(manoeuvre.acceleration, interval / 2);
+    manoeuvre.update(mean, interval);
+    // A sample is the velocity of half an interval ago.
+    if (manoeuvre.isSteady) this.#store(VELOCITY, mean.addScaledVector(manoeuvre.acceleration, interval / 2));
   }
 
   #load(at: number, target: Vector3): Vector3 {

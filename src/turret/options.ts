@@ -1,10 +1,33 @@
 import { type Object3D, Vector3 } from 'three';
-import { badNumber, checkLimit, checkNonNegative, LARGEST } from '../input/check.js';
+import { badNumber, checkChoice, checkLimit, checkNonNegative, LARGEST } from '../input/check.js';
 import { type OptionTable, POINT_OPTION } from '../input/options.js';
 import { isObject3D, type PointInput, readPoint } from '../input/points.js';
 
-/** What a turret aims at: an object, a point in the world, or `null` to return to rest. */
-export type TurretTarget = Object3D | PointInput | null;
+/** A target that knows its future, as a `PathFollower` does. */
+export interface PlannedTarget {
+  /** The object that moves. */
+  readonly object: Object3D;
+  /** What it moves in, if not its parent. The turret estimates how that moves, and adds it. */
+  readonly space?: Object3D | null;
+  /** Sets `target` to the object's world position some seconds from now, or returns `null` if that is not known. */
+  getPositionAhead(seconds: number, target: Vector3): Vector3 | null;
+}
+
+/** What a turret aims at: an object, a `PathFollower`, a point in the world, or `null` to return to rest. */
+export type TurretTarget = Object3D | PlannedTarget | PointInput | null;
+
+/** Which of the two throws that hit under gravity to take. `'auto'` is the low one, unless the limits allow only the high. */
+export type TurretArc = 'auto' | 'low' | 'high';
+
+/** What `solve` says of a target. */
+export interface TurretSolution {
+  /** Whether some pose within the limits would hit it. */
+  reachable: boolean;
+  /** Seconds to turn from the present pose to that one. `Infinity` if there is none, or a motor that must turn is jammed. */
+  turnTime: number;
+  /** Seconds that a shell would fly. 0 without a `projectileSpeed`, and `Infinity` if shells cannot get there. */
+  timeToImpact: number;
+}
 
 /** One motor of a turret. Its settings may be changed at any time. */
 export interface TurretMotor {
@@ -40,7 +63,7 @@ interface SharedOptions {
   forward?: PointInput;
   /** The yaw axis, in the coordinates of the turret's parent. Default `Object3D.DEFAULT_UP`. */
   up?: PointInput;
-  /** An object or a world point to aim at. Default `null`: stay at rest. */
+  /** An object, a `PathFollower` or a world point to aim at. Default `null`: stay at rest. */
   target?: TurretTarget;
   /** The target's world velocity in units a second. Default `null`: estimated from its movement. */
   targetVelocity?: PointInput | null;
@@ -48,7 +71,9 @@ interface SharedOptions {
   projectileSpeed?: number;
   /** The world acceleration of shells, in units a second squared. Default: none. */
   gravity?: PointInput | null;
-  /** The largest `aimError`, in radians, that counts as on target. Default 0.01. */
+  /** Which throw to take under gravity. Default `'auto'`. */
+  arc?: TurretArc;
+  /** The largest `aimError`, in radians, that counts as on target. Default 0.01, or 0.0001 when leading a `PathFollower`. */
   aimTolerance?: number;
 }
 
@@ -80,9 +105,17 @@ export type AnyTurretOptions = Partial<BallTurretOptions> & MotorTurretOptions;
 export type LiveTurretOptions = Omit<BallTurretOptions, 'object' | 'muzzle' | 'forward' | 'up'>;
 
 /** Those settings once checked. `speed` and `coneAngle` are unset on a turret with motors. */
-export type TurretSettings = Required<LiveTurretOptions> & { gravity: Vector3 };
+export type TurretSettings = Required<Omit<LiveTurretOptions, 'aimTolerance'>> & {
+  gravity: Vector3;
+  aimTolerance: number | undefined;
+};
 
 const scratch = /* @__PURE__ */ new Vector3();
+
+/** Whether a target can be asked for its future. */
+export function isPlanned(target: unknown): target is PlannedTarget {
+  return (target as PlannedTarget | null)?.getPositionAhead !== undefined;
+}
 
 /** Returns a number that is 0 or more, or throws. `Infinity` passes. */
 function checkZeroOrMore(value: unknown, label: string): number {
@@ -99,7 +132,7 @@ function keepPoint(value: unknown, label: string): PointInput {
 export const TURRET_OPTIONS: OptionTable<TurretSettings> = {
   target: {
     default: null,
-    read: (given, label) => (isObject3D(given) ? given : keepPoint(given, label)),
+    read: (given, label) => (isObject3D(given) || isPlanned(given) ? given : keepPoint(given, label)),
     direct: true,
   },
   targetVelocity: { default: null, read: keepPoint, direct: true },
@@ -109,7 +142,8 @@ export const TURRET_OPTIONS: OptionTable<TurretSettings> = {
     read: readPoint,
     equals: (kept, given) => POINT_OPTION.equals?.(kept, given) === true,
   },
-  aimTolerance: { default: 0.01, read: checkNonNegative, direct: true },
+  arc: { default: 'auto', read: (given, label) => checkChoice(given, label, ['auto', 'low', 'high']), direct: true },
+  aimTolerance: { read: checkNonNegative, direct: true },
   speed: { read: checkZeroOrMore },
   coneAngle: { read: checkZeroOrMore },
 };

@@ -1,8 +1,9 @@
 import { type Matrix4, Ray, Vector3 } from 'three';
 import { applyInverse } from '../scene/sceneGraph.js';
 import { Aim, type Stance } from './Aim.js';
-import { aimShell, type Ballistics } from './ballistics.js';
+import { aimShell, aimShellAlong, type Ballistics } from './ballistics.js';
 import type { Linkage } from './Linkage.js';
+import type { Trajectory } from './Trajectory.js';
 
 const MOST_ROUNDS = 16;
 /** The muzzle has settled when a round moves it by less than this share of the range, both squared. */
@@ -14,13 +15,12 @@ const point = /* @__PURE__ */ new Vector3();
 const muzzle = /* @__PURE__ */ new Vector3();
 const bore = /* @__PURE__ */ new Ray();
 
-/** A turret and its target. Vectors are in the world, and `mount` leads there from mount space. */
+/** A turret and its target. `mount` leads from mount space to the world. */
 export interface Engagement {
   readonly linkage: Linkage;
   readonly mount: Matrix4;
   readonly ballistics: Ballistics;
-  readonly position: Vector3;
-  readonly velocity: Vector3;
+  readonly trajectory: Trajectory;
 }
 
 /** An aim at a target, and what comes of it. */
@@ -34,14 +34,18 @@ export class Solution extends Aim {
 }
 
 /** Fills `solution`, and returns whether a shell fired so would hit. How the parts get there is a drive's business. */
-export function solveAim(engagement: Engagement, stance: Stance, solution: Solution): boolean {
-  const { linkage, mount, ballistics, position, velocity } = engagement;
+export function solveAim(engagement: Engagement, stance: Stance, isHigh: boolean, solution: Solution): boolean {
+  const { linkage, mount, ballistics, trajectory } = engagement;
+  const { position, velocity } = trajectory;
   if (ballistics.projectileSpeed === Infinity)
     return layBore(engagement, position, 0, stance, solution) && solution.exact;
   // The flight starts at the muzzle, whose place depends on the aim, so the two are solved in turn until they agree.
   muzzle.setFromMatrixPosition(mount);
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const time = aimShell(ballistics, muzzle, position, velocity, point);
+  const isPlain = trajectory.isStraight && !(isHigh && ballistics.gravity.lengthSq() > 0);
+  for (let round = 0, time = Infinity; round < MOST_ROUNDS; round++) {
+    time = isPlain
+      ? aimShell(ballistics, muzzle, position, velocity, point)
+      : aimShellAlong(ballistics, muzzle, trajectory, isHigh, time, point);
     if (!layBore(engagement, point, time, stance, solution)) return false;
     const next = solution.getBore(linkage, bore).origin.applyMatrix4(mount);
     if (next.distanceToSquared(muzzle) <= SETTLED * next.distanceToSquared(point))
