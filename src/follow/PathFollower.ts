@@ -1,4 +1,4 @@
-import { EventDispatcher, type EventListener, type Object3D, type Vector3 } from 'three';
+import { EventDispatcher, type EventListener, type Object3D, Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
 import {
   badNumber,
@@ -305,6 +305,14 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     probe.time = shot.clock.limit(checkFinite(time, 'time'));
     const shakeTime = probe.time + this.#transport.playhead.setbackOn(shot);
     return this.#output.poseAt(shot, this.settings, probe, shakeTime, pose);
+  }
+
+  /**
+   * The object's world position `seconds` from now, if it goes on playing, driving or on its trip. It is `null` when
+   * that is up to others: while it is paused, finished, scrubbing, tracking, handed over or on a live feed.
+   */
+  getPositionAhead(seconds: number, target: Vector3 = new Vector3()): Vector3 | null {
+    return this.#transport.foresee(checkNonNegative(seconds, 'seconds'), target);
   }
 
   /** The time in seconds at which the first pass reaches a waypoint, given by its index or its name. */

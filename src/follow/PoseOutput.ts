@@ -1,10 +1,11 @@
-import { type Object3D, Vector3 } from 'three';
+import { Matrix4, type Object3D, Vector3 } from 'three';
 import { attachBeam } from '../scene/facing.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
 import { type Pose, type PoseTarget, WorkingPose } from '../scene/Pose.js';
+import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { allowForPivot, enterParent } from '../scene/spaces.js';
 import type { Shot } from '../shot/Shot.js';
-import type { TimeSample } from '../shot/TimeSample.js';
+import { TimeSample } from '../shot/TimeSample.js';
 import { Carriage } from './Carriage.js';
 import { HandOver, type View } from './handover/HandOver.js';
 import { Modifiers } from './modifiers/Modifiers.js';
@@ -13,6 +14,8 @@ import { type FollowSettings, forwardOf } from './settings.js';
 import { Train } from './Train.js';
 
 const working = /* @__PURE__ */ new WorkingPose();
+const ahead = /* @__PURE__ */ new TimeSample();
+const parentToWorld = /* @__PURE__ */ new Matrix4();
 
 /** Shows a follower's pose on its object and trailers: the shot, then the modifiers, then any hand-over, then the writer. */
 export class PoseOutput {
@@ -47,6 +50,21 @@ export class PoseOutput {
     target.values ??= {};
     replaceValues(shot, time, target.values);
     return target as Pose;
+  }
+
+  /** Where the object's origin will be in the world when the clock shows `time`, or `null` while it is handed over. */
+  worldPositionAt(
+    shot: Shot,
+    settings: FollowSettings,
+    playhead: Playhead,
+    time: number,
+    target: Vector3,
+  ): Vector3 | null {
+    if (this.handOver.released || this.handOver.blend) return null;
+    ahead.time = shot.clock.limit(time);
+    const shakeTime = ahead.time + playhead.setbackOn(shot);
+    this.modifiers.pose(shot, settings, ahead, shakeTime, false, working, playhead.steering);
+    return target.copy(working.position).applyMatrix4(readWorldMatrix(this.#object.parent, parentToWorld));
   }
 
   /** Writes the pose at the playhead, and returns whether anything moved. Without `force`, only what has changed is. */

@@ -1,3 +1,4 @@
+import type { Vector3 } from 'three';
 import type { Shot } from '../shot/Shot.js';
 import { waypointEvent } from './Crossings.js';
 import { Coast } from './drivers/Coast.js';
@@ -17,6 +18,8 @@ import { Travel } from './Travel.js';
 const PLAY = /* @__PURE__ */ new PlayDriver();
 /** How often listeners may take over within one update, and still be given the rest of its time. */
 const MOST_TAKEOVERS = 64;
+/** After more seeks than this with no update, it is the program that moves the clock. */
+const MOST_SEEKS = 3;
 
 /** Runs a follower's clock with the driver that is in charge, shows the result, and fires the events. */
 export class Transport {
@@ -34,6 +37,7 @@ export class Transport {
   /** Goes up whenever the clock is taken over, which tells an update that a listener has cut it short. */
   #takeovers = 0;
   #depth = 0;
+  #seeks = 0;
 
   constructor(follower: PathFollower, output: PoseOutput) {
     this.#follower = follower;
@@ -49,6 +53,19 @@ export class Transport {
     return (shot?.speedAt(playhead.peek(shot)) ?? 0) * (driver instanceof WaitDriver ? driver.pace : 1);
   }
 
+  /** The object's world position in some seconds, or `null` unless a driver that knows is moving it. */
+  foresee(seconds: number, target: Vector3): Vector3 | null {
+    const { driver, playhead } = this;
+    const { settings } = this.#follower;
+    const { coast } = this.#momentum;
+    // A driver that steers stays on its shot until the next update.
+    const shot = driver instanceof SteeringDriver ? playhead.shot : this.#follower.shot;
+    if (!(shot && driver?.foresee) || this.#seeks > MOST_SEEKS) return null;
+    const now = shot === playhead.shot ? playhead.now.time : playhead.peek(shot).time;
+    const time = coast ? coast.foresee(driver, seconds, shot, now, settings) : driver.foresee(seconds, now, settings);
+    return Number.isNaN(time) ? null : this.#output.worldPositionAt(shot, settings, playhead, time, target);
+  }
+
   /** Moves the clock over to the latest shot, and gives that. */
   catchUp(): Shot | undefined {
     const { shot } = this.#follower;
@@ -59,6 +76,7 @@ export class Transport {
   /** Moves on by `delta` seconds, and returns whether anything moved. */
   update(shot: Shot, delta: number): boolean {
     const { modifiers } = this.#output;
+    this.#seeks = 0;
     // One that has finished plays on if time runs the other way.
     if (this.finished * delta * this.#follower.settings.timeScale < 0) this.play();
     if (!this.plays) modifiers.shake.age(delta);
@@ -70,6 +88,7 @@ export class Transport {
   seek(seconds: number): void {
     const { playhead } = this;
     const shot = this.catchUp();
+    this.#seeks++;
     this.#takeOver(this.plays ? this.#player() : undefined, this.finished);
     this.#momentum.forget();
     this.#output.modifiers.forget();

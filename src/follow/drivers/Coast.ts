@@ -34,4 +34,16 @@ export class Coast {
     const travel = Travel.of(shot);
     return travel.timeAt(travel.at(now.time + step) + this.velocity * (delta - driven)) - now.time;
   }
+
+  /** Stands in for the driver's own `foresee`. */
+  foresee(driver: Driver, seconds: number, shot: Shot, time: number, settings: FollowSettings): number {
+    if (!driver.foresee) return Number.NaN;
+    const fading = Math.max(Math.min(seconds, this.#duration - this.#elapsed), 0);
+    const driven = rampedTime(this.#elapsed + fading, this.#duration) - rampedTime(this.#elapsed, this.#duration);
+    const travel = Travel.of(shot);
+    const played = driver.foresee(driven, time, settings);
+    if (Number.isNaN(played)) return played;
+    const faded = this.velocity ? travel.timeAt(travel.at(played) + this.velocity * (fading - driven)) : played;
+    return driver.foresee(seconds - fading, faded, settings);
+  }
 }

@@ -82,6 +82,12 @@ export class GoToDriver extends SteeringDriver {
     this.velocity = stretch && stretch * trip.velocityAt(this.#elapsed);
   }
 
+  protected positionAfter(seconds: number): number {
+    const trip = this.#trip;
+    const time = this.#elapsed + seconds;
+    return time < trip.duration ? this.#end - this.#stretch * (trip.length - trip.positionAt(time)) : this.#end;
+  }
+
   #plan(acceleration: number, duration: number | undefined): void {
     const { travel, position, velocity } = this;
     this.#elapsed = 0;

@@ -12,6 +12,10 @@ export class PlayDriver implements Driver {
     return Math.max(floor, Math.min(delta * timeScale, LARGEST));
   }
 
+  foresee(seconds: number, time: number, { timeScale }: FollowSettings): number {
+    return time + seconds * timeScale;
+  }
+
   rate(_: Shot, { timeScale }: FollowSettings): number {
     return timeScale;
   }

@@ -24,6 +24,11 @@ export abstract class SteeringDriver implements Driver {
     return this.position === from ? 0 : this.travel.timeAt(this.position) - now.time;
   }
 
+  foresee(seconds: number, time: number, { timeScale }: FollowSettings): number {
+    const position = this.positionAfter(seconds * Math.abs(timeScale));
+    return position === this.position ? time : this.travel.timeAt(position);
+  }
+
   retime(_: number, shot: Shot, now: TimeSample): void {
     this.travel = Travel.of(shot);
     this.position = this.travel.at(now.time);
@@ -31,4 +36,7 @@ export abstract class SteeringDriver implements Driver {
 
   /** Takes the position and the velocity on by some seconds. */
   protected abstract move(seconds: number): void;
+
+  /** The position that `move` will lead to in some seconds. */
+  protected abstract positionAfter(seconds: number): number;
 }

@@ -38,6 +38,11 @@ export class WaitDriver extends PlayDriver {
     return step;
   }
 
+  /** The way ahead has yet to come in. */
+  override foresee(): number {
+    return Number.NaN;
+  }
+
   override rate(_: Shot, { timeScale }: FollowSettings): number {
     return timeScale > 0 ? this.#clock.velocity * timeScale : timeScale;
   }

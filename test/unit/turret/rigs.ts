@@ -1,4 +1,4 @@
-import { Group, Object3D, Ray, Scene, Vector3 } from 'three';
+import { Group, Line3, Object3D, Ray, Scene, Vector3 } from 'three';
 import { TurretController } from 'three-path-follower';
 import { DEGREE } from '../../support/geometry.js';
 
@@ -104,4 +104,40 @@ export function recordEvents(turret) {
   const events = [];
   for (const type of ['locked', 'lost']) turret.addEventListener(type, () => events.push(type));
   return events;
+}
+
+/**
+ * Fires a shell from the muzzle on each frame that ends on target, and flies them all. Returns how near each one that
+ * had time to get there came to `enemy`. `before` and `after` run either side of the turret's update.
+ */
+export function battle({ turret, muzzle }, enemy, seconds, options = {}) {
+  const { before, after, nextDelta = () => FRAME, holdFire = 0 } = options;
+  const track = [];
+  const shells = [];
+  for (let time = 0; time < seconds; ) {
+    const delta = nextDelta();
+    time += delta;
+    before?.(time, delta);
+    turret.update(delta);
+    track.push({ time, position: enemy.getWorldPosition(new Vector3()) });
+    if (turret.onTarget && time > holdFire && time + turret.timeToImpact < seconds - 0.2)
+      shells.push({ frame: track.length - 1, bore: sceneBore(muzzle) });
+    after?.(time, delta);
+  }
+  const { projectileSpeed, gravity } = turret;
+  const [gap, lastGap, nearest, origin] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+  const leg = new Line3(lastGap, gap);
+  return shells.map(({ frame, bore }) => {
+    let miss = Infinity;
+    for (let i = frame; i < track.length; i++) {
+      const age = track[i].time - track[frame].time;
+      lastGap.copy(gap);
+      bore
+        .at(projectileSpeed * age, gap)
+        .addScaledVector(gravity, age ** 2 / 2)
+        .sub(track[i].position);
+      if (i > frame) miss = Math.min(miss, leg.closestPointToPoint(origin, true, nearest).length());
+    }
+    return miss;
+  });
 }
