@@ -21,8 +21,15 @@ const packageAliases = [
 
 const oldestThreeAlias = { find: /^three(?=$|\/)/, replacement: 'three-oldest' };
 
-/** Built into the package, so that an import map needs no entry for them. Each is a chunk that a bundler can leave out. */
-const BUNDLED = /(?:^|node_modules\/)(d3-dsv|saxes|xmlchars|jsonc-parser|date-fns|@date-fns\/utc)(?:\/|$)/;
+/** Built into the package, so that an import map needs no entry for them. */
+const BUNDLED = /^(?:d3-dsv|saxes|xmlchars|jsonc-parser|date-fns|@date-fns\/utc)(?:\/|$)/;
+/** They run code as they load, so a bundler can leave them out only if they are files of their own. */
+const CHUNKS = [
+  { name: 'csv', test: /node_modules.d3-dsv/ },
+  { name: 'dates', test: /node_modules.@?date-fns/ },
+  { name: 'json', test: /node_modules.jsonc-parser/ },
+  { name: 'xml', test: /formats.file.xml/ },
+];
 
 const library: ViteUserConfig = {
   build: {
@@ -34,7 +41,7 @@ const library: ViteUserConfig = {
       // Engines fold a top-level `const` into hot loops, but reload a `var` each time.
       output: {
         topLevelVar: false,
-        codeSplitting: { groups: [{ name: (id) => BUNDLED.exec(id)?.[1].replace(/@|\/utc/g, '') ?? null }] },
+        codeSplitting: { groups: CHUNKS },
       },
     },
   },

@@ -1,5 +1,6 @@
 export { type NerfstudioCameraPath, type NerfstudioOptions, toNerfstudio } from './camera/toNerfstudio.js';
 export { type BakeClipOptions, bakeClip } from './clip/bakeClip.js';
+export { gltfLensPlugin } from './clip/gltfLensPlugin.js';
 export type { ClipWaypoint } from './clip/shapeWaypoints.js';
 export type { ClipTolerance } from './clip/tolerance.js';
 export { type WaypointsFromClipOptions, waypointsFromClip } from './clip/waypointsFromClip.js';

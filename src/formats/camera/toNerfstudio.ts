@@ -32,8 +32,8 @@ export interface NerfstudioCameraPath {
  */
 export function toNerfstudio(follower: PathFollower, options: NerfstudioOptions = {}): NerfstudioCameraPath {
   if (typeof follower?.getPoseAt !== 'function') wrongType('follower', follower, 'a PathFollower');
-  const camera = follower.object as PerspectiveCamera;
-  if (!camera.isPerspectiveCamera) wrongType("the follower's object", camera.type, 'a PerspectiveCamera');
+  const camera = (follower.camera ?? follower.object) as PerspectiveCamera;
+  if (!camera.isPerspectiveCamera) wrongType("the follower's camera", camera.type, 'a PerspectiveCamera');
   checkKeys(options, 'options', ['fps', 'width', 'height']);
   const fps = checkPositive(options.fps ?? 30, 'fps');
   const width = checkWhole(options.width ?? 1920, 'width', 1, 1e5);
@@ -44,16 +44,18 @@ export function toNerfstudio(follower: PathFollower, options: NerfstudioOptions 
   if (frames > MAX_WAYPOINTS) outOfRange('the number of frames', frames, `at most ${MAX_WAYPOINTS}: lower fps`);
 
   const toWorld = new Matrix4().makeRotationFromQuaternion(Z_UP_TO_Y_UP).transpose();
-  camera.parent?.updateWorldMatrix(true, false);
-  if (camera.parent) toWorld.multiply(camera.parent.matrixWorld);
+  const { object } = follower;
+  camera.updateWorldMatrix(true, false);
+  if (object.parent) toWorld.multiply(object.parent.matrixWorld);
+  const inRig = camera === object ? new Matrix4() : object.matrixWorld.clone().invert().multiply(camera.matrixWorld);
   const [matrix, position, quaternion, scale] = [new Matrix4(), new Vector3(), new Quaternion(), new Vector3()];
   const camera_path = Array.from({ length: frames }, (_, frame) => {
     follower.getPoseAt(frame / fps, pose);
-    matrix.compose(pose.position, pose.quaternion, scale.setScalar(1)).premultiply(toWorld);
+    matrix.compose(pose.position, pose.quaternion, object.scale).premultiply(toWorld).multiply(inRig);
     // A parent's scale moves the camera, but must not stretch its rays.
     matrix.decompose(position, quaternion, scale).compose(position, quaternion.normalize(), scale.setScalar(1));
-    const zoom = camera.zoom;
-    const fov = zoom === 1 ? (pose.fov as number) : narrowFov(pose.fov as number, zoom);
+    const { fov: unzoomed = camera.fov, zoom = 1 } = pose;
+    const fov = zoom === 1 ? unzoomed : narrowFov(unzoomed, zoom);
     return { camera_to_world: matrix.transpose().toArray(), fov, aspect: width / height };
   });
   return {

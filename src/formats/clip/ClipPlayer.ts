@@ -11,7 +11,7 @@ import { createPose, type Pose } from '../../scene/Pose.js';
 import { poseTracks } from './poseTracks.js';
 import { lineageOf } from './trackNames.js';
 
-type StandIn = Object3D & { fov: number | undefined };
+type StandIn = Object3D & { fov: number | undefined; zoom?: number };
 
 const scale = /* @__PURE__ */ new Vector3();
 
@@ -33,6 +33,9 @@ export class ClipPlayer {
     const tracks = poseTracks(clip, lineage).map(({ track, depth, property }) =>
       Object.create(track, { name: { value: `${standIns[depth].uuid}.${property}` } }),
     );
+    // A zoom that the clip does not drive is left to the camera that plays the waypoints.
+    if (tracks.some(({ name }) => name.endsWith('.zoom')))
+      standIns[standIns.length - 1].zoom = (object as PerspectiveCamera).zoom;
     const times = new Set([0, duration]);
     for (const track of tracks) for (const time of track.times) if (time > 0 && time < duration) times.add(time);
     this.keyTimes = [...times].sort((a, b) => a - b);
@@ -62,6 +65,7 @@ export class ClipPlayer {
     }
     pose.quaternion.normalize();
     pose.fov = standIns[standIns.length - 1].fov;
+    pose.zoom = standIns[standIns.length - 1].zoom;
     return pose;
   }
 }

@@ -1,8 +1,10 @@
-import { AnimationClip, type PerspectiveCamera } from 'three';
+import { AnimationClip, Box3, type KeyframeTrack, type Object3D } from 'three';
 import type { PathFollower } from '../../follow/PathFollower.js';
 import { wrongType } from '../../input/check.js';
 import type { Pose } from '../../scene/Pose.js';
-import { fovChannel, positionChannel, rotationChannel } from './channels.js';
+import { type Channel, fovChannel, positionChannel, rotationChannel, zoomChannel } from './channels.js';
+import { cutKeys } from './cutKeys.js';
+import { FLOAT32 } from './float32.js';
 import { surveyTimes } from './surveyTimes.js';
 import { type ClipTolerance, type Limits, readTolerance } from './tolerance.js';
 import { traceChannel } from './traceChannel.js';
@@ -10,15 +12,32 @@ import { nodeNameOf } from './trackNames.js';
 
 /** Options of `bakeClip`. */
 export interface BakeClipOptions {
-  /** How far the clip may stray from the follower. Default 1e-3 scene units, 1e-3 radians and 0.01 degrees of fov. */
+  /** How far the clip may stray from the follower. Default 1e-3 scene units, 1e-3 radians, 0.01 degrees of fov and 1e-3 of the zoom. */
   tolerance?: number | ClipTolerance;
 }
 
-const DEFAULTS: Limits = { position: 1e-3, rotation: 1e-3, fov: 0.01 };
+const DEFAULTS: Limits = { position: 1e-3, rotation: 1e-3, fov: 0.01, zoom: 1e-3 };
+/** Where float32 cannot hold the default tolerance, this share of the move's own size will do. */
+const SHARE_OF_SIZE = 1e-6;
+
+/** Refuses a position track that float32 has rounded by more than was asked for. */
+function checkPrecision({ values }: KeyframeTrack, tolerance: number, isDefault: boolean): void {
+  const bounds = new Box3().setFromArray(values);
+  const farthest = bounds.min.clone().negate().max(bounds.max).length();
+  const allowed = isDefault ? Math.max(tolerance, SHARE_OF_SIZE * bounds.min.distanceTo(bounds.max)) : tolerance;
+  const rounding = FLOAT32 * farthest;
+  if (rounding <= allowed) return;
+  throw new RangeError(
+    `the move is ${farthest.toPrecision(3)} from the origin, where a clip's float32 keys cannot keep to a tolerance of ` +
+      `${allowed}: move the path near the origin and put the offset on the object's parent, ` +
+      `or give a tolerance.position of ${(1.1 * rounding).toPrecision(2)}`,
+  );
+}
 
 /**
  * A clip of linear tracks that moves the follower's object as the follower does: for one pass, or there and back for
- * a ping-pong. It has a fov track if the fov changes. The follower is not changed, and fires no events.
+ * a ping-pong. It has a fov track if the fov changes, and a zoom track if one is set. The follower is not changed, and fires no events.
+ * Throws if the move is so far from the origin that float32 cannot keep to the tolerance.
  */
 export function bakeClip(follower: PathFollower, options: BakeClipOptions = {}): AnimationClip {
   if (typeof follower?.getPoseAt !== 'function') wrongType('follower', follower, 'a PathFollower');
@@ -26,18 +45,23 @@ export function bakeClip(follower: PathFollower, options: BakeClipOptions = {}):
   const pose = follower.getPoseAt(0);
   const { object, loop, path } = follower;
   const duration = follower.duration * (loop === 'pingpong' ? 2 : 1);
-  const times = surveyTimes(follower, duration);
+  const cuts = cutKeys(follower);
+  const times = surveyTimes(follower, duration, cuts.keys());
   // The very end of a repeat belongs to the next pass, which on an open path is back at the start.
   const end = loop === 'repeat' ? duration * (1 - 2 * Number.EPSILON) : duration;
-  const poseAt = (time: number): Pose => follower.getPoseAt(time < times[times.length - 1] ? time : end, pose);
+  const poseAt = (time: number): Pose =>
+    follower.getPoseAt(time < times[times.length - 1] ? (cuts.get(time) ?? time) : end, pose);
+  const bake = (node: Object3D, channel: Channel): KeyframeTrack =>
+    channel.toTrack(`${nodeNameOf(node)}.${channel.property}`, traceChannel(channel, poseAt, times));
 
-  const channels = [positionChannel(limits.position), rotationChannel(limits.rotation)];
-  const zooms = path.waypoints.some(({ fov }) => fov !== undefined && fov !== pose.fov);
-  if (zooms && (object as PerspectiveCamera).isPerspectiveCamera) channels.push(fovChannel(limits.fov));
-
-  const node = nodeNameOf(object);
-  const tracks = channels.map((channel) =>
-    channel.toTrack(`${node}.${channel.property}`, traceChannel(channel, poseAt, times)),
-  );
+  const position = bake(object, positionChannel(limits.position));
+  const given = options.tolerance;
+  checkPrecision(position, limits.position, (typeof given === 'object' ? given?.position : given) == null);
+  const tracks = [position, bake(object, rotationChannel(limits.rotation))];
+  const lens = follower.camera ?? object;
+  const { fov } = poseAt(0);
+  if ('fov' in lens && path.waypoints.some((waypoint) => (waypoint.fov ?? fov) !== fov))
+    tracks.push(bake(lens, fovChannel(limits.fov)));
+  if ('zoom' in lens && path.waypoints.some(({ zoom }) => zoom)) tracks.push(bake(lens, zoomChannel(limits.zoom)));
   return new AnimationClip(object.name || 'path', duration, tracks);
 }

@@ -8,6 +8,7 @@ import {
 import { lerp } from '../../core/lerp.js';
 import { angleBetween } from '../../math/Quat.js';
 import type { Pose } from '../../scene/Pose.js';
+import { FLOAT32 } from './float32.js';
 
 /** A part of a pose at one time. */
 export interface Sample {
@@ -27,8 +28,6 @@ export interface Channel {
   toTrack(name: string, keys: readonly Sample[]): KeyframeTrack;
 }
 
-/** Twice the relative rounding error of float32. No track can promise to be closer than this. */
-const FLOAT32 = 2 ** -23;
 /** Radians. Nearer to half a turn than this, rounding could decide which way round is shorter. */
 const WIDEST_TURN = 3;
 
@@ -46,7 +45,7 @@ function straightChannel(
   property: string,
   read: Channel['read'],
   Track: typeof VectorKeyframeTrack | typeof NumberKeyframeTrack,
-  tolerance: number,
+  toleranceAt: (size: number) => number,
 ): Channel {
   return {
     property,
@@ -59,7 +58,8 @@ function straightChannel(
         gapSq += (lerp(from.value[i], to.value[i], share) - sample.value[i]) ** 2;
         sizeSq += sample.value[i] ** 2;
       }
-      return Math.sqrt(gapSq) / Math.max(tolerance, FLOAT32 * Math.sqrt(sizeSq));
+      const size = Math.sqrt(sizeSq);
+      return Math.sqrt(gapSq) / Math.max(toleranceAt(size), FLOAT32 * size);
     },
     canJoin: () => true,
     toTrack: (name, keys) => new Track(name, timesOf(keys), valuesOf(keys)),
@@ -68,11 +68,30 @@ function straightChannel(
 
 /** The position, to a tolerance in scene units. */
 export const positionChannel = (tolerance: number): Channel =>
-  straightChannel('position', (pose) => pose.position.toArray(), VectorKeyframeTrack, tolerance);
+  straightChannel(
+    'position',
+    (pose) => pose.position.toArray(),
+    VectorKeyframeTrack,
+    () => tolerance,
+  );
 
 /** The field of view, to a tolerance in degrees. */
 export const fovChannel = (tolerance: number): Channel =>
-  straightChannel('fov', (pose) => [pose.fov as number], NumberKeyframeTrack, tolerance);
+  straightChannel(
+    'fov',
+    (pose) => [pose.fov as number],
+    NumberKeyframeTrack,
+    () => tolerance,
+  );
+
+/** The zoom, to a tolerance that is a share of it. */
+export const zoomChannel = (tolerance: number): Channel =>
+  straightChannel(
+    'zoom',
+    (pose) => [pose.zoom as number],
+    NumberKeyframeTrack,
+    (zoom) => tolerance * zoom,
+  );
 
 /** The orientation, to a tolerance in radians. */
 export function rotationChannel(tolerance: number): Channel {

@@ -1,4 +1,4 @@
-import type { AnimationClip, KeyframeTrack, Object3D, PerspectiveCamera } from 'three';
+import type { AnimationClip, KeyframeTrack, Object3D } from 'three';
 import { checkFinite, outOfRange, show } from '../../input/check.js';
 import { findInLineage, parseTrackName } from './trackNames.js';
 
@@ -12,8 +12,9 @@ export interface PoseTrack {
 }
 
 const TRANSFORM = ['position', 'quaternion', 'rotation', 'scale', 'matrix'];
+const LENS = ['fov', 'zoom'];
 
-/** The tracks that drive the transform of a node in a lineage, or the fov of its last. Throws if there are none. */
+/** The tracks that drive the transform of a node in a lineage, or the lens of its last. Throws if there are none. */
 export function poseTracks(clip: AnimationClip, lineage: readonly Object3D[]): PoseTrack[] {
   const object = lineage[lineage.length - 1];
   const found: PoseTrack[] = [];
@@ -22,7 +23,7 @@ export function poseTracks(clip: AnimationClip, lineage: readonly Object3D[]): P
     const { propertyName = '', propertyIndex } = name;
     const depth = findInLineage(name, lineage);
     const isOwn = lineage[depth] === object;
-    const zooms = isOwn && propertyName === 'fov' && (object as PerspectiveCamera).isPerspectiveCamera;
+    const zooms = isOwn && LENS.includes(propertyName) && 'isCamera' in object && propertyName in object;
     if (depth < 0 || !(zooms || TRANSFORM.includes(propertyName))) continue;
     checkKeyframes(track);
     found.push({ track, depth, property: propertyIndex ? `${propertyName}[${propertyIndex}]` : propertyName });

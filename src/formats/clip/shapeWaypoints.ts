@@ -8,8 +8,8 @@ export type ClipWaypoint = WaypointFields<Vector3, Quaternion> & { quaternion: Q
 
 /** A waypoint for each stop, with handles that make each leg the cubic through the clip's own points at its thirds. */
 export function shapeWaypoints(stops: readonly Stop[], player: ClipPlayer): ClipWaypoint[] {
-  const waypoints = stops.map(({ time, pose: { position, quaternion, fov } }): ClipWaypoint => {
-    return { time, position, quaternion, ...(fov !== undefined && { fov }) };
+  const waypoints = stops.map(({ time, pose: { position, quaternion, fov, zoom } }): ClipWaypoint => {
+    return { time, position, quaternion, ...(fov !== undefined && { fov }), ...(zoom !== undefined && { zoom }) };
   });
   for (let leg = 0; leg < stops.length - 1; leg++) {
     const [from, to] = [stops[leg], stops[leg + 1]];

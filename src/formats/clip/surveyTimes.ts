@@ -1,4 +1,5 @@
 import type { PathFollower } from '../../follow/PathFollower.js';
+import { float32Below } from './float32.js';
 
 /** The fewest steps in a pass, on each leg or whole spin, in each sway of a shake, and in a second of its jolts. */
 const STEPS = { pass: 128, leg: 3, sway: 12, joltSecond: 20 };
@@ -7,9 +8,9 @@ const MAX_STEPS = 10_000_000;
 
 /**
  * Rising float32 times, from 0 to `end`, that are close enough for nothing in a follower's move to come and go
- * between two of them. Past one pass, they mirror it, as a ping-pong does.
+ * between two of them. Past one pass, they mirror it, as a ping-pong does. The `required` times are among them.
  */
-export function surveyTimes(follower: PathFollower, end: number): Float32Array {
+export function surveyTimes(follower: PathFollower, end: number, required: Iterable<number>): Float32Array {
   const { duration, shake, path } = follower;
   const times = [0];
   const cut = (from: number, to: number, steps: number): void => {
@@ -31,11 +32,5 @@ export function surveyTimes(follower: PathFollower, end: number): Float32Array {
 
   const all = end > duration ? times.concat(times.map((time) => end - time)) : times;
   const last = float32Below(end);
-  return Float32Array.from(all, (time) => Math.min(Math.max(time, 0), last)).sort();
-}
-
-/** The greatest float32 that is not above `value`. */
-function float32Below(value: number): number {
-  const nearest = Math.fround(value);
-  return nearest > value ? Math.fround(nearest * (1 - 2 ** -24)) : nearest;
+  return Float32Array.from([...all, ...required], (time) => Math.min(Math.max(time, 0), last)).sort();
 }

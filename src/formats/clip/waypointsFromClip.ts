@@ -16,11 +16,11 @@ import { type ClipTolerance, type Limits, readTolerance } from './tolerance.js';
 
 /** Options of `waypointsFromClip`. */
 export interface WaypointsFromClipOptions {
-  /** How far a follower may stray from the clip. Default 5e-4 scene units, 1e-3 radians and 0.01 degrees of fov. */
+  /** How far a follower may stray from the clip. Default 5e-4 scene units, 1e-3 radians, 0.01 degrees of fov and 1e-3 of the zoom. */
   tolerance?: number | ClipTolerance;
 }
 
-const DEFAULTS: Limits = { position: 5e-4, rotation: 1e-3, fov: 0.01 };
+const DEFAULTS: Limits = { position: 5e-4, rotation: 1e-3, fov: 0.01, zoom: 1e-3 };
 
 /** The shares of each leg at which it is checked. They are uneven, so that whole turns cannot hide between them. */
 const PROBES = [0.07, 0.19, 0.33, 0.49, 0.66, 0.8, 0.92];
@@ -61,6 +61,7 @@ function misfit(a: Pose, b: Pose | WorkingPose, limits: Limits): number {
     a.position.distanceTo(b.position) / Math.max(limits.position, 1e-10 * a.position.length()),
     angleBetween(a.quaternion, b.quaternion) / limits.rotation,
     Math.abs((a.fov ?? 0) - (b.fov ?? 0)) / limits.fov,
+    a.zoom && b.zoom ? Math.abs(b.zoom / a.zoom - 1) / limits.zoom : 0,
   );
   return worst / MARGIN;
 }

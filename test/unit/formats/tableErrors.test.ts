@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { WaypointPath } from 'three-path-follower';
 import { parseWaypointTable } from 'three-path-follower/formats';
 import { describe, expect, test } from 'vitest';
+import { damage } from '../../support/damage.js';
 import { seeded } from '../../support/random.js';
 
 const BAD_CELLS = [
@@ -124,19 +125,6 @@ describe('random damage', () => {
   const folder = new URL('../../fixtures/tables/', import.meta.url);
   const SCRAPS = [...',;\t "\n\r#.-e09x', '', '""', '1e308', '1e-320', '\uFEFF', '−', ':', ...BAD_CELLS];
 
-  function damage(text, { between }) {
-    const pick = (count) => Math.floor(between(0, count));
-    const at = pick(text.length);
-    const edits = [
-      () => text.slice(0, at),
-      () => text.slice(0, at) + text.slice(at + pick(30)),
-      () => text.slice(0, at) + SCRAPS[pick(SCRAPS.length)] + text.slice(at + pick(3)),
-      () => text.slice(0, at) + text.slice(pick(text.length)),
-      () => text.replace(/[^,\s]+/g, (cell) => (pick(40) ? cell : SCRAPS[pick(SCRAPS.length)])),
-    ];
-    return edits[pick(edits.length)]();
-  }
-
   test.each(readdirSync(folder).map((name, seed) => [name, seed]))(
     'to %s gives a valid path or a clear error (seed %i)',
     (name, seed) => {
@@ -144,7 +132,8 @@ describe('random damage', () => {
       const clean = readFileSync(new URL(name, folder), 'utf8');
       const outcomes = { read: 0, refused: 0 };
       for (let round = 0; round < 400; round++) {
-        const text = round % 2 ? damage(clean, random) : damage(damage(clean, random), random);
+        const once = damage(clean, SCRAPS, random);
+        const text = round % 2 ? once : damage(once, SCRAPS, random);
         let waypoints = [];
         try {
           waypoints = parseWaypointTable(text);
