@@ -1,8 +1,10 @@
-import CameraControls from 'camera-controls';
+import { createRequire } from 'node:module';
 import * as THREE from 'three';
 import { Director } from 'three-path-follower';
 import { allocation, race, report } from './harness.js';
 
+// Node takes this package for CommonJS, whose default export is one level down.
+const CameraControls = createRequire(import.meta.url)('camera-controls-3').default;
 const { PerspectiveCamera, MathUtils } = THREE;
 const FRAMES = 120;
 const DELTA = 1 / 60;
