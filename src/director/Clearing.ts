@@ -47,8 +47,8 @@ export class Clearing {
       const routed = this.#obstacles.route([this.#stepOut(), this.#goal], { clearance });
       return new WaypointPath(routed);
     } catch (cause) {
-      const message = `there is no way from the camera (waypoint 0) to the view (waypoint 1) with a clearance of ${+clearance.toPrecision(3)}`;
-      throw new RangeError(`${message}: ${(cause as Error).message}`, { cause });
+      const reason = (cause as Error).message;
+      throw new RangeError(`cannot fly from the camera (waypoint 0) to the view (waypoint 1): ${reason}`, { cause });
     }
   }
 

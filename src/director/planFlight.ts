@@ -63,9 +63,12 @@ export function planFlight(from: Departure, goal: Goal, options: FlightOptions):
   const way = clearing.findWay();
   const stretch = way.length / (start.position.distanceTo(goal.pose.position) || Infinity);
   const facing = axes.nose.forward.clone().applyQuaternion(start.quaternion);
-  const headings = stretch > LONG_WAY ? new Headings(way, axes.up, facing) : undefined;
-  const seconds = durationFor(way.length, headings ? 2.5 + usual + headings.turning : usual);
-  const ahead = headings && new FacingAhead(headings, start, motion, goal.pose.quaternion, axes, seconds);
+  const headings = new Headings(way, axes.up, facing);
+  const isLong = stretch > LONG_WAY;
+  // It needs time for each bend, for the walls not to flash past, and to turn onto a long way and off it again.
+  const care = Math.max(Math.min(Math.sqrt(way.length / clearing.clearance) / 5, 4), isLong ? 2.5 : 0);
+  const seconds = durationFor(way.length, usual + headings.turning + care);
+  const ahead = isLong ? new FacingAhead(headings, start, motion, goal.pose.quaternion, axes, seconds) : undefined;
   const wayRound = new WayRound(way, seconds, start.position, motion.velocity, clearing, ahead);
   return new Flight(goal, new PoseBlend(start, axes, seconds, motion), values, wayRound);
 }
@@ -113,7 +116,7 @@ function usualDuration({ pose: start, motion }: Departure, goal: Goal, length: n
   const { pose: end, subject } = goal;
   const range = subject && Math.min(subject.distanceTo(start.position), subject.distanceTo(end.position));
   const travel = Math.log1p(length / (range || length / 3 || 1));
-  const lens = Math.log(end.fov / start.fov || 1) - Math.log(end.zoom / start.zoom || 1);
+  const lens = (start.fov && Math.log(end.fov / start.fov)) - (start.zoom && Math.log(end.zoom / start.zoom));
   const seconds = 0.4 + 1.2 * Math.sqrt(Math.min(Math.hypot(turn, travel, lens), 9));
   // A camera that is already rushing there arrives sooner, and so does not overshoot.
   const closing = motion.velocity.dot(end.position.clone().sub(start.position).normalize());

@@ -5,7 +5,7 @@ import { Quat } from '../math/Quat.js';
 import { readWaypoint, type Waypoint, type WaypointFields, type WaypointInput } from '../path/waypoint.js';
 import { type ViewAxes, viewToward } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
-import type { PoseWriter } from '../scene/PoseWriter.js';
+import { aspectOf, type PoseWriter } from '../scene/PoseWriter.js';
 import { NO_VALUES, Source, type Values } from './Source.js';
 import type { WorldPose } from './WorldPose.js';
 
@@ -91,7 +91,7 @@ function fit(
 
   const frustum = lens as OrthographicCamera;
   const height = isFlat ? Math.abs(frustum.top - frustum.bottom) / 2 : Math.tan((pose.fov * Math.PI) / 360) / pose.zoom;
-  const aspect = (isFlat ? Math.abs(frustum.right - frustum.left) / 2 / height : lens.aspect) || 1;
+  const aspect = aspectOf(lens) || 1;
   const halfHeight = FILL * height * Math.max(1, framedFor / aspect);
   let [range, largest] = [isFlat ? centre.distanceTo(pose.position) : 0, 0];
   for (let corner = 0; corner < 8; corner++) {

@@ -28,6 +28,7 @@ export class PoseRate {
 
   /** Carries a rotation on for some seconds, less a share that has `faded`. Its pitch levels off short of tipping over. */
   addTurn(target: Quat, up: Vector3, seconds: number, faded = 0): void {
+    if (this.turn.yaw === 0 && this.turn.body.lengthSq() === 0) return;
     const limit = this.untilVertical;
     turn.yaw = this.turn.yaw * seconds;
     turn.body.copy(this.turn.body).multiplyScalar(limit < Infinity ? limit * Math.tanh(seconds / limit) : seconds);

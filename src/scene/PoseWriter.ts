@@ -4,10 +4,16 @@ import { WorkingPose } from './Pose.js';
 /** A camera that has a zoom. A perspective one has a field of view too. */
 type Lens = PerspectiveCamera | OrthographicCamera;
 
-/** What each camera's fov, or an orthographic one's zoom, was before it was widened and after. Writers share it, so that none widens twice. */
-const widenings = /* @__PURE__ */ new WeakMap<Lens, { framed: number; shown: number }>();
+/** A camera's fov, or an orthographic one's zoom, as it was last framed, and as it was then shown. */
+interface Widening {
+  framed: number;
+  shown: number;
+}
 
-const isPerspective = (lens: Lens): lens is PerspectiveCamera => 'isPerspectiveCamera' in lens;
+/** All the writers of one camera share its record, so that none widens what another has. */
+const widenings = /* @__PURE__ */ new WeakMap<Lens, Widening>();
+
+const NO_LENS = { fov: 0, zoom: 0 };
 
 /** The one place that writes a pose and a lens to an object. */
 export class PoseWriter {
@@ -15,6 +21,9 @@ export class PoseWriter {
   /** The aspect ratio that poses are made for. On a narrower screen the view is widened to keep its width. */
   framedFor: number | undefined;
   #lens: Lens | undefined;
+  /** The same, if it has a field of view. */
+  #perspective: PerspectiveCamera | undefined;
+  #widening: Widening = { framed: 1, shown: 1 };
   #widens = false;
 
   /** `lens` is the camera that takes the fov and the zoom, if that is not the object itself. */
@@ -29,19 +38,25 @@ export class PoseWriter {
   }
   set lens(camera: Object3D | undefined) {
     const lens = camera ?? this.object;
-    this.#lens = 'isPerspectiveCamera' in lens || 'isOrthographicCamera' in lens ? (lens as Lens) : undefined;
+    this.#perspective = 'isPerspectiveCamera' in lens ? (lens as PerspectiveCamera) : undefined;
+    this.#lens = 'isOrthographicCamera' in lens ? (lens as OrthographicCamera) : this.#perspective;
+    if (!this.#lens) return;
+    this.#widening = widenings.get(this.#lens) ?? { framed: 1, shown: 1 };
+    widenings.set(this.#lens, this.#widening);
   }
 
-  /** The camera's fov before any widening; 0 if it has none. */
+  /** The camera's fov before any widening; 0 if it has none. One that the program has set since counts as not yet widened. */
   get fov(): number {
-    const lens = this.#lens;
-    return lens && isPerspective(lens) ? unwidened(lens, lens.fov) : 0;
+    const fov = this.#perspective?.fov ?? 0;
+    return fov === this.#widening.shown ? this.#widening.framed : fov;
   }
 
-  /** The camera's zoom before any widening; 0 if it has none. */
+  /** The camera's zoom before any widening; 0 if it has none. Controls change the widened zoom, so a new one has the widening in it. */
   get zoom(): number {
-    const lens = this.#lens;
-    return !lens ? 0 : isPerspective(lens) ? lens.zoom : unwidened(lens, lens.zoom);
+    const zoom = this.#lens?.zoom ?? 0;
+    if (this.#perspective) return zoom;
+    const { framed, shown } = this.#widening;
+    return zoom === shown ? framed : zoom * (framed / shown);
   }
 
   /** The object's pose as it stands. */
@@ -71,43 +86,30 @@ export class PoseWriter {
 
   #writeLens(pose: { fov: number; zoom: number }): boolean {
     const lens = this.#lens;
+    const perspective = this.#perspective;
     if (!lens) return false;
-    const perspective = isPerspective(lens);
-    const aspect = perspective ? lens.aspect : Math.abs((lens.right - lens.left) / (lens.top - lens.bottom));
-    // A canvas that is hidden has no aspect.
-    const widening = aspect > 0 ? (this.framedFor ?? 0) / aspect : 0;
     const framed = perspective ? pose.fov || this.fov : pose.zoom || this.zoom;
-    let shown = framed;
-    if (widening > 1) {
-      shown = perspective
-        ? (Math.atan(Math.tan((framed * Math.PI) / 360) * widening) * 360) / Math.PI
-        : framed / widening;
-    }
-    if (widening > 1 || this.#widens) {
-      const record = widenings.get(lens) ?? { framed, shown };
-      record.framed = framed;
-      record.shown = shown;
-      widenings.set(lens, record);
-    }
-    this.#widens = widening > 1;
+    const factor = this.framedFor ? this.framedFor / aspectOf(lens) : 1;
+    // A canvas that is hidden has no aspect.
+    this.#widens = factor > 1 && factor < Infinity;
+    const shown = !this.#widens ? framed : perspective ? widenFov(framed, factor) : framed / factor;
+    this.#widening.framed = framed;
+    this.#widening.shown = shown;
 
     const zoom = perspective ? pose.zoom || lens.zoom : shown;
-    if (zoom === lens.zoom && (!perspective || shown === lens.fov)) return false;
-    if (perspective) lens.fov = shown;
+    if (zoom === lens.zoom && (!perspective || shown === perspective.fov)) return false;
+    if (perspective) perspective.fov = shown;
     lens.zoom = zoom;
     lens.updateProjectionMatrix();
     return true;
   }
 }
 
-const NO_LENS = { fov: 0, zoom: 0 };
+/** The width of a camera's view over its height. */
+export function aspectOf(lens: Lens): number {
+  return 'aspect' in lens ? lens.aspect : Math.abs((lens.right - lens.left) / (lens.top - lens.bottom));
+}
 
-/**
- * A fov or zoom that is still as it was widened stands for what it was before. Another fov is the program's new
- * choice. Another zoom is a change to the widened one, as controls make, and so has the widening in it already.
- */
-function unwidened(lens: Lens, shown: number): number {
-  const record = widenings.get(lens);
-  if (record?.shown === shown) return record.framed;
-  return !record || isPerspective(lens) ? shown : shown * (record.framed / record.shown);
+function widenFov(degrees: number, factor: number): number {
+  return (Math.atan(Math.tan((degrees * Math.PI) / 360) * factor) * 360) / Math.PI;
 }

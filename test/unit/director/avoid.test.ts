@@ -123,7 +123,7 @@ test('a view that cannot be reached is refused, and the flight under way goes on
   const arrival = director.flyTo([-3, 1, 0], { avoid });
   play(director, 0.5);
   expect(() => director.flyTo(NEXT_DOOR, { avoid, clearance: 0.5 })).toThrow(
-    /no way from the camera .* clearance of 0.5/,
+    /cannot fly from the camera .* no way .* clearance of 0.5/,
   );
   expect(() => director.flyTo(ORIGIN, { avoid })).toThrow(RangeError);
   land(director);
