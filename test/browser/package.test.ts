@@ -149,7 +149,7 @@ describe('the packed package', () => {
   test('a bundler keeps only what is used', async () => {
     expect((await bundleOf('lerp')).length).toBeLessThan(400);
     const following = await bundleOf('WaypointPath, PathFollower');
-    expect(following).not.toMatch(/projectileSpeed|instanceMatrix/);
+    expect(following).not.toMatch(/flyTo|projectileSpeed|instanceMatrix/);
     // A guard against growth: docs/performance.md has the figure.
     expect(gzipSync(following).length).toBeLessThan(36_000);
   });
