@@ -1,5 +1,5 @@
-import { Group, Matrix4, Object3D, Quaternion, Scene, Vector3 } from 'three';
-import { TurretController } from 'three-path-follower';
+import { Group, MathUtils, Matrix4, Object3D, Quaternion, Scene, Vector3 } from 'three';
+import { PathFollower, TurretController, WaypointPath } from 'three-path-follower';
 import { seeded } from '../support/random.js';
 import { allocation, race } from './harness.js';
 
@@ -52,7 +52,7 @@ const motors = (yaw, pitch, options) => (hull, target) => {
   });
 };
 
-const RIGHT = new Vector3(-1, 0, 0);
+const TURN = 2 * Math.PI;
 const before = new Quaternion();
 const goal = new Quaternion();
 const matrix = new Matrix4();
@@ -84,16 +84,18 @@ class MatrixLookAt extends LookAt {
   }
 }
 
-/** The job of two motors: `rotateTowards` on a base and on a barrel, but with no offsets or limits. */
-class TwoPartLookAt extends LookAt {
+/** Two motors as people write them: `worldToLocal`, two `atan2` and clamped steps, with no offsets or limits. */
+class MotorsByHand extends LookAt {
   barrel = child(this.object, 0, 0.5, 0);
 
   update(delta) {
-    const { object, barrel, speed } = this;
-    object.parent.worldToLocal(local.copy(this.target)).sub(object.position);
-    object.quaternion.rotateTowards(goal.setFromAxisAngle(object.up, Math.atan2(local.x, local.z)), speed * delta);
-    const elevation = Math.atan2(local.y - barrel.position.y, Math.sqrt(local.x * local.x + local.z * local.z));
-    barrel.quaternion.rotateTowards(goal.setFromAxisAngle(RIGHT, elevation), speed * delta);
+    const { object, barrel } = this;
+    const most = this.speed * delta;
+    const { x, y, z } = object.parent.worldToLocal(local.copy(this.target)).sub(object.position);
+    const yawGap = Math.atan2(x, z) - object.rotation.y;
+    const pitchGap = -Math.atan2(y - barrel.position.y, Math.sqrt(x * x + z * z)) - barrel.rotation.x;
+    object.rotation.y += MathUtils.clamp(yawGap - TURN * Math.round(yawGap / TURN), -most, most);
+    barrel.rotation.x += MathUtils.clamp(pitchGap, -most, most);
   }
 }
 
@@ -101,16 +103,35 @@ for (const [state, speed] of Object.entries({ tracking: TRACKING, slewing: SLEWI
   const peer = (Peer) => battery((hull, target) => new Peer(hull, target, speed));
   const run = (title, build, peers, target) =>
     race(`1,000 turrets, ${state}: ${title}`, { ours: battery(build), peers, operations: COUNT, target });
-  const oneObject = { 'Object3D.lookAt': peer(LookAt), 'Matrix4.lookAt': peer(MatrixLookAt) };
-  run('ball mount', ball({ speed }), oneObject, 2);
-  run('two motors', motors({ speed }, { speed }), oneObject, 1);
-  run('two motors, like for like', motors({ speed }, { speed }), { 'two rotateTowards': peer(TwoPartLookAt) });
+  run('ball mount', ball({ speed }), { 'Object3D.lookAt': peer(LookAt) }, 2);
+  run('ball mount, leanest peer', ball({ speed }), { 'Matrix4.lookAt': peer(MatrixLookAt) });
+  run('two motors', motors({ speed }, { speed }), { 'by hand': peer(MotorsByHand) }, 1);
 }
+
+/** Each of 40 turrets asks about each of 300 candidates, which `makeCandidate` makes from an object. */
+function survey(options, makeCandidate = (object) => object) {
+  const random = seeded(2);
+  const scene = new Scene();
+  const build = motors({}, { min: -0.2, max: 1.2 }, options);
+  const turrets = Array.from({ length: 40 }, () => build(child(scene, ...random.point(30).setY(0)), null));
+  const candidates = Array.from({ length: 300 }, () =>
+    makeCandidate(child(scene, ...random.point(100).setY(0)), random),
+  );
+  const result = turrets[0].solve(candidates[0]);
+  return () => {
+    for (const turret of turrets) for (const candidate of candidates) turret.solve(candidate, result);
+  };
+}
+
+const road = new WaypointPath(Array.from({ length: 16 }, (_, i) => [15 * i - 120, 0, 60 + 12 * (i % 2)]));
+const onRoad = (object, random) => new PathFollower(object, road, { speed: 8 }).seek(random.between(0, 30));
 
 const shells = { projectileSpeed: 70, gravity: [0, -9.81, 0] };
 const heavy = { speed: 1, acceleration: 2 };
 const tank = motors({ ...heavy, min: -2.6, max: 2.6 }, { ...heavy, min: -0.1, max: 1.2 }, shells);
 race('1,000 tanks with limits, acceleration and lead', { ours: battery(tank), operations: COUNT });
+race('solve, 40 turrets by 300 objects', { ours: survey() });
+race('solve, 40 turrets by 300 followers, with lead', { ours: survey(shells, onRoad) });
 
 const kinds = {
   'ball mount': battery(ball({ speed: TRACKING })),
@@ -124,3 +145,4 @@ const kinds = {
   'tank out of range': battery(motors(heavy, heavy, { ...shells, projectileSpeed: 10 })),
 };
 for (const [kind, run] of Object.entries(kinds)) allocation(`update: ${kind}`, run, COUNT);
+allocation('solve', survey(), 40 * 300);

@@ -8,6 +8,7 @@ declare const cars: import('three').Object3D[];
 declare const chaseCamera: import('three').PerspectiveCamera;
 declare const controls: import('three/addons/controls/OrbitControls.js').OrbitControls;
 declare const director: import('three-path-follower').Director;
+declare const enemies: import('three-path-follower').PathFollower[];
 declare const enemy: import('three').Object3D;
 declare const fire: (bore: import('three').Ray) => void;
 declare const flight: import('three-path-follower').PathFollower;
