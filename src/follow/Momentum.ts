@@ -13,13 +13,13 @@ const probe = /* @__PURE__ */ new TimeSample();
 /** Carries a follower's motion unbroken from one driver to the next, and through edits. */
 export class Momentum {
   coast: Coast | undefined;
+  /** Whether it has been under way since it was last stopped or put somewhere. */
+  hasMoved = false;
   readonly #follower: PathFollower;
   readonly #playhead: Playhead;
   readonly #inertia: Inertia;
   readonly #steering = { speed: 0 };
-  /** Whether it has been under way since it was last put somewhere. */
-  #hasMoved = false;
-  /** The way of turning, before a change. Inertia cannot bridge a change between none and some. */
+  /** Whether the shot turned the object before a change. Inertia cannot bridge a change in that. */
   #turned = false;
 
   constructor(follower: PathFollower, playhead: Playhead, inertia: Inertia) {
@@ -31,7 +31,7 @@ export class Momentum {
   /** Drops all of it, as after a jump. */
   forget(): void {
     this.coast = this.#playhead.steering = undefined;
-    this.#hasMoved = false;
+    this.hasMoved = false;
   }
 
   /** The velocity in `Travel`, in units for each real second. */
@@ -58,7 +58,7 @@ export class Momentum {
 
   /** The seconds by which the clock should run on, when `delta` seconds have passed. */
   advance(driver: Driver, delta: number, shot: Shot): number {
-    this.#hasMoved = true;
+    this.hasMoved = true;
     return this.coast || this.#playhead.steering
       ? this.#advanceSmoothly(driver, delta, shot)
       : driver.advance(delta, shot, this.#playhead.now, this.#follower.settings);
@@ -127,7 +127,7 @@ export class Momentum {
 
   /** How fast a driver that knows only the clock is moving it. */
   #rate(driver: Driver | undefined, shot: Shot): number {
-    return (this.#hasMoved ? (driver?.rate?.(shot, this.#follower.settings) ?? 0) : 0) * (this.coast?.share ?? 1);
+    return (this.hasMoved ? (driver?.rate?.(shot, this.#follower.settings) ?? 0) : 0) * (this.coast?.share ?? 1);
   }
 
   #measure(side: number, driver: Driver | undefined): void {

@@ -117,14 +117,16 @@ export class Transport {
   fadeTo(next: Driver): void {
     const shot = this.catchUp();
     const momentum = this.#momentum;
+    const { acceleration, smoothing } = this.#follower.settings;
+    const plays = next instanceof PlayDriver;
+    if (plays ? acceleration === Infinity : smoothing === 0) this.pause();
     const { driver } = this;
     const velocity = momentum.velocity(driver);
-    const plays = next instanceof PlayDriver;
     momentum.beforeChange(driver);
     this.#takeOver(next);
     if (shot && (velocity || (plays && driver))) {
       const travel = Travel.of(shot);
-      const ramp = plays ? travel.cruise / travel.acceleration : this.#follower.settings.smoothing;
+      const ramp = plays ? travel.cruise / travel.acceleration : smoothing;
       const room = travel.room(travel.at(this.playhead.now.time), velocity);
       momentum.coast = new Coast(velocity, velocity ? Math.min(ramp, (2 * room) / Math.abs(velocity)) : ramp);
     }
@@ -185,13 +187,12 @@ export class Transport {
     this.plays = next instanceof PlayDriver;
     this.finished = finished;
     this.#momentum.coast = undefined;
+    if (!next) this.#momentum.hasMoved = false;
     this.#takeovers++;
   }
 
   #isOnGoal(trip: GoToDriver): boolean {
-    return (
-      trip.goal.stop >= 0 && trip.hasArrived && trip.travel.at(this.playhead.now.time) === trip.travel.at(trip.endTime)
-    );
+    return trip.endsAt(trip.travel.at(this.playhead.now.time));
   }
 
   /** A pose that is a function of time shows an edit at once. Any other eases into it. */
@@ -273,29 +274,35 @@ export class Transport {
 
   #runOut(shot: Shot, seconds: number, delta: number): boolean {
     const { playhead, driver } = this;
-    const start = playhead.now.time;
+    const wanted = playhead.now.time + seconds;
     const end = playhead.run(shot, seconds);
-    if (driver instanceof GoToDriver && driver.hasArrived) {
-      playhead.now.time = driver.endTime;
-      if (!this.#output.modifiers.inertia.left) driver.settle(true);
-    }
-    const moved = this.#show(shot, this.plays);
-    return (end !== 0 && this.#reachEnd(shot, end, start + seconds, seconds, delta)) || moved;
+    if (!this.plays) return this.#showSteered(shot, driver);
+    const moved = this.#show(shot, true);
+    return (end !== 0 && this.#reachEnd(shot, end, (wanted - playhead.now.time) / seconds, delta)) || moved;
   }
 
-  /** Fires `finished` if it is due. `wanted` is the time that the clock would have run to. */
-  #reachEnd({ clock }: Shot, end: number, wanted: number, seconds: number, delta: number): boolean {
-    const follower = this.#follower;
-    if (clock.loop === 'wait' && end > 0) return false;
-    if (this.driver instanceof SpeedDriver && end * seconds > 0 && !this.driver.velocity)
-      follower.dispatchEvent({ type: 'finished' });
-    // A negative delta is a hiccup of the timer, and does not finish a follower that is at its start.
-    else if (this.plays && end * delta * follower.settings.timeScale > 0 && (end > 0 || delta > 0)) {
-      const left = (wanted - this.playhead.now.time) / seconds;
-      this.#takeOver(undefined, end);
-      follower.dispatchEvent({ type: 'finished' });
-      return clock.duration > 0 && this.#runOn(delta * left);
+  /** Shows where a driver that does not play has got to, and reports its arrival. */
+  #showSteered(shot: Shot, driver: Driver | undefined): boolean {
+    if (driver instanceof GoToDriver && driver.endsAt(driver.position)) {
+      this.playhead.now.time = driver.endTime;
+      if (driver.hasArrived && !this.#output.modifiers.inertia.left) driver.settle(true);
     }
-    return false;
+    const moved = this.#show(shot, false);
+    if (driver instanceof SpeedDriver && driver.hasFinished) {
+      driver.hasFinished = false;
+      this.#follower.dispatchEvent({ type: 'finished' });
+    }
+    return moved;
+  }
+
+  /** Fires `finished` if it is due. `left` is the share of the update that lay beyond the end. */
+  #reachEnd({ clock }: Shot, end: number, left: number, delta: number): boolean {
+    const follower = this.#follower;
+    // A negative delta is a hiccup of the timer, and does not finish a follower that is at its start.
+    const finishes = end * delta * follower.settings.timeScale > 0 && (end > 0 ? clock.loop !== 'wait' : delta > 0);
+    if (!finishes) return false;
+    this.#takeOver(undefined, end);
+    follower.dispatchEvent({ type: 'finished' });
+    return clock.duration > 0 && this.#runOn(delta * left);
   }
 }

@@ -44,6 +44,18 @@ const kinds = {
     updating(follower(points, { space: new Group().rotateY(1) }).addTrailer(new Object3D(), 3)),
   'follower that scrubs': () => updating(follower(points, { smoothing: 1e5 }).scrubTo(1)),
   'follower that tracks': () => updating(follower(points, { smoothing: 1e5 }).track(new Object3D().translateX(9))),
+  'follower that drives': () => updating(follower(keyed).drive(15)),
+  'follower on a trip': () => {
+    const tripping = follower(keyed);
+    tripping.goTo(12, { duration: 1e7 });
+    return updating(tripping);
+  },
+  'follower that waits for a feed': () => updating(follower(points, { loop: 'wait', speed: 1e-5 })),
+  'follower that changes its aim and looks round': () => {
+    const aiming = Object.assign(follower(keyed), { look: { yaw: 0.3, pitch: 0.1 } });
+    aiming.aimAt([900, 0, 0], { duration: 1e7 });
+    return updating(aiming);
+  },
   '16 instances in lanes': () => {
     const mesh = new InstancedMesh(new BoxGeometry(), undefined, 16);
     return updating(new PathInstances(mesh, new WaypointPath(road(24, 1)), { lanes: [-2, 2] }));

@@ -23,6 +23,15 @@ const riders = (routes) =>
     return { curve, camera: new PerspectiveCamera(), u: 0.5, step: (SPEED * DELTA) / curve.getLength() };
   });
 
+const faceAlong = (theirs) => () => {
+  for (let i = 0; i < CALLS; i++) {
+    const rider = theirs[i % PATHS];
+    rider.u = (rider.u + rider.step) % 1;
+    rider.curve.getPointAt(rider.u, rider.camera.position);
+    rider.camera.lookAt(rider.curve.getTangentAt(rider.u, tangent).add(rider.camera.position));
+  }
+};
+
 for (const count of [16, 256, 10_000]) {
   const routes = roughRoutes(count);
   const follow = (waypoints) =>
@@ -31,16 +40,7 @@ for (const count of [16, 256, 10_000]) {
 
   race(`update facing along the path, ${count} waypoints`, {
     ours: updateAll(routes.map(follow)),
-    peers: {
-      three: () => {
-        for (let i = 0; i < CALLS; i++) {
-          const rider = theirs[i % PATHS];
-          rider.u = (rider.u + rider.step) % 1;
-          rider.curve.getPointAt(rider.u, rider.camera.position);
-          rider.camera.lookAt(rider.curve.getTangentAt(rider.u, tangent).add(rider.camera.position));
-        }
-      },
-    },
+    peers: { three: faceAlong(theirs) },
     operations: CALLS,
     target: 5,
   });
@@ -100,6 +100,19 @@ race('update with lookAhead, bank and offset', {
   operations: CALLS,
 });
 race('update with shake', { ours: updateAll(followAll({ shake: new Shake() })), operations: CALLS });
+
+const steered = {
+  drive: (follower) => follower.drive(SPEED / 2),
+  goTo: (follower) => follower.goTo(100, { duration: 1e5 }),
+  "loop: 'wait'": (follower) => follower.set({ loop: 'wait', duration: 1e5 }),
+  'aimAt and look': (follower) =>
+    Object.assign(follower, { look: { yaw: 0.3, pitch: 0.1 } }).aimAt(subject, { duration: 1e7 }),
+};
+for (const [name, steer] of Object.entries(steered)) {
+  const followers = followAll();
+  followers.forEach(steer);
+  race(`update with ${name}`, { ours: updateAll(followers), peers: { three: faceAlong(theirs) }, operations: CALLS });
+}
 
 const camera = new PerspectiveCamera();
 const turns = Array.from({ length: 64 }, seeded(1).rotation);

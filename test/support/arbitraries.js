@@ -56,7 +56,7 @@ export const pathOptions = fc.record(
 export const followerOptions = (scale) => ({
   speed: sometimes(evenly(0.1 * scale, 9 * scale)),
   duration: evenly(0.01, 30),
-  loop: fc.constantFrom('once', 'repeat', 'pingpong'),
+  loop: fc.constantFrom('once', 'repeat', 'pingpong', 'wait'),
   easing: fc.constantFrom('linear', 'cosine', 'quadIn', (t) => t + Math.sin(2 * Math.PI * t) / 2),
   acceleration: sometimes(fc.oneof(evenly(0.01 * scale, 9 * scale), fc.constant(Infinity))),
   lateralAcceleration: sometimes(evenly(0.01 * scale, 9 * scale)),

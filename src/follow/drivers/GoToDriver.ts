@@ -39,8 +39,14 @@ export class GoToDriver extends SteeringDriver {
     return this.#elapsed >= this.#trip.duration * (1 - 1e-12);
   }
 
+  /** Whether a position is on the goal as the trip ends. Its last instants are too slow to tell apart from that. */
+  endsAt(position: number): boolean {
+    const isNear = Math.abs(this.#end - position) <= 1e-9 * this.travel.lap;
+    return isNear && this.goal.stop >= 0 && this.#elapsed >= 0.9 * this.#trip.duration;
+  }
+
   get acceleration(): number {
-    if (this.hasArrived) return 0;
+    if (this.hasArrived || this.endsAt(this.position)) return 0;
     return (this.#trip.velocityAt(this.#elapsed + 1e-7) - this.#trip.velocityAt(this.#elapsed)) * 1e7 * this.#stretch;
   }
 
@@ -51,7 +57,7 @@ export class GoToDriver extends SteeringDriver {
 
   override advance(delta: number, shot: Shot, now: TimeSample, settings: FollowSettings): number {
     const step = super.advance(delta, shot, now, settings);
-    return this.hasArrived ? this.endTime - now.time : step;
+    return this.hasArrived || this.endsAt(this.position) ? this.endTime - now.time : step;
   }
 
   override retime(passes: number, shot: Shot, now: TimeSample): void {
@@ -99,7 +105,8 @@ export class GoToDriver extends SteeringDriver {
       acceleration,
       cruise: travel.cruise,
       mostAcceleration: travel.shot.settings.acceleration ?? Math.max(travel.acceleration, 2 * Math.abs(velocity)),
-      room: travel.room(position, velocity),
+      behind: travel.room(position, -1),
+      ahead: travel.room(position, 1),
       duration,
     });
   }

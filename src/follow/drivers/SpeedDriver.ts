@@ -12,6 +12,8 @@ const standIn: Mover = { position: 0, velocity: 0 };
 export class SpeedDriver extends SteeringDriver {
   /** The speed to reach, in units a second. Below 0 it runs against the clock. */
   speed = 0;
+  /** Whether the last move brought it to rest on an end of the path. Whoever reports that clears it. */
+  hasFinished = false;
   /** A scrub may hand over a speed far above the cruise, which the default acceleration would take minutes to shed. */
   readonly #inherited = Math.abs(this.velocity);
   /** The position and velocity after each step rehearsed so far, from now, and what they were rehearsed for. */
@@ -23,7 +25,10 @@ export class SpeedDriver extends SteeringDriver {
 
   protected move(seconds: number): void {
     this.#rehearsedTravel = undefined;
+    const { position: from, travel } = this;
     this.#step(this, seconds);
+    const isOnEnd = this.position === 0 || this.position === travel.lap;
+    this.hasFinished = isOnEnd && this.position !== from && travel.shot.clock.loop === 'once';
   }
 
   /** The speed depends on the place, so there is no closed form. All who ask within one frame share the steps. */

@@ -21,7 +21,9 @@ export abstract class SteeringDriver implements Driver {
     const from = this.position;
     const seconds = delta * Math.abs(timeScale);
     if (seconds > 0) this.move(seconds);
-    return this.position === from ? 0 : this.travel.timeAt(this.position) - now.time;
+    const step = this.position === from ? 0 : this.travel.timeAt(this.position) - now.time;
+    // Rounding must not turn the clock round, or a waypoint would fire twice.
+    return step * (this.position - from) > 0 ? step : 0;
   }
 
   foresee(seconds: number, time: number, { timeScale }: FollowSettings): number {

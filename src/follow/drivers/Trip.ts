@@ -11,8 +11,9 @@ export interface TripPlan {
   readonly acceleration: number;
   readonly cruise: number;
   readonly mostAcceleration: number;
-  /** How far it may go in the direction of its first velocity. */
-  readonly room: number;
+  /** How far it may go back, and forward. */
+  readonly behind: number;
+  readonly ahead: number;
   /** Seconds for it all. This wins over the cruise speed and the acceleration. */
   readonly duration: number | undefined;
 }
@@ -24,53 +25,53 @@ export class Trip {
   readonly #velocity: number;
   readonly #acceleration: number;
   readonly #steady: number;
-  /** The seconds of the two ramps. */
+  /** The seconds in which the first velocity dies away, and those of the two ramps. */
+  readonly #fade: number;
   readonly #first: number;
   readonly #last: number;
 
-  constructor({ length, velocity, acceleration, cruise, mostAcceleration, room, duration }: TripPlan) {
+  constructor({ length, velocity, acceleration, cruise, mostAcceleration, behind, ahead, duration }: TripPlan) {
     const half = (duration ?? Infinity) / 2;
     const fullRamp = (PEAK * Math.max(cruise, (2 * Math.abs(length)) / (3 * half))) / mostAcceleration;
     // A short hop never reaches the cruise speed.
     const rampFor = (way: number): number => Math.min(fullRamp, Math.sqrt((Math.abs(way) * fullRamp) / cruise));
     const braking = (PEAK * Math.abs(velocity)) / mostAcceleration;
-    const coast = (ramp: number): number => (velocity / 2 + (acceleration * ramp) / 12) * ramp;
-    let first = Math.min(
-      half,
-      coast(braking) / length > 1 || velocity * length < 0
-        ? braking + rampFor(length)
-        : Math.max(braking, rampFor(length)),
-    );
-    while (first > 1e-9 && Math.sign(velocity) * coast(first) > room) first *= 0.9;
-    const rest = length - coast(first);
+    const turnsBack = velocity * length < 0 || (velocity * braking) / length > 2;
+    const first = Math.min(half, turnsBack ? braking + rampFor(length) : Math.max(braking, rampFor(length)));
+    const reach = (way: number, fade: number): number =>
+      (Math.max(way * velocity, 0) / 2 + (Math.max(way * acceleration, 0) * fade) / 12) * fade;
+    let fade = first;
+    while (fade > 1e-9 && (reach(1, fade) > ahead || reach(-1, fade) > behind)) fade *= 0.9;
+    const rest = length - (velocity / 2 + (acceleration * fade) / 12) * fade;
     const last = Math.min(half, rampFor(duration ? length || rest : rest));
     this.length = length;
     this.duration = duration ?? Math.max(first + last, Math.abs(rest) / cruise + (first + last) / 2);
     this.#velocity = velocity;
     this.#acceleration = acceleration;
     this.#steady = rest / (this.duration - (first + last) / 2) || 0;
+    this.#fade = fade;
     this.#first = first;
     this.#last = last;
   }
 
   /** How far it has gone at a time within its duration. */
   positionAt(time: number): number {
-    const first = this.#first;
-    const share = shareOf(time, first);
+    const fade = this.#fade;
+    const share = shareOf(time, fade);
     return (
-      this.#velocity * time +
-      (this.#steady - this.#velocity) * rampedTime(time, first) +
-      this.#acceleration * (first * share) ** 2 * (1 / 2 - share * (2 / 3 - share / 4)) -
+      this.#velocity * (time - rampedTime(time, fade)) +
+      this.#acceleration * (fade * share) ** 2 * (1 / 2 - share * (2 / 3 - share / 4)) +
+      this.#steady * rampedTime(time, this.#first) -
       this.#steady * rampedTime(time - this.duration + this.#last, this.#last)
     );
   }
 
   velocityAt(time: number): number {
-    const share = shareOf(time, this.#first);
+    const share = shareOf(time, this.#fade);
     return (
-      this.#velocity +
-      (this.#steady - this.#velocity) * smoothstep(share) +
-      this.#acceleration * this.#first * share * (1 - share) ** 2 -
+      this.#velocity * (1 - smoothstep(share)) +
+      this.#acceleration * this.#fade * share * (1 - share) ** 2 +
+      this.#steady * smoothstep(shareOf(time, this.#first)) -
       this.#steady * smoothstep(shareOf(time - this.duration + this.#last, this.#last))
     );
   }

@@ -1,6 +1,7 @@
 // What a sample may use without declaring it, in alphabetical order. `makeStage` or the sample's test gives the value.
 declare const barrel: import('three').Object3D;
 declare const base: import('three').Object3D;
+declare const bokeh: { uniforms: { focus: { value: number } } };
 declare const button: HTMLButtonElement;
 declare const camera: import('three').PerspectiveCamera;
 declare const caption: HTMLElement;
@@ -14,7 +15,10 @@ declare const fire: (bore: import('three').Ray) => void;
 declare const flight: import('three-path-follower').PathFollower;
 declare const gltf: import('three/addons/loaders/GLTFLoader.js').GLTF;
 declare const muzzle: import('three').Object3D;
+declare const nextButton: HTMLButtonElement;
 declare const path: import('three-path-follower').WaypointPath;
+declare const previousButton: HTMLButtonElement;
 declare const renderer: import('three').WebGLRenderer;
 declare const scene: import('three').Scene;
+declare const socket: WebSocket;
 declare const timer: import('three').Timer;

@@ -53,7 +53,7 @@ function makeStage() {
         loop = callback;
       },
     },
-    timer: { update: () => ({ getDelta: () => 1 / 60 }) },
+    timer: { update: () => ({ getDelta: () => 1 / 60 }), getDelta: () => 1 / 60 },
     button: new EventTarget(),
     window: Object.assign(new EventTarget(), { scrollY: 0, innerHeight: 1000 }),
     document: { body: { scrollHeight: 5000 } },
