@@ -5,6 +5,10 @@ import { type Ball, KEPT, type Passage } from './FreeSpace.js';
 
 const ROUNDS = 6;
 const SWEEPS = 24;
+/** The band is pulled taut for this many rounds, and after them is stiff too, which widens its curves. */
+const LIMP_ROUNDS = 2;
+/** Moving each bead a little too far makes the band settle sooner. */
+const OVERSHOOT = 1.5;
 /** Beads are at most this share of their gap apart, so that nothing slips between two unnoticed. */
 const SPACING = 0.8;
 /** How fast the wanted gap grows with the distance from a narrow place. */
@@ -13,6 +17,7 @@ const FLARE = 0.25;
 const SPARE_LENGTH = 0.11;
 
 const tangent = /* @__PURE__ */ new Vector3();
+const force = /* @__PURE__ */ new Vector3();
 const offset = /* @__PURE__ */ new Vector3();
 
 /** A point of a band, and what it knows of the surfaces round it. */
@@ -40,6 +45,8 @@ export class Band {
   readonly #level: boolean;
   #beads: Bead[];
   #comfort: number;
+  /** About the radius that its stiffness gives to a bend. */
+  readonly #radius: number;
 
   constructor(passage: Passage, corners: readonly Vector3[], level: boolean) {
     this.#passage = passage;
@@ -47,6 +54,7 @@ export class Band {
     this.#beads = corners.map((corner) => this.#measure(new Bead(corner)));
     const atEnds = Math.max(this.#beads[0].gap, this.#beads[corners.length - 1].gap);
     this.#comfort = Math.max(3 * passage.clearance, Math.min(atEnds, lengthOf(corners) / 6));
+    this.#radius = 1.5 * this.#comfort;
   }
 
   /** Lets it settle, and returns its points. The segments between them are clear. */
@@ -54,7 +62,7 @@ export class Band {
     for (let round = 0; round < ROUNDS; round++) {
       this.#space();
       this.#chooseGaps();
-      for (let sweep = 0; sweep < SWEEPS; sweep++) this.#pull(sweep % 2 === 0);
+      for (let sweep = 0; sweep < SWEEPS; sweep++) this.#pull(sweep % 2 === 0, round < LIMP_ROUNDS ? 0 : this.#radius);
       this.#keepClear();
       if (round > 0) this.#limitLength();
     }
@@ -128,16 +136,38 @@ export class Band {
     return move.addScaledVector(tangent, -move.dot(tangent) / tangent.lengthSq() || 0);
   }
 
+  /** The move of one bead that makes the length, plus `radius`² times the integral of squared curvature, least. */
+  #straightening(index: number, radius: number): Vector3 {
+    const beads = this.#beads;
+    const { point } = beads[index];
+    const behind = 1 / point.distanceTo(beads[index - 1].point);
+    const ahead = 1 / point.distanceTo(beads[index + 1].point);
+    const sum = behind + ahead;
+    if (sum === Infinity) return force.set(0, 0, 0);
+    force.set(0, 0, 0);
+    let resistance = sum;
+    for (let side = -1; side <= 1; side++) {
+      const at = index + side;
+      if (at === 0 || at === beads.length - 1 || (side !== 0 && radius === 0)) continue;
+      const arriving = tangent.subVectors(beads[at].point, beads[at - 1].point);
+      const leaving = offset.subVectors(beads[at + 1].point, beads[at].point);
+      const stiffness = (2 * radius * radius) / (arriving.length() + leaving.length());
+      const turn = leaving.normalize().sub(arriving.normalize());
+      // How much the turn there changes as this bead moves.
+      const lever = side === 0 ? -sum : side < 0 ? behind : ahead;
+      force.addScaledVector(turn, +(side === 0) - stiffness * lever);
+      resistance += stiffness * lever * lever;
+    }
+    return force.multiplyScalar(OVERSHOOT / resistance);
+  }
+
   /** Moves each bead into line with its neighbours, and then out from its contacts. */
-  #pull(forward: boolean): void {
+  #pull(forward: boolean, radius: number): void {
     const beads = this.#beads;
     for (let step = 1; step < beads.length - 1; step++) {
       const i = forward ? step : beads.length - 1 - step;
       const { point, home, gap, wanted, contacts } = beads[i];
-      const before = beads[i - 1].point;
-      const after = beads[i + 1].point;
-      const behind = point.distanceTo(before);
-      point.lerpVectors(before, after, behind / (behind + point.distanceTo(after)) || 0);
+      point.add(this.#straightening(i, radius));
       for (const contact of contacts) {
         const lack = wanted * wanted - point.distanceToSquared(contact);
         if (lack <= 0) continue;

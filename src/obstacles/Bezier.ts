@@ -27,7 +27,7 @@ export class Bezier {
     this.#geometry = geometry;
   }
 
-  /** The legs of a path, less those that are cuts. */
+  /** All the legs of a path. A cut or a turn on the spot stays at the waypoint that it leaves. */
   static legsOf(geometry: PathGeometry): Bezier[] {
     return Array.from({ length: geometry.legCount }, (_, leg) => new Bezier(geometry, leg));
   }

@@ -3,16 +3,16 @@ import { bisect } from '../math/IntervalIndex.js';
 import { Band, lengthOf } from './Band.js';
 import { SLACK } from './clearance.js';
 import type { Span } from './Draft.js';
-import { distanceToSegment } from './distances.js';
-import type { Ball, Passage } from './FreeSpace.js';
+import { distanceToLine } from './distances.js';
+import { type Ball, FreeSpace, type Passage } from './FreeSpace.js';
 import { findWay } from './search.js';
 
 /** A level way is taken unless it is more than this many times as long as one that climbs. */
 const LEVEL_BONUS = 2;
-/** How many cells may be visited: for a level way, for a much shorter one that climbs, and for any way at all. */
-const LEVEL_EFFORT = 40_000;
-const SHORTCUT_EFFORT = 8000;
-const FULL_EFFORT = 120_000;
+/** The searches: for a level way, for a short one that climbs, and for any at all, which tries the wide ways first. */
+const LEVEL_SEARCH = { longest: Infinity, effort: 40_000, reluctance: 1.01 };
+const SHORT_SEARCH = { effort: 8000, reluctance: 1.08 };
+const FULL_SEARCH = { longest: Infinity, effort: 160_000, reluctance: 3 };
 /** A span is compared with the detour as this many chords. */
 const CHORDS = 12;
 
@@ -55,9 +55,7 @@ export class Detour {
     this.#balls.forEach(({ point, gap }, index) => {
       const share = this.#shares[index];
       if (share <= from || share >= to) return;
-      let off = Infinity;
-      for (let i = 0; i < CHORDS; i++) off = Math.min(off, distanceToSegment(point, points[i], points[i + 1]));
-      const stray = off / Math.max(0.15 * gap, 0.4 * (gap - this.#clearance));
+      const stray = distanceToLine(point, points) / Math.max(0.15 * gap, 0.4 * (gap - this.#clearance));
       if (stray > worst) [worst, found] = [stray, share];
     });
     return found;
@@ -65,13 +63,13 @@ export class Detour {
 }
 
 function wayRound(passage: Passage, ends: string): Ball[] {
-  const { corners } = findWay(passage, { level: true, longest: Infinity, effort: LEVEL_EFFORT });
-  const level = corners && new Band(passage, corners, true).relax();
-  const longest = corners ? lengthOf(corners) / LEVEL_BONUS : Infinity;
-  if (level && longest <= passage.start.distanceTo(passage.end)) return level;
-  const climbing = findWay(passage, { level: false, longest, effort: level ? SHORTCUT_EFFORT : FULL_EFFORT });
-  if (climbing.corners) return new Band(passage, climbing.corners, false).relax();
-  if (level) return level;
+  const level = findWay(new FreeSpace(passage, true), LEVEL_SEARCH).corners;
+  const longest = level ? lengthOf(level) / LEVEL_BONUS : Infinity;
+  const space = new FreeSpace(passage, false);
+  let climbing = findWay(space, { ...SHORT_SEARCH, longest });
+  if (!level && !climbing.corners && !climbing.exhausted) climbing = findWay(space, FULL_SEARCH);
+  const corners = climbing.corners ?? level;
+  if (corners) return new Band(passage, corners, corners === level).relax();
   const verdict = climbing.exhausted ? 'there is no way' : 'a long search found no way';
   throw new RangeError(`${ends}: ${verdict} between them that keeps a clearance of ${passage.clearance}`);
 }

@@ -1,4 +1,5 @@
 import type { Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { WaypointPathOptions } from '../path/settings.js';
@@ -9,6 +10,10 @@ import { Bezier } from './Bezier.js';
 /** A span is not divided while its neighbour is this many times as long, which would make the spline overshoot. */
 const UNEVEN = 4;
 const MOST_ROUNDS = 60;
+/** How far toward a neighbour a knot is slid, in each pass. */
+const SLIDES = [0.3, 0.15];
+/** The harshness that is worth one more knot. */
+const KNOT_COST = 0.5;
 
 /** A waypoint of a draft, some share of the way along one of the given legs. At share 0, it is a given one. */
 export interface Knot {
@@ -29,6 +34,8 @@ export interface Span {
 export interface Guide {
   /** The point at a share of a given leg. */
   pointAt(leg: number, share: number): Vector3;
+  /** How long a span counts as beside its neighbours. */
+  sizeOf(span: Span): number;
   /** The share at which a span needs another knot, if it does. */
   findFault(span: Span): number | undefined;
 }
@@ -74,26 +81,40 @@ export class Draft {
     }
   }
 
-  /** Takes out the added knots that later ones have made needless, and puts one for two where that will do. */
-  prune(): void {
+  /** Takes out the added knots that can be spared, and slides the rest along to open bends tighter than `radius`. */
+  polish(radius: number): void {
     const before = this.knots.slice();
-    for (let index = 1; index < this.knots.length; index++) {
-      const [{ leg, share }, next] = [this.knots[index], this.knots[index + 1]];
-      if (share === 0) continue;
-      const merges = (): boolean => this.#replace(index, 2, [this.#knotAt(leg, (share + next.share) / 2)]);
-      if (this.#replace(index, 1, []) || (next?.share > 0 && merges())) index--;
+    for (const reach of SLIDES) {
+      for (let index = 1; index < this.knots.length; index++) {
+        const [previous, { leg, share }, next] = this.knots.slice(index - 1, index + 2);
+        if (share === 0) continue;
+        const harshness = this.#harshness(index, radius);
+        const tries = (count: number, shares: number[], limit: number): boolean =>
+          this.#replace(
+            index,
+            count,
+            shares.map((at) => this.#knotAt(leg, at)),
+            () => this.#harshness(index, radius) < limit,
+          );
+        const spared = harshness + KNOT_COST;
+        if (tries(1, [], spared) || (next?.share > 0 && tries(2, [(share + next.share) / 2], spared))) index--;
+        else if (harshness > KNOT_COST)
+          [previous.share, next?.share || 1].some((toward) => tries(1, [lerp(share, toward, reach)], harshness));
+      }
     }
     // Only the spans nearby were checked, and on a natural spline a knot bears on those further off.
     if (this.refine()) this.#setKnots(before);
   }
 
   /** The waypoints, with any further fields for each. The `duration` of a given leg is shared among its parts. */
-  finish(fieldsAt: (knot: Knot, index: number) => Partial<Waypoint> | undefined): Waypoint[] {
+  finish(fieldsAt: (knot: Knot) => Partial<Waypoint> | undefined): Waypoint[] {
     const { geometry, knots } = this;
-    const waypoints = knots.map((knot, index) => ({ ...knot.waypoint, ...fieldsAt(knot, index) }));
+    const waypoints = knots.map((knot) => ({ ...knot.waypoint, ...fieldsAt(knot) }));
     for (let first = 0, end = 1; first < geometry.legCount; first = end++) {
       while (knots[end]?.share > 0) end++;
       const arrival = knots[end]?.waypoint;
+      if (geometry.stop(first).lookAt === 'ahead' && geometry.endOfLeg(end - 1).lookAt === 'ahead')
+        for (let index = first + 1; index < end; index++) waypoints[index].lookAt = 'ahead';
       const duration = arrival?.time === undefined ? geometry.endOfLeg(end - 1).duration : arrival.duration;
       if (duration === undefined || end - first === 1) continue;
       const length = geometry.distanceOf(end) - geometry.distanceOf(first);
@@ -129,19 +150,33 @@ export class Draft {
 
   #muchLongerNeighbour(index: number): number | undefined {
     const { geometry } = this;
-    const chordOf = (leg: number): number => geometry.stop(leg).position.distanceTo(geometry.endOfLeg(leg).position);
+    const size = this.#guide.sizeOf(this.#span(index));
     const longer = [-1, 1]
       .map((step) => geometry.nextMovingLeg(index, step))
-      .find((leg) => leg !== undefined && chordOf(leg) > UNEVEN * chordOf(index));
+      .find((leg) => leg !== undefined && this.#guide.sizeOf(this.#span(geometry.wrapLeg(leg))) > UNEVEN * size);
     return longer === undefined ? undefined : geometry.wrapLeg(longer);
   }
 
-  /** Replaces some knots, unless a span nearby would then have a fault. */
-  #replace(index: number, count: number, added: Knot[]): boolean {
-    const removed = this.#splice(index, count, added);
+  /** The spans whose shape a knot bears on, nearest first. */
+  #spansNear(index: number): number[] {
     const { geometry } = this;
-    const nearby = [-1, 0, -2, 1, -3, 2].map((step) => index + step).filter((leg) => geometry.hasLeg(leg));
-    if (nearby.every((leg) => this.#faultAt(geometry.wrapLeg(leg)) === undefined)) return true;
+    const legs = [-1, 0, -2, 1].map((step) => index + step).filter((leg) => geometry.hasLeg(leg));
+    return legs.map((leg) => geometry.wrapLeg(leg));
+  }
+
+  /** How much the bends near a knot are tighter than `radius`. */
+  #harshness(index: number, radius: number): number {
+    let sum = 0;
+    for (const leg of this.#spansNear(index))
+      for (const t of [0, 0.25, 0.5, 0.75, 1])
+        sum += Math.max(0, radius * this.geometry.spline.curvature({ leg, t, distance: 0 }) - 1) ** 2;
+    return sum;
+  }
+
+  /** Replaces some knots, if that `isBetter` and leaves no fault nearby. */
+  #replace(index: number, count: number, added: Knot[], isBetter: () => boolean): boolean {
+    const removed = this.#splice(index, count, added);
+    if (isBetter() && this.#spansNear(index).every((leg) => this.#faultAt(leg) === undefined)) return true;
     this.#splice(index, added.length, removed);
     return false;
   }

@@ -65,7 +65,7 @@ export class Cell implements Cube {
  */
 export class FreeSpace {
   readonly root: Cell;
-  readonly #passage: Passage;
+  readonly passage: Passage;
   readonly #level: boolean;
   readonly #unit: number;
   readonly #turn: Quaternion;
@@ -74,7 +74,7 @@ export class FreeSpace {
   constructor(passage: Passage, level: boolean) {
     const { surfaces, start, end, clearance, up } = passage;
     const span = surfaces.bounds.clone().expandByPoint(start).expandByPoint(end).getSize(centre).length();
-    this.#passage = passage;
+    this.passage = passage;
     this.#level = level;
     this.#unit = (FINEST * clearance) / 2;
     this.#turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), up);
@@ -96,12 +96,12 @@ export class FreeSpace {
       const fromEnd = Math.sqrt((x - this.#end.x) ** 2 + (z - this.#end.z) ** 2);
       target.y = (this.#end.y * fromStart) / (fromStart + fromEnd) || 0;
     }
-    return target.multiplyScalar(this.#unit).applyQuaternion(this.#turn).add(this.#passage.start);
+    return target.multiplyScalar(this.#unit).applyQuaternion(this.#turn).add(this.passage.start);
   }
 
   /** Gives a cell an anchor, or divides it, or finds that it has no roomy point. */
   examine(cell: Cell): void {
-    const { surfaces, clearance, up } = this.#passage;
+    const { surfaces, clearance, up } = this.passage;
     cell.examined = true;
     const radius = cell.half * this.#unit * Math.sqrt(this.#level ? 2 : 3);
     const gap = surfaces.gapAt(this.locate(cell.x, cell.y, cell.z, centre), nearest);
@@ -139,7 +139,7 @@ export class FreeSpace {
 
   /** How far from the centre of an empty ball a line stays clear, if it is to leave through a like ball. */
   reachOf(gap: number): number {
-    const kept = KEPT * this.#passage.clearance;
+    const kept = KEPT * this.passage.clearance;
     return gap < kept ? -Infinity : Math.sqrt(gap * gap - kept * kept);
   }
 
@@ -150,7 +150,7 @@ export class FreeSpace {
     if (this.#level) low.y = high.y = 0;
     const radius = (low.distanceTo(high) * this.#unit) / 2;
     const { x, y, z } = low.lerp(high, 0.5);
-    return this.#passage.surfaces.gapAt(this.locate(x, y, z, centre)) + radius >= ROOMY * this.#passage.clearance;
+    return this.passage.surfaces.gapAt(this.locate(x, y, z, centre)) + radius >= ROOMY * this.passage.clearance;
   }
 }
 

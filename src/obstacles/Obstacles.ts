@@ -5,6 +5,7 @@ import type { AnyCurve } from '../path/fitCurve.js';
 import { asPath, geometryOf } from '../path/WaypointPath.js';
 import type { Waypoint, WaypointInput } from '../path/waypoint.js';
 import { type Clearance, findTightest, findTightStretches, type TightStretch } from './clearance.js';
+import { type DrapeOptions, drape } from './drape.js';
 import { type RouteOptions, route } from './route.js';
 import { Surfaces } from './Surfaces.js';
 import { collectTriangles } from './triangles.js';
@@ -51,5 +52,13 @@ export class Obstacles {
    */
   route(waypoints: readonly WaypointInput[], options: RouteOptions = {}): Waypoint[] {
     return route(this.#surfaces, waypoints, options);
+  }
+
+  /**
+   * The waypoints moved up or down, with others added, so that a `WaypointPath` made from them stays `height` above the
+   * ground. Throws a `RangeError` that names the place if there is no ground there.
+   */
+  drape(waypoints: readonly WaypointInput[], options: DrapeOptions = {}): Waypoint[] {
+    return drape(this.#surfaces, waypoints, options);
   }
 }

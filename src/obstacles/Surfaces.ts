@@ -1,13 +1,26 @@
-import { Box3, BufferAttribute, BufferGeometry, DoubleSide, type Intersection, Ray, Triangle, Vector3 } from 'three';
+import { Box3, BufferAttribute, BufferGeometry, Triangle, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
-import { distanceToSegment, hullClearsTriangle, segmentMeetsBox } from './distances.js';
+import { bisect } from '../math/IntervalIndex.js';
+import { BoxTree } from './BoxTree.js';
+import { distanceToSegment, hullClearsTriangle } from './distances.js';
 import { readTriangle, type Triangles } from './triangles.js';
+
+/** A line that misses a triangle by this share still meets it, so that none slips between two. */
+const EDGE_SLACK = 1e-9;
 
 const local = /* @__PURE__ */ new Vector3();
 const candidate = /* @__PURE__ */ new Vector3();
-const unwanted = /* @__PURE__ */ new Vector3();
+const closest = /* @__PURE__ */ new Vector3();
 const triangle = /* @__PURE__ */ new Triangle();
-const ray = /* @__PURE__ */ new Ray();
+
+/** A surface above or below a point. */
+export interface Layer {
+  /** How far above the point it is. */
+  readonly height: number;
+  readonly normal: Vector3;
+  /** How far above the point the bottom of its whole mesh is. */
+  readonly foot: number;
+}
 
 /** Triangles that can be asked about distances, in world coordinates. Both sides of each count. */
 export class Surfaces {
@@ -16,10 +29,13 @@ export class Surfaces {
   readonly #origin = new Vector3();
   readonly #positions: Float64Array;
   readonly #indices: Uint32Array;
+  readonly #parts: Triangles['parts'];
   readonly #tree: MeshBVH | undefined;
+  readonly #boxes: BoxTree | undefined;
 
   /** Takes over the arrays. */
-  constructor({ positions, indices }: Triangles) {
+  constructor({ positions, indices, parts }: Triangles) {
+    this.#parts = parts;
     this.#positions = positions;
     this.#indices = indices;
     if (indices.length === 0) return;
@@ -29,52 +45,47 @@ export class Surfaces {
       local.fromArray(positions, at).sub(this.#origin).toArray(positions, at);
     const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
     this.#tree = new MeshBVH(geometry.setIndex(new BufferAttribute(indices, 1)), { targetLeafSize: 4 });
+    this.#boxes = new BoxTree(this.#tree);
   }
 
   /** How far a point is from the nearest surface. The place on that surface goes in `nearest`. */
-  gapAt(point: Vector3, nearest: Vector3 = unwanted): number {
-    local.subVectors(point, this.#origin);
-    let least = Infinity;
-    this.#tree?.shapecast({
-      boundsTraverseOrder: (box) => box.clampPoint(local, candidate).distanceToSquared(local),
-      intersectsBounds: (_box, _isLeaf, score) => (score as number) < least,
-      intersectsRange: (first, count) => {
-        for (let index = first; index < first + count; index++) {
-          const squared = this.#read(index).closestPointToPoint(local, candidate).distanceToSquared(local);
-          if (!(squared < least)) continue;
-          least = squared;
-          nearest.addVectors(candidate, this.#origin);
-        }
-        return false;
-      },
-    });
+  gapAt(point: Vector3, nearest?: Vector3): number {
+    if (!this.#boxes) return Infinity;
+    const least = this.#boxes.nearest(local.subVectors(point, this.#origin), this.#measure);
+    nearest?.addVectors(closest, this.#origin);
     return Math.sqrt(least);
   }
 
   /** Whether the hull of some points is sure to keep `gap`. It is exact for two, and nearly so for a slim hull. */
   isClear(points: readonly Vector3[], gap: number): boolean {
-    const hull = points.map((point) => point.clone().sub(this.#origin));
-    const start = hull[0];
-    const end = hull[hull.length - 1];
-    const margin = gap + bulgeOf(hull);
-    return !this.#tree?.shapecast({
-      intersectsBounds: (box) => segmentMeetsBox(start, end, box, margin),
-      intersectsRange: (first, count) => {
-        for (let index = first; index < first + count; index++)
-          if (!hullClearsTriangle(hull, this.#read(index), gap)) return true;
-        return false;
-      },
-    });
+    const hull = points.map((point) => new Vector3().subVectors(point, this.#origin));
+    local.lerpVectors(hull[0], hull[hull.length - 1], 0.5);
+    candidate.subVectors(local, hull[0]);
+    const isInTheWay = (index: number): boolean => !hullClearsTriangle(hull, this.#read(index), gap);
+    return !this.#boxes?.someNear(local, candidate, gap + bulgeOf(hull), isInTheWay);
   }
 
-  /** Every surface on the line through a point, lowest first. Each `distance` is a height above the point. */
-  stackAt(point: Vector3, up: Vector3): Intersection[] {
-    const depth = this.#spanFrom(point);
-    ray.origin.subVectors(point, this.#origin).addScaledVector(up, -depth);
-    ray.direction.copy(up);
-    const hits = this.#tree?.raycast(ray, DoubleSide) ?? [];
-    for (const hit of hits) hit.distance -= depth;
-    return hits.sort((a, b) => a.distance - b.distance);
+  /** Every surface above or below a point, lowest first. */
+  layersAt(point: Vector3, up: Vector3): Layer[] {
+    const layers: Layer[] = [];
+    const span = this.bounds.distanceToPoint(point) + this.bounds.getSize(candidate).length();
+    local.subVectors(point, this.#origin);
+    this.#boxes?.someNear(local, up.clone().multiplyScalar(span), EDGE_SLACK * span, (index) => {
+      const normal = this.#read(index).getNormal(new Vector3());
+      const height = candidate.subVectors(triangle.a, local).dot(normal) / normal.dot(up);
+      const weights = triangle.getBarycoord(candidate.copy(local).addScaledVector(up, height), closest);
+      if (
+        weights &&
+        Math.min(weights.x, weights.y, weights.z) >= -EDGE_SLACK &&
+        Math.abs(normal.dot(up)) > EDGE_SLACK
+      ) {
+        const box =
+          this.#parts.boxes[bisect(this.#parts.starts, this.#indices[3 * index], 0, this.#parts.starts.length - 1)];
+        layers.push({ height, normal, foot: box.getCenter(candidate).sub(point).dot(up) - extentOf(box, up) });
+      }
+      return false;
+    });
+    return layers.sort((a, b) => a.height - b.height);
   }
 
   /** The shares of a segment at which, seen from above, it crosses the edge of a triangle. */
@@ -96,11 +107,8 @@ export class Surfaces {
           .dot(along) / lengthSq;
       if (share >= 0 && share <= 1) shares.push(share);
     };
-    const overlaps = (box: Box3, axis: Vector3, reach: number): boolean => {
-      const { x, y, z } = box.getSize(candidate);
-      const extent = (Math.abs(x * axis.x) + Math.abs(y * axis.y) + Math.abs(z * axis.z)) / 2;
-      return Math.abs(box.getCenter(candidate).sub(middle).dot(axis)) <= extent + reach;
-    };
+    const overlaps = (box: Box3, axis: Vector3, reach: number): boolean =>
+      Math.abs(box.getCenter(candidate).sub(middle).dot(axis)) <= extentOf(box, axis) + reach;
     this.#tree?.shapecast({
       intersectsBounds: (box) => overlaps(box, across, 0) && overlaps(box, along, lengthSq / 2),
       intersectsTriangle: ({ a, b, c }) => {
@@ -112,14 +120,21 @@ export class Surfaces {
     return shares;
   }
 
-  /** A distance from a point within which all the surfaces lie. */
-  #spanFrom(point: Vector3): number {
-    return this.bounds.distanceToPoint(point) + 2 * this.bounds.getSize(candidate).length();
-  }
+  readonly #measure = (index: number, least: number): number => {
+    const squared = this.#read(index).closestPointToPoint(local, candidate).distanceToSquared(local);
+    if (!(squared < least)) return least;
+    closest.copy(candidate);
+    return squared;
+  };
 
   #read(index: number): Triangle {
     return readTriangle(this.#positions, this.#indices, index, triangle);
   }
+}
+
+/** How far a box reaches from its centre along an axis, times the axis's length. */
+function extentOf({ min, max }: Box3, { x, y, z }: Vector3): number {
+  return ((max.x - min.x) * Math.abs(x) + (max.y - min.y) * Math.abs(y) + (max.z - min.z) * Math.abs(z)) / 2;
 }
 
 /** How far some points stray from the chord between the first and the last. */

@@ -37,7 +37,10 @@ export function findTightest(surfaces: Surfaces, geometry: PathGeometry): Cleara
     const gap = surfaces.gapAt(point);
     if (gap < tightest.gap) tightest = { gap, distance: piece.distanceAt(t), point };
   };
-  for (const piece of pieces) for (const t of [0, 1]) visit(piece, t);
+  geometry.waypoints.forEach(({ position }, index) => {
+    const gap = surfaces.gapAt(position);
+    if (gap < tightest.gap) tightest = { gap, distance: geometry.distanceOf(index), point: position.clone() };
+  });
   const touching = 1e-10 * geometry.spline.length;
   for (let depth = 0; depth < DEEPEST && tightest.gap > touching; depth++) {
     const toBeat = tightest.gap * (1 - PRECISION) - touching;

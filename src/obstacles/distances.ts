@@ -1,4 +1,4 @@
-import { type Box3, type Triangle, Vector3 } from 'three';
+import { type Triangle, Vector3 } from 'three';
 import { clamp } from '../core/range.js';
 
 const along = /* @__PURE__ */ new Vector3();
@@ -18,26 +18,11 @@ export function distanceToSegment(point: Vector3, start: Vector3, end: Vector3):
   return between.addScaledVector(along, -share).length();
 }
 
-/** Whether a segment meets a box that is grown by `margin` on every side. */
-export function segmentMeetsBox(start: Vector3, end: Vector3, { min, max }: Box3, margin: number): boolean {
-  // The separating axis test, with every length doubled.
-  const dx = end.x - start.x;
-  const cx = start.x + end.x - min.x - max.x;
-  const ex = max.x - min.x + 2 * margin;
-  if (Math.abs(cx) > ex + Math.abs(dx)) return false;
-  const dy = end.y - start.y;
-  const cy = start.y + end.y - min.y - max.y;
-  const ey = max.y - min.y + 2 * margin;
-  if (Math.abs(cy) > ey + Math.abs(dy)) return false;
-  const dz = end.z - start.z;
-  const cz = start.z + end.z - min.z - max.z;
-  const ez = max.z - min.z + 2 * margin;
-  return (
-    Math.abs(cz) <= ez + Math.abs(dz) &&
-    Math.abs(cy * dz - cz * dy) <= ey * Math.abs(dz) + ez * Math.abs(dy) &&
-    Math.abs(cz * dx - cx * dz) <= ez * Math.abs(dx) + ex * Math.abs(dz) &&
-    Math.abs(cx * dy - cy * dx) <= ex * Math.abs(dy) + ey * Math.abs(dx)
-  );
+/** How far a point is from the line through some others. */
+export function distanceToLine(point: Vector3, line: readonly Vector3[]): number {
+  let least = Infinity;
+  for (let i = 1; i < line.length; i++) least = Math.min(least, distanceToSegment(point, line[i - 1], line[i]));
+  return least;
 }
 
 /**
@@ -48,7 +33,7 @@ export function hullClearsTriangle(points: readonly Vector3[], triangle: Triangl
   const { a, b, c } = triangle;
   const start = points[0];
   const end = points[points.length - 1];
-  triangle.getNormal(normal);
+  normal.subVectors(b, a).cross(edge.subVectors(c, a)).normalize();
   if (between.subVectors(start, a).dot(normal) < 0) normal.negate();
   if (allBeyond(points, a, normal, gap)) return true;
 

@@ -1,3 +1,4 @@
 export type { Clearance, TightStretch } from './clearance.js';
+export type { DrapeOptions } from './drape.js';
 export { Obstacles } from './Obstacles.js';
 export type { RouteOptions } from './route.js';

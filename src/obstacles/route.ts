@@ -1,3 +1,4 @@
+import type { Vector3 } from 'three';
 import { checkKeys, checkPositive } from '../input/check.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { PATH_OPTIONS, type WaypointPathOptions } from '../path/settings.js';
@@ -6,6 +7,7 @@ import type { Waypoint, WaypointInput } from '../path/waypoint.js';
 import { findBreach, SLACK } from './clearance.js';
 import { Detour } from './Detour.js';
 import { Draft, type Guide, type Knot, type Span } from './Draft.js';
+import { nameLeg, nameWaypoint } from './names.js';
 import type { Surfaces } from './Surfaces.js';
 
 /** Options of `Obstacles.route`: the clearance, and the options of the path that will be made from the result. */
@@ -14,6 +16,8 @@ export interface RouteOptions extends WaypointPathOptions {
   clearance?: number;
 }
 
+/** A bend is gentle if its radius is this many clearances, and no less than the gap at most waypoints. */
+const GENTLE_RADIUS = 4;
 /** A detour is long if it is this many times the straight line, or needs this many waypoints. */
 const LONG_RATIO = 1.2;
 const LONG_COUNT = 3;
@@ -36,7 +40,7 @@ export function route(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
       gap > 0
         ? `is ${+gap.toPrecision(4)} from an obstacle, within the clearance of ${clearance}`
         : 'is on an obstacle';
-    throw new RangeError(`waypoint ${nameOf(given, index)} ${fault}`);
+    throw new RangeError(`${nameWaypoint(given, index)} ${fault}`);
   });
 
   const guide = new RouteGuide(surfaces, geometry, clearance);
@@ -44,9 +48,9 @@ export function route(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
   const stuck = draft.refine();
   if (stuck) {
     const cause = 'there is a way between them, but their handles or the shape of the path keep it from being followed';
-    throw new RangeError(`${endsOf(given, stuck.leg)}: ${cause}`);
+    throw new RangeError(`${nameLeg(given, stuck.leg)}: ${cause}`);
   }
-  draft.prune();
+  draft.polish(Math.max(GENTLE_RADIUS * clearance, medianOf(gaps)));
   // With no aim on any waypoint, a follower faces along the path as it is.
   const aimed = given.some(({ quaternion, lookAt }) => quaternion || lookAt);
   return draft.finish((knot) => (aimed && guide.facesAhead(knot, draft.knots) ? { lookAt: 'ahead' } : undefined));
@@ -54,17 +58,11 @@ export function route(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
 
 /** A viewpoint is most often at eye height, and a fifth of that passes through a door. */
 function defaultClearance(gaps: readonly number[]): number {
-  const sorted = [...gaps].sort((a, b) => a - b);
-  return Math.min(sorted[(sorted.length - 1) >> 1] / 5, 0.75 * sorted[0]);
+  return Math.min(medianOf(gaps) / 5, 0.75 * gaps.reduce((least, gap) => Math.min(least, gap)));
 }
 
-function nameOf(waypoints: readonly Waypoint[], index: number): string {
-  const { name } = waypoints[index];
-  return name ? `${index} ("${name}")` : `${index}`;
-}
-
-function endsOf(waypoints: readonly Waypoint[], leg: number): string {
-  return `waypoints ${nameOf(waypoints, leg)} and ${nameOf(waypoints, (leg + 1) % waypoints.length)}`;
+function medianOf(values: readonly number[]): number {
+  return [...values].sort((a, b) => a - b)[(values.length - 1) >> 1];
 }
 
 /** Leaves a leg alone until it is found to be too near something, and from then on holds it to a detour. */
@@ -80,8 +78,12 @@ class RouteGuide implements Guide {
     this.#clearance = clearance;
   }
 
-  pointAt(leg: number, share: number): Waypoint['position'] {
+  pointAt(leg: number, share: number): Vector3 {
     return this.#detourOf(leg).pointAt(share);
+  }
+
+  sizeOf({ curve: { points } }: Span): number {
+    return points[0].distanceTo(points[3]);
   }
 
   findFault(span: Span): number | undefined {
@@ -109,7 +111,7 @@ class RouteGuide implements Guide {
     if (!detour) {
       const [start, end] = [given.stop(leg).position, given.endOfLeg(leg).position];
       const passage = { surfaces: this.#surfaces, start, end, clearance: this.#clearance, up: given.up };
-      detour = new Detour(passage, endsOf(given.waypoints, leg));
+      detour = new Detour(passage, nameLeg(given.waypoints, leg));
       this.#detours.set(leg, detour);
     }
     return detour;

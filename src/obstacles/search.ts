@@ -1,22 +1,23 @@
 import { Vector3 } from 'three';
 import { SLACK } from './clearance.js';
-import { adjoins, type Ball, type Cell, type Cube, FreeSpace, KEPT, type Passage, surroundings } from './FreeSpace.js';
+import { adjoins, type Ball, type Cell, type Cube, type FreeSpace, KEPT, surroundings } from './FreeSpace.js';
 import { Heap } from './Heap.js';
 
 /** The distance still to go counts this much more than that gone, which trades a little length for much speed. */
 const GREED = 1.1;
-/** Cells up to this half side are narrow: two clearances across. */
-const NARROW = 8;
+/** Cells under this half side are narrow: two clearances across or less. */
+const WIDE = 16;
 
 const centre = /* @__PURE__ */ new Vector3();
 
-/** What kind of way to look for, and how hard. */
+/** How far to look for a way, and how hard. */
 export interface SearchLimits {
-  readonly level: boolean;
   /** Ways longer than this are of no use. */
   readonly longest: number;
   /** How many cells may be visited. It is not a time, so that the same input gives the same result. */
   readonly effort: number;
+  /** A way through a cell counts this many times longer for each halving below wide, as most such cells only line a wall. */
+  readonly reluctance: number;
 }
 
 /** The corners of a way from start to end. Without one, `exhausted` tells whether there is none or the effort ran out. */
@@ -40,12 +41,11 @@ interface Attempt {
 }
 
 /** Finds a short clear way. It spreads from both ends, so an end that is shut in is soon found to be. */
-export function findWay(passage: Passage, { level, longest, effort }: SearchLimits): SearchResult {
-  const space = new FreeSpace(passage, level);
+export function findWay(space: FreeSpace, { longest, effort, reluctance }: SearchLimits): SearchResult {
+  const { start, end } = space.passage;
   const [atStart, atEnd] = space.ends;
-  const delay = level ? 0.02 : 0.15;
-  const forward = new Wavefront(passage, space, atStart, passage.start, passage.end, delay);
-  const backward = new Wavefront(passage, space, atEnd, passage.end, passage.start, delay);
+  const forward = new Wavefront(space, atStart, start, end, reluctance);
+  const backward = new Wavefront(space, atEnd, end, start, reluctance);
   let corners: Vector3[] | undefined;
   let shortest = longest;
   while (Math.max(forward.queue.lowest, backward.queue.lowest) < shortest * GREED) {
@@ -71,18 +71,15 @@ class Wavefront {
   readonly queue = new Heap<Attempt>();
   readonly visits = new Map<Cell, Visit>();
   work = 0;
-  readonly #passage: Passage;
   readonly #space: FreeSpace;
   readonly #goal: Vector3;
-  readonly #delay: number;
+  readonly #reluctance: number;
 
-  /** Each halving below a narrow cell puts it off by the share `delay`, as most such cells only line a wall. */
-  constructor(passage: Passage, space: FreeSpace, cube: Cube, point: Vector3, goal: Vector3, delay: number) {
-    this.#passage = passage;
+  constructor(space: FreeSpace, cube: Cube, point: Vector3, goal: Vector3, reluctance: number) {
     this.#space = space;
     this.#goal = goal;
-    this.#delay = delay;
-    this.#offer({ point, gap: passage.surfaces.gapAt(point), cube, previous: undefined, length: 0 }, space.root);
+    this.#reluctance = reluctance;
+    this.#offer({ point, gap: space.passage.surfaces.gapAt(point), cube, previous: undefined, length: 0 }, space.root);
   }
 
   /** Tries the most promising cell, and returns it if it was reached. */
@@ -97,7 +94,7 @@ class Wavefront {
     const { anchor } = cell;
     if (anchor && !cell.children) {
       this.work++;
-      const previous = [from.previous, from].find((visit) => visit && this.#sees(visit, anchor));
+      const previous = this.#findCorner(from, anchor);
       if (previous) {
         const length = previous.length + previous.point.distanceTo(anchor.point);
         const visit = { point: anchor.point, gap: anchor.gap, cube: cell, previous, length };
@@ -120,13 +117,19 @@ class Wavefront {
       // A cell that is larger than its neighbour may be divided, and its nearer parts must not be kept waiting.
       const via = cell.half > from.cube.half ? from.point : point;
       const estimate = corner.length + corner.point.distanceTo(via) + GREED * via.distanceTo(this.#goal);
-      const halvings = cell.half < NARROW ? Math.log2(NARROW / cell.half) : 0;
-      this.queue.push({ priority: estimate * (1 + this.#delay * halvings), from, cell });
+      let priority = estimate;
+      for (let half = cell.half; half < WIDE; half *= 2) priority *= this.#reluctance;
+      this.queue.push({ priority, from, cell });
     }
   }
 
+  #findCorner(from: Visit, anchor: Ball): Visit | undefined {
+    if (from.previous && this.#sees(from.previous, anchor)) return from.previous;
+    return this.#sees(from, anchor) ? from : undefined;
+  }
+
   #sees(a: Ball, b: Ball): boolean {
-    const { surfaces, clearance } = this.#passage;
+    const { surfaces, clearance } = this.#space.passage;
     if (a.point.distanceTo(b.point) <= this.#space.reachOf(a.gap) + this.#space.reachOf(b.gap)) return true;
     return surfaces.isClear([a.point, b.point], Math.min(KEPT * clearance, a.gap) * (1 - SLACK));
   }

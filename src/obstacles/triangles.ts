@@ -1,10 +1,12 @@
-import { type BatchedMesh, type InstancedMesh, Matrix4, Mesh, type Object3D, Triangle, Vector3 } from 'three';
+import { type BatchedMesh, Box3, type InstancedMesh, Matrix4, Mesh, type Object3D, Triangle, Vector3 } from 'three';
 import { readWorldMatrix } from '../scene/sceneGraph.js';
 
 /** Triangles in world coordinates, wound as they are drawn. */
 export interface Triangles {
   readonly positions: Float64Array;
   readonly indices: Uint32Array;
+  /** The first vertex of each mesh or instance, and the box round it. */
+  readonly parts: { readonly starts: number[]; readonly boxes: Box3[] };
 }
 
 /** One drawing of a range of a mesh's corners: of its index, or else of its vertices. */
@@ -24,6 +26,8 @@ export function collectTriangles(roots: readonly Object3D[]): Triangles {
   const indices = new Uint32Array(parts.reduce((sum, { count }) => sum + count, 0));
   const triangle = new Triangle();
   const corner = new Vector3();
+  const starts: number[] = [];
+  const boxes: Box3[] = [];
   let size = 0;
   for (const { mesh, matrix, start, count } of parts) {
     const vertexAt = (at: number): number => mesh.geometry.index?.getX(at) ?? at;
@@ -32,9 +36,13 @@ export function collectTriangles(roots: readonly Object3D[]): Triangles {
       least = Math.min(least, vertexAt(at));
       most = Math.max(most, vertexAt(at));
     }
+    const box = new Box3();
+    boxes.push(box);
+    starts.push(positions.length / 3);
     const shift = positions.length / 3 - least;
     for (let vertex = least; vertex <= most; vertex++) {
       mesh.getVertexPosition(vertex, corner).applyMatrix4(matrix);
+      box.expandByPoint(corner);
       positions.push(corner.x, corner.y, corner.z);
     }
     const mirrored = matrix.determinant() < 0;
@@ -47,7 +55,7 @@ export function collectTriangles(roots: readonly Object3D[]): Triangles {
       if (area > 0 && area < Infinity) size += 3;
     }
   }
-  return { positions: new Float64Array(positions), indices: indices.subarray(0, size) };
+  return { positions: new Float64Array(positions), indices: indices.subarray(0, size), parts: { starts, boxes } };
 }
 
 /** Three's wide lines are meshes too, but their triangles are only a pattern for the shader. */

@@ -70,3 +70,14 @@ export function terrain(seed, { segments = 60, roughness = 0.6 } = {}) {
     );
   return new Mesh(geometry);
 }
+
+/** A closed box, 8 across, with one square hole of half-width `reach` in the sheet that splits it along z = 0. */
+export function hatch(x, y, reach) {
+  return new Group().add(
+    new Mesh(new BoxGeometry(8, 8, 8)),
+    wall([-4, 0], [x - reach, 0], { bottom: -4, top: 4 }),
+    wall([x + reach, 0], [4, 0], { bottom: -4, top: 4 }),
+    wall([-4, 0], [4, 0], { bottom: -4, top: y - reach }),
+    wall([-4, 0], [4, 0], { bottom: y + reach, top: 4 }),
+  );
+}
