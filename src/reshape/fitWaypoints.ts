@@ -28,7 +28,8 @@ export function fitWaypoints(
   };
   const { closed, tolerance } = readOptions(table, options);
   const list = readList(waypoints);
-  checkRecordedTimes(list);
+  spreadRepeatedTimes(list);
+  checkTimes(list, 0, list.length);
   const starts = [...list.keys()].filter((index) => index === 0 || list[index].cut);
   if (closed && starts.length === 1 && !list[0].cut && list.length > 2) return fitLap(list, tolerance);
 
@@ -38,14 +39,19 @@ export function fitWaypoints(
   });
 }
 
-/** Checks times as a path does, except that a logger may stamp several samples alike. */
-function checkRecordedTimes(waypoints: readonly Waypoint[]): void {
-  const distinct = waypoints.map((waypoint, index) => {
-    const before = waypoints[index - 1];
-    const repeats = waypoint.time !== undefined && waypoint.time === before?.time && !before.hold && !waypoint.cut;
-    return repeats ? { ...waypoint, time: undefined } : waypoint;
-  });
-  checkTimes(distinct, 0, distinct.length);
+/** Spreads out samples that a logger stamped alike, up to its next time. If its clock never ticked, drops the times. */
+function spreadRepeatedTimes(waypoints: Waypoint[]): void {
+  for (let first = 0, end = 1, step = 0; first < waypoints.length; first = end++) {
+    const { time } = waypoints[first];
+    if (time === undefined) continue;
+    while (waypoints[end]?.time === time && !waypoints[end].cut && !waypoints[end - 1].hold) end++;
+    const gap = (waypoints[end]?.time ?? time) - time - (waypoints[end - 1].hold ?? 0);
+    if (gap > 0) step = gap / (end - first);
+    for (let index = first; index < end && end > first + 1; index++) {
+      const { time: _, ...untimed } = waypoints[index];
+      waypoints[index] = step ? { ...untimed, time: time + (index - first) * step } : untimed;
+    }
+  }
 }
 
 function fitLap(waypoints: readonly Waypoint[], tolerance: number | undefined): ReshapedWaypoint[] {

@@ -4,18 +4,21 @@ import { Series } from './Series.js';
 
 /** What bending costs, where a sample's miss costs 1: just enough to settle what the samples leave open. */
 const STIFFNESS = 1e-7;
-/** What the miss of a pinned sample costs. */
-const PINNED = 1e6;
 
-/** Samples to fit a spline to. */
+const points = /* @__PURE__ */ new Float64Array(4);
+const powers = /* @__PURE__ */ new Float64Array(16);
+const moments = /* @__PURE__ */ new Float64Array(7);
+const valueMoments = /* @__PURE__ */ new Float64Array(16);
+
+/** Samples to fit a spline to, of up to four numbers each. */
 export interface Samples {
   readonly series: Series;
   /** The spline's parameter at each. It never falls, and the last is above the first. */
   readonly parameters: Float64Array;
   /** Whether the last sample is the first one again. */
   readonly closed?: boolean;
-  /** The samples that the spline must pass through. */
-  readonly pins?: readonly number[];
+  /** What each sample's miss costs. Default 1. */
+  readonly weights?: Float64Array;
 }
 
 /** The cubic B-spline that is nearest to some samples. Its curvature is continuous. */
@@ -43,10 +46,9 @@ export class LeastSquaresSpline {
     this.fitted = fitted ?? new Series(series.count, series.width);
 
     const system = new BandedSystem(this.#controls.count, closed);
-    const weights = new Float64Array(series.count).fill(1);
-    for (const pin of samples.pins ?? []) weights[pin] = PINNED;
+
     const endOf = (leg: number): number => (leg === legs - 1 ? series.count : knots[leg + 1]);
-    for (let leg = 0; leg < legs; leg++) this.#addLeg(system, leg, knots[leg], endOf(leg), weights);
+    for (let leg = 0; leg < legs; leg++) this.#addLeg(system, leg, knots[leg], endOf(leg));
     system.solve(this.#controls);
     for (let leg = 0; leg < legs; leg++) this.#evaluateLeg(leg, knots[leg], endOf(leg));
   }
@@ -93,35 +95,33 @@ export class LeastSquaresSpline {
   }
 
   /** Adds the normal equations of the samples from `first` up to `end`. */
-  #addLeg(system: BandedSystem, leg: number, first: number, end: number, weights: Float64Array): void {
-    const { series, parameters } = this.#samples;
+  #addLeg(system: BandedSystem, leg: number, first: number, end: number): void {
+    const { series, parameters, closed } = this.#samples;
     const { values: sums, count, width } = this.#controls;
     const bezier = this.#bezier;
     const span = this.#prepare(leg);
-    products.fill(0);
-    for (let index = first; index < end; index++) {
-      const t = (parameters[index] - parameters[first]) / span;
-      const s = 1 - t;
-      for (let k = 0; k < 4; k++) {
-        basis[k] =
-          s * s * (s * bezier[k] + 3 * t * bezier[4 + k]) + t * t * (3 * s * bezier[8 + k] + t * bezier[12 + k]);
-        const weighted = weights[index] * basis[k];
-        const row = ((leg + k) % count) * width;
-        for (let other = 0; other <= k; other++) products[4 * k + other] += weighted * basis[other];
-        for (let axis = 0; axis < width; axis++) sums[row + axis] += weighted * series.values[index * width + axis];
-      }
-    }
+    sumMoments(this.#samples, first, end, span);
     // Where an open end has too few samples to fix its curvature, it is straight. Left free, it would swing wildly.
-    const stiffnessAt = (isEnd: boolean): number =>
-      isEnd && !this.#samples.closed && new Set(parameters.subarray(first, end)).size <= 3 ? 1 : STIFFNESS;
-    const [early, late] = [stiffnessAt(first === 0), stiffnessAt(end === series.count)];
-    const bend = (point: number, k: number): number =>
-      bezier[4 * point - 4 + k] - 2 * bezier[4 * point + k] + bezier[4 * point + 4 + k];
+    const isLoose =
+      !closed && (first === 0 || end === series.count) && new Set(parameters.subarray(first, end)).size <= 3;
+    const early = isLoose && first === 0 ? 1 : STIFFNESS;
+    const late = isLoose && end === series.count ? 1 : STIFFNESS;
+    // Each control point's weight along the leg, as the coefficients of 1, t, t² and t³.
     for (let k = 0; k < 4; k++) {
+      powers[4 * k] = bezier[k];
+      powers[4 * k + 1] = 3 * (bezier[4 + k] - bezier[k]);
+      powers[4 * k + 2] = 3 * (bezier[8 + k] - 2 * bezier[4 + k] + bezier[k]);
+      powers[4 * k + 3] = bezier[12 + k] - bezier[k] + 3 * (bezier[4 + k] - bezier[8 + k]);
+    }
+    for (let k = 0; k < 4; k++) {
+      const row = (leg + k) % count;
+      for (let axis = 0; axis < width; axis++)
+        for (let i = 0; i < 4; i++) sums[row * width + axis] += powers[4 * k + i] * valueMoments[4 * axis + i];
       for (let other = 0; other < 4; other++) {
-        const product = products[4 * Math.max(k, other) + Math.min(k, other)];
-        const bending = early * bend(1, k) * bend(1, other) + late * bend(2, k) * bend(2, other);
-        system.add((leg + k) % count, (leg + other) % count, product + bending);
+        let product = early * bendAt(k, 0) * bendAt(other, 0) + late * bendAt(k, 1) * bendAt(other, 1);
+        for (let i = 0; i < 4; i++)
+          for (let j = 0; j < 4; j++) product += powers[4 * k + i] * powers[4 * other + j] * moments[i + j];
+        system.add(row, (leg + other) % count, product);
       }
     }
   }
@@ -131,16 +131,41 @@ export class LeastSquaresSpline {
     const { values, width } = this.fitted;
     const span = this.#prepare(leg);
     for (let axis = 0; axis < width; axis++) {
-      for (let point = 0; point < 4; point++) basis[point] = this.#bezierPoint(leg, point, axis);
+      for (let point = 0; point < 4; point++) points[point] = this.#bezierPoint(leg, point, axis);
       for (let index = first; index < end; index++) {
         const t = (parameters[index] - parameters[first]) / span;
         const s = 1 - t;
         values[index * width + axis] =
-          s * s * (s * basis[0] + 3 * t * basis[1]) + t * t * (3 * s * basis[2] + t * basis[3]);
+          s * s * (s * points[0] + 3 * t * points[1]) + t * t * (3 * s * points[2] + t * points[3]);
       }
     }
   }
 }
 
-const basis = /* @__PURE__ */ new Float64Array(4);
-const products = /* @__PURE__ */ new Float64Array(16);
+/** A sixth of the second derivative of a control point's weight. */
+function bendAt(control: number, t: number): number {
+  return powers[4 * control + 2] / 3 + t * powers[4 * control + 3];
+}
+
+/** Sums the powers of t up to the sixth in `moments`, and each axis times those up to the third in `valueMoments`. */
+function sumMoments(
+  { series: { values, width }, parameters, weights }: Samples,
+  first: number,
+  end: number,
+  span: number,
+): void {
+  moments.fill(0);
+  valueMoments.fill(0);
+  for (let index = first; index < end; index++) {
+    const t = (parameters[index] - parameters[first]) / span;
+    const weight = weights ? weights[index] : 1;
+    for (let power = 0, term = weight; power < 7; power++, term *= t) moments[power] += term;
+    for (let axis = 0; axis < width; axis++) {
+      const term = weight * values[index * width + axis];
+      valueMoments[4 * axis] += term;
+      valueMoments[4 * axis + 1] += term * t;
+      valueMoments[4 * axis + 2] += term * t * t;
+      valueMoments[4 * axis + 3] += term * t * t * t;
+    }
+  }
+}

@@ -7,6 +7,11 @@ import { Series } from './Series.js';
 /** Fields that the fit replaces, or that mark a waypoint by a rule of their own. */
 const UNMARKED = ['position', 'tension', 'bias', 'continuity', 'handleIn', 'handleOut', 'cut', 'speed'];
 
+/** The share of samples that must have a field for it to count as recorded all along. */
+export const NEARLY_ALL = 0.9;
+/** Up to this many names are those of places. More, on nearly every sample, only number the samples. */
+const MOST_NAMED = 100;
+
 /** A run of waypoints with no cut in it, as samples to fit. */
 export interface Recording {
   /** The waypoint that each sample came from, or undefined for one that fills a gap. */
@@ -32,12 +37,12 @@ export function recordingOf(sources: readonly Waypoint[]): Recording {
   return { sources, origin, points, clock, marked: markedIn(sources, clock !== undefined) };
 }
 
-/** The clock, if most waypoints have a time or a duration. The others, and those that repeat a time, are spaced evenly. */
+/** The clock, if nearly all waypoints have a time or a duration. The others are spaced evenly. */
 function clockOf(waypoints: readonly Waypoint[]): Float64Array | undefined {
   const clock = new Float64Array(waypoints.length);
   const known: number[] = [];
   let start: number | undefined;
-  let given = 0;
+
   for (let index = 0, held = 0; index < waypoints.length; held += waypoints[index++].hold ?? 0) {
     const { time, duration } = waypoints[index];
     const latest = known[known.length - 1];
@@ -48,10 +53,9 @@ function clockOf(waypoints: readonly Waypoint[]): Float64Array | undefined {
       if (latest === undefined) known.push(index - 1);
       clock[index] = clock[index - 1] + duration;
     } else continue;
-    given++;
-    if (latest === undefined || clock[index] > clock[latest]) known.push(index);
+    known.push(index);
   }
-  if (known.length < 2 || given < 0.9 * (waypoints.length - 1)) return;
+  if (known.length < 2 || known.length <= NEARLY_ALL * waypoints.length) return;
   for (let index = 0, gap = 0; index < waypoints.length; index++) {
     if (gap < known.length - 2 && index >= known[gap + 1]) gap++;
     const [from, to] = [known[gap], known[gap + 1]];
@@ -64,20 +68,22 @@ function markedIn(waypoints: readonly Waypoint[], isTimed: boolean): Set<number>
   const counts: Record<string, number> = {};
   for (const waypoint of waypoints) for (const field in waypoint) counts[field] = (counts[field] ?? 0) + 1;
   // What nearly every sample has is a reading, and marks none of them out.
-  const isReading = (field: string): boolean =>
-    field === 'time' || field === 'duration'
-      ? isTimed
-      : field !== 'hold' &&
-        field !== 'spin' &&
-        waypoints.length >= FEWEST_FOR_NOISE &&
-        counts[field] > 0.9 * waypoints.length;
+  const isReading = (field: string): boolean => {
+    if (field === 'time' || field === 'duration') return isTimed;
+    const fewest = field === 'name' || field === 'userData' ? MOST_NAMED : FEWEST_FOR_NOISE;
+    return field !== 'hold' && field !== 'spin' && counts[field] > Math.max(fewest, NEARLY_ALL * waypoints.length);
+  };
+  const setsSpeed = !isTimed && !isReading('speed');
   const marks = Object.keys(counts).filter((field) => !UNMARKED.includes(field) && !isReading(field));
   const marked = new Set<number>();
   let speed: number | undefined;
   waypoints.forEach((waypoint, index) => {
     if (marks.some((field) => field in waypoint && (field !== 'hold' || waypoint.hold))) marked.add(index);
-    if (!isTimed && (waypoint.speed ?? speed) !== speed) marked.add(index);
+    if (setsSpeed && (waypoint.speed ?? speed) !== speed) marked.add(index);
     speed = waypoint.speed ?? speed;
+    // A change between a point and 'ahead' is no reading.
+    if (index > 0 && typeof waypoint.lookAt !== typeof waypoints[index - 1].lookAt && isReading('lookAt'))
+      marked.add(index - 1).add(index);
     // These belong to the leg that arrives, which needs its start too.
     if (index > 0 && (waypoint.spin || (waypoint.duration && !isTimed))) marked.add(index - 1);
   });

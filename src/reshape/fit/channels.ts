@@ -6,6 +6,7 @@ import type { Waypoint } from '../../path/waypoint.js';
 import type { ReshapedWaypoint } from '../drafts.js';
 import { fitSpline } from './fitSpline.js';
 import { estimateNoise } from './noise.js';
+import { NEARLY_ALL } from './Recording.js';
 import { Series } from './Series.js';
 
 /** Something that a follower blends between waypoints, at every sample. */
@@ -27,7 +28,7 @@ interface Field {
 }
 
 function fieldsLike({ position, lookAt, values = {} }: Waypoint): Field[] {
-  const plain = (name: 'fov' | 'roll' | 'zoom', scale: Field['scale']): Field => ({
+  const plain = (name: 'fov' | 'roll' | 'zoom' | 'speed', scale: Field['scale']): Field => ({
     read: (waypoint) => waypoint[name],
     write: (waypoint, [value]) => Object.assign(waypoint, { [name]: value }),
     scale,
@@ -35,6 +36,7 @@ function fieldsLike({ position, lookAt, values = {} }: Waypoint): Field[] {
   return [
     plain('fov', () => 180 / Math.PI),
     plain('roll', () => 1),
+    plain('speed', (series) => series.bounds().values[1]),
     plain('zoom', (series) => series.bounds().values[0]),
     {
       read: ({ quaternion }) => quaternion?.toArray(),
@@ -50,7 +52,9 @@ function fieldsLike({ position, lookAt, values = {} }: Waypoint): Field[] {
     },
     {
       read: (waypoint) => (waypoint.lookAt as Vector3 | undefined)?.toArray?.(),
-      write: (waypoint, numbers) => Object.assign(waypoint, { lookAt: new Vector3().fromArray(numbers) }),
+      write: (waypoint, numbers) => {
+        if (waypoint.lookAt !== 'ahead') waypoint.lookAt = new Vector3().fromArray(numbers);
+      },
       scale: (series) => position.distanceTo(lookAt as Vector3) || series.size(),
     },
     ...Object.keys(values).map(
@@ -73,7 +77,8 @@ export function channelsOf(
   const fullest = given.slice(0, 8).reduce((a, b) => (Object.keys(b).length > Object.keys(a).length ? b : a));
   return fieldsLike(fullest).flatMap((field) => {
     const first = field.read(fullest);
-    const raw = first !== undefined && seriesOf(field, [first].flat().length, sources, parameters, 0.9 * given.length);
+    const raw =
+      first !== undefined && seriesOf(field, [first].flat().length, sources, parameters, NEARLY_ALL * given.length);
     if (!raw) return [];
     const noise = estimateNoise(raw, parameters);
     const tolerance = Math.max(angle * field.scale(raw), noise.level / 2);

@@ -10,15 +10,22 @@ import { Series } from './Series.js';
 const GAP = 6;
 /** A polyline that turns by more than this many radians has a corner. Less is a curve, drawn in short lines. */
 const CORNER = 0.6;
-/** Samples close in on a corner to within this share of its leg. */
+/** Samples close in on a corner to within this share of its shorter leg. */
 const FINEST = 1 / 32;
+const SHARES = [1 / 256, 1 / 128, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
+
+const stepsOf = (points: Series): Float64Array =>
+  new Float64Array(points.count - 1).map((_, leg) => points.distance(leg, leg + 1));
+
+/** The median length of the steps that move. */
+export const usualStep = (points: Series): number => median(stepsOf(points).filter((length) => length > 0));
 
 /** Adds samples on straight legs, Bézier legs and long gaps, where a curve through their ends alone would swing wide. */
 export function fillGaps(recording: Recording, closed: boolean, noise: number): Recording {
   const { sources, origin, points, clock, marked } = recording;
   const legs = points.count - 1;
-  const lengths = new Float64Array(legs).map((_, leg) => points.distance(leg, leg + 1));
-  const usual = median(lengths.filter((length) => length > 0));
+  const lengths = stepsOf(points);
+  const usual = usualStep(points);
   const pointAt = (index: number): Vector3 => new Vector3().fromArray(points.values, 3 * index);
   const chordOf = (leg: number): Vector3 => pointAt(leg + 1).sub(pointAt(leg));
 
@@ -34,8 +41,8 @@ export function fillGaps(recording: Recording, closed: boolean, noise: number): 
       const turns = lengths[neighbour] > 0 && chordOf(leg).angleTo(chordOf(neighbour)) > CORNER;
       const isCorner = isStraight && turns;
       if (!isStraight && length < GAP * usual && !(turns && length > GAP * lengths[neighbour])) return [];
-      const finest = Math.max(isCorner ? 0 : 1.5 * (lengths[neighbour] ?? length), 4 * noise, FINEST * length);
-      return [1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2].filter((share) => share * length >= finest);
+      const finest = isCorner ? FINEST * Math.min(length, lengths[neighbour]) : 1.5 * (lengths[neighbour] || length);
+      return SHARES.filter((share) => share * length >= Math.max(finest, 4 * noise));
     });
     return [...new Set([...early, ...late.reverse().map((share) => 1 - share)])];
   };

@@ -1,4 +1,4 @@
-import { fillGaps } from './fillGaps.js';
+import { fillGaps, usualStep } from './fillGaps.js';
 import { fitSpline } from './fitSpline.js';
 import { mendOutliers, spreadStaleFixes } from './glitches.js';
 import type { LeastSquaresSpline } from './LeastSquaresSpline.js';
@@ -10,6 +10,8 @@ import { gatherCrawls, gatherStandstills } from './standstills.js';
 /** Clean input is followed to within this share of its size, or this share of its mean step if that is less. */
 const SIZE_SHARE = 1e-4;
 const STEP_SHARE = 0.02;
+/** The weight that holds the ends and the marked samples in place, however loose the tolerance. */
+const PINNED = 1e6;
 
 /** Where a recording goes. */
 export interface Route {
@@ -31,7 +33,7 @@ export function fitRoute(raw: Recording, closed: boolean, given: number | undefi
   const recording = fillGaps(raw, closed, Math.max(noise.level, finest));
   const { points, marked } = recording;
   const tolerance = given ?? Math.max(noise.level, finest);
-  const pins = [0, ...marked, points.count - 1];
+
   const seedsOf = (parameters: Float64Array): number[] =>
     [...marked, ...standstillEdges(parameters)].sort((a, b) => a - b);
 
@@ -52,8 +54,12 @@ export function fitRoute(raw: Recording, closed: boolean, given: number | undefi
   const parameters = fitted.distancesAlong();
   if (parameters[points.count - 1] === 0) return { recording, spline: undefined, parameters, knots: [], tolerance };
 
-  for (const pin of pins) points.values.set(fitted.at(pin), 3 * pin);
-  const samples = { series: points, parameters, closed, pins };
+  const weights = new Float64Array(points.count).fill(1);
+  for (const pin of [0, ...marked, points.count - 1]) {
+    points.values.set(fitted.at(pin), 3 * pin);
+    weights[pin] = PINNED;
+  }
+  const samples = { series: points, parameters, closed, weights };
   // The scatter round standstills has used up some of a given tolerance.
   const left = Math.sqrt(Math.max(tolerance ** 2 - (scatter + crawled) / points.count, tolerance ** 2 / 4));
   const fit = given
@@ -69,14 +75,16 @@ function cleanUp(
 ): { noise: Noise; finest: number; isPaced: boolean; scatter: number } {
   const { points, clock, marked } = recording;
   const isRecorded = points.count >= FEWEST_FOR_NOISE;
-  if (isRecorded && clock) spreadStaleFixes(points, clock);
   const { noise, isPaced } = noiseOf(recording);
-  if (isRecorded) mendOutliers(points, clock, Math.max(noise.level, finestFor(recording)), marked);
-  const [level, finest] = [noise.level, finestFor(recording)].map((size) => Math.min(size, given ?? Infinity));
+  const span = noise.span * (isRecorded && clock ? spreadStaleFixes(points, clock, noise.level) : 1);
+  const detail = finestFor(recording);
+  // In clean input, a detour no longer than its other steps is meant.
+  if (isRecorded) mendOutliers(points, clock, noise.level > detail ? noise.level : usualStep(points) / 2, marked);
+  const [level, finest] = [noise.level, detail].map((size) => Math.min(size, given ?? Infinity));
   const reach = Math.max(5 * level, given ?? meanStep(points) / 2);
   const scatter =
     isRecorded && (clock || isPaced) ? gatherStandstills(points, paceOf(recording), Math.max(level, finest), reach) : 0;
-  return { noise: { ...noise, level }, finest, isPaced, scatter };
+  return { noise: { level, span }, finest, isPaced, scatter };
 }
 
 /** The first and last sample of each run with one parameter. */

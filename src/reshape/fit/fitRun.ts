@@ -82,6 +82,7 @@ function waypointsAt(knots: number[], route: Route, channels: Channel[], closed:
   const { recording, spline, parameters } = route;
   const { sources, origin, points, clock, marked } = recording;
   const arrivals = clock && arrivalsOf(recording, clock);
+  const hasTimes = sources.some((source) => source?.time !== undefined);
   const result: ReshapedWaypoint[] = [];
   let previous = 0;
   for (const index of knots) {
@@ -91,12 +92,14 @@ function waypointsAt(knots: number[], route: Route, channels: Channel[], closed:
     if (source && position.distanceTo(source.position) < 1e-2 * route.tolerance) position.copy(source.position);
     const waypoint: ReshapedWaypoint = { ...(source && draftOf(source)), position };
     for (const channel of channels) channel.write(waypoint, index);
-    if (arrivals) {
+    const before = result[result.length - 1];
+    if (arrivals && hasTimes) {
       waypoint.time = arrivals[index];
-      if (index > 0) delete waypoint.duration;
+      if (before) delete waypoint.duration;
+    } else if (arrivals && before) {
+      waypoint.duration = arrivals[index] - arrivals[previous] - (before.hold ?? 0);
     }
 
-    const before = result[result.length - 1];
     const span = parameters[index] - parameters[previous];
     if (before && spline && span > 0) {
       before.handleOut = new Vector3().fromArray(spline.slopeAt(parameters[previous])).multiplyScalar(span / 3);

@@ -4,7 +4,7 @@ import type { Noise } from './noise.js';
 import type { Series } from './Series.js';
 
 /** The most samples on a leg. It bounds the rounds of halving, which keeps the cost linear. */
-const LONGEST = 8192;
+const LONGEST = 4096;
 /** No one leg may miss by more than this many times the tolerance, however well the others do. */
 const LOCAL_LIMIT = 1.5;
 /** A leg's misses are averaged in this many blocks. Noise cancels within a block, and shape does not. */

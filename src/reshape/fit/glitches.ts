@@ -9,20 +9,24 @@ const line = /* @__PURE__ */ new Line3();
 const point = /* @__PURE__ */ new Vector3();
 const foot = /* @__PURE__ */ new Vector3();
 
-/** Spreads out the samples at which a moving receiver only repeated its last fix, and then caught up. */
-export function spreadStaleFixes(points: Series, clock: Float64Array): void {
+/** Spreads out the samples at which a moving receiver only repeated its last fix, and then caught up. Returns the samples for each fix. */
+export function spreadStaleFixes(points: Series, clock: Float64Array, noise: number): number {
+  let spread = 0;
   const fixes = [0];
   for (let index = 1; index < points.count; index++) if (points.distance(index - 1, index) > 0) fixes.push(index);
-  const speedAfter = (fix: number): number =>
+  const speedAfter = (fix: number, slack = 0): number =>
     fix >= 0 && fix + 1 < fixes.length
-      ? points.distance(fixes[fix], fixes[fix + 1]) / (clock[fixes[fix + 1]] - clock[fixes[fix]])
+      ? (points.distance(fixes[fix], fixes[fix + 1]) + slack) / (clock[fixes[fix + 1]] - clock[fixes[fix]])
       : Infinity;
   for (let fix = 0; fix + 1 < fixes.length; fix++) {
     const [from, to] = [fixes[fix], fixes[fix + 1]];
-    if (to === from + 1 || speedAfter(fix) < 0.55 * Math.min(speedAfter(fix - 1), speedAfter(fix + 1))) continue;
+    if (to === from + 1 || speedAfter(fix, 2 * noise) < 0.55 * Math.min(speedAfter(fix - 1), speedAfter(fix + 1)))
+      continue;
     for (let index = from + 1; index < to; index++)
       points.setBetween(index, from, to, (clock[index] - clock[from]) / (clock[to] - clock[from]));
+    spread += to - from - 1;
   }
+  return 1 + spread / fixes.length;
 }
 
 /** Puts back on the route any samples that leap off it, where it carries on as if they had not. `marked` ones stay. */
@@ -56,18 +60,20 @@ export function mendOutliers(
       const [before, after] = [Math.max(from - 1, 0), Math.min(to + 1, last)];
       if (leap < 2.5 * Math.max(offLine(from, before, after), offLine(to, before, after))) continue;
       const stepBeside = Math.max(points.distance(before, from), points.distance(to, after));
-      if (step > 2 * (stepBeside + noise)) continue;
+      if (step > 2 * stepBeside + FAR * noise) continue;
       for (let index = from + 1; index < to; index++) mend(index, from, to);
       break;
     }
   }
   if (!clock) return;
   // A receiver's first fix is often its worst. At an end, only an impossible speed gives it away.
+  const meanSpeed = points.distancesAlong()[last] / (clock[last] - clock[0]);
   for (const [end, next, inner] of [
     [0, 1, 4],
     [last, last - 1, last - 4],
   ]) {
-    const likely = (points.distance(next, inner) * (clock[next] - clock[end])) / (clock[inner] - clock[next]);
+    const speed = Math.max(points.distance(next, inner) / Math.abs(clock[inner] - clock[next]), meanSpeed);
+    const likely = speed * Math.abs(clock[next] - clock[end]);
     if (points.distance(end, next) > FAR * (noise + likely) && !marked.has(end)) mend(end, next, inner);
   }
 }

@@ -18,9 +18,12 @@ export interface Noise {
 
 export const NO_NOISE: Noise = { level: 0, span: 1 };
 
-/** The middle one of some numbers, or 0 if there are none. */
+/** The middle one of some numbers, or of an even pick of very many, or 0 if there are none. */
 export function median(numbers: ArrayLike<number>): number {
-  return Float64Array.from(numbers).sort()[numbers.length >> 1] ?? 0;
+  const count = Math.min(numbers.length, PROBES);
+  return (
+    new Float64Array(count).map((_, at) => numbers[Math.floor((at * numbers.length) / count)]).sort()[count >> 1] ?? 0
+  );
 }
 
 /** Estimates the noise from how far each sample is from the cubic through others, at most `longestStride` apart. */
