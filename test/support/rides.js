@@ -35,3 +35,13 @@ export function simulateRide(options = {}) {
   });
   return { recorded, truth, length };
 }
+
+export const rms = (numbers) => Math.sqrt(numbers.reduce((sum, number) => sum + number ** 2, 0) / numbers.length);
+
+/** How fast a follower turns over each step of one pass, in degrees a second. */
+export function turnRates(follower, step) {
+  return Array.from({ length: Math.floor(follower.duration / step) - 1 }, (_, index) => {
+    const [from, to] = [index, index + 1].map((steps) => follower.getPoseAt(steps * step).quaternion);
+    return (from.angleTo(to) * 180) / Math.PI / step;
+  });
+}

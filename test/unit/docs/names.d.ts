@@ -1,4 +1,5 @@
 // What a sample may use without declaring it, in alphabetical order. `makeStage` or the sample's test gives the value.
+declare const airliner: import('three').Object3D;
 declare const barrel: import('three').Object3D;
 declare const base: import('three').Object3D;
 declare const bokeh: { uniforms: { focus: { value: number } } };
@@ -19,6 +20,7 @@ declare const nextButton: HTMLButtonElement;
 declare const path: import('three-path-follower').WaypointPath;
 declare const previousButton: HTMLButtonElement;
 declare const renderer: import('three').WebGLRenderer;
+declare const rider: import('three').Object3D;
 declare const scene: import('three').Scene;
 declare const socket: WebSocket;
 declare const timer: import('three').Timer;
