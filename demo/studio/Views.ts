@@ -1,4 +1,4 @@
-import { Box3, type Object3D, Vector2, Vector3, Vector4 } from 'three';
+import { Box3, type Object3D, type PerspectiveCamera, Vector2, Vector3, Vector4 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { find } from '../shared/dom.js';
 import type { Stage } from '../shared/Stage.js';
@@ -65,19 +65,18 @@ export class Views {
 
     renderer.setScissor(this.#inset);
     renderer.setScissorTest(true);
-    this.#renderShot(...this.#inset.toArray());
+    this.#renderShot(this.#shot.camera, ...this.#inset.toArray());
     renderer.setScissorTest(false);
   }
 
-  /** Fills the canvas, whose size this is, with what the shot's camera sees. */
-  drawShot(width: number, height: number): void {
+  /** Fills the canvas, whose size this is, with what the shot's camera sees, or another in its place. */
+  drawShot(width: number, height: number, camera = this.#shot.camera): void {
     this.#stage.renderer.shadowMap.needsUpdate = true;
-    this.#renderShot(0, 0, width, height);
+    this.#renderShot(camera, 0, 0, width, height);
   }
 
-  #renderShot(left: number, bottom: number, width: number, height: number): void {
+  #renderShot(camera: PerspectiveCamera, left: number, bottom: number, width: number, height: number): void {
     const { renderer, scene } = this.#stage;
-    const { camera } = this.#shot;
     const shown = this.#backstage.filter(({ visible }) => visible);
     for (const object of shown) object.visible = false;
     this.#setFog(0);

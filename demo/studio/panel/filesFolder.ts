@@ -1,31 +1,10 @@
-import { type Axes, NOSES } from '../files/axes.js';
-import type { Opener } from '../files/Opener.js';
 import type { Studio } from '../Studio.js';
-import { emptyShot, sampleShot } from '../sampleShot.js';
 import type { Scenery } from '../world/scenery.js';
 import type { Folder } from './Folder.js';
 
-/** How files are read, and what stands round the path. Returns what keeps the controls up to date. */
-export function addFilesFolder(panel: Folder, studio: Studio, opener: Opener): () => void {
-  const { world } = studio;
-  const folder = panel.folder('Files and scenery', true);
-  folder.field(
-    'Z up',
-    () => opener.axes.zUp,
-    (zUp) => opener.setAxes({ zUp }),
-  );
-  folder.field(
-    'recorded nose',
-    () => opener.axes.nose,
-    (nose) => opener.setAxes({ nose }),
-    Object.keys(NOSES) as Axes['nose'][],
-  );
-  const moves = folder.field(
-    'animation',
-    () => opener.moveIndex,
-    (index) => opener.openMove(index),
-    [],
-  );
+/** What stands round the path. Returns what keeps the controls up to date. */
+export function addFilesFolder(panel: Folder, { world }: Studio): () => void {
+  const folder = panel.folder('Scenery', true);
   const sceneries: Scenery[] = ['ruins', 'bare ground', 'model'];
   const scenery = folder.field(
     'scenery',
@@ -33,16 +12,7 @@ export function addFilesFolder(panel: Folder, studio: Studio, opener: Opener): (
     (value) => world.setScenery(value),
     sceneries,
   );
-  folder.button('Start an empty shot', () => studio.load({ shot: emptyShot() }));
-  folder.button('Load the sample shot', () => studio.load({ shot: sampleShot(), scenery: 'ruins' }));
-
-  let listed: typeof opener.moves | undefined;
   return () => {
-    if (listed !== opener.moves) {
-      listed = opener.moves;
-      const entries = listed.map(({ label }, index) => [`${index + 1}. ${label}`, index]);
-      moves.options({ 'choose one': -1, ...Object.fromEntries(entries) }).show(listed.length > 0);
-    }
     (scenery.domElement.querySelector('option:last-child') as HTMLOptionElement).disabled = !world.model;
   };
 }

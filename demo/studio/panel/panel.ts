@@ -6,6 +6,7 @@ import { whenChanged } from '../whenChanged.js';
 import { Folder } from './Folder.js';
 import { addFilesFolder } from './filesFolder.js';
 import { addFollowerFolder } from './followerFolder.js';
+import { addOpeningFolder } from './openingFolder.js';
 import { addPathFolder } from './pathFolder.js';
 import { addShakeFolder } from './shakeFolder.js';
 import { addTurretFolder } from './turretFolder.js';
@@ -19,7 +20,7 @@ export function addPanel(studio: Studio, opener: Opener): () => void {
   addFollowerFolder(panel, studio);
   refreshers.push(addShakeFolder(panel, studio));
   addTurretFolder(panel, studio);
-  refreshers.push(addFilesFolder(panel, studio, opener));
+  refreshers.push(addFilesFolder(panel, studio), addOpeningFolder(panel, studio, opener));
 
   const { shot, editor, world, views } = studio;
   return whenChanged(
