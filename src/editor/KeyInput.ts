@@ -20,7 +20,9 @@ const NUDGES: Record<string, readonly [number, number, number]> = {
 export type Shortcuts = Record<string, (() => unknown) | undefined>;
 
 const TAKES_TEXT = 'input:not([type=checkbox], [type=range], [type=file]), textarea, [contenteditable], dialog *';
-const TAKES_ARROWS = 'select, [type=range]';
+/** A menu picks its entries by letter and by arrow. */
+const TAKES_PLAIN_KEYS = 'select, select *';
+const TAKES_ARROWS = '[type=range], [type=radio], [role=slider]';
 
 /** Turns keys into edits, unless they were meant for a form field. */
 export class KeyInput {
@@ -44,7 +46,10 @@ export class KeyInput {
     const command = event.ctrlKey || event.metaKey;
     const field = event.target as Partial<Element>;
     if (!editor.enabled || event.altKey || field.matches?.(TAKES_TEXT)) return;
-    const key = event.key.toLowerCase();
+    // With the helper hidden, an edit would go unseen. Undo and redo still work.
+    if (!command && (!editor.helper.visible || field.matches?.(TAKES_PLAIN_KEYS))) return;
+    // Autofill sends a keydown with no key.
+    const key = event.key?.toLowerCase();
     if (key in NUDGES && field.matches?.(TAKES_ARROWS)) return;
 
     const action = this.#shortcuts[command ? `ctrl+${event.shiftKey ? 'shift+' : ''}${key}` : key];

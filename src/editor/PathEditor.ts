@@ -1,5 +1,5 @@
 import { type Camera, EventDispatcher } from 'three';
-import { wrap } from '../core/range.js';
+import { clamp, wrap } from '../core/range.js';
 import { checkBoolean, checkChoice, checkFinite, checkRecord, checkWhole, wrongType } from '../input/check.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { WaypointChange, WaypointInput } from '../path/waypoint.js';
@@ -7,7 +7,7 @@ import type { EditMode } from './EditTarget.js';
 import { Gizmo } from './Gizmo.js';
 import { type ExtraState, History } from './History.js';
 import { KeyInput, type Shortcuts } from './KeyInput.js';
-import { legAt, legCount, splitLeg } from './legs.js';
+import { extend, legAt, legCount, movableCount, reorder, splitLeg } from './legs.js';
 import { PathHelper, type PathHelperOptions } from './PathHelper.js';
 import { PointerInput } from './PointerInput.js';
 import { Screen } from './Screen.js';
@@ -29,6 +29,8 @@ export interface PathEditorEventMap {
   select: { index: number | null };
   /** A step was recorded, undone or redone: the moment to save. */
   commit: object;
+  /** `lookThrough` has moved the camera to waypoint `index`: the moment to move your controls' target. */
+  look: { index: number };
 }
 
 /** Selects, drags, rotates, inserts and deletes a path's waypoints by mouse, touch and keyboard, with undo and redo. */
@@ -149,12 +151,18 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
 
   /**
    * Adds a waypoint on the path, at a distance along it, and selects it. By default it goes in the middle of the leg
-   * that leaves the selected waypoint, or of the last leg. An empty path stays empty.
+   * that leaves the selected waypoint, or with none selected of the last leg. After the last waypoint of an open path,
+   * it carries the path on. An empty path stays empty.
    */
   insert(distance?: number): void {
     const { path } = this;
     if (distance !== undefined) checkFinite(distance, 'distance');
-    if (!path.waypoints.length) return;
+    const count = path.waypoints.length;
+    if (!count) return;
+    if (distance === undefined && !path.closed && this.selected === count - 1) {
+      this.add(extend(path));
+      return;
+    }
     const middle = { leg: Math.min(this.selected ?? Infinity, legCount(path) - 1), share: 0.5 };
     const { leg, share } = distance === undefined ? middle : legAt(path, distance);
     this.#edit(() => {
@@ -166,9 +174,7 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
   /** Adds a waypoint after the selected one, or else at the end, and selects it. */
   add(waypoint: WaypointInput): void {
     const { path } = this;
-    const count = path.waypoints.length;
-    // A repeat of the first waypoint must stay at the end of a closed path.
-    const end = path.closed && count > 1 ? legCount(path) : count;
+    const end = movableCount(path);
     const index = Math.min((this.selected ?? end) + 1, end);
     this.#edit(() => {
       path.insertWaypoint(index, waypoint);
@@ -179,6 +185,33 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
   /** `add`s a waypoint with the camera's position, orientation and fov. */
   addFromView(): void {
     this.add(this.#screen.viewWaypoint());
+  }
+
+  /** Gives the selected waypoint the camera's position, orientation and fov. Its other fields stay. */
+  setFromView(): void {
+    this.set(this.#screen.viewWaypoint());
+  }
+
+  /** Puts the camera at the selected waypoint, facing its way and with its fov. It is no edit, and no undo step. */
+  lookThrough(): void {
+    const index = this.selected;
+    if (index === null) return;
+    this.#screen.lookThrough(index);
+    this.dispatchEvent({ type: 'look', index });
+    this.#show();
+  }
+
+  /** Moves the selected waypoint to another index. Times, durations and cuts stay with their places in the list. */
+  reorder(index: number): void {
+    const { path, selected } = this;
+    if (selected === null) return;
+    checkWhole(index, 'index', 0, path.waypoints.length - 1);
+    const last = movableCount(path) - 1;
+    if (selected > last) return;
+    this.#edit(() => {
+      reorder(path, selected, Math.min(index, last));
+      this.#selection.index = Math.min(index, last);
+    });
   }
 
   /** Deletes the selected waypoint, and selects the one before it. */
@@ -227,6 +260,8 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
   }
 
   #shortcuts(): Shortcuts {
+    const shift = (step: number): void =>
+      this.reorder(clamp((this.selected ?? 0) + step, 0, this.path.waypoints.length - 1));
     return {
       n: () => this.selectNext(),
       p: () => this.selectNext(-1),
@@ -235,6 +270,10 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
       i: () => this.insert(),
       insert: () => this.insert(),
       v: () => this.addFromView(),
+      u: () => this.setFromView(),
+      l: () => this.lookThrough(),
+      ',': () => shift(-1),
+      '.': () => shift(1),
       delete: () => this.remove(),
       backspace: () => this.remove(),
       escape: () => (this.dragging ? this.cancel() : this.select(null)),

@@ -104,10 +104,11 @@ export class PathHelper extends Object3D {
   /** Takes the helper out of the scene and frees its GPU resources. */
   override dispose(): void {
     this.removeFromParent();
-    for (const { geometry, material } of this.#parts) {
+    for (const { geometry, material } of [...this.#parts, this.#line.quads, this.#dots.quads]) {
       geometry.dispose();
       material.dispose();
     }
+    this.#dots.quads.material.map?.dispose();
   }
 
   /** @internal Adds children that are no part of the user's scene. */

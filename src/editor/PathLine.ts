@@ -5,6 +5,7 @@ import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js
 import { clamp } from '../core/range.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import { legCount } from './legs.js';
+import { ScreenQuads } from './ScreenQuads.js';
 import { markChanged, writeVertex } from './vertices.js';
 
 const MOST_PER_LEG = 48;
@@ -14,6 +15,7 @@ const BUDGET = 4096;
 const MOST_SEGMENTS = 32768;
 
 const point = /* @__PURE__ */ new Vector3();
+const end = /* @__PURE__ */ new Vector3();
 
 /** How many segments to draw a path with. Each leg has a whole number of them, so that corners stay sharp. */
 export function segmentCount(path: WaypointPath): number {
@@ -24,10 +26,18 @@ export function segmentCount(path: WaypointPath): number {
 
 /** The path as a line of constant width on screen. */
 export class PathLine extends LineSegments2 {
+  readonly quads: ScreenQuads;
+
   constructor(color: ColorRepresentation, linewidth: number, opacity: number) {
     const transparent = opacity < 1;
     super(undefined, new LineMaterial({ color, linewidth, opacity, transparent, depthWrite: !transparent }));
     this.material.toneMapped = false;
+    this.quads = new ScreenQuads(this, { color, opacity, transparent, depthWrite: !transparent }, (quads) => {
+      const { array, count } = this.geometry.attributes.instanceStart;
+      quads.resize(count);
+      for (let i = 0; i < count; i++)
+        quads.setBand(i, point.fromArray(array, 6 * i), end.fromArray(array, 6 * i + 3), linewidth);
+    });
   }
 
   /** Traces the path, relative to this object's position. */

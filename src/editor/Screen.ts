@@ -1,4 +1,13 @@
-import { type Camera, Matrix4, type PerspectiveCamera, Quaternion, Ray, Vector2, Vector3 } from 'three';
+import {
+  type Camera,
+  Matrix4,
+  type PerspectiveCamera,
+  Quaternion,
+  Ray,
+  Vector2,
+  Vector3,
+  WebGPUCoordinateSystem,
+} from 'three';
 import type { WaypointFields } from '../path/waypoint.js';
 import type { PathHelper } from './PathHelper.js';
 import { segmentCount } from './PathLine.js';
@@ -62,7 +71,7 @@ export class Screen {
     const { path } = this.#helper;
     const count = segmentCount(path);
     const step = path.length / count;
-    ray.origin.set(this.pointer.x, this.pointer.y, -1).applyMatrix4(fromClip);
+    ray.origin.set(this.pointer.x, this.pointer.y, this.#nearDepth).applyMatrix4(fromClip);
     ray.lookAt(point.set(this.pointer.x, this.pointer.y, 0.5).applyMatrix4(fromClip));
     let distance: number | null = null;
     let least = reach;
@@ -96,6 +105,26 @@ export class Screen {
     return { position, quaternion, fov: (this.#camera as PerspectiveCamera).fov };
   }
 
+  /** Puts the camera where a waypoint is, facing its way and with its fov. */
+  lookThrough(index: number): void {
+    this.#measure();
+    const camera = this.#camera as PerspectiveCamera;
+    const { position, fov } = this.#helper.path.waypoints[index];
+    const facing = this.#helper.getFrame(index, new Quaternion()).multiply(ABOUT_FACE);
+    const pose = new Matrix4().compose(position, facing, point.setScalar(1)).premultiply(this.#helper.matrixWorld);
+    if (camera.parent) pose.premultiply(camera.parent.matrixWorld.clone().invert());
+    pose.decompose(camera.position, camera.quaternion, point);
+    if (fov === undefined || !camera.isPerspectiveCamera) return;
+    camera.fov = fov;
+    camera.updateProjectionMatrix();
+  }
+
+  /** The near plane's depth once projected. Depths run from −1 to 1 in WebGL, 0 to 1 in WebGPU, and 1 to 0 if reversed. */
+  get #nearDepth(): number {
+    if (this.#camera.reversedDepth) return 1;
+    return this.#camera.coordinateSystem === WebGPUCoordinateSystem ? 0 : -1;
+  }
+
   #measure(): DOMRect {
     const camera = this.#camera;
     camera.updateWorldMatrix(true, false);
@@ -111,7 +140,7 @@ export class Screen {
   /** Pixels from the pointer to a point of the path's space. `Infinity` if the camera clips it. */
   #gapTo(position: Vector3): number {
     const { x, y, z } = projected.copy(position).applyMatrix4(toClip);
-    if (!(Math.abs(z) <= 1)) return Infinity;
+    if (!(z >= Math.min(this.#nearDepth, 0) && z <= 1)) return Infinity;
     return Math.hypot((x - this.pointer.x) * this.#halfSize.x, (y - this.pointer.y) * this.#halfSize.y);
   }
 }

@@ -2,6 +2,9 @@ import {
   BufferGeometry,
   Color,
   type ColorRepresentation,
+  DataTexture,
+  LinearFilter,
+  MathUtils,
   Points,
   ShaderMaterial,
   Vector3,
@@ -9,6 +12,7 @@ import {
   type WebGLRenderer,
 } from 'three';
 import type { WaypointPath } from '../path/WaypointPath.js';
+import { ScreenQuads } from './ScreenQuads.js';
 import { rewritePositions, writeVertex } from './vertices.js';
 
 const vertexShader = /* glsl */ `
@@ -33,8 +37,23 @@ const fragmentShader = /* glsl */ `
 const point = /* @__PURE__ */ new Vector3();
 const viewport = /* @__PURE__ */ new Vector4();
 
+/** What the fragment shader paints, as a texture: a white disc with a dark rim. */
+function createDisc(): DataTexture {
+  const side = 32;
+  const texels = new Uint8Array(4 * side * side);
+  for (let i = 0; i < side * side; i++) {
+    const radius = Math.hypot((i % side) + 0.5 - side / 2, Math.floor(i / side) + 0.5 - side / 2) / (side / 2);
+    texels.fill(255 * MathUtils.smoothstep(-radius, -0.8, -0.62), 4 * i, 4 * i + 3);
+    texels[4 * i + 3] = 255 * MathUtils.smoothstep(-radius, -1, -0.85);
+  }
+  const filters = { minFilter: LinearFilter, magFilter: LinearFilter };
+  return Object.assign(new DataTexture(texels, side, side), filters, { needsUpdate: true });
+}
+
 /** A dot on each waypoint, all in one draw call. They show through the scene, as they can be picked through it. */
 export class WaypointDots extends Points<BufferGeometry, ShaderMaterial> {
+  readonly quads: ScreenQuads;
+
   /** `size` is in CSS pixels. */
   constructor(color: ColorRepresentation, size: number) {
     const uniforms = {
@@ -46,7 +65,16 @@ export class WaypointDots extends Points<BufferGeometry, ShaderMaterial> {
     };
     const overlay = { transparent: true, depthTest: false, depthWrite: false };
     super(new BufferGeometry(), new ShaderMaterial({ uniforms, vertexShader, fragmentShader, ...overlay }));
-    this.renderOrder = 1;
+    this.quads = new ScreenQuads(this, { color, map: createDisc(), ...overlay }, (quads) => {
+      const { position } = this.geometry.attributes;
+      quads.resize(position.count);
+      for (let i = 0; i < position.count; i++) {
+        point.fromBufferAttribute(position, i);
+        const pixels = Math.min(size, 0.7 * quads.pixelsAcross(uniforms.spacing.value, point) || size);
+        quads.setSquare(i, point, pixels < 3 ? 0 : pixels);
+      }
+    });
+    this.renderOrder = this.quads.renderOrder = 1;
   }
 
   /** Places the dots, relative to this object's position. */

@@ -9,6 +9,36 @@ const MARGIN = 0.001;
 /** How many legs a path with at least one waypoint has. A repeat of the first waypoint adds none to a closed path. */
 export const legCount = (path: WaypointPath): number => geometryOf(path).legCount;
 
+/** How many waypoints there are before a repeat of the first, which must stay at the end of a closed path. */
+export function movableCount(path: WaypointPath): number {
+  const count = path.waypoints.length;
+  return path.closed && count > 1 ? legCount(path) : count;
+}
+
+/** The point that carries an open path straight on, by its mean leg. */
+export function extend(path: WaypointPath): Vector3 {
+  const end = path.getPointAt(1);
+  return path.length > 0 ? end.addScaledVector(path.getTangentAt(1), path.length / legCount(path)) : end;
+}
+
+/** Moves a waypoint up or down the list. Times, durations and cuts describe the legs, so they stay behind. */
+export function reorder(path: WaypointPath, from: number, to: number): void {
+  const { waypoints } = path;
+  const moved = [...waypoints];
+  moved.splice(to, 0, ...moved.splice(from, 1));
+  const hasRepeat = movableCount(path) < waypoints.length;
+  if (hasRepeat) moved[moved.length - 1] = { ...moved[moved.length - 1], position: moved[0].position };
+  // A hold that goes with its waypoint moves the later times along.
+  let delay = 0;
+  const retimed = moved.map((waypoint, index) => {
+    const { time, duration, cut, hold = 0 } = waypoints[index];
+    const arrival = time === undefined ? time : time + delay;
+    delay += (waypoint.hold ?? 0) - hold;
+    return { ...waypoint, time: arrival, duration, cut };
+  });
+  path.setWaypoints(retimed);
+}
+
 /** The distances along the path at which a leg starts and ends. */
 function spanOf(path: WaypointPath, leg: number): [start: number, end: number] {
   return [path.getWaypointDistance(leg), leg + 1 < legCount(path) ? path.getWaypointDistance(leg + 1) : path.length];

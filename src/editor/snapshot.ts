@@ -20,6 +20,16 @@ export function sameFields(a: object, b: object): boolean {
   });
 }
 
+/** A path copies `values` and `userData` at each edit, so they count by content. Both hold only what JSON can. */
+function sameWaypoint(a: Waypoint, b: Waypoint): boolean {
+  const flatten = (waypoint: Waypoint): object => ({
+    ...waypoint,
+    values: JSON.stringify(waypoint.values),
+    userData: JSON.stringify(waypoint.userData),
+  });
+  return sameFields(a, b) || sameFields(flatten(a), flatten(b));
+}
+
 export function takeSnapshot(path: WaypointPath): Snapshot {
   return { waypoints: path.waypoints, settings: path.settings };
 }
@@ -28,7 +38,7 @@ export function takeSnapshot(path: WaypointPath): Snapshot {
 function firstDifference(a: readonly Waypoint[], b: readonly Waypoint[]): number {
   if (a === b) return -1;
   const longer = a.length > b.length ? a : b;
-  return longer.findIndex((_, i) => !(a[i] && b[i] && sameFields(a[i], b[i])));
+  return longer.findIndex((_, i) => !(a[i] && b[i] && sameWaypoint(a[i], b[i])));
 }
 
 export function sameSnapshot(a: Snapshot, b: Snapshot): boolean {
