@@ -91,7 +91,7 @@ export class Momentum {
     const step = this.coast
       ? this.coast.advance(driver, delta, shot, now, settings)
       : driver.advance(delta, shot, now, settings);
-    if (steering) this.#steering.speed = this.speed(driver);
+    if (steering && settings.bank !== 0) this.#steering.speed = this.speed(driver);
     if (steering && step && shot.orientation === 'waypoints') this.#passStop(shot, now.time, now.time + step, delta);
     return step;
   }

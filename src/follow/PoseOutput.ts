@@ -89,7 +89,7 @@ export class PoseOutput {
     if (isNew) replaceValues(shot, time, this.values);
     else shot.sampleValues(time, this.values);
     blend?.apply(pose);
-    const moved = carriage.commit(writes) || carriage.writer.reframe();
+    const moved = carriage.commit(writes) || (!writes && carriage.writer.reframe());
     return this.#train?.pull(shot, time, this.#spaceOf(settings), writes, steering) || moved;
   }
 

@@ -81,7 +81,11 @@ export class Transport {
     if (this.finished * delta * this.#follower.settings.timeScale < 0) this.play();
     if (!this.plays) modifiers.shake.age(delta);
     modifiers.age(delta);
-    return this.#run(shot, delta);
+    const { playhead } = this;
+    if (this.driver !== PLAY || this.watched || this.#momentum.coast) return this.#run(shot, delta);
+    // Plain playing is by far the most common, and has nothing to hand over or to report on the way.
+    this.#momentum.hasMoved = true;
+    return this.#playOut(shot, PLAY.advance(delta, shot, playhead.now, this.#follower.settings), delta);
   }
 
   /** Sets the time and shows it, with no events. Only playing goes on from there. */
@@ -273,11 +277,16 @@ export class Transport {
   }
 
   #runOut(shot: Shot, seconds: number, delta: number): boolean {
-    const { playhead, driver } = this;
+    if (this.plays) return this.#playOut(shot, seconds, delta);
+    this.playhead.run(shot, seconds);
+    return this.#showSteered(shot, this.driver);
+  }
+
+  #playOut(shot: Shot, seconds: number, delta: number): boolean {
+    const { playhead } = this;
     const wanted = playhead.now.time + seconds;
     const end = playhead.run(shot, seconds);
-    if (!this.plays) return this.#showSteered(shot, driver);
-    const moved = this.#show(shot, true);
+    const moved = this.#output.show(shot, this.#follower.settings, playhead, true);
     return (end !== 0 && this.#reachEnd(shot, end, (wanted - playhead.now.time) / seconds, delta)) || moved;
   }
 

@@ -179,7 +179,8 @@ export const FOLLOW_OPTIONS: OptionTable<FollowSettings> = {
 export function readFollowSettings(options: PathFollowerOptions): FollowSettings {
   const settings = readOptions(FOLLOW_OPTIONS, options);
   checkOnePace(options);
-  return settings;
+  // So many fields, added one by one, make a hash table, which is slow to read on each frame. A copy is a plain record.
+  return { ...settings };
 }
 
 /** The settings with some options changed, or undefined if none differs. A speed and a duration replace each other. */
