@@ -5,10 +5,12 @@ import type { FollowSettings } from '../settings.js';
 import { type Stop, timeAtStop } from '../stops.js';
 import type { Travel } from '../Travel.js';
 import { SteeringDriver } from './SteeringDriver.js';
-import { Trip } from './Trip.js';
+import { brakingFor, Trip } from './Trip.js';
 
 /** An edit that changes the way left or the cruise speed by less than this share only stretches the trip. */
 const SLIGHT = 0.2;
+/** With no acceleration given, it brakes up to this many times harder than usual before it passes a goal and comes back. */
+const FIRMEST = 4;
 
 /** Travels to a stop, and rests there. */
 export class GoToDriver extends SteeringDriver {
@@ -96,6 +98,8 @@ export class GoToDriver extends SteeringDriver {
 
   #plan(acceleration: number, duration: number | undefined): void {
     const { travel, position, velocity } = this;
+    const usual = Math.max(travel.acceleration, 2 * Math.abs(velocity));
+    const needed = brakingFor(velocity, this.#end - position);
     this.#elapsed = 0;
     this.#stretch = 1;
     this.#cruise = travel.cruise;
@@ -104,7 +108,8 @@ export class GoToDriver extends SteeringDriver {
       velocity,
       acceleration,
       cruise: travel.cruise,
-      mostAcceleration: travel.shot.settings.acceleration ?? Math.max(travel.acceleration, 2 * Math.abs(velocity)),
+      mostAcceleration:
+        travel.shot.settings.acceleration ?? (needed < FIRMEST * usual ? Math.max(usual, needed) : usual),
       behind: travel.room(position, -1),
       ahead: travel.room(position, 1),
       duration,

@@ -4,6 +4,11 @@ import { clamp } from '../../core/range.js';
 /** A ramp shaped as a smoothstep peaks at this many times its mean acceleration. */
 const PEAK = 1.5;
 
+/** The acceleration with which a trip just stops on a goal that it is heading for. Below 0 if it is heading away. */
+export function brakingFor(velocity: number, length: number): number {
+  return (1.001 * PEAK * velocity * Math.abs(velocity)) / (2 * length);
+}
+
 /** What a trip starts with and has to keep to. */
 export interface TripPlan {
   readonly length: number;
@@ -36,8 +41,10 @@ export class Trip {
     // A short hop never reaches the cruise speed.
     const rampFor = (way: number): number => Math.min(fullRamp, Math.sqrt((Math.abs(way) * fullRamp) / cruise));
     const braking = (PEAK * Math.abs(velocity)) / mostAcceleration;
-    const turnsBack = velocity * length < 0 || (velocity * braking) / length > 2;
-    const first = Math.min(half, turnsBack ? braking + rampFor(length) : Math.max(braking, rampFor(length)));
+    // The longest ramp that stops on the goal, if it is heading there.
+    const allowed = velocity * length > 0 ? (2 * length) / velocity : velocity ? 0 : Infinity;
+    const gentle = allowed < braking ? braking + rampFor(length) : clamp(rampFor(length), braking, allowed);
+    const first = Math.min(half, gentle);
     const reach = (way: number, fade: number): number =>
       (Math.max(way * velocity, 0) / 2 + (Math.max(way * acceleration, 0) * fade) / 12) * fade;
     let fade = first;

@@ -167,6 +167,15 @@ describe('goTo', () => {
     }
   });
 
+  test.each([1, 4])('called just short of its goal at speed %d, it stops there without passing it', (speed) => {
+    const follower = drive(hall, { speed: 4 }).drive(speed);
+    while (follower.distance < 10 - speed / 5) follower.update(0.01);
+    const events = record(follower);
+    follower.goTo(1);
+    expect(Math.min(...velocitiesOf(follower, 2))).toBeGreaterThan(-1e-9);
+    expect([follower.distance, events]).toEqual([expect.closeTo(10, 9), [1]]);
+  });
+
   test('keeps its goal through edits, even one on every frame', async () => {
     const follower = drive(hall, { speed: 8 });
     const trip = follower.goTo('vase');
