@@ -1,4 +1,4 @@
-import { checkPositive, checkRecord, outOfRange } from '../../input/check.js';
+import { checkBoolean, checkPositive, checkRecord, outOfRange } from '../../input/check.js';
 import { checkFov } from '../../path/waypoint.js';
 import { findPose, refuseMatrix, turnYUp } from '../file/axes.js';
 import { checkCount } from '../file/limits.js';
@@ -26,7 +26,7 @@ export function readNerfstudio(json: Record<string, unknown>): Route[] {
     const fps =
       json.fps == null ? frames.length / checkPositive(json.seconds, 'seconds') : checkPositive(json.fps, 'fps');
     const waypoints = frames.map((frame, index) => readFrame(frame, `camera_path[${index}]`, index / fps));
-    const closed = json.is_cycle === true && frames.length > 1;
+    const closed = checkBoolean(json.is_cycle ?? false, 'is_cycle') && frames.length > 1;
     // A lap need not last a whole number of frames.
     const endsLap = typeof json.seconds === 'number' && Math.abs(json.seconds * fps - frames.length) < 0.999;
     if (closed) closeInTime(waypoints, endsLap ? (json.seconds as number) : frames.length / fps);

@@ -1,5 +1,5 @@
 import { CubicBezierCurve3, MathUtils, Vector3 } from 'three';
-import { checkPositive, checkRecord, checkSigned, outOfRange } from '../../input/check.js';
+import { checkChoice, checkPositive, checkRecord, checkSigned, outOfRange } from '../../input/check.js';
 import { checkFov } from '../../path/waypoint.js';
 import { narrowFov } from '../file/axes.js';
 import { checkCount } from '../file/limits.js';
@@ -48,7 +48,7 @@ function readTrack(track: Record<string, unknown>, label: string, stillFov: unkn
     fovs: fovs.map((fov, key) => new Vector3(checkFov(fov, `the fov at key ${key} of ${label}`))),
     duration: Math.max(last, checkPositive(track.duration ?? (last || 1), `${label}.duration`)),
     smoothness: checkSigned(track.smoothness ?? 0, `${label}.smoothness`),
-    repeats: track.loopMode === 'repeat',
+    repeats: checkChoice(track.loopMode ?? 'none', `${label}.loopMode`, ['none', 'repeat', 'pingpong']) === 'repeat',
   };
 }
 

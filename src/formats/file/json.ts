@@ -6,10 +6,11 @@ export function parseJson(text: string): unknown {
     return JSON.parse(text);
   } catch {
     const onError = (_: unknown, offset: number, length: number, line: number, column: number): never => {
+      const token = text.slice(offset, offset + Math.min(length, 20));
       const problem =
-        offset + length >= text.trimEnd().length
+        offset + length >= text.trimEnd().length && !/^[\]}]/.test(token)
           ? 'the text ends early, so it was cut off; export or download it again'
-          : `JSON does not allow ${JSON.stringify(text.slice(offset, offset + Math.min(length, 20)))} here; correct it, or export it again`;
+          : `JSON does not allow ${JSON.stringify(token)} here; correct it, or export it again`;
       throw new TypeError(`line ${line + 1}, column ${column + 1}: ${problem}`);
     };
     visit(text, { onError }, { disallowComments: true });

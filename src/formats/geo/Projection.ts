@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
-import { checkBetween } from '../../input/check.js';
+import { checkBetween, checkFinite } from '../../input/check.js';
 
 /** The place on Earth that is a scene's (0, 0, 0). */
 export interface GeoOrigin {
@@ -15,9 +15,11 @@ export interface GeoOrigin {
 const RADIUS = 6_378_137;
 const ECCENTRICITY_SQ = 0.00669437999014;
 
-export const checkLatitude = (value: unknown, label: string): number => checkBetween(value, label, -90, 90);
+export const checkLatitude = (value: unknown, label: string): number =>
+  checkBetween(checkFinite(value, label), label, -90, 90);
 /** Some files count from 0 to 360, or run on past the 180th meridian. */
-export const checkLongitude = (value: unknown, label: string): number => checkBetween(value, label, -360, 360);
+export const checkLongitude = (value: unknown, label: string): number =>
+  checkBetween(checkFinite(value, label), label, -360, 360);
 
 /** A point of the ellipsoid, in metres from the Earth's centre: +X to longitude 0, +Y to 90° east and +Z north. */
 export function onEllipsoid(latitude: number, longitude: number): Vector3 {

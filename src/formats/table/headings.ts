@@ -108,7 +108,7 @@ export type Heading = { words: string; unit: string; column: number };
 type Match = Heading & { field: TableField };
 
 export function parseHeading(cell: string, column: number): Heading {
-  let text = cell.slice(0, LONGEST).toLowerCase();
+  let text = cell.slice(0, LONGEST).normalize('NFKC').toLowerCase();
   // `timeMs` and `fovDeg` have only their case to set the unit apart, and case is not to matter. `times` is a plural.
   const [, stem, suffix = ''] = /^(time(?:stamp)?|fov)(.+)$/.exec(text) ?? [];
   if (stem === 'fov' ? ANGLE_UNIT.test(suffix) : suffix !== 's' && timeUnitOf(suffix)) text = `${stem} ${suffix}`;

@@ -20,7 +20,7 @@ const isObject = (value: unknown): value is JsonRecord => typeof value === 'obje
 
 /** Whether a field is one of ours that no column can hold, so that it is taken as it stands. */
 const isCarried = (key: string, value: unknown): boolean =>
-  ['handleIn', 'handleOut', 'values', 'userData'].includes(key) || (key === 'lookAt' && value === 'ahead');
+  ['handleIn', 'handleOut', 'values', 'userData'].includes(key) || (key === 'lookAt' && typeof value === 'string');
 
 /** Visits the values in a record under headings such as `position.x`. Lists of two to four numbers are vectors. */
 function flatten(record: JsonRecord, visit: (key: string, cell: string) => void, prefix = ''): void {

@@ -11,6 +11,7 @@ describe('a column that holds one of our fields is read', () => {
   test.each([
     ['Hold (seconds)', '2', { hold: 2 }],
     ['hold (ms)', '500', { hold: 0.5 }],
+    ['hold（ms）', '500', { hold: 0.5 }],
     ['speed (units/s)', '3', { speed: 3 }],
     ['speed_kmh', '36', { speed: expect.closeTo(10, 9) }],
     ['duration', '4', { duration: 4 }],
