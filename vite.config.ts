@@ -1,7 +1,7 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 
 const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -31,11 +31,24 @@ const CHUNKS = [
   { name: 'xml', test: /formats.file.xml/ },
 ];
 
+const LICENCES = 'THIRD-PARTY-LICENSES.md';
+
+/** The package of saxes leaves out its licence, so the list that Vite writes has none for it. */
+const addSaxesLicence: Plugin = {
+  name: 'add-saxes-licence',
+  writeBundle({ dir }) {
+    const file = `${dir}/${LICENCES}`;
+    const notice = readFileSync(at('src/formats/file/saxes-licence.txt'), 'utf8');
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/^## saxes .*\n/m, `$&\n${notice}`));
+  },
+};
+
 const library: ViteUserConfig = {
+  plugins: [addSaxesLicence],
   build: {
     lib: { entry: entries, formats: ['es'] },
     minify: false,
-    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+    license: { fileName: LICENCES },
     rolldownOptions: {
       external: (id) => /^[^./\0]/.test(id) && !isAbsolute(id) && !BUNDLED.test(id),
       // Engines fold a top-level `const` into hot loops, but reload a `var` each time.

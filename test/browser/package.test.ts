@@ -18,6 +18,12 @@ const threeVersion = JSON.parse(readFileSync('node_modules/three/package.json', 
 const EXAMPLE = `${sampleAt('README.md', 'Use')}flight.update(99);\nconsole.log('ended at ' + [...camera.position, camera.fov]);\n`;
 const ENDING = 'ended at 0,6,-9,35';
 
+/** Uses each parser that is built into the package, and throws if one fails. */
+const PARSING = `import { parsePath } from 'three-path-follower/formats';
+const gpx = '<gpx><rte><rtept lat="1" lon="2"><time>1970-01-01T00:00:07Z</time></rtept></rte></gpx>';
+if (parsePath(gpx).waypoints[0].time !== 7 || parsePath('1,2,3').waypoints[0].position.z !== 3) throw 'misread';
+try { parsePath('[[1,,2]]'); } catch (error) { if (!error.message.includes('column 5')) throw error; }`;
+
 const sources = {
   'npm pack': () => join(scratch, run(`npm pack --silent --pack-destination "${scratch}"`).trim().split('\n').at(-1)),
   'a git URL': () => {
@@ -100,12 +106,11 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
       const dist = './node_modules/three-path-follower/dist';
       const imports = {
         three: `./node_modules/three/build/${three}`,
-        'd3-dsv': './node_modules/d3-dsv/dist/d3-dsv.mjs',
         'three-path-follower': `${dist}/index.js`,
         'three-path-follower/formats': `${dist}/formats.js`,
       };
       const map = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
-      writeFileSync(join(app, 'index.html'), pageWith(map, `import 'three-path-follower/formats';\n${EXAMPLE}`));
+      writeFileSync(join(app, 'index.html'), pageWith(map, `${PARSING}\n${EXAMPLE}`));
       expect(await firstWordOf(app)).toBe(ENDING);
     },
   );
@@ -133,9 +138,9 @@ describe('the packed package', () => {
     expect(run(`npx tsc -p "${app}"`)).toBe('');
   });
 
-  async function bundleOf(names) {
+  async function bundleOf(names, entry = '') {
     const input = join(app, 'entry.js');
-    writeFileSync(input, `export { ${names} } from 'three-path-follower';`);
+    writeFileSync(input, `export { ${names} } from 'three-path-follower${entry}';`);
     const rolldownOptions = { input, external: ['three'], preserveEntrySignatures: 'strict' };
     const { output } = await build({
       configFile: false,
@@ -145,6 +150,19 @@ describe('the packed package', () => {
     });
     return output[0].code;
   }
+
+  test('the parsers that are built in keep their licences, and only a bundle that parses has them', async () => {
+    const licences = readFileSync(join(app, 'node_modules/three-path-follower/dist/THIRD-PARTY-LICENSES.md'), 'utf8');
+    for (const name of ['d3-dsv', 'saxes', 'xmlchars', 'jsonc-parser', 'date-fns', '@date-fns/utc'])
+      expect(
+        licences.split('\n## ').find((section) => section.startsWith(`${name} - `)),
+        name,
+      ).toMatch(/copyright/i);
+    const parsers = [/unclosed tag/, /January/, /parseRows/, /disallowComments/];
+    const [parsing, baking] = [await bundleOf('parsePath', '/formats'), await bundleOf('bakeClip', '/formats')];
+    expect(parsers.filter((parser) => parser.test(parsing))).toEqual(parsers);
+    expect(parsers.filter((parser) => parser.test(baking))).toEqual([]);
+  });
 
   test('a bundler keeps only what is used', async () => {
     expect((await bundleOf('lerp')).length).toBeLessThan(400);

@@ -1,8 +1,10 @@
 import { AnimationClip, CubicBezierCurve3, Group, PerspectiveCamera, Vector3, VectorKeyframeTrack } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { expect, test } from 'vitest';
-import { play } from '../../support/follow.js';
+import { fly, play } from '../../support/follow.js';
 import { expectPoint, expectRotation } from '../../support/geometry.js';
 import { sweep } from '../../support/measure.js';
+import { stubFileClasses } from '../formats/clipSupport.js';
 import { runSample } from './stage.js';
 
 function expectSameFlight(actual, expected) {
@@ -59,4 +61,24 @@ test('a mixer plays the baked clip within the tolerance of the flight', async ()
     mixer.setTime(time);
     expectPoint(camera.position, flight.getPoseAt(time).position, 0.005);
   });
+});
+
+test('the exported glTF has the move and its zoom', async () => {
+  stubFileClasses();
+  const camera = new PerspectiveCamera();
+  const flight = fly(
+    [
+      { position: [0, 0, 0], fov: 60 },
+      { position: [4, 0, 0], fov: 30 },
+    ],
+    {},
+    camera,
+  );
+  const { glb } = await runSample('To glTF', { camera, flight });
+  const { parser } = await new GLTFLoader().parseAsync(glb, '');
+  expect(parser.json.animations[0].channels.map(({ target }) => target.path)).toEqual([
+    'translation',
+    'rotation',
+    'pointer',
+  ]);
 });

@@ -12,11 +12,13 @@ declare const controls: import('three/addons/controls/OrbitControls.js').OrbitCo
 declare const director: import('three-path-follower').Director;
 declare const enemies: import('three-path-follower').PathFollower[];
 declare const enemy: import('three').Object3D;
+declare const file: File;
 declare const fire: (bore: import('three').Ray) => void;
 declare const flight: import('three-path-follower').PathFollower;
 declare const gltf: import('three/addons/loaders/GLTFLoader.js').GLTF;
 declare const muzzle: import('three').Object3D;
 declare const nextButton: HTMLButtonElement;
+declare const otherFile: File;
 declare const path: import('three-path-follower').WaypointPath;
 declare const previousButton: HTMLButtonElement;
 declare const renderer: import('three').WebGLRenderer;
