@@ -1,24 +1,10 @@
-import {
-  type BatchedMesh,
-  Box3,
-  type BufferAttribute,
-  type DataTexture,
-  type InstancedMesh,
-  Matrix4,
-  Sphere,
-  Vector3,
-} from 'three';
-import { wrongType } from '../input/check.js';
-import type { SampleBatch } from './SampleBatch.js';
-
-/** A mesh that draws many instances. */
-export type CrowdMesh = InstancedMesh | BatchedMesh;
-
-/** Where a `BatchedMesh` keeps what its renderer reads. Its `setMatrixAt` costs more than all our work on an instance. */
-interface BatchedStorage {
-  _matricesTexture: DataTexture;
-  _instanceInfo: unknown[];
-}
+import { Box3, type BufferAttribute, Matrix4, Sphere, Vector3 } from 'three';
+import type { Frame } from '../math/Frame.js';
+import { cubicAt } from '../spline/Spline.js';
+import type { Batch } from './Batch.js';
+import { type CrowdMesh, lengthen } from './Slots.js';
+import { POSITION, ROTATION, type SpanStore, W, X, Y, Z } from './SpanStore.js';
+import type { Traffic } from './Traffic.js';
 
 /** A fingerprint that differs by more than this share has been changed by the user, and not by float32 rounding. */
 const RESCALED = 1e-6;
@@ -32,83 +18,48 @@ export class InstanceWriter {
   #matrices: Float32Array = new Float32Array(0);
   /** Each instance's scale, and then its fingerprint. Reading them back from float32 at every frame would let them drift. */
   #scales = new Float64Array(0);
+  /** The scale that each slot had when it was first written to. */
+  #firstScales = new Float64Array(0);
   #largestScale = 0;
   #geometryVersion = -1;
 
   constructor(mesh: CrowdMesh) {
-    if (!(mesh as InstancedMesh)?.isInstancedMesh && !(mesh as BatchedMesh)?.isBatchedMesh) {
-      wrongType('mesh', mesh, 'an InstancedMesh or a BatchedMesh');
-    }
     this.#mesh = mesh;
   }
 
-  /** How many instances there are, with any gaps that deleting some has left in a batch. */
-  get count(): number {
-    const mesh = this.#mesh;
-    if ('isInstancedMesh' in mesh) return Math.min(mesh.count, mesh.instanceMatrix.count);
-    return (mesh as unknown as BatchedStorage)._instanceInfo.length;
+  /** Gets ready to write to the mesh's matrices. */
+  open(matrices: Float32Array): void {
+    const count = matrices.length / 16;
+    this.#matrices = matrices;
+    if (this.#scales.length >= 4 * count) return;
+    this.#scales = lengthen(this.#scales, new Float64Array(4 * count));
+    this.#firstScales = lengthen(this.#firstScales, new Float64Array(3 * count));
   }
 
-  /** Gets ready for `write`, and flags the matrices for upload. */
-  open(): void {
-    const mesh = this.#mesh;
-    const store =
-      'isInstancedMesh' in mesh ? mesh.instanceMatrix : (mesh as unknown as BatchedStorage)._matricesTexture;
-    store.needsUpdate = true;
-    this.#matrices = ('array' in store ? store.array : store.image.data) as Float32Array;
-    if (this.#scales.length < 4 * this.count) {
-      this.#scales = new Float64Array(4 * this.count);
-      this.#largestScale = 0;
-    }
+  /** Puts the instances of a batch in their lanes, each at the scale that it has. `model` has their axes, unless they face +Z. */
+  write(batch: Batch, { data }: SpanStore, traffic: Traffic, model: Frame | undefined): void {
+    const misses = this.#writeAtKnownScales(batch, data, traffic, model);
+    for (let miss = 0; miss < misses; miss++) this.#readScale(batch.indices[batch.missed[miss]]);
+    if (misses > 0) this.#writeAtKnownScales(batch, data, traffic, model);
   }
 
-  /** Puts `count` instances from `first` on where the batch has them, each in its lane and at the scale that it has. */
-  write(
-    { positions, forwards, ups }: SampleBatch,
-    first: number,
-    count: number,
-    offsets: Float64Array,
-    speeds: Float64Array,
-  ): void {
-    const m = this.#matrices;
-    const scales = this.#scales;
-    this.#noticeScales(first, first + count);
-    for (let i = 0; i < count; i++) {
-      const from = 3 * i;
-      const index = first + i;
-      const at = 16 * index;
-
-      const x = forwards[from];
-      const y = forwards[from + 1];
-      const z = forwards[from + 2];
-      const leftX = ups[from + 1] * z - ups[from + 2] * y;
-      const leftY = ups[from + 2] * x - ups[from] * z;
-      const leftZ = ups[from] * y - ups[from + 1] * x;
-      const forwardLength = Math.sqrt(x * x + y * y + z * z);
-      const leftLength = Math.sqrt(leftX * leftX + leftY * leftY + leftZ * leftZ);
-      const unit = 1 / (forwardLength * leftLength);
-      const turned = speeds[index] < 0 ? -unit : unit;
-      const shift = offsets[index] * forwardLength * unit;
-      const wide = scales[4 * index] * forwardLength * turned;
-      const tall = scales[4 * index + 1] * unit;
-      const long = scales[4 * index + 2] * leftLength * turned;
-      m[at] = leftX * wide;
-      m[at + 1] = leftY * wide;
-      m[at + 2] = leftZ * wide;
-      m[at + 4] = (y * leftZ - z * leftY) * tall;
-      m[at + 5] = (z * leftX - x * leftZ) * tall;
-      m[at + 6] = (x * leftY - y * leftX) * tall;
-      m[at + 8] = x * long;
-      m[at + 9] = y * long;
-      m[at + 10] = z * long;
-      m[at + 12] = positions[from] + shift * leftX;
-      m[at + 13] = positions[from + 1] + shift * leftY;
-      m[at + 14] = positions[from + 2] + shift * leftZ;
-    }
+  /** Shrinks an instance to a point, which is neither drawn nor hit. */
+  hide(index: number): void {
+    this.#matrices.fill(0, 16 * index, 16 * index + 12);
   }
 
-  /** Gives the mesh bounds that hold wherever in `region` its instances are, so that culling and raycasts find them. */
-  enclose(region: Box3): void {
+  /** Gives a slot that is hidden the scale that it first had, so that no instance passes its own on to the next. */
+  show(index: number): void {
+    if (fingerprint(this.#matrices, 16 * index) !== 0) return;
+    if (scale.fromArray(this.#firstScales, 3 * index).lengthSq() === 0) scale.setScalar(1);
+    matrix
+      .identity()
+      .scale(scale)
+      .toArray(this.#matrices, 16 * index);
+  }
+
+  /** Gives the mesh bounds that hold wherever its instances are within `margin` of `region`, so that culling and raycasts find them. */
+  enclose(region: Box3, margin: number): void {
     const mesh = this.#mesh;
     const { geometry } = mesh;
     const version = (geometry.attributes.position as BufferAttribute | undefined)?.version ?? 0;
@@ -117,17 +68,86 @@ export class InstanceWriter {
     const { center, radius } = geometry.boundingSphere as Sphere;
     mesh.boundingBox ??= new Box3();
     mesh.boundingSphere ??= new Sphere();
-    scale.x = scale.y = scale.z = (center.length() + Math.abs(radius)) * this.#largestScale;
+    scale.x = scale.y = scale.z = margin + (center.length() + Math.abs(radius)) * this.#largestScale;
     mesh.boundingBox.copy(region).expandByVector(scale).getBoundingSphere(mesh.boundingSphere);
   }
 
-  #noticeScales(first: number, end: number): void {
+  /** Passes over each instance that the program has given another scale, and returns how many those are. */
+  #writeAtKnownScales(batch: Batch, data: Float64Array, traffic: Traffic, model: Frame | undefined): number {
+    const { indices, spans, shares, size, missed } = batch;
+    const { offsets, heights, reversed } = traffic;
+    const isShifted = traffic.widest + traffic.highest > 0;
     const m = this.#matrices;
     const scales = this.#scales;
-    for (let index = first; index < end; index++) {
+    let misses = 0;
+    for (let i = 0; i < size; i++) {
+      const index = indices[i];
+      const at = 16 * index;
       const known = scales[4 * index + 3];
-      if (Math.abs(fingerprint(m, 16 * index) - known) > RESCALED * Math.abs(known)) this.#readScale(index);
+      if (Math.abs(fingerprint(m, at) - known) > RESCALED * Math.abs(known)) {
+        missed[misses++] = i;
+        continue;
+      }
+      const span = spans[i];
+      const share = shares[i];
+      const x = cubicAt(data, span + ROTATION + X, share);
+      const y = cubicAt(data, span + ROTATION + Y, share);
+      const z = cubicAt(data, span + ROTATION + Z, share);
+      const w = cubicAt(data, span + ROTATION + W, share);
+      let atX = cubicAt(data, span + POSITION + X, share);
+      let atY = cubicAt(data, span + POSITION + Y, share);
+      let atZ = cubicAt(data, span + POSITION + Z, share);
+
+      // The frame's axes, each of length `half`.
+      const half = (x * x + y * y + z * z + w * w) / 2;
+      const unit = 1 / half;
+      const leftX = half - y * y - z * z;
+      const leftY = x * y + w * z;
+      const leftZ = x * z - w * y;
+      const upX = x * y - w * z;
+      const upY = half - x * x - z * z;
+      const upZ = y * z + w * x;
+      const aheadX = x * z + w * y;
+      const aheadY = y * z - w * x;
+      const aheadZ = half - x * x - y * y;
+      if (isShifted) {
+        const offset = offsets[index] * unit;
+        const height = heights[index] * unit;
+        atX += offset * leftX + height * upX;
+        atY += offset * leftY + height * upY;
+        atZ += offset * leftZ + height * upZ;
+      }
+
+      const turned = (1 - 2 * reversed[index]) * unit;
+      m[at + 12] = atX;
+      m[at + 13] = atY;
+      m[at + 14] = atZ;
+      if (model) {
+        for (let axis = 0; axis < 3; axis++) {
+          const length = scales[4 * index + axis];
+          const left = model.left.getComponent(axis) * length * turned;
+          const up = model.up.getComponent(axis) * length * unit;
+          const ahead = model.forward.getComponent(axis) * length * turned;
+          m[at + 4 * axis] = left * leftX + up * upX + ahead * aheadX;
+          m[at + 4 * axis + 1] = left * leftY + up * upY + ahead * aheadY;
+          m[at + 4 * axis + 2] = left * leftZ + up * upZ + ahead * aheadZ;
+        }
+        continue;
+      }
+      const wide = scales[4 * index] * turned;
+      const tall = scales[4 * index + 1] * unit;
+      const long = scales[4 * index + 2] * turned;
+      m[at] = leftX * wide;
+      m[at + 1] = leftY * wide;
+      m[at + 2] = leftZ * wide;
+      m[at + 4] = upX * tall;
+      m[at + 5] = upY * tall;
+      m[at + 6] = upZ * tall;
+      m[at + 8] = aheadX * long;
+      m[at + 9] = aheadY * long;
+      m[at + 10] = aheadZ * long;
     }
+    return misses;
   }
 
   #readScale(index: number): void {
@@ -137,6 +157,8 @@ export class InstanceWriter {
     const { 0: x, 5: y, 10: z } = matrix.elements;
     const mirrored = x === scale.x && y === -scale.y ? 'y' : x === scale.x && z === -scale.z ? 'z' : 'x';
     if (matrix.determinant() < 0) scale[mirrored] *= -1;
+    const first = this.#firstScales;
+    if (!(first[3 * index] || first[3 * index + 1] || first[3 * index + 2])) scale.toArray(first, 3 * index);
     scale.toArray(this.#scales, 4 * index);
     this.#scales[4 * index + 3] = fingerprint(this.#matrices, 16 * index);
   }
@@ -144,12 +166,17 @@ export class InstanceWriter {
 
 /** One number that a matrix keeps however it is turned, and that a mirror or a change of scale on any axis alters. */
 function fingerprint(m: Float32Array, at: number): number {
-  const x = m[at] ** 2 + m[at + 1] ** 2 + m[at + 2] ** 2;
-  const y = m[at + 4] ** 2 + m[at + 5] ** 2 + m[at + 6] ** 2;
-  const z = m[at + 8] ** 2 + m[at + 9] ** 2 + m[at + 10] ** 2;
-  const volume =
-    m[at] * (m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9]) +
-    m[at + 1] * (m[at + 6] * m[at + 8] - m[at + 4] * m[at + 10]) +
-    m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]);
-  return (volume < 0 ? -1 : 1) * (x + 1.37 * y + 1.81 * z);
+  const ax = m[at];
+  const ay = m[at + 1];
+  const az = m[at + 2];
+  const bx = m[at + 4];
+  const by = m[at + 5];
+  const bz = m[at + 6];
+  const cx = m[at + 8];
+  const cy = m[at + 9];
+  const cz = m[at + 10];
+  const volume = ax * (by * cz - bz * cy) + ay * (bz * cx - bx * cz) + az * (bx * cy - by * cx);
+  const size =
+    ax * ax + ay * ay + az * az + 1.37 * (bx * bx + by * by + bz * bz) + 1.81 * (cx * cx + cy * cy + cz * cz);
+  return volume < 0 ? -size : size;
 }

@@ -1,163 +1,220 @@
-import { Box3 } from 'three';
-import { wrap } from '../core/range.js';
-import { checkSigned, LARGEST, wrongType } from '../input/check.js';
-import { type OptionTable, readOptions } from '../input/options.js';
+import { EventDispatcher } from 'three';
+import { checkSigned, checkWhole } from '../input/check.js';
+import { declareOptions, readChanges, readOptions } from '../input/options.js';
 import type { AnyCurve } from '../path/fitCurve.js';
-import type { PathGeometry } from '../path/PathGeometry.js';
 import { PlaceMap } from '../path/PlaceMap.js';
 import { asPath, type WaypointPath } from '../path/WaypointPath.js';
+import { defaultForward } from '../scene/facing.js';
+import { ModelAxes } from '../scene/ModelAxes.js';
 import { DEFAULT_SECONDS } from '../shot/timing/choosePace.js';
-import { type CrowdMesh, InstanceWriter } from './InstanceWriter.js';
-import { Lanes } from './Lanes.js';
-import { BATCH_SIZE, SampleBatch } from './SampleBatch.js';
+import type { Stride } from './advance.js';
+import { Batch } from './Batch.js';
+import { InstanceWriter } from './InstanceWriter.js';
+import { Road } from './Road.js';
+import { type CrowdMesh, Slots } from './Slots.js';
+import {
+  CROWD_OPTIONS,
+  type CrowdSettings,
+  checkSpawn,
+  type PathInstancesOptions,
+  type PathInstancesProperties,
+  type SpawnOptions,
+} from './settings.js';
+import { Traffic } from './Traffic.js';
 
-/** Options of `PathInstances`. They give the first values of its arrays. */
-export interface PathInstancesOptions {
-  /** Units a second along each instance's own lane. Default: the path's length in 10 s. */
-  speed?: number;
-  /** How far each lane is to the left of the path. Instances take them in turn. Default `[0]`. */
-  lanes?: readonly number[];
+/** The events of `PathInstances`. */
+export interface PathInstancesEventMap {
+  /** With `loop: 'once'`, an instance has reached the end of the path. It is removed after its listeners have run. */
+  arrived: { index: number };
 }
 
-const OPTIONS: OptionTable<{ speed: number | undefined; lanes: readonly number[] }> = {
-  speed: { read: checkSigned },
-  lanes: {
-    default: [0],
-    read: (given, label) =>
-      Array.isArray(given) && given.length > 0
-        ? given.map((lane, i) => checkSigned(lane, `${label}[${i}]`))
-        : wrongType(label, given, 'an array of one or more offsets'),
-  },
-};
+const NO_OPTIONS: SpawnOptions = {};
+const batch = /* @__PURE__ */ new Batch();
+const stride: Stride = { delta: 0, repeats: true };
 
-const region = /* @__PURE__ */ new Box3();
+export interface PathInstances extends PathInstancesProperties {}
 
-/** Moves every instance of a mesh along a path, which lies in the mesh's own coordinates. Instances face +Z. */
-export class PathInstances {
+/** Moves every instance of a mesh along a path, which lies in the mesh's own coordinates. */
+export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
+  /** @internal */
+  static readonly options = /* @__PURE__ */ declareOptions(PathInstances, CROWD_OPTIONS, {
+    speed: ({ settings, path }) => settings.speed ?? path.length / DEFAULT_SECONDS,
+    forward: ({ settings, mesh }) => settings.forward ?? Object.freeze(defaultForward(mesh)),
+  });
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;
   readonly mesh: CrowdMesh;
   readonly path: WaypointPath;
-  /** Each instance's speed along its own lane, in units a second. Below 0 it turns round and drives the other way. */
-  speeds = new Float64Array(0);
-  /** How far each instance is to the left of the path. */
-  offsets = new Float64Array(0);
-  #distances = new Float64Array(0);
+  /** @internal */
+  settings: CrowdSettings;
+  readonly #slots: Slots;
   readonly #writer: InstanceWriter;
-  readonly #speed: number | undefined;
-  readonly #laneOffsets: readonly number[];
-  /** The geometry that the distances count on, and what has been worked out from it. */
-  #geometry: PathGeometry | undefined;
-  #batch: SampleBatch | undefined;
-  #lanes: Lanes | undefined;
+  readonly #traffic = new Traffic();
+  /** What the distances count on. There is none until the path has a waypoint. */
+  #road: Road | undefined;
+  #axes: ModelAxes | undefined;
+  #nextLane = 0;
+  /** The instance whose `arrived` event is being sent. */
+  #arriving: number | undefined;
 
+  /** The mesh's instances start evenly spread. One with none starts empty. */
   constructor(mesh: CrowdMesh, path: AnyCurve, options: PathInstancesOptions = {}) {
-    ({ speed: this.#speed, lanes: this.#laneOffsets } = readOptions(OPTIONS, options));
+    super();
+    this.settings = readOptions(CROWD_OPTIONS, options);
+    this.#slots = new Slots(mesh);
     this.#writer = new InstanceWriter(mesh);
     this.mesh = mesh;
     this.path = asPath(path);
+    this.#fitModel();
+    this.#traffic.reserve(this.#slots.count || this.#slots.capacity);
     this.update(0);
   }
 
-  /** How far along the path each instance is. Like the other two arrays, it is replaced if the mesh gains instances. */
+  /** How far along the path each instance is. Like the other arrays, it is replaced if the mesh outgrows it. */
   get distances(): Float64Array {
-    this.#catchUp();
-    return this.#distances;
+    return this.#catchUp().distances;
   }
 
-  /** Moves every instance on by `delta` seconds. One that runs off an end of an open path comes on at the other. */
+  /** Each instance's speed along its own lane, in units a second. Below 0 it turns round and drives the other way. */
+  get speeds(): Float64Array {
+    return this.#catchUp().speeds;
+  }
+
+  /** How far each instance is to the left of the path. */
+  get offsets(): Float64Array {
+    return this.#catchUp().offsets;
+  }
+
+  /** How far each instance is above the path, along its frame's up. */
+  get heights(): Float64Array {
+    return this.#catchUp().heights;
+  }
+
+  /** Changes several options at once, all or none. An equal value costs nothing. */
+  set(options: PathInstancesOptions): this {
+    const changes = readChanges(CROWD_OPTIONS, this.settings, options);
+    if (!changes) return this;
+    const { speeds, offsets, count } = this.#catchUp();
+    this.settings = { ...this.settings, ...changes };
+    if ('speed' in changes) speeds.fill(this.speed, 0, count);
+    if ('forward' in changes) this.#fitModel();
+    const { lanes } = changes;
+    for (let index = 0; lanes && index < count; index++) offsets[index] = lanes[index % lanes.length];
+    return this;
+  }
+
+  /** Whether there is an instance at an index. */
+  has(index: number): boolean {
+    return Number.isInteger(index) && index >= 0 && this.#slots.has(index);
+  }
+
+  /** Adds an instance, and returns its index, which holds until it is removed. Throws a `RangeError` if the mesh is full. */
+  spawn(options: SpawnOptions = NO_OPTIONS): number {
+    checkSpawn(options);
+    const traffic = this.#catchUp();
+    const index = this.#slots.take(options.geometry ?? 0);
+    const { lanes } = this.settings;
+    const speed = options.speed ?? this.speed;
+    if (index >= traffic.distances.length) traffic.reserve(this.#slots.capacity);
+    traffic.count = Math.max(traffic.count, index + 1);
+    traffic.distances[index] = options.distance ?? (speed < 0 ? this.path.length : 0);
+    traffic.speeds[index] = speed;
+    traffic.offsets[index] = options.offset ?? lanes[this.#nextLane % lanes.length];
+    traffic.heights[index] = options.height ?? 0;
+    traffic.reversed[index] = speed < 0 ? 1 : 0;
+    if (options.offset == null) this.#nextLane = (this.#nextLane + 1) % lanes.length;
+    traffic.widest = Math.max(traffic.widest, Math.abs(traffic.offsets[index]));
+    traffic.highest = Math.max(traffic.highest, Math.abs(traffic.heights[index]));
+    this.#writer.open(this.#slots.openMatrices());
+    this.#writer.show(index);
+    if (this.#road) this.#move(this.#road, index, index + 1, 0);
+    return index;
+  }
+
+  /** Removes an instance, which is then neither drawn nor hit by rays. Returns false if there was none at that index. */
+  remove(index: number): boolean {
+    if (!this.#slots.has(checkWhole(index, 'index', 0, this.#slots.capacity - 1))) return false;
+    this.#catchUp();
+    this.#writer.open(this.#slots.openMatrices());
+    this.#writer.hide(index);
+    this.#slots.free(index);
+    if (this.#arriving === index) this.#arriving = undefined;
+    return true;
+  }
+
+  /** Moves every instance on by `delta` seconds. A number in the arrays that is not finite is refused before any moves. */
   update(delta: number): void {
     checkSigned(delta, 'delta');
-    const { count } = this.#writer;
-    const geometry = this.#catchUp();
-    if (!geometry) return;
-    const widest = this.#survey(count);
-    const { frames } = geometry;
-    this.#batch ??= new SampleBatch(frames);
-    const hasLanes = widest > 0 && geometry.spline.length > 0;
-    if (hasLanes) this.#lanes ??= new Lanes(frames);
-    this.#writer.open();
-    for (let first = 0; first < count; first += BATCH_SIZE) {
-      const size = Math.min(BATCH_SIZE, count - first);
-      if (hasLanes) this.#lanes?.advance(this.#distances, this, first, first + size, delta);
-      else this.#advance(geometry.spline.length, first, first + size, delta);
-      this.#batch.fill(this.#distances, first, size);
-      this.#writer.write(this.#batch, first, size, this.offsets, this.speeds);
-    }
-    this.#writer.enclose(this.path.getBounds(region).expandByScalar(widest));
+    const traffic = this.#catchUp();
+    const road = this.#road;
+    if (!road || !this.path.geometry) return;
+    const { count } = this.#slots;
+    this.#writer.open(this.#slots.openMatrices());
+    traffic.survey(count, this.#slots.removed);
+    road.prepare(traffic, this.settings, delta);
+    this.#move(road, 0, count, delta);
+    if (this.settings.loop === 'once' && delta > 0 && this.#arriving === undefined) this.#sendArrivals(count);
   }
 
-  /** Takes in any edit of the path, and then any new instances. An empty path has no geometry. */
-  #catchUp(): PathGeometry | undefined {
+  #move(road: Road, first: number, end: number, delta: number): void {
+    const traffic = this.#traffic;
+    stride.delta = delta;
+    stride.repeats = this.settings.loop === 'repeat';
+    road.reserve(traffic.distances.length);
+    for (let next = first; next < end; ) {
+      next = batch.gather(next, end, this.#slots.removed);
+      road.advance(batch, traffic, stride);
+      this.#writer.write(batch, road.store, traffic, this.#axes);
+    }
+    this.#writer.enclose(road.bounds, traffic.widest + traffic.highest);
+  }
+
+  #sendArrivals(count: number): void {
+    let { distances, speeds } = this.#traffic;
+    let { length } = this.path;
+    for (let index = 0; index < count; index++) {
+      const isAtEnd = speeds[index] > 0 ? distances[index] >= length : speeds[index] < 0 && distances[index] <= 0;
+      if (!(isAtEnd && this.#slots.has(index))) continue;
+      this.#arriving = index;
+      try {
+        this.dispatchEvent({ type: 'arrived', index });
+      } finally {
+        // A listener that removed it may have spawned another in its slot.
+        if (this.#arriving === index) this.remove(index);
+        this.#arriving = undefined;
+      }
+      // It may also have edited the path.
+      ({ distances, speeds } = this.#catchUp());
+      length = this.path.length;
+    }
+  }
+
+  /** Takes in any edit of the path, and then any instances that the program has added to the mesh. */
+  #catchUp(): Traffic {
+    const traffic = this.#traffic;
     const { geometry } = this.path;
-    if (geometry && geometry !== this.#geometry) this.#follow(geometry);
-    if (this.#writer.count > this.#distances.length) this.#grow(this.#writer.count);
-    return geometry;
+    if (geometry && geometry !== this.#road?.table.geometry) this.#follow();
+    const { count, capacity } = this.#slots;
+    if (count > traffic.distances.length) traffic.reserve(capacity);
+    if (count > traffic.count) traffic.admit(count, this.path.length, this.speed, this.settings.lanes);
+    return traffic;
   }
 
-  /** Moves instances along the centre line. */
-  #advance(length: number, first: number, end: number, delta: number): void {
-    const distances = this.#distances;
-    const { speeds } = this;
-    for (let i = first; i < end; i++) {
-      const distance = distances[i] + speeds[i] * delta;
-      distances[i] = distance >= 0 && distance <= length ? distance : wrap(distance, length) || 0;
+  /** Keeps each instance's place through an edit. If the path had no length before, they start afresh. */
+  #follow(): void {
+    const traffic = this.#traffic;
+    const before = this.#road?.table.geometry;
+    this.#road?.follow(this.path, traffic);
+    this.#road ??= new Road(this.path);
+    if (before?.spline.length) {
+      traffic.carry(new PlaceMap(before, this.#road.table.geometry), before.spline.length);
+      return;
     }
+    if (this.settings.loop === 'repeat') traffic.spreadOut(this.path.length, this.settings.lanes.length);
+    if (traffic.speeds.every((speed) => speed === 0)) traffic.speeds.fill(this.speed, 0, traffic.count);
   }
 
-  /** Refuses a bad number in the arrays before anything has moved, and returns the widest offset. */
-  #survey(count: number): number {
-    const distances = this.#distances;
-    const { speeds, offsets } = this;
-    let widest = 0;
-    for (let i = 0; i < count; i++) {
-      const offset = Math.abs(offsets[i]);
-      if (!(Math.abs(distances[i]) + Math.abs(speeds[i]) + offset <= 3 * LARGEST)) this.#refuse(i);
-      widest = Math.max(widest, offset);
-    }
-    return widest;
-  }
-
-  #refuse(index: number): void {
-    for (const name of ['distances', 'speeds', 'offsets'] as const) checkSigned(this[name][index], `${name}[${index}]`);
-  }
-
-  /** Makes room for more instances, and spreads the new ones evenly. */
-  #grow(count: number): void {
-    const had = this.#distances.length;
-    const { length } = this.path;
-    const grown = (old: Float64Array, first: (index: number) => number): Float64Array<ArrayBuffer> =>
-      new Float64Array(count).map((_, index) => (index < had ? old[index] : first(index)));
-    this.#distances = grown(this.#distances, (index) => length * this.#spread(index, had, count));
-    this.speeds = grown(this.speeds, () => this.#speed ?? length / DEFAULT_SECONDS);
-    this.offsets = grown(this.offsets, (index) => this.#laneOffsets[index % this.#laneOffsets.length]);
-  }
-
-  /** The share of the path at which a new instance starts: evenly spaced within its lane, and staggered across lanes. */
-  #spread(index: number, had: number, count: number): number {
-    const lanes = Math.min(this.#laneOffsets.length, count - had);
-    const inItsLane = Math.ceil((count - had - ((index - had) % lanes)) / lanes);
-    return (index - had + (had && 0.5)) / (lanes * inItsLane);
-  }
-
-  /** Keeps each instance's place through an edit. If the path had no length before, it spreads them afresh. */
-  #follow(geometry: PathGeometry): void {
-    const before = this.#geometry;
-    const distances = this.#distances;
-    const { length } = geometry.spline;
-    this.#geometry = geometry;
-    this.#batch = this.#lanes = undefined;
-    const oldLength = before?.spline.length;
-    if (before && oldLength) {
-      const places = new PlaceMap(before, geometry);
-      distances.forEach((distance, index) => {
-        if (Number.isFinite(distance))
-          distances[index] = places.distance(distance === oldLength ? distance : wrap(distance, oldLength));
-      });
-    } else if (distances.every((distance) => distance === 0)) {
-      for (let index = 0; index < distances.length; index++)
-        distances[index] = length * this.#spread(index, 0, distances.length);
-      if (this.speeds.every((speed) => speed === 0)) this.speeds.fill(this.#speed ?? length / DEFAULT_SECONDS);
-    }
+  #fitModel(): void {
+    this.#axes = this.settings.forward && ModelAxes.of(this.mesh, this.settings.forward);
   }
 }

@@ -1,1 +1,2 @@
-export { PathInstances, type PathInstancesOptions } from './PathInstances.js';
+export { PathInstances, type PathInstancesEventMap } from './PathInstances.js';
+export type { PathInstancesOptions, SpawnOptions } from './settings.js';

@@ -1,6 +1,14 @@
 import { type Camera, type Object3D, Vector3 } from 'three';
 import { type Easing, type EasingName, easings } from '../core/easings.js';
-import { checkChoice, checkFinite, checkNonNegative, checkPositive, checkSigned, wrongType } from '../input/check.js';
+import {
+  checkChoice,
+  checkFinite,
+  checkNonNegative,
+  checkPositive,
+  checkRate,
+  checkSigned,
+  wrongType,
+} from '../input/check.js';
 import { DIRECTION_OPTION, type OptionTable, POINT_OPTION, readChanges, readOptions } from '../input/options.js';
 import { checkObject3D, isObject3D, isPoint, type PointInput, readPoint } from '../input/points.js';
 import { defaultForward } from '../scene/facing.js';
@@ -116,8 +124,6 @@ export interface FollowSettings extends ShotOptions {
   smoothing: number;
   timeScale: number;
 }
-
-const checkRate = (given: unknown, label: string): number => (given === Infinity ? given : checkPositive(given, label));
 
 function readEasing(given: unknown, label: string): EasingName | Easing {
   if (typeof given !== 'function') return checkChoice(given, label, Object.keys(easings) as EasingName[]);

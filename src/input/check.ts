@@ -54,6 +54,11 @@ export function checkPositive(value: unknown, label: string): number {
   return checkBetween(checkLimit(checkFinite(value, label), label), label, 1 / LARGEST, LARGEST);
 }
 
+/** The same, but `Infinity` passes, as "at once". */
+export function checkRate(value: unknown, label: string): number {
+  return value === Infinity ? value : checkPositive(value, label);
+}
+
 /** Returns a number of either sign that is not so large as to overflow, or throws. */
 export function checkSigned(value: unknown, label: string): number {
   return checkBetween(checkFinite(value, label), label, -LARGEST, LARGEST);

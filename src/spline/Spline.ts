@@ -33,8 +33,6 @@ const SPARE = 2000;
 
 const NO_PIECES = /* @__PURE__ */ new Int32Array(0);
 const probe: Cursor = { distance: 0.5, leg: 0, t: 0.5 };
-const many: Cursor = { distance: 0.5, leg: 0, t: 0.5 };
-const direction: XyzTarget = { x: 0.5, y: 0.5, z: 0.5 };
 
 /** A place on a spline: the distance along it, and the leg and parameter there. */
 export interface Cursor {
@@ -170,50 +168,6 @@ export class Spline {
     return normalize(this.direction(cursor, target));
   }
 
-  /** The legs and parameters at `count` distances from index `first` on. */
-  locateMany(distances: Float64Array, first: number, count: number, legs: Int32Array, parameters: Float64Array): void {
-    for (let i = 0; i < count; i++) {
-      this.locate(distances[first + i], many);
-      legs[i] = many.leg;
-      parameters[i] = many.t;
-    }
-  }
-
-  /** The positions and directions of travel, not of unit length, at `count` legs and parameters. */
-  sampleMany(
-    legs: Int32Array,
-    parameters: Float64Array,
-    count: number,
-    positions: Float64Array,
-    directions: Float64Array,
-  ): void {
-    const data = this.#data;
-    const rows = this.#rows;
-    const stalled = STALLED * this.length * this.length;
-    for (let i = 0, to = 0; i < count; i++, to += 3) {
-      const t = parameters[i];
-      const row = rows[legs[i]];
-      // All the reads come before the writes, so that each coefficient is loaded once.
-      const x = cubicAt(data, row + X, t);
-      const y = cubicAt(data, row + Y, t);
-      const z = cubicAt(data, row + Z, t);
-      direction.x = slopeAt(data, row + X, t);
-      direction.y = slopeAt(data, row + Y, t);
-      direction.z = slopeAt(data, row + Z, t);
-      if (direction.x ** 2 + direction.y ** 2 + direction.z ** 2 <= stalled) {
-        many.leg = legs[i];
-        many.t = t;
-        this.tangent(many, direction);
-      }
-      positions[to] = x;
-      positions[to + 1] = y;
-      positions[to + 2] = z;
-      directions[to] = direction.x;
-      directions[to + 1] = direction.y;
-      directions[to + 2] = direction.z;
-    }
-  }
-
   /** One over the radius of the turn, at the cursor's leg and parameter. */
   curvature(cursor: Cursor): number {
     const data = this.#data;
@@ -338,11 +292,13 @@ function endOf<T extends XyzTarget>(data: Float64Array, row: number, target: T):
   return target;
 }
 
-function cubicAt(c: Float64Array, at: number, t: number): number {
+/** The value at `t` of the cubic whose terms, lowest first, start at `at`. */
+export function cubicAt(c: Float64Array, at: number, t: number): number {
   return c[at] + t * (c[at + 1] + t * (c[at + 2] + t * c[at + 3]));
 }
 
-function slopeAt(c: Float64Array, at: number, t: number): number {
+/** Its derivative. */
+export function slopeAt(c: Float64Array, at: number, t: number): number {
   return c[at + 1] + t * (2 * c[at + 2] + 3 * t * c[at + 3]);
 }
 

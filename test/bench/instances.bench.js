@@ -46,8 +46,8 @@ for (const [title, makeMesh, total, lanes, target, roll] of [
   ['500 instances', instanced, 500],
   ['50,000 instances', instanced, 50_000, undefined, 20],
   ['50,000 instances in a BatchedMesh', batched, 50_000],
-  ['50,000 instances in four lanes', instanced, 50_000, LANES],
-  ['50,000 instances on a banked road', instanced, 50_000, undefined, undefined, 0.2],
+  ['50,000 instances in four lanes', instanced, 50_000, LANES, 15],
+  ['50,000 instances on a banked road', instanced, 50_000, undefined, 15, 0.2],
 ]) {
   const count = total / roads.length;
   const ours = roads.map(

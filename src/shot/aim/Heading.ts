@@ -30,6 +30,8 @@ export interface HeadingSettings {
   readonly isCamera: boolean;
   /** Radians a second. `Infinity` faces exactly along the path, and snaps at corners. */
   readonly turnSpeed: number;
+  /** How far to either side lanes ride the frame. A bend that is eased is spread far enough that they keep going forwards. */
+  readonly width?: number;
   /** How fast a distance on a leg is passed. */
   speedAt(distance: number, leg: number): number;
   /** The eased times at which a wait between two stops at one place starts and ends, and its seconds. */
@@ -126,7 +128,7 @@ export class Heading {
   #ease(before: number | undefined, after: number | undefined): Easing | undefined {
     const { frames } = this;
     const { geometry } = frames;
-    const { turnSpeed, isCamera, waitBetween } = this.#settings;
+    const { turnSpeed, isCamera, waitBetween, width = 0 } = this.#settings;
     const bend = this.#bends.between(before, after);
     if (!bend.sharp && !isCamera) return;
     const corner = geometry.distanceOf(after ?? (before as number) + 1);
@@ -136,7 +138,11 @@ export class Heading {
     const last = bend.sharp && bend.sharp[1] > corner + 0.75 * ahead ? bend.to : Math.min(corner + ahead, bend.to);
     const exactAt = (distance: number, side: number): Quat => this.#exactBeside(distance, side, before, after);
 
-    let [from, to] = widen(bend, first, last, turnSpeed) ?? [Infinity, -Infinity];
+    // The inner lane turns on a radius that is less by its offset, and half way round a corner the frame is askew too.
+    const sharpTurn = width && bend.sharp ? angleBetween(exactAt(bend.sharp[0], -1), exactAt(bend.sharp[1], 1)) : 0;
+    const limit = width ? 1 / (1 / turnSpeed + width / (bend.survey.speed * Math.cos(sharpTurn / 2))) : turnSpeed;
+
+    let [from, to] = widen(bend, first, last, limit) ?? [Infinity, -Infinity];
     for (const kink of isCamera
       ? [...this.#kinksOn(bend, corner, exactAt), ...(from < to ? (bend.sharp ?? []) : [])]
       : []) {

@@ -1,37 +1,10 @@
-import {
-  BatchedMesh,
-  BoxGeometry,
-  Frustum,
-  InstancedMesh,
-  Matrix4,
-  MeshBasicMaterial,
-  PerspectiveCamera,
-  Quaternion,
-  Raycaster,
-  Vector3,
-} from 'three';
+import { Frustum, Matrix4, PerspectiveCamera, Raycaster, Vector3 } from 'three';
 import { PathInstances, WaypointPath } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
 import { play } from '../../support/follow.js';
 import { axisOf, expectPoint, expectRotation } from '../../support/geometry.js';
 import { alongX, betweenNeighbours, greatest, ring, sweep } from '../../support/measure.js';
-
-const instanced = (count) => new InstancedMesh(new BoxGeometry(), new MeshBasicMaterial(), count);
-
-function batched(count) {
-  const mesh = new BatchedMesh(count + 5, 100, 100, new MeshBasicMaterial());
-  const box = mesh.addGeometry(new BoxGeometry());
-  for (let i = 0; i < count; i++) mesh.addInstance(box);
-  return mesh;
-}
-
-function poseOf(mesh, index) {
-  const pose = { position: new Vector3(), quaternion: new Quaternion(), scale: new Vector3() };
-  const matrix = new Matrix4();
-  mesh.getMatrixAt(index, matrix);
-  matrix.decompose(pose.position, pose.quaternion, pose.scale);
-  return pose;
-}
+import { batched, instanced, MESHES, poseOf } from './meshes.js';
 
 const circle = () =>
   new WaypointPath(
@@ -39,10 +12,7 @@ const circle = () =>
     { closed: true },
   );
 
-describe.each([
-  ['InstancedMesh', instanced],
-  ['BatchedMesh', batched],
-])('on an %s', (_, makeMesh) => {
+describe.each(MESHES)('on an %s', (_, makeMesh) => {
   test("instances start evenly spread, and then ride the path's frames", () => {
     const [mesh, path] = [makeMesh(4), circle()];
     const crowd = new PathInstances(mesh, path, { speed: 7 });

@@ -1,0 +1,26 @@
+/** Few enough that a batch stays in the processor's nearest cache. */
+export const BATCH_SIZE = 256;
+
+/**
+ * Some instances that go through the stages of an update together. Each sum for one instance waits on the one before,
+ * and only a short loop lets the processor work on several instances at once.
+ */
+export class Batch {
+  size = 0;
+  readonly indices = new Int32Array(BATCH_SIZE);
+  /** Where each one's pose is: a span of the store, and a share of it. */
+  readonly spans = new Int32Array(BATCH_SIZE);
+  readonly shares = new Float64Array(BATCH_SIZE);
+  /** The places that a stage's quick loop has left for its slow one. A loop with a call in it is far slower, even if that is never made. */
+  readonly missed = new Int32Array(BATCH_SIZE);
+
+  /** Takes as many of the instances from `first` up to `end` as it holds, and returns where the next batch starts. */
+  gather(first: number, end: number, removed: Uint8Array): number {
+    const { indices } = this;
+    const stop = Math.min(end, first + BATCH_SIZE);
+    let size = 0;
+    for (let index = first; index < stop; index++) if (removed[index] === 0) indices[size++] = index;
+    this.size = size;
+    return stop;
+  }
+}

@@ -1,0 +1,189 @@
+import { findInterval } from '../math/IntervalIndex.js';
+import type { PathGeometry } from '../path/PathGeometry.js';
+import { PathSample } from '../path/PathSample.js';
+import { WorkingPose } from '../scene/Pose.js';
+import { Heading } from '../shot/aim/Heading.js';
+import type { Batch } from './Batch.js';
+import { fitSpans } from './fitSpans.js';
+import { AT_END, AT_START, FROM, RATE, SPAN_SIZE, type SpanStore, stretchAt, TO } from './SpanStore.js';
+import type { Traffic } from './Traffic.js';
+
+/** What a span is held to where it is checked: a share of the path's size, and radians. Between, it may be twice that. */
+const GAP = 2e-6;
+const ANGLE = 3e-4;
+/** Fitting a leg costs about as much as this many exact poses. */
+const FITTING_COST = 200;
+/** A bend is eased before the inner lane slows to this share of the centre line's pace. At 0 it would fold over. */
+const SLOWEST_LANE = 0.05;
+
+const sample = /* @__PURE__ */ new PathSample();
+const pose = /* @__PURE__ */ new WorkingPose();
+
+/** What a crowd's bends are eased for. */
+export interface BendLimits {
+  /** Radians a second, at `speed`. */
+  readonly turnSpeed: number;
+  readonly speed: number;
+  /** The greatest offset of a lane. */
+  readonly width: number;
+}
+
+/**
+ * The eased and rolled frames along a geometry, for many instances at once. A leg is fitted with spans only once that
+ * has paid for itself, so that a path that is edited every frame is simply sampled.
+ */
+export class FrameTable {
+  readonly geometry: PathGeometry;
+  readonly limits: BendLimits;
+  readonly store: SpanStore;
+  /** How many numbers of the store its spans take. */
+  used = 0;
+  /** For each instance, the leg and the span on which it was last found. Span 0 is none. */
+  legs = new Int32Array(0);
+  spans = new Int32Array(0);
+  /** The distance along the path at which that span starts. */
+  starts = new Float64Array(0);
+  /** Three numbers each: an offset, that lane's length for each unit of path at the span's start, and its growth by the end. */
+  lanes = new Float64Array(0);
+  readonly #heading: Heading;
+  /** For each leg, its first span and its last, or 0 until it is fitted. */
+  readonly #firsts: Int32Array;
+  readonly #lasts: Int32Array;
+  /** How often each leg has been sampled without spans. */
+  readonly #visits: Uint8Array;
+  readonly #gap: number = 0;
+
+  /** `size` is that of the path's bounds. It takes over the legs of `earlier` that an edit has left alone. */
+  constructor(geometry: PathGeometry, size: number, limits: BendLimits, store: SpanStore, earlier?: FrameTable) {
+    const { turnSpeed, speed, width } = limits;
+    this.geometry = geometry;
+    this.limits = limits;
+    this.store = store;
+    // At a speed of 1, the turn speed is a limit in radians for each unit of path.
+    this.#heading = new Heading(geometry.frames, {
+      lookAhead: 0,
+      wheelbase: 0,
+      isFlat: false,
+      isCamera: false,
+      turnSpeed: Math.min(turnSpeed / speed, (1 - SLOWEST_LANE) / width),
+      speedAt: () => 1,
+      width,
+    });
+    this.#firsts = new Int32Array(geometry.legCount);
+    this.#lasts = new Int32Array(geometry.legCount);
+    this.#visits = new Uint8Array(geometry.legCount);
+    this.#gap = GAP * size;
+    // Roll and climbs reach far along a path. A plain bend reaches only over the leg on either side.
+    if (earlier && earlier.#gap < 2 * this.#gap && earlier.geometry.frames.isUpright && geometry.frames.isUpright) {
+      this.#gap = Math.max(this.#gap, earlier.#gap);
+      this.#takeOver(earlier);
+    }
+  }
+
+  /** Makes room for this many instances. */
+  reserve(count: number): void {
+    if (count <= this.legs.length) return;
+    this.legs = new Int32Array(count);
+    this.spans = new Int32Array(count);
+    this.starts = new Float64Array(count);
+    this.lanes = new Float64Array(3 * count);
+  }
+
+  /** Finds the centre line's pose for a place in a batch. Unless it `isExact`, that may be on a span. */
+  locate(batch: Batch, i: number, { distances, offsets }: Traffic, isExact: boolean): void {
+    const index = batch.indices[i];
+    const { spline } = this.geometry;
+    if (isExact || !this.seek(index, distances, false)) {
+      this.spans[index] = 0;
+      spline.locate(distances[index], sample);
+      this.store.hold(batch, i, this.#poseOfSample());
+      return;
+    }
+    const { data } = this.store;
+    const span = this.spans[index];
+    batch.spans[i] = span;
+    this.starts[index] = spline.legStarts[this.legs[index]] + data[span + FROM];
+    batch.shares[i] = (distances[index] - this.starts[index]) * data[span + RATE];
+    this.lanes[3 * index] = offsets[index];
+    this.lanes[3 * index + 1] = stretchAt(data, span + AT_START, offsets[index]);
+    this.lanes[3 * index + 2] = stretchAt(data, span + AT_END, offsets[index]) - this.lanes[3 * index + 1];
+  }
+
+  /** Finds an instance's leg and span. Returns false if that leg is not yet worth fitting, unless it `must` be. */
+  seek(index: number, distances: Float64Array, must: boolean): boolean {
+    const { legStarts, legLengths } = this.geometry.spline;
+    let leg = findInterval(legStarts, distances[index], this.legs[index]);
+    while (leg > 0 && legLengths[leg] === 0) leg--;
+    this.legs[index] = leg;
+    if (this.#firsts[leg] === 0) {
+      if (!(must || (legLengths[leg] > 0 && ++this.#visits[leg] > FITTING_COST))) return false;
+      this.#fit(leg);
+    }
+    const { data } = this.store;
+    const along = distances[index] - legStarts[leg];
+    const first = this.#firsts[leg];
+    const last = this.#lasts[leg];
+    let span = this.spans[index];
+    if (span < first || span > last) span = 2 * along < legLengths[leg] ? first : last;
+    while (span > first && along < data[span + FROM]) span -= SPAN_SIZE;
+    while (span < last && along >= data[span + TO]) span += SPAN_SIZE;
+    this.spans[index] = span;
+    return true;
+  }
+
+  /** Puts an instance on the next span (`direction` 1) or the one before (−1). Returns false at an end, unless it `repeats`. */
+  step(index: number, direction: number, repeats: boolean): boolean {
+    let leg = this.legs[index];
+    if (this.spans[index] !== (direction > 0 ? this.#lasts : this.#firsts)[leg]) {
+      this.spans[index] += direction * SPAN_SIZE;
+      return true;
+    }
+    const { legStarts, legLengths, legCount, length } = this.geometry.spline;
+    if (!repeats && (direction > 0 ? legStarts[leg + 1] === length : legStarts[leg] === 0)) return false;
+    do leg = (leg + direction + legCount) % legCount;
+    while (legLengths[leg] === 0);
+    if (this.#firsts[leg] === 0) this.#fit(leg);
+    this.legs[index] = leg;
+    this.spans[index] = (direction > 0 ? this.#firsts : this.#lasts)[leg];
+    return true;
+  }
+
+  #fit(leg: number): void {
+    const { geometry, store } = this;
+    const { width } = this.limits;
+    const start = geometry.distanceOf(leg);
+    const length = geometry.legLength(leg);
+    // No span could be held to less than the rounding of its coordinates.
+    const gap = this.#gap + 1e-14 * (geometry.stop(leg).position.length() + start);
+    const exactAt = (distance: number): WorkingPose => {
+      geometry.locateOnLeg(leg, distance < length ? start + distance : Infinity, sample);
+      return this.#poseOfSample();
+    };
+    this.#firsts[leg] = store.size;
+    fitSpans({ length, gap, angle: Math.min(ANGLE, Math.max(gap / width, ANGLE / 100)), width, exactAt }, store);
+    this.#lasts[leg] = store.size - SPAN_SIZE;
+    this.used += this.#lasts[leg] - this.#firsts[leg];
+  }
+
+  #poseOfSample(): WorkingPose {
+    const { frames, spline } = this.geometry;
+    spline.position(sample, pose.position);
+    if (frames.roll) this.#heading.face(sample).lean(frames.rollAt(sample)).toQuaternion(pose.quaternion);
+    else this.#heading.rotationAt(sample, pose.quaternion);
+    return pose;
+  }
+
+  #takeOver(earlier: FrameTable): void {
+    const { geometry } = this;
+    const pastOneLeg = (stop: number, inward: number): number =>
+      inward > 0 ? (geometry.nextMovingLeg(stop - 1, 1) ?? stop) + 1 : (geometry.nextMovingLeg(stop, -1) ?? stop - 1);
+    for (const run of geometry.legsKeptFrom(earlier.geometry))
+      for (const { from, to, count } of geometry.trimRun(run, earlier.geometry, pastOneLeg))
+        for (let i = 0; i < count; i++) {
+          this.#firsts[to + i] = earlier.#firsts[from + i];
+          this.#lasts[to + i] = earlier.#lasts[from + i];
+          this.used += this.#lasts[to + i] - this.#firsts[to + i];
+          this.#visits[to + i] = earlier.#visits[from + i];
+        }
+  }
+}

@@ -1,0 +1,104 @@
+import { clamp, wrap } from '../core/range.js';
+import type { Batch } from './Batch.js';
+import type { FrameTable } from './FrameTable.js';
+import { AT_END, AT_START, FROM, RATE, stretchAt, TO } from './SpanStore.js';
+import type { Traffic } from './Traffic.js';
+
+/** An update walks through at most about this many spans. The rest of a longer leap is measured on the centre line. */
+const SPAN_BUDGET = 4e6;
+
+/** One update's move. At an end of the path instances stop, unless it `repeats`. */
+export interface Stride {
+  delta: number;
+  repeats: boolean;
+}
+
+/** Moves a batch's instances along their lanes, and finds the centre line's pose for each. */
+export function advance(batch: Batch, traffic: Traffic, table: FrameTable, stride: Stride): void {
+  // With under one instance a leg, poses are worked out exactly: spans would take more room than the crowd.
+  const isSparse = traffic.count < table.geometry.legCount;
+  const misses = isSparse ? batch.size : advanceWithinSpans(batch, traffic, table, stride);
+  for (let miss = 0; miss < misses; miss++) {
+    const i = isSparse ? miss : batch.missed[miss];
+    walk(batch.indices[i], traffic, table, stride);
+    table.locate(batch, i, traffic, isSparse);
+  }
+}
+
+/** Passes over each instance that does not stay on the span where it was last found, and returns how many those are. */
+function advanceWithinSpans(batch: Batch, traffic: Traffic, table: FrameTable, { delta }: Stride): number {
+  const { indices, size, spans: found, shares, missed } = batch;
+  const { distances, speeds, offsets } = traffic;
+  const { spans, starts, lanes } = table;
+  const { data } = table.store;
+  const hasLanes = traffic.widest > 0;
+  let misses = 0;
+  for (let i = 0; i < size; i++) {
+    const index = indices[i];
+    const span = spans[index];
+    const distance = distances[index];
+    const rate = data[span + RATE];
+    const share = (distance - starts[index]) * rate;
+    let move = speeds[index] * delta;
+    if (hasLanes) {
+      if (lanes[3 * index] !== offsets[index]) {
+        missed[misses++] = i;
+        continue;
+      }
+      const growth = lanes[3 * index + 2];
+      move = moveFor(move, lanes[3 * index + 1] + growth * share, growth * rate);
+    }
+    const reached = share + move * rate;
+    found[i] = span;
+    shares[i] = reached;
+    if (share > 0 && share < 1 && reached > 0 && reached < 1) distances[index] = distance + move;
+    else missed[misses++] = i;
+  }
+  return misses;
+}
+
+/** Moves an instance along its lane, span by span. */
+function walk(index: number, traffic: Traffic, table: FrameTable, { delta, repeats }: Stride): void {
+  const { distances } = traffic;
+  const { legStarts, length } = table.geometry.spline;
+  const offset = traffic.offsets[index];
+  let travel = traffic.speeds[index] * delta;
+  let distance = ontoPath(distances[index], length, repeats);
+  distances[index] = distance;
+  if (offset !== 0 && travel !== 0 && length > 0) {
+    table.seek(index, distances, true);
+    let along = distance - legStarts[table.legs[index]];
+    for (let left = SPAN_BUDGET / traffic.count + 64; left > 0; left--) {
+      const { data } = table.store;
+      const span = table.spans[index];
+      const passed = along - data[span + FROM];
+      const atStart = stretchAt(data, span + AT_START, offset);
+      const atEnd = stretchAt(data, span + AT_END, offset);
+      const growth = (atEnd - atStart) * data[span + RATE];
+      const here = atStart + growth * passed;
+      const room = (travel > 0 ? (data[span + TO] - along) * (here + atEnd) : -passed * (here + atStart)) / 2;
+      if (Math.abs(travel) <= Math.abs(room)) {
+        travel = moveFor(travel, here, growth) || room;
+        break;
+      }
+      travel -= room;
+      if (!table.step(index, travel > 0 ? 1 : -1, repeats)) {
+        travel *= Infinity;
+        break;
+      }
+      along = table.store.data[table.spans[index] + (travel > 0 ? FROM : TO)];
+    }
+    distance = legStarts[table.legs[index]] + along;
+  }
+  distances[index] = ontoPath(distance + travel, length, repeats);
+}
+
+/** How far along the path a travel along a lane goes, where the lane is `stretch` times as long and that grows steadily. */
+function moveFor(travel: number, stretch: number, growth: number): number {
+  return (2 * travel) / (stretch + Math.sqrt(stretch * stretch + 2 * growth * travel));
+}
+
+function ontoPath(distance: number, length: number, repeats: boolean): number {
+  if (distance >= 0 && distance <= length) return distance;
+  return repeats ? wrap(distance, length) || 0 : clamp(distance, 0, length);
+}
