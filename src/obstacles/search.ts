@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
+import { Heap } from '../math/Heap.js';
 import { SLACK } from './clearance.js';
 import { adjoins, type Ball, type Cell, type Cube, type FreeSpace, KEPT, surroundings } from './FreeSpace.js';
-import { Heap } from './Heap.js';
 
 /** The distance still to go counts this much more than that gone, which trades a little length for much speed. */
 const GREED = 1.1;
