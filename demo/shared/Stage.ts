@@ -10,26 +10,29 @@ const LONGEST_FRAME = 0.25;
 export interface StageOptions {
   /** How far from the origin the action reaches, in scene units. Default 40. */
   radius?: number;
+  /** Keeps surfaces apart from a millimetre away to kilometres, at some cost in speed. Default false. */
+  logarithmicDepthBuffer?: boolean;
 }
 
 /** What every page starts from: a canvas that fills `container`, a camera, light with shadows, sky and ground. */
 export class Stage {
-  readonly renderer = new WebGLRenderer({ antialias: true });
+  readonly renderer: WebGLRenderer;
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(45);
   readonly sun = new DirectionalLight('#ffe0bd', 2.6);
+  readonly skylight = new HemisphereLight('#b4c8ff', '#5a4a52', 1.3);
   readonly ground = createGround();
   readonly fog = new Fog(HAZE);
   readonly #container: HTMLElement;
 
-  constructor(container: HTMLElement, { radius = 40 }: StageOptions = {}) {
+  constructor(container: HTMLElement, { radius = 40, logarithmicDepthBuffer }: StageOptions = {}) {
+    this.renderer = new WebGLRenderer({ antialias: true, logarithmicDepthBuffer });
     const { renderer, scene, sun } = this;
     this.#container = container;
     renderer.shadowMap.enabled = true;
-    sun.castShadow = true;
     sun.shadow.mapSize.setScalar(1024);
     scene.fog = this.fog;
-    scene.add(createSky(TO_SUN), this.ground, sun, sun.target, new HemisphereLight('#b4c8ff', '#5a4a52', 1.3));
+    scene.add(createSky(TO_SUN), this.ground, sun, sun.target, this.skylight);
     this.fit(new Vector3(), radius);
     this.camera.position.set(0, 0.6 * radius, 1.8 * radius);
     this.camera.lookAt(0, 0, 0);
@@ -41,17 +44,25 @@ export class Stage {
 
   /** Lays the ground through `center`, and sizes the shadows, fog and clipping for action within `radius` of it. */
   fit(center: Vector3, radius: number): void {
-    const { ground, sun, fog, camera } = this;
+    const { ground, fog, camera } = this;
     ground.position.copy(center);
     ground.scale.setScalar(radius);
+    this.fitShadows(center, radius);
+    Object.assign(fog, { near: 2 * radius, far: 14 * radius });
+    Object.assign(camera, { near: radius / 200, far: 40 * radius }).updateProjectionMatrix();
+  }
+
+  /** Aims the sun's shadows at all that is within `radius` of `center`. */
+  fitShadows(center: Vector3, radius: number): void {
+    const { sun } = this;
     sun.target.position.copy(center);
     sun.position.copy(center).addScaledVector(TO_SUN, 3 * radius);
     const reach = 1.2 * radius;
     Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach });
     Object.assign(sun.shadow.camera, { near: radius, far: 7 * radius }).updateProjectionMatrix();
     sun.shadow.normalBias = radius / 300;
-    Object.assign(fog, { near: 2 * radius, far: 14 * radius });
-    Object.assign(camera, { near: radius / 200, far: 40 * radius }).updateProjectionMatrix();
+    // Shadows are looked up by world position in float32. Far enough out, its rounding passes the bias, and they speckle.
+    sun.castShadow = center.length() * 2 ** -22 < sun.shadow.normalBias;
   }
 
   /** Matches the canvas and the camera to the container. It runs by itself when the container changes size. */

@@ -1,4 +1,4 @@
-import { PerspectiveCamera } from 'three';
+import { PerspectiveCamera, type Vector3, type Vector3Tuple } from 'three';
 import {
   PathFollower,
   type PathFollowerJSON,
@@ -30,6 +30,16 @@ export function follow({ path, options }: ShotContent, camera = new PerspectiveC
   return Object.assign(follower, { path }).seek(0);
 }
 
+/** The seconds that an export lasts: one pass, or there and back. */
+export const lapOf = ({ duration, loop }: PathFollower): number => duration * (loop === 'pingpong' ? 2 : 1);
+
+/** A shake that shifts `scale` times as far as its preset does, unless it says how far itself. */
+function scaleShake(options: ShakeOptions, scale: number): ShakeOptions {
+  if (scale === 1 || options.position) return options;
+  const usual = new Shake(options).position as Vector3;
+  return { ...options, position: usual.toArray().map((shift) => shift * scale) as Vector3Tuple };
+}
+
 /** Reads what `PathFollower.toJSON` saved. Options that it could not save, such as an object to face, are dropped. */
 export function readSavedShot(json: PathFollowerJSON): ShotContent {
   const unsaved = Array.isArray(json.unsaved) ? json.unsaved.map((name) => [name, null]) : [];
@@ -42,7 +52,11 @@ export function readSavedShot(json: PathFollowerJSON): ShotContent {
 export class ShotDocument implements ShotContent {
   readonly path = new WaypointPath();
   readonly camera = new PerspectiveCamera(DEFAULT_FOV);
+  /** What a shake's preset, which is made for a scene of human size, is scaled by. */
+  shakeScale = 1;
   #options: ShotOptions = {};
+  /** The options and the path's revision when the follower was made. */
+  #startedWith: [ShotOptions, number] | undefined;
   #follower = follow({ path: this.path, options: {} }, this.camera);
 
   get follower(): PathFollower {
@@ -61,6 +75,7 @@ export class ShotDocument implements ShotContent {
 
   /** Changes one option on the running follower. */
   set<Name extends keyof ShotOptions>(name: Name, value: ShotOptions[Name]): void {
+    if (name === 'shake' && value) value = scaleShake(value as ShakeOptions, this.shakeScale) as ShotOptions[Name];
     Object.assign(this.#follower, { [name]: name === 'shake' && value ? new Shake(value as ShakeOptions) : value });
     const replaced = name === 'speed' || name === 'duration' ? { speed: null, duration: null } : {};
     this.#options = { ...this.#options, ...replaced, [name]: value };
@@ -70,6 +85,19 @@ export class ShotDocument implements ShotContent {
   load({ path, options }: ShotContent): void {
     this.path.copy(path);
     this.#restart(options);
+  }
+
+  /** Plays on, with the shake that every export has. */
+  update(delta: number): void {
+    this.follower.update(delta);
+    const { shake, time, playing } = this.follower;
+    if (!shake) return;
+    // A follower's shake runs on unbroken through edits and from lap to lap, but an export starts it afresh.
+    const [options, revision] = this.#startedWith ?? [];
+    const edited = options !== this.#options || revision !== this.path.revision;
+    if (edited) this.#restart(this.#options);
+    const lap = lapOf(this.follower);
+    if (edited || time > lap) Object.assign(this.follower.seek(time > lap ? time % lap || 0 : time), { playing });
   }
 
   /** Pauses, or plays on. From the very end, it plays from the start. */
@@ -89,5 +117,6 @@ export class ShotDocument implements ShotContent {
     this.camera.fov = DEFAULT_FOV;
     this.#follower = follow({ path: this.path, options }, this.camera);
     this.#options = options;
+    this.#startedWith = [options, this.path.revision];
   }
 }

@@ -1,4 +1,3 @@
-import { Box3 } from 'three';
 import { PathEditor } from 'three-path-follower/editor';
 import type { Stage } from '../shared/Stage.js';
 import { Ghost } from './Ghost.js';
@@ -56,7 +55,7 @@ export class Studio {
     // A model stays the scenery for any shot that is opened after it.
     world.setScenery(scenery ?? (model || world.shownModel ? 'model' : sceneryFor(this.shot.path)), model);
     this.#origin++;
-    if (model && !shot) this.views.frame(new Box3().setFromObject(model.root));
+    if (model && !shot) this.views.frame(model.bounds);
     else this.frame();
     editor.commit();
   }
@@ -71,9 +70,8 @@ export class Studio {
     const { editor, shot, views, world } = this;
     // There is no gizmo to see while riding, so a drag would edit blind.
     editor.helper.visible = !views.riding;
-    shot.follower.update(delta);
-    world.craft.visible = shot.path.waypoints.length > 0;
-    world.turret.update(delta);
+    shot.update(delta);
+    world.update(delta);
     this.ghost.update();
   }
 

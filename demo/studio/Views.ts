@@ -58,7 +58,7 @@ export class Views {
       return;
     }
 
-    this.#suitDistance(this.orbit.getDistance());
+    this.#world.prepare(camera);
     renderer.shadowMap.needsUpdate = true;
     renderer.setViewport(0, 0, width, height);
     renderer.render(scene, camera);
@@ -79,28 +79,10 @@ export class Views {
     const { renderer, scene } = this.#stage;
     const shown = this.#backstage.filter(({ visible }) => visible);
     for (const object of shown) object.visible = false;
-    this.#setFog(0);
     camera.aspect = width / height;
-    camera.updateProjectionMatrix();
+    this.#world.prepare(camera);
     renderer.setViewport(left, bottom, width, height);
     renderer.render(scene, camera);
     for (const object of shown) object.visible = true;
-  }
-
-  /** Keeps the subject clear of the fog and the clipping planes, and the craft in proportion, at any zoom. */
-  #suitDistance(distance: number): void {
-    const { camera } = this.#stage;
-    const { reach, craft } = this.#world;
-    camera.near = distance / 100;
-    camera.far = 40 * reach.radius + 2 * distance;
-    camera.updateProjectionMatrix();
-    craft.scale.setScalar(Math.min(distance / 80, reach.radius / 25));
-    this.#setFog(distance);
-  }
-
-  #setFog(standOff: number): void {
-    const { radius } = this.#world.reach;
-    this.#stage.fog.near = radius + standOff;
-    this.#stage.fog.far = 12 * radius + standOff;
   }
 }

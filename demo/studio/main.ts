@@ -16,7 +16,7 @@ addMenu('index.html');
 window.addEventListener('error', ({ error }) => error && warn('Something went wrong', error));
 find<HTMLDetailsElement>('.help').open = matchMedia('(width >= 1200px) and (height >= 700px)').matches;
 
-const stage = new Stage(find('.stage'));
+const stage = new Stage(find('.stage'), { logarithmicDepthBuffer: true });
 const studio = new Studio(stage);
 const opener = new Opener(studio);
 const video = new VideoDialog(studio);

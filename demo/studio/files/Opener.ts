@@ -4,10 +4,10 @@ import { attempt, tell } from '../notices.js';
 import type { ShotContent, ShotOptions } from '../ShotDocument.js';
 import type { Content, Studio } from '../Studio.js';
 import type { Axes } from './axes.js';
+import { isModel } from './modelKinds.js';
 import { camerasIn, findMoves, isCamera, type Move } from './moves.js';
 import { readShot, shotAlong } from './readShot.js';
 
-const isModel = ({ name }: File): boolean => /\.gl(b|tf)$/i.test(name);
 const isCompanion = ({ name }: File): boolean => /\.(bin|png|jpe?g|webp|avif|ktx2)$/i.test(name);
 
 const shotOf = ({ clip, object }: Move): ShotContent => shotAlong(new WaypointPath(waypointsFromClip(clip, object)));
@@ -73,7 +73,7 @@ export class Opener {
   async #readGltf(file: File, companions: File[]): Promise<Content> {
     const { readModel } = await import('./readModel.js');
     const model = await readModel({ file, companions, zUp: this.axes.zUp }, this.#studio.stage.renderer);
-    const visible = ['isMesh', 'isPoints', 'isLine'].some((flag) => model.root.getObjectByProperty(flag, true));
+    const visible = !model.bounds.isEmpty();
     const moves = findMoves(model);
     const follows = moves.length > 0 && (isCamera(moves[0].object) || !visible);
     let shot: ShotContent | undefined;

@@ -1,54 +1,37 @@
-import { Group, type Light, LoadingManager, type Mesh, type WebGLRenderer } from 'three';
-import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
-import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
-import { GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
-import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
-import type { Model, ModelSource } from '../world/scenery.js';
+import { Group, type Object3D, PerspectiveCamera, Sphere, type WebGLRenderer } from 'three';
+import { exposeLights } from '../world/Lighting.js';
+import { type Model, type ModelSource, UP_TURNS } from '../world/scenery.js';
+import { isGltf, isSplats } from './modelKinds.js';
 
-/** Makes the loader take a file's buffers and images from `companions`, and never from the network. */
-function linkCompanions({ json }: GLTFParser, companions: readonly File[], addresses: string[]): void {
-  const missing: string[] = [];
-  for (const resource of [...(json.buffers ?? []), ...(json.images ?? [])] as { uri?: string }[]) {
-    if (resource.uri === undefined || resource.uri.startsWith('data:')) continue;
-    const name = decodeURIComponent(resource.uri).split(/[/\\]/).pop() as string;
-    const file = companions.find((file) => file.name === name);
-    if (file) {
-      resource.uri = URL.createObjectURL(file);
-      addresses.push(resource.uri);
-    } else missing.push(name);
-  }
-  if (missing.length) throw new Error(`it needs ${missing.join(' and ')}. Open or drop them together with it`);
-}
-
-/** Loads a `.gltf` or `.glb` file. */
+/** Loads glTF or Gaussian splats, and their loader with them. Its errors say what is wrong and what to do. */
 export async function readModel(source: ModelSource, renderer: WebGLRenderer): Promise<Model> {
-  const manager = new LoadingManager();
-  const draco = new DRACOLoader(manager);
-  const ktx2 = new KTX2Loader(manager).detectSupport(renderer);
-  const addresses: string[] = [];
-  const loader = new GLTFLoader(manager).setDRACOLoader(draco).setKTX2Loader(ktx2).setMeshoptDecoder(MeshoptDecoder);
-  loader.register((parser) => ({
-    name: 'companions',
-    beforeRoot: async () => linkCompanions(parser, source.companions, addresses),
-  }));
-  try {
-    const { scene, animations } = await loader.parseAsync(await source.file.arrayBuffer(), '');
-    if (!scene) throw new Error('it has no scene');
-    const root = new Group().add(scene);
-    if (source.zUp) root.rotation.x = -Math.PI / 2;
-    root.traverse((object) => {
-      // The stage does the lighting.
-      if ((object as Light).isLight) object.layers.disableAll();
-      if ((object as Mesh).isMesh) object.castShadow = object.receiveShadow = true;
-    });
-    return { source, root, animations };
-  } catch (failure) {
-    // The decoders' workers fail with a message in a plain object.
-    const { error } = failure as { error?: string };
-    throw error ? new Error(error) : failure;
-  } finally {
-    for (const address of addresses) URL.revokeObjectURL(address);
-    draco.dispose();
-    ktx2.dispose();
+  const { file, companions } = source;
+  if (!isGltf(file) && !isSplats(file)) {
+    throw new Error(
+      'the studio reads models as glTF. Export it as .glb, from the program that made it or from Blender',
+    );
   }
+  if (file.size === 0) throw new Error('it is empty. Export or download it again');
+  const start = await file.slice(0, 64).text();
+  if (start.startsWith('version https://git-lfs')) {
+    throw new Error('it is only a Git LFS pointer to the model. Run "git lfs pull", or download the file itself');
+  }
+  if (/^\s*<(!doctype|html)/i.test(start)) {
+    throw new Error('it is a web page, not a model. Download it again with the page’s own download button');
+  }
+
+  const { scene, bounds, ...content } = isGltf(file)
+    ? await (await import('./readGltf.js')).readGltf(file, companions, renderer)
+    : await (await import('./readSplats.js')).readSplats(file, renderer);
+  const up = source.up ?? (source.zUp ? '+Z' : content.up);
+  const root = new Group().add(scene).rotateX(UP_TURNS[up]);
+  root.updateMatrixWorld();
+  bounds.applyMatrix4(root.matrixWorld);
+  exposeLights(root, bounds.getBoundingSphere(new Sphere()));
+  // So that the first picture of them, which may be a thumbnail, is not blank.
+  await content.splats?.sort('shot', new PerspectiveCamera());
+  return { ...content, source, root, up, bounds };
 }
+
+/** What a loader finds in a file, in the file's own coordinates. `up` is what is usual for such files. */
+export type ModelContent = Omit<Model, 'source' | 'root'> & { readonly scene: Object3D };

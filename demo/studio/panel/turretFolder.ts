@@ -4,7 +4,7 @@ import type { TurretSettings } from '../world/Turret.js';
 import type { Folder, Range } from './Folder.js';
 
 /** Each is in radians, and shown in degrees. */
-const ANGLES: [Exclude<keyof TurretSettings, 'tracking'>, string, Range][] = [
+const ANGLES: [Exclude<keyof TurretSettings, 'tracking' | 'shown'>, string, Range][] = [
   ['yawSpeed', 'yaw (°/s)', [0, 240, 1]],
   ['pitchSpeed', 'pitch (°/s)', [0, 240, 1]],
   ['acceleration', 'ramp (°/s²)', [10, 900, 1]],

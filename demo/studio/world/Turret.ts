@@ -7,8 +7,8 @@ const point = new Vector3();
 
 const DEFAULTS = { tracking: true, yawSpeed: 1.5, pitchSpeed: 1, acceleration: 6, highestPitch: 1.4 };
 
-/** In seconds and radians. */
-export type TurretSettings = Readonly<typeof DEFAULTS>;
+/** In seconds and radians. `shown` covers the drone and the grid too. Unless it is set, they show only in the ruins. */
+export type TurretSettings = Readonly<typeof DEFAULTS & { shown?: boolean }>;
 
 /** A two-motor turret that tracks a target, with a beam that shows when it is on it. */
 export class Turret {

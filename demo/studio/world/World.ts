@@ -1,8 +1,9 @@
-import { Box3, type Object3D, PMREMGenerator, Sphere, type Texture, Vector3 } from 'three';
-import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
+import { Group, MathUtils, type Object3D, type PerspectiveCamera, Sphere, Vector3 } from 'three';
 import type { Stage } from '../../shared/Stage.js';
+import { attempt } from '../notices.js';
 import type { ShotDocument } from '../ShotDocument.js';
-import { createCraft } from './craft.js';
+import { createDrone, createViewMarker } from './craft.js';
+import { Lighting } from './Lighting.js';
 import { freeModel } from './parts.js';
 import { createRuins, RUINS_RADIUS } from './ruins.js';
 import { type Model, RUINS_BOUNDS, type Scenery } from './scenery.js';
@@ -10,26 +11,33 @@ import { Turret } from './Turret.js';
 
 /** Where the turret stands in a scene the size of the ruins. */
 const TURRET_SPOT = new Vector3(17, 0, 5);
+/** The least and greatest radius of a scene in which a shake's preset, made in metres, looks right. */
+const HUMAN_SIZE = [5, 500] as const;
+/** Scene units. However large the scene, a camera may pass this near to a wall. */
+const FARTHEST_NEAR_PLANE = 0.05;
 
-/** The scenery, the craft that carries the shot's camera, and the turret that tracks it. */
+/** The scenery and its light, and the sample's props: a grid, a drone that carries the camera, and a turret. */
 export class World {
-  readonly craft = createCraft();
+  /** What marks the shot's camera in the editor. */
+  readonly craft = new Group();
   readonly turret: Turret;
-  /** Round the path and the scenery, as they were when last fitted. */
+  /** Round the scenery, or on bare ground the path, as it was when last fitted. */
   readonly reach = new Sphere();
   readonly #stage: Stage;
   readonly #shot: ShotDocument;
+  readonly #lighting: Lighting;
   readonly #ruins = createRuins();
+  readonly #drone = createDrone();
+  readonly #marker = createViewMarker();
   #scenery: Scenery = 'ruins';
   #model: Model | null = null;
-  #reflections: Texture | undefined;
 
   constructor(stage: Stage, shot: ShotDocument) {
     this.#stage = stage;
     this.#shot = shot;
+    this.#lighting = new Lighting(stage);
     this.turret = new Turret(shot.camera);
-    stage.scene.add(this.#ruins, this.turret.model, shot.camera.add(this.craft));
-    stage.scene.environmentIntensity = 0.3;
+    stage.scene.add(this.#ruins, this.turret.model, shot.camera.add(this.craft.add(this.#drone, this.#marker)));
   }
 
   get scenery(): Scenery {
@@ -43,29 +51,40 @@ export class World {
 
   /** The model, if it is the scenery. */
   get shownModel(): Object3D | undefined {
-    return this.#scenery === 'model' ? this.#model?.root : undefined;
+    return this.#shown?.root;
+  }
+
+  /** Whether the turret, the drone and the grid show. */
+  get propsShown(): boolean {
+    return this.turret.settings.shown ?? this.#scenery === 'ruins';
+  }
+  set propsShown(shown: boolean) {
+    // Switching them back on in the ruins does not ask for them in the next model.
+    const isUsual = shown === (this.#scenery === 'ruins');
+    this.turret.settings = { ...this.turret.settings, shown: isUsual ? undefined : shown };
+  }
+
+  get #shown(): Model | null {
+    return this.#scenery === 'model' ? this.#model : null;
   }
 
   setScenery(scenery: Scenery, model = this.#model): void {
-    const { scene } = this.#stage;
-    const before = this.shownModel;
+    const before = this.#shown;
     this.#scenery = scenery === 'model' && !model ? 'bare ground' : scenery;
     this.#model = model;
     this.#ruins.visible = scenery === 'ruins';
-    const after = this.shownModel;
-    if (before && before !== after) freeModel(before.removeFromParent());
-    if (after) scene.add(after);
-    // Metal with nothing to reflect is black.
-    scene.environment = after ? this.#getReflections() : null;
+    const after = this.#shown;
+    if (before && before !== after) freeModel(before);
+    if (after) this.#stage.scene.add(after.root);
+    if (after?.splats) this.#stage.scene.add(after.splats.painters);
     this.fit();
+    this.#lighting.suit(after?.root, this.reach);
   }
 
-  /** Sizes the ground, the light and the turret to the path and the scenery. */
+  /** Sizes the ground, the shadows, the turret and the shake to the scenery, or on bare ground to the path. */
   fit(): void {
-    const bounds = this.#shot.path.getBounds();
-    const pathRadius = bounds.getBoundingSphere(this.reach).radius;
-    if (this.shownModel) bounds.union(new Box3().setFromObject(this.shownModel));
-    if (this.#scenery === 'ruins' || bounds.isEmpty()) bounds.copy(RUINS_BOUNDS);
+    const own = this.#shown?.bounds ?? this.#shot.path.getBounds();
+    const bounds = this.#scenery === 'ruins' || own.isEmpty() ? RUINS_BOUNDS : own;
     bounds.getBoundingSphere(this.reach);
     if (this.#scenery === 'ruins') this.reach.radius = RUINS_RADIUS;
     this.reach.radius ||= 5;
@@ -74,19 +93,50 @@ export class World {
     const clearance = { ruins: 0, model: 0.001, 'bare ground': 0.06 }[this.#scenery];
     const floor = center.clone().setY(bounds.min.y - clearance * radius);
     this.#stage.fit(floor, radius);
+    if (this.#shown) this.#stage.fitShadows(center, radius);
     this.turret.model.scale.setScalar(radius / RUINS_RADIUS);
     this.turret.model.position.copy(floor).addScaledVector(TURRET_SPOT, radius / RUINS_RADIUS);
-    this.#shot.camera.near = (pathRadius > 0 ? Math.min(pathRadius, radius) : radius) / 200;
-    this.#shot.camera.far = 40 * radius;
+    this.#shot.shakeScale = radius / MathUtils.clamp(radius, ...HUMAN_SIZE);
   }
 
-  #getReflections(): Texture {
-    if (!this.#reflections) {
-      const [generator, room] = [new PMREMGenerator(this.#stage.renderer), new RoomEnvironment()];
-      this.#reflections = generator.fromScene(room, 0, 0.1, 100, { size: 32 }).texture;
-      generator.dispose();
-      room.dispose();
+  update(delta: number): void {
+    this.craft.visible = this.#shot.path.waypoints.length > 0;
+    this.turret.update(delta);
+  }
+
+  /** Readies the scene and a camera's projection for a render, so that nothing of the scenery is clipped or fogged. */
+  prepare(camera: PerspectiveCamera): void {
+    const { fog, ground, camera: editorCamera } = this.#stage;
+    const { center, radius } = this.reach;
+    const distance = camera.position.distanceTo(center);
+    // The depth buffer is logarithmic, so it can span this much.
+    camera.near = Math.min(radius / 1e4, FARTHEST_NEAR_PLANE);
+    camera.far = distance + 1e4 * radius;
+    camera.updateProjectionMatrix();
+    fog.near = distance + radius;
+    fog.far = distance + 12 * radius;
+
+    const { propsShown } = this;
+    this.turret.model.visible = this.#drone.visible = propsShown;
+    this.#marker.visible = !propsShown;
+    ground.visible = propsShown || !this.#shown;
+    const viewer = camera === editorCamera ? 'editor' : 'shot';
+    if (viewer === 'editor') {
+      this.craft.scale.setScalar(Math.min(camera.position.distanceTo(this.#shot.camera.position) / 80, radius / 25));
     }
-    return this.#reflections;
+
+    const splats = this.#shown?.splats;
+    if (!splats) return;
+    // A thumbnail's camera borrows the shot's order.
+    if (viewer === 'editor' || camera === this.#shot.camera) {
+      attempt('Could not draw the splats', () => splats.sort(viewer, camera));
+    }
+    splats.showTo(viewer);
+  }
+
+  /** Resolves when the shot's camera can be drawn exactly. The live view does not wait, and lets splats lag behind. */
+  async settle(): Promise<void> {
+    // The first call may only see an earlier sort out.
+    for (let call = 0; call < 2; call++) await this.#shown?.splats?.sort('shot', this.#shot.camera);
   }
 }

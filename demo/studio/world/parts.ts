@@ -1,4 +1,5 @@
-import { type BufferGeometry, type Material, Mesh, MeshLambertMaterial, type Object3D, type Texture } from 'three';
+import { type BufferGeometry, type Material, Mesh, MeshLambertMaterial, type Texture } from 'three';
+import type { Model } from './scenery.js';
 
 /** A matt, faceted finish. */
 export function paint(color: string): MeshLambertMaterial {
@@ -10,9 +11,14 @@ export function solid(geometry: BufferGeometry, material: Material): Mesh {
   return Object.assign(new Mesh(geometry, material), { castShadow: true, receiveShadow: true });
 }
 
-/** Frees the GPU's copy of a model. three uploads it again if it is shown again. */
-export function freeModel(model: Object3D): void {
-  model.traverse((object) => {
+/** Takes a model off the stage, and frees the GPU's copy. three uploads it again if it is shown again. */
+export function freeModel({ root, splats }: Model): void {
+  root.removeFromParent();
+  if (splats) {
+    splats.free();
+    return;
+  }
+  root.traverse((object) => {
     const { geometry, material = [], skeleton } = object as Partial<Mesh> & { skeleton?: { dispose(): void } };
     geometry?.dispose();
     skeleton?.dispose();

@@ -1,6 +1,7 @@
 import { type AnimationClip, Box3, type Group, Vector3 } from 'three';
 import type { WaypointPath } from 'three-path-follower';
 import { RUINS_RADIUS } from './ruins.js';
+import type { Splats } from './Splats.js';
 
 /** All that it takes to load a model again. */
 export interface ModelSource {
@@ -8,13 +9,23 @@ export interface ModelSource {
   /** The buffers and images that came with it. */
   readonly companions: readonly File[];
   readonly zUp: boolean;
+  /** Which of its axes points up, if the user has said so since it was opened. */
+  readonly up?: UpAxis;
 }
 
-/** A loaded glTF file. */
+/** The turn about X, in radians, that makes each axis of a model point up. */
+export const UP_TURNS = { '+Y': 0, '−Y': Math.PI, '+Z': -Math.PI / 2, '−Z': Math.PI / 2 };
+export type UpAxis = keyof typeof UP_TURNS;
+
+/** A loaded glTF or splat file. */
 export interface Model {
   readonly source: ModelSource;
   readonly root: Group;
   readonly animations: readonly AnimationClip[];
+  readonly up: UpAxis;
+  /** Round what there is to see, in world coordinates. Empty if the file has only cameras and lights. */
+  readonly bounds: Box3;
+  readonly splats?: Splats;
 }
 
 /** What stands round the path. */
