@@ -5,6 +5,7 @@ export * from './crowd/index.js';
 export * from './director/index.js';
 export * from './follow/index.js';
 export type { PointInput, RotationInput } from './input/points.js';
+export * from './network/index.js';
 export * from './path/index.js';
 export * from './reshape/index.js';
 export * from './shake/index.js';

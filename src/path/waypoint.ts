@@ -148,11 +148,16 @@ function checkSpelling(fields: Record<string, unknown>): void {
 
 /** Runs `read`, and puts the waypoint's index before the message of any error. */
 export function atWaypoint<T>(index: number, read: () => T): T {
+  return inPart('waypoint', index, read);
+}
+
+/** The same for any numbered part of the input. */
+export function inPart<T>(part: string, index: number, read: () => T): T {
   try {
     return read();
   } catch (error) {
     const Kind = error instanceof RangeError ? RangeError : TypeError;
-    throw new Kind(`waypoint ${index}: ${(error as Error).message}`);
+    throw new Kind(`${part} ${index}: ${(error as Error).message}`);
   }
 }
 

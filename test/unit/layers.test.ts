@@ -13,6 +13,7 @@ const MAY_IMPORT = {
   scene: BASE,
   path: [...BASE, 'spline'],
   reshape: [...BASE, 'path'],
+  network: [...BASE, 'path'],
   shake: [...BASE, 'scene'],
   turret: [...BASE, 'scene'],
   shot: [...BASE, 'scene', 'spline', 'path'],

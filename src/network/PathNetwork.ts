@@ -1,0 +1,132 @@
+import { checkBoolean, checkKeys, outOfRange, show, wrongType } from '../input/check.js';
+import { checkTimes } from '../path/checkTimes.js';
+import { openSaved, type SavedHeader, savedHeader } from '../path/saved.js';
+import { PATH_OPTIONS, type WaypointPathOptions } from '../path/settings.js';
+import { WaypointPath, type WaypointPathJSON } from '../path/WaypointPath.js';
+import { inPart, readWaypoint, type Waypoint, type WaypointInput } from '../path/waypoint.js';
+import { joinLists } from './joinLists.js';
+import { type Junction, RouteGraph } from './RouteGraph.js';
+import { traceRoute } from './traceRoute.js';
+
+/** Options of a `PathNetwork`. All but `oneWay` go to each of its paths. */
+export interface PathNetworkOptions extends Omit<WaypointPathOptions, 'closed'> {
+  /** Whether lists may be travelled only in their own order: one answer for all, or one for each. Default false. */
+  oneWay?: boolean | readonly boolean[];
+}
+
+/** Options of `route`. */
+export interface RouteOptions {
+  /** The names of junctions to keep away from. Default none. */
+  avoid?: readonly string[] | ReadonlySet<string>;
+}
+
+/** A saved network. */
+export interface PathNetworkJSON extends SavedHeader {
+  paths: WaypointPathJSON[];
+  oneWay: boolean[];
+}
+
+/** Roads or tracks that meet. Waypoints that share a `name` are one junction. */
+export class PathNetwork {
+  /** @internal Keeps Vue from wrapping it in a proxy. */
+  readonly __v_skip = true;
+  #paths: readonly WaypointPath[];
+  #oneWay: readonly boolean[];
+  /** The graph, and the revision of each path that it was made from. */
+  #graph: RouteGraph | undefined;
+  #revisions: readonly number[] = [];
+
+  /** Throws a `RangeError` if one name is at two places. */
+  constructor(lists: readonly (readonly WaypointInput[])[], options: PathNetworkOptions = {}) {
+    checkKeys(options, 'options', ['oneWay', ...Object.keys(PATH_OPTIONS).filter((name) => name !== 'closed')]);
+    const { oneWay, ...pathOptions } = options;
+    if (!Array.isArray(lists)) wrongType('lists', lists, 'an array of arrays of waypoints');
+    this.#oneWay = readOneWay(oneWay ?? false, lists.length);
+    this.#paths = Object.freeze(joinLists(Array.from(lists, readList), pathOptions));
+  }
+
+  /** The network that `toJSON` saved. A damaged file is refused. */
+  static fromJSON(json: unknown): PathNetwork {
+    const saved = openSaved(json, 'network', ['paths', 'oneWay']);
+    checkKeys(saved, 'the saved network', ['paths', 'oneWay']);
+    const paths = Array.isArray(saved.paths) ? saved.paths : wrongType('paths', saved.paths, 'an array');
+    const network = new PathNetwork([]);
+    network.#oneWay = readOneWay(saved.oneWay, paths.length);
+    network.#paths = Object.freeze(paths.map((path, list) => inPart('path', list, () => WaypointPath.fromJSON(path))));
+    network.#currentGraph();
+    return network;
+  }
+
+  /** A path for each list. Later routes heed any edit of them. */
+  get paths(): readonly WaypointPath[] {
+    return this.#paths;
+  }
+
+  /** Whether each list may be travelled only in its own order. Assign one answer for all, or one for each. */
+  get oneWay(): readonly boolean[] {
+    return this.#oneWay;
+  }
+
+  set oneWay(oneWay: PathNetworkOptions['oneWay']) {
+    const read = readOneWay(oneWay ?? false, this.#paths.length);
+    if (read.every((answer, list) => answer === this.#oneWay[list])) return;
+    this.#oneWay = read;
+    this.#graph = undefined;
+  }
+
+  /**
+   * The shortest way between two named waypoints, as a new path that lies exactly on `paths`. Throws a `RangeError` for
+   * an unknown name, or if there is no way through.
+   */
+  route(from: string, to: string, options: RouteOptions = {}): WaypointPath {
+    checkKeys(options, 'options', ['avoid']);
+    const avoid = options.avoid ?? [];
+    if (!(Array.isArray(avoid) || avoid instanceof Set)) wrongType('avoid', avoid, 'an array or a set of names');
+    const graph = this.#currentGraph();
+    const find = (name: string, label: string): Junction =>
+      graph.junctions.get(name) ??
+      (typeof name === 'string' ? outOfRange : wrongType)(label, name, 'the name of a waypoint in the network');
+    const start = find(from, 'from');
+    const avoided = Array.from(avoid, (name) => find(name, 'an entry of avoid'));
+    const links = graph.search(start, find(to, 'to'), avoided);
+    if (!links) {
+      const without = avoided.length > 0 ? ` that avoids ${Array.from(avoid, show).join(', ')}` : '';
+      throw new RangeError(`there is no way from ${show(from)} to ${show(to)}${without}`);
+    }
+    const { up, tolerance } = start.geometry.settings;
+    const waypoints = links.length > 0 ? traceRoute(links, graph.isBanked) : [start.geometry.stop(start.stop)];
+    return new WaypointPath(waypoints, { up, tolerance });
+  }
+
+  /** The paths, as they were joined and have since been edited, and their directions, as plain data. */
+  toJSON(): PathNetworkJSON {
+    return { ...savedHeader('network'), paths: this.#paths.map((path) => path.toJSON()), oneWay: [...this.#oneWay] };
+  }
+
+  #currentGraph(): RouteGraph {
+    const paths = this.#paths;
+    if (this.#graph && paths.every(({ revision }, list) => revision === this.#revisions[list])) return this.#graph;
+    this.#graph = new RouteGraph(
+      paths.map((path) => path.geometry),
+      this.#oneWay,
+    );
+    this.#revisions = paths.map((path) => path.revision);
+    return this.#graph;
+  }
+}
+
+function readList(list: readonly WaypointInput[], index: number): Waypoint[] {
+  if (!Array.isArray(list) || list.length === 0) wrongType(`list ${index}`, list, 'an array of one or more waypoints');
+  return inPart('list', index, () => {
+    const waypoints = Array.from(list, readWaypoint);
+    checkTimes(waypoints, 0, waypoints.length);
+    return waypoints;
+  });
+}
+
+function readOneWay(given: unknown, count: number): readonly boolean[] {
+  if (!Array.isArray(given)) return Object.freeze(new Array(count).fill(checkBoolean(given, 'oneWay')));
+  if (given.length !== count)
+    outOfRange('oneWay', given, `true, false, or one of those for each of the ${count} lists`);
+  return Object.freeze(Array.from(given, (answer, list) => checkBoolean(answer, `oneWay[${list}]`)));
+}

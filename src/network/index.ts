@@ -1,0 +1,1 @@
+export { PathNetwork, type PathNetworkJSON, type PathNetworkOptions, type RouteOptions } from './PathNetwork.js';
