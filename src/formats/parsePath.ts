@@ -1,6 +1,6 @@
 import { checkWhole } from '../input/check.js';
 import type { Waypoint } from '../path/waypoint.js';
-import { checkText } from './file/limits.js';
+import { checkText, releaseText } from './file/limits.js';
 import { readFileOptions, type WaypointTableOptions } from './file/options.js';
 import type { Draft } from './file/Route.js';
 import { FORMAT_NAMES, type PathFormat, recognise } from './file/recognise.js';
@@ -75,5 +75,7 @@ export function parsePath(text: string, options: ParsePathOptions = {}): ParsedP
   } catch (error) {
     const Kind = error instanceof RangeError ? RangeError : TypeError;
     throw Object.assign(new Kind(`${FORMAT_NAMES[format]}: ${(error as Error).message}`), error, found);
+  } finally {
+    releaseText();
   }
 }

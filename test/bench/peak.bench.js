@@ -33,11 +33,14 @@ function readLargestTable() {
 const reportPeak = (stage) =>
   report(`peak memory, ${stage}`, `${(process.resourceUsage().maxRSS / 1e6).toFixed(2)} GB`);
 
-const text = readLargestTable();
-reportPeak(`with ${Math.round(text.length / 1e6)} MB of text`);
-const { waypoints } = parsePath(text);
-reportPeak('once it is parsed');
-const path = new WaypointPath(waypoints);
+/** Neither the text nor the parser's waypoints outlive this call, as in an app that opens a file. */
+function openPath() {
+  const { waypoints } = parsePath(readLargestTable());
+  reportPeak('once 199 MB are parsed');
+  return new WaypointPath(waypoints);
+}
+
+const path = openPath();
 reportPeak('with a path');
 new PathFollower(new PerspectiveCamera(), path).update(1 / 60);
 reportPeak('with a follower');

@@ -33,3 +33,8 @@ export function checkMatchCount(text: string, point: RegExp): void {
   let count = 0;
   for (const _ of text.matchAll(point)) checkCount(++count, 'points');
 }
+
+/** `RegExp.input` keeps the last text that was matched, and a piece of a file keeps all of it in memory. This lets it go. */
+export function releaseText(): void {
+  /^/.test('');
+}

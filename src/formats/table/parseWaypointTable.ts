@@ -1,7 +1,7 @@
 import type { Waypoint } from '../../path/waypoint.js';
 import { isColmap, readColmap } from '../camera/readColmap.js';
 import { isKitti, readKitti } from '../camera/readKitti.js';
-import { checkCount, checkText } from '../file/limits.js';
+import { checkCount, checkText, releaseText } from '../file/limits.js';
 import { type FileSettings, readFileOptions, type WaypointTableOptions } from '../file/options.js';
 import type { RouteContent } from '../file/Route.js';
 import { syntaxOf } from '../file/syntax.js';
@@ -23,7 +23,9 @@ export function parseWaypointTable(text: string, options: WaypointTableOptions =
   // The vertices of an OBJ file are a table too, for someone who says which columns to read.
   if (syntax !== 'table' && !(syntax === 'OBJ' && options.columns))
     throw new TypeError(`the text is ${syntax}, and not a table: read it with parsePath`);
-  return recogniseTable(table, settings).read().waypoints;
+  const { waypoints } = recogniseTable(table, settings).read();
+  releaseText();
+  return waypoints;
 }
 
 /** Tells a plain table from those of camera poses in another convention, unless the user has chosen its columns. */

@@ -81,6 +81,11 @@ test.each([
   expect(() => parsePath(text)).toThrow(message);
 });
 
+test('the text is let go of once it is read', () => {
+  parsePath(routeText('kitti.txt'));
+  expect(RegExp.input).toBe('');
+});
+
 test('entities are not expanded', () => {
   const text = changed('ride.gpx', '?>', '?><!DOCTYPE gpx [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>');
   expect(parsePath(text)).toEqual(parsePath(routeText('ride.gpx')));
