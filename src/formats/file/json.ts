@@ -13,7 +13,12 @@ export function parseJson(text: string): unknown {
           : `JSON does not allow ${JSON.stringify(token)} here; correct it, or export it again`;
       throw new TypeError(`line ${line + 1}, column ${column + 1}: ${problem}`);
     };
-    visit(text, { onError }, { disallowComments: true });
+    try {
+      visit(text, { onError }, { disallowComments: true });
+    } catch (error) {
+      // Any other error is the second parser's own, on brackets nested too deeply.
+      if (error instanceof TypeError) throw error;
+    }
     throw new TypeError('the text is not valid JSON; export it again');
   }
 }

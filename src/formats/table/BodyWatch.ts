@@ -18,7 +18,7 @@ export class BodyWatch {
   /** Whether the value has ever changed while the time did not move on. */
   #overlaps = false;
 
-  /** A route may well pass one named place twice, so in a column of names only an overlap in time counts. */
+  /** A route may well pass one named place twice, so a name that comes back counts only if times overlap too. */
   constructor(
     private readonly column: number,
     private readonly heading: string,
@@ -32,7 +32,8 @@ export class BodyWatch {
     const [known, changed] = [this.#seen.has(body), body !== this.#last];
     this.#recurs ||= known;
     this.#overlaps ||= changed && time <= this.#lastTime;
-    if ((this.#recurs && this.#overlaps) || (known && changed && !this.holdsNames)) {
+    const comesBack = known && changed;
+    if (this.holdsNames ? comesBack && this.#overlaps : comesBack || (this.#recurs && this.#overlaps)) {
       const bodies = [...new Set(this.#seen).add(body)].slice(0, 2).map(show).join(' and ');
       const advice = `keep only the rows of one ${this.heading}`;
       throw new RangeError(`${placeOf(row, this.column, this.heading)} has several bodies, ${bodies}; ${advice}`);

@@ -77,7 +77,11 @@ function headRowNames(header: Row, below: Row[], sample: string): Row {
   const width = widthOf(header.cells);
   if (!below.every(({ cells }) => widthOf(cells) === width + 1)) return header;
   const lines = sample.split(/\r\n?|\n/);
-  const quoted = below.every(({ line }) => /^"[^"]*"[^"]/.test(lines[line - 1]) && !lines[line - 1].endsWith('"'));
+  // It quotes the header and the names, and never a number.
+  const isQuoted = ({ line }: Row): boolean => lines[line - 1].startsWith('"');
+  const hasBareNumber = ({ line }: Row): boolean => /\d/.test(lines[line - 1].replace(/"[^"]*"/g, ''));
+  const opensWithNames = matchHeadings(header.cells).some(({ field, column }) => field === 'name' && column === 0);
+  const quoted = isQuoted(header) && !opensWithNames && below.every((row) => isQuoted(row) && hasBareNumber(row));
   const counts = below.length > 1 && below.every(({ cells }, index) => cells[0] === String(index + 1));
   return quoted || counts ? { ...header, cells: ['', ...header.cells] } : header;
 }

@@ -49,6 +49,7 @@ test.each([
   ['JSON under a comment', '// Tour\n[[1,2,3]]', /^JSON file: line 1, column 1: JSON does not allow "\/\/ Tour"/],
   ['a misspelt loop', changed('supersplat.json', 'repeat', 'Repeat'), /loopMode is "Repeat"/],
   ['a misspelt lookAt', changed('poses.json', 'ahead', 'Ahead'), /record 3, lookAt is "Ahead"/],
+  ['endless brackets', '['.repeat(100_000), /^JSON file: the text is not valid JSON/],
   ['a stray comma', '[\n[1,2,3],,\n[4,5,6]]', /^JSON file: line 2, column 9: JSON does not allow ","/],
   ['a GPX latitude past 90', changed('ride.gpx', '48.001', '98'), /^GPX file: line 15: the latitude is 98/],
   ['an empty GPX longitude', changed('ride.gpx', 'lon="2.001"', 'lon=""'), /line 18: the longitude is missing/],

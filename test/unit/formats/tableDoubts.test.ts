@@ -84,6 +84,8 @@ test.each([
     /line 3.*year first/,
   ],
   ['a date that does not exist', stamped('time', '2024-02-30T12:00:00Z'), /line 2, column 1/],
+  ['a cell too many after a quoted name', '"name","x","y"\n"a",1,2,3', /line 2, column 4/],
+  ['two named bodies', 'name,t,x,y\na,0,0,0\nb,0,5,0\na,1,1,0', /\(name\) has several bodies/],
   ['XML', routeText('ride.gpx'), /is XML.*parsePath/],
   ['JSON', routeText('poses.json'), /is JSON.*parsePath/],
   ['OBJ', routeText('curve.obj'), /is OBJ.*parsePath/],
@@ -127,6 +129,10 @@ describe('time', () => {
   test('rows that share a whole second are spread over it, also beside a column that counts them', () => {
     const rows = [5, 5, 5, 5, 6, 6, 7].map((time, row) => `${row},${time},${row},0,0`);
     expect(times(`id,t,x,y,z\n${rows.join('\n')}`)).toEqual([5, 5.25, 5.5, 5.75, 6, 6.5, 7]);
+  });
+
+  test('a label may change within a second', () => {
+    expect(times('t,name,x,y\n0,a,0,0\n0,a,1,0\n1,a,2,0\n1,b,3,0')).toEqual([0, 0.5, 1, 1.5]);
   });
 
   const NOON = Date.UTC(2024, 4, 1, 12) / 1000;
