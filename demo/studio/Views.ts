@@ -2,6 +2,7 @@ import { Box3, type Object3D, type PerspectiveCamera, Vector2, Vector3, Vector4 
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { find } from '../shared/dom.js';
 import type { Stage } from '../shared/Stage.js';
+import { Flight } from './authoring/Flight.js';
 import { frameBox } from './frameBox.js';
 import type { ShotDocument } from './ShotDocument.js';
 import type { World } from './world/World.js';
@@ -11,6 +12,9 @@ const size = new Vector2();
 /** The editor's view with the shot inset, or the shot alone. */
 export class Views {
   readonly orbit: OrbitControls;
+  readonly flight: Flight;
+  /** The editor's own fov, to which framing comes back. */
+  readonly #fov: number;
   readonly #stage: Stage;
   readonly #shot: ShotDocument;
   readonly #world: World;
@@ -28,6 +32,8 @@ export class Views {
     this.#backstage = [...helpers, world.craft, world.turret.beam];
     this.orbit = new OrbitControls(stage.camera, stage.renderer.domElement);
     this.orbit.zoomToCursor = true;
+    this.flight = new Flight(stage.camera, this.orbit, () => world.reach.radius);
+    this.#fov = stage.camera.fov;
     // Both views of a frame share one shadow map.
     stage.renderer.shadowMap.autoUpdate = false;
 
@@ -44,9 +50,20 @@ export class Views {
   frame(bounds: Box3): void {
     const hasSize = bounds.getSize(new Vector3()).length() > 0;
     const box = hasSize ? bounds : this.#world.reach.getBoundingBox(new Box3());
+    this.flight.leave();
+    Object.assign(this.#stage.camera, { fov: this.#fov, zoom: 1 }).updateProjectionMatrix();
     frameBox(this.#stage.camera, box);
     box.getCenter(this.orbit.target);
     this.orbit.update();
+  }
+
+  /** Gives the editor's camera another's pose and lens. A drag then turns it on the spot. */
+  lookFrom({ position, quaternion, fov, zoom }: PerspectiveCamera): void {
+    const { camera } = this.#stage;
+    camera.position.copy(position);
+    camera.quaternion.copy(quaternion);
+    Object.assign(camera, { fov, zoom }).updateProjectionMatrix();
+    this.flight.enter();
   }
 
   draw(): void {

@@ -1,6 +1,7 @@
 import { find } from '../shared/dom.js';
 import { addMenu } from '../shared/menu.js';
 import { Stage } from '../shared/Stage.js';
+import { Tools } from './authoring/Tools.js';
 import { Autosave } from './autosave/Autosave.js';
 import { acceptFiles } from './files/acceptFiles.js';
 import { Opener } from './files/Opener.js';
@@ -14,7 +15,7 @@ import { addToolbar } from './toolbar.js';
 
 addMenu('index.html');
 window.addEventListener('error', ({ error }) => error && warn('Something went wrong', error));
-find<HTMLDetailsElement>('.help').open = matchMedia('(width >= 1200px) and (height >= 700px)').matches;
+find<HTMLDetailsElement>('.help').open = matchMedia('(width >= 1200px) and (height >= 900px)').matches;
 
 const stage = new Stage(find('.stage'), { logarithmicDepthBuffer: true });
 const studio = new Studio(stage);
@@ -28,11 +29,17 @@ studio.editor.clearHistory();
 // With a waypoint selected from the start, its controls and the gizmo are there to be found.
 studio.editor.selectNext(4);
 
-const refreshers = [addPanel(studio, opener), addTimeline(studio.shot), addToolbar(studio, video)];
+const tools = new Tools(studio);
+const refreshers = [
+  addPanel(studio, tools, opener),
+  addTimeline(studio, tools.clearance),
+  addToolbar(studio, tools, video),
+];
 stage.run(
   (delta) => {
     if (video.rendering) return;
     studio.update(delta);
+    tools.update(delta);
     for (const refresh of refreshers) refresh();
   },
   () => video.rendering || studio.views.draw(),

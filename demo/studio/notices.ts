@@ -17,11 +17,19 @@ export function tell(text: string): void {
   setTimeout(() => notice.remove(), STATUS_TIME);
 }
 
+/** The library counts waypoints from 0, as in `waypoints 2 ("door") and 3`, and the studio from 1. */
+function countFromOne(message: string): string {
+  const mention = /\b(waypoint )(\d+)|\b(waypoints )(\d+)((?: \(".*?"\))? and )(\d+)/g;
+  return message.replace(mention, (_, word, index, words, from, and, to) =>
+    word ? `${word}${+index + 1}` : `${words}${+from + 1}${and}${+to + 1}`,
+  );
+}
+
 /** Shows what failed and why, until it is dismissed. */
 export function warn(what: string, error: unknown): HTMLElement {
   const why = error instanceof Error ? error.message || error.name : String(error);
   const dismiss = create('button', { className: 'button', onclick: () => notice.remove() }, 'OK');
-  const notice = post(create('p', { className: 'card', role: 'alert' }, `${what}: ${why}`, dismiss));
+  const notice = post(create('p', { className: 'card', role: 'alert' }, `${what}: ${countFromOne(why)}`, dismiss));
   return notice;
 }
 

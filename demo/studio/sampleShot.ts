@@ -19,7 +19,7 @@ export function sampleShot(): ShotContent {
   return { path, options: { speed: 10 } };
 }
 
-/** A shot with no waypoints. */
+/** A shot with no waypoints. It plays once, and an easing starts and stops it gently at any scale. */
 export function emptyShot(): ShotContent {
-  return { path: new WaypointPath(), options: { loop: 'repeat', acceleration: 2 } };
+  return { path: new WaypointPath(), options: { easing: 'cosine' } };
 }

@@ -1,8 +1,11 @@
 import { find } from '../shared/dom.js';
+import { isTaken } from './authoring/focus.js';
+import type { Tools } from './authoring/Tools.js';
 import { copyCode, exportGltf, saveJSON } from './files/exports.js';
 import type { VideoDialog } from './files/VideoDialog.js';
 import { attempt } from './notices.js';
 import type { Studio } from './Studio.js';
+import { emptyShot } from './sampleShot.js';
 import { whenChanged } from './whenChanged.js';
 
 interface Command {
@@ -15,17 +18,32 @@ interface Command {
   readonly key?: string;
 }
 
-function listCommands(studio: Studio, video: VideoDialog): Record<string, Command> {
+function listCommands(
+  studio: Studio,
+  { aim, clearance, simplifier }: Tools,
+  video: VideoDialog,
+): Record<string, Command> {
   const { editor, shot, views } = studio;
   const hasPath = (): boolean => shot.path.waypoints.length > 0;
+  // While riding along, an edit would go unseen.
+  const canEdit = (): boolean => editor.selected !== null && !views.riding;
   return {
     move: { run: () => (editor.mode = 'translate'), pressed: () => editor.mode === 'translate' },
     rotate: { run: () => (editor.mode = 'rotate'), pressed: () => editor.mode === 'rotate' },
-    insert: { run: () => editor.insert(), enabled: hasPath },
+    aim: { run: () => (aim.armed = !aim.armed), enabled: canEdit, pressed: () => aim.armed, key: 't' },
+    insert: { run: () => editor.insert(), enabled: () => hasPath() && !views.riding },
     add: { run: () => editor.addFromView(), enabled: () => !views.riding },
-    delete: { run: () => editor.remove(), enabled: () => editor.selected !== null },
+    update: { run: () => editor.setFromView(), enabled: canEdit },
+    delete: { run: () => editor.remove(), enabled: canEdit },
+    route: { run: () => clearance.route() },
+    simplify: {
+      run: () => (simplifier.isOpen ? simplifier.close('cancel') : simplifier.open()),
+      enabled: () => simplifier.isOpen || (shot.path.waypoints.length > 2 && shot.path.length > 0),
+      pressed: () => simplifier.isOpen,
+    },
     undo: { run: () => editor.undo(), enabled: () => editor.canUndo },
     redo: { run: () => editor.redo(), enabled: () => editor.canRedo },
+    new: { run: () => studio.load({ shot: emptyShot() }) },
     open: { run: () => find('#picker').click() },
     save: { run: () => saveJSON(shot), key: 'ctrl+s' },
     export: { run: () => exportGltf(shot), enabled: hasPath },
@@ -46,16 +64,9 @@ function listCommands(studio: Studio, video: VideoDialog): Record<string, Comman
   };
 }
 
-/** Whether a key is meant for a dialog, or for the field or button that has the focus. */
-function isTaken(key: string, target: Element): boolean {
-  if (document.querySelector('dialog[open]')) return true;
-  if (key === ' ' && target.matches('button, select, summary, [type=checkbox]')) return true;
-  return !key.startsWith('ctrl') && target.matches('input[type=text], input[type=number]');
-}
-
 /** Wires the page's buttons and keys to their commands. Returns the function that updates the buttons on each frame. */
-export function addToolbar(studio: Studio, video: VideoDialog): () => void {
-  const commands = listCommands(studio, video);
+export function addToolbar(studio: Studio, tools: Tools, video: VideoDialog): () => void {
+  const commands = listCommands(studio, tools, video);
   const run = (id: string): Promise<void> => attempt(`Could not ${id}`, commands[id].run);
 
   const onKey = (event: KeyboardEvent): void => {
@@ -65,17 +76,13 @@ export function addToolbar(studio: Studio, video: VideoDialog): () => void {
     const id = Object.keys(commands).find((id) => commands[id].key === key);
     if (!id || event.altKey || isTaken(key, event.target as Element)) return;
     event.preventDefault();
-    if (!event.repeat) run(id);
+    if (!event.repeat && commands[id].enabled?.() !== false) run(id);
   };
   window.addEventListener('keydown', onKey, { capture: true });
 
   const refreshers = Object.entries(commands).map(([id, { enabled, pressed, label }]) => {
     const button = find<HTMLButtonElement>(`#${id}`);
-    button.addEventListener('click', (event) => {
-      // After a click, Space should play and pause, and not press this button again.
-      if (event.detail > 0) button.blur();
-      run(id);
-    });
+    button.addEventListener('click', () => run(id));
     return whenChanged(
       () => [enabled?.(), pressed?.(), label?.()],
       () => {

@@ -1,6 +1,7 @@
 import type { Controller, GUI } from 'lil-gui';
 import type { PathEditor } from 'three-path-follower/editor';
 import { warn } from '../notices.js';
+import { readNumber } from './values.js';
 
 /** A folder of controls that read and write through functions. Each finished change is one undo step. */
 export class Folder {
@@ -18,7 +19,7 @@ export class Folder {
 
   /** A checkbox, a text or number field, or with `choices` a menu. A value that is refused changes nothing. */
   field<Value>(label: string, get: () => Value, set: (value: Value) => void, choices?: readonly Value[]): Controller {
-    // A field is written at each keystroke, so only a refusal of the finished value is worth telling.
+    // A slider is written all through a drag, so only a refusal of the finished value is worth telling.
     let refusal: unknown;
     const write = (value: Value): void => {
       refusal = undefined;
@@ -29,12 +30,27 @@ export class Folder {
       }
     };
     const holder = Object.defineProperty({} as Record<string, unknown>, label, { get, set: write });
-    return this.gui.add(holder, label, choices as Value[]).onFinishChange(() => {
+    const finish = (): void => {
       if (refusal) {
         this.#editor.cancel();
         warn(`Could not set ${label}`, refusal);
       } else this.#editor.commit();
-    });
+      refusal = undefined;
+    };
+    const control = this.gui.add(holder, label, choices as Value[]).onFinishChange(finish);
+    const input = control.domElement.querySelector<HTMLInputElement>('input:not([type=checkbox])');
+    if (input) {
+      this.#takeTyping(control, input, (text) => {
+        this.#editor.commit();
+        try {
+          write((typeof get() === 'number' ? readNumber(text) : text) as Value);
+        } catch (error) {
+          refusal = error;
+        }
+        finish();
+      });
+    }
+    return control;
   }
 
   slider(label: string, [min, max, step]: Range, get: () => number, set: (value: number) => void): Controller {
@@ -44,6 +60,37 @@ export class Folder {
 
   button(label: string, action: () => void): Controller {
     return this.gui.add({ action }, 'action').name(label);
+  }
+
+  /**
+   * lil-gui would write each keystroke, rounded and clamped to the slider's range. Here text counts once it is finished,
+   * by Enter or by leaving the field, and exactly as typed.
+   */
+  #takeTyping(control: Controller, input: HTMLInputElement, enter: (text: string) => void): void {
+    let typed = false;
+    const listen = <Type extends keyof HTMLElementEventMap>(
+      type: Type,
+      listener: (event: HTMLElementEventMap[Type]) => void,
+    ): void => control.domElement.addEventListener(type, listener, { capture: true });
+    listen('input', (event) => {
+      event.stopPropagation();
+      typed = true;
+    });
+    listen('blur', () => {
+      if (typed) enter(input.value);
+      typed = false;
+      control.updateDisplay();
+    });
+    listen('keydown', (event) => {
+      const key = event.key?.toLowerCase();
+      if (key === 'escape') typed = false;
+      if (key === 'escape' || key === 'enter') input.blur();
+      // With no typing of its own to undo, the field hands these keys to the editor.
+      if (typed || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+      event.preventDefault();
+      input.blur();
+      this.#editor[key === 'y' || event.shiftKey ? 'redo' : 'undo']();
+    });
   }
 }
 

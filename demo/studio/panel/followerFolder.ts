@@ -1,10 +1,11 @@
 import { easings } from 'three-path-follower';
 import type { ShotOptions } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
+import { evenPace } from '../timeline/retime.js';
 import { type Access, type Folder, property } from './Folder.js';
 
 /** How the camera follows the path. */
-export function addFollowerFolder(panel: Folder, { shot, views }: Studio): void {
+export function addFollowerFolder(panel: Folder, { shot, views, editor }: Studio): void {
   const option = (name: keyof ShotOptions): Access<unknown> => [
     () => shot.follower[name],
     (value) => shot.set(name, value as never),
@@ -22,6 +23,10 @@ export function addFollowerFolder(panel: Folder, { shot, views }: Studio): void 
   folder.field('loop', ...option('loop'), ['once', 'repeat', 'pingpong']);
   folder.field('easing', ...option('easing'), Object.keys(easings));
   folder.field('duration (s)', ...option('duration')).decimals(2);
+  folder.button('Even out the pace', () => {
+    evenPace(shot);
+    editor.commit();
+  });
 
   const more = folder.folder('Ramps and corners (0: default)');
   more.field('acceleration', ...amount('acceleration')).min(0);

@@ -1,5 +1,6 @@
 import GUI from 'lil-gui';
 import { find } from '../../shared/dom.js';
+import type { Tools } from '../authoring/Tools.js';
 import type { Opener } from '../files/Opener.js';
 import type { Studio } from '../Studio.js';
 import { whenChanged } from '../whenChanged.js';
@@ -13,10 +14,10 @@ import { addTurretFolder } from './turretFolder.js';
 import { addWaypointFolder } from './waypointFolder.js';
 
 /** Builds the settings panel. Returns the function that brings it up to date, to call on each frame. */
-export function addPanel(studio: Studio, opener: Opener): () => void {
+export function addPanel(studio: Studio, { clearance, viewpoints }: Tools, opener: Opener): () => void {
   const gui = new GUI({ container: find('.panel'), title: 'Settings' });
   const panel = new Folder(gui, studio.editor);
-  const refreshers = [addPathFolder(panel, studio), addWaypointFolder(panel, studio)];
+  const refreshers = [addPathFolder(panel, studio, clearance), addWaypointFolder(panel, studio, viewpoints)];
   addFollowerFolder(panel, studio);
   refreshers.push(addShakeFolder(panel, studio));
   addTurretFolder(panel, studio);
@@ -30,6 +31,7 @@ export function addPanel(studio: Studio, opener: Opener): () => void {
       editor.selected,
       views.riding,
       world.scenery,
+      world.shownModel,
       world.turret.settings,
       opener.moves,
       opener.moveIndex,

@@ -1,5 +1,7 @@
 import type { WaypointPath } from 'three-path-follower';
+import type { Clearance } from '../authoring/Clearance.js';
 import type { Studio } from '../Studio.js';
+import { isFullyTimed } from '../timeline/Schedule.js';
 import { type Folder, property, type Range } from './Folder.js';
 
 export const SHAPE_FIELDS = ['tension', 'bias', 'continuity'] as const;
@@ -33,7 +35,7 @@ function applyPreset(path: WaypointPath, name: string): void {
 }
 
 /** The shape of the whole path, and the speed along it. Returns what keeps the controls up to date. */
-export function addPathFolder(panel: Folder, { shot, ghost, world }: Studio): () => void {
+export function addPathFolder(panel: Folder, { shot, ghost, world }: Studio, clearance: Clearance): () => void {
   const { path } = shot;
   const folder = panel.folder('Path', true);
   for (const name of SHAPE_FIELDS) folder.slider(name, SHAPE_RANGE, ...property(path, name));
@@ -51,7 +53,20 @@ export function addPathFolder(panel: Folder, { shot, ghost, world }: Studio): ()
     'speed',
     [0.01, 50, 0.01],
     () => shot.follower.speed,
-    (value) => shot.set('speed', value),
+    (value) => {
+      const { duration, speed } = shot.follower;
+      if (isFullyTimed(path) && value > 0) shot.set('duration', (duration * speed) / value);
+      else shot.set('speed', value);
+    },
+  );
+  folder.field(
+    'clearance',
+    () => clearance.gap,
+    (gap) => {
+      if (!(gap >= 0 && gap < Infinity))
+        throw new RangeError(`it is ${gap}. Give a distance, or 0 for one that suits the shot`);
+      clearance.chosen = gap || null;
+    },
   );
 
   let scale = 0;

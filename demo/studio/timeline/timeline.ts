@@ -1,13 +1,44 @@
-import { find } from '../../shared/dom.js';
-import type { ShotDocument } from '../ShotDocument.js';
+import { create, find } from '../../shared/dom.js';
+import type { Clearance } from '../authoring/Clearance.js';
+import type { Studio } from '../Studio.js';
 import { whenChanged } from '../whenChanged.js';
+import { place, showHandles } from './handles.js';
 import { plotShot } from './plot.js';
+import { Schedule } from './Schedule.js';
 
-/** After plotting, it rests this many times as long as that took, so that a drag on a long path stays smooth. */
+/** After slow work, it rests this many times as long as that took, so that a drag on a long path stays smooth. */
 const REST = 20;
+/** Milliseconds. Quicker work needs no rest, and none is longer than the other figure. */
+const QUICK = 4;
+const LONGEST_REST = 2000;
+const MOST_MARKS = 200;
 
-/** Wires up the scrubber, the clock and the plot. Returns the function that brings them up to date on each frame. */
-export function addTimeline(shot: ShotDocument): () => void {
+/** Like `whenChanged`, with a rest after each run. */
+function whenChangedAndRested(read: () => readonly unknown[], action: () => void): () => void {
+  let restUntil = 0;
+  const run = whenChanged(read, () => {
+    const start = performance.now();
+    action();
+    const end = performance.now();
+    restUntil = end + Math.min(REST * (end - start - QUICK), LONGEST_REST);
+  });
+  return () => performance.now() >= restUntil && run();
+}
+
+/** Marks where the path is too near the scenery, and offers to route round it. */
+function showTightStretches(clearance: Clearance, schedule: Schedule): void {
+  const stretches = clearance.findTightStretches();
+  const every = Math.ceil(stretches.length / MOST_MARKS);
+  const marks = stretches
+    .filter((_, i) => i % every === 0)
+    .map(({ from, to }) => place(create('div'), schedule, schedule.timeAtDistance(from), schedule.timeAtDistance(to)));
+  find('.tight').replaceChildren(...marks);
+  find('#route').hidden = stretches.length === 0;
+}
+
+/** Wires up the scrubber, the clock, the handles and the plot. Returns what brings them up to date on each frame. */
+export function addTimeline(studio: Studio, clearance: Clearance): () => void {
+  const { shot, editor, world } = studio;
   const scrubber = find<HTMLInputElement>('#scrubber');
   const canvas = find<HTMLCanvasElement>('.track canvas');
   const clock = find('#clock');
@@ -17,20 +48,24 @@ export function addTimeline(shot: ShotDocument): () => void {
 
   let resizes = 0;
   new ResizeObserver(() => resizes++).observe(canvas);
-  let restUntil = 0;
-  const plot = whenChanged(
-    () => [shot.path.revision, shot.options, resizes],
-    () => {
-      const start = performance.now();
-      plotShot(canvas, shot);
-      const end = performance.now();
-      restUntil = end + Math.min(REST * (end - start), 2000);
-    },
-  );
+  const refreshers = [
+    whenChangedAndRested(
+      () => [shot.path.revision, shot.options, resizes, editor.selected],
+      () => showHandles(studio, new Schedule(shot)),
+    ),
+    whenChangedAndRested(
+      () => [shot.path.revision, shot.options, resizes],
+      () => plotShot(canvas, new Schedule(shot)),
+    ),
+    whenChangedAndRested(
+      () => [shot.path.revision, shot.options, world.scenery, world.shownModel, clearance.chosen],
+      () => showTightStretches(clearance, new Schedule(shot)),
+    ),
+  ];
 
   return () => {
     const { progress, duration } = shot.follower;
-    if (performance.now() >= restUntil) plot();
+    for (const refresh of refreshers) refresh();
     scrubber.valueAsNumber = progress;
     clock.textContent = `${(progress * duration).toFixed(1)} / ${duration.toFixed(1)} s`;
   };

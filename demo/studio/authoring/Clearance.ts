@@ -1,0 +1,72 @@
+import type { Object3D } from 'three';
+import { Obstacles, type TightStretch } from 'three-path-follower/obstacles';
+import { tell, warn } from '../notices.js';
+import type { Studio } from '../Studio.js';
+import { whenChanged } from '../whenChanged.js';
+import { solidsOf } from './solids.js';
+
+/** The default is a fifth of the gap at a typical waypoint, which fits through a door, and at most this share of the scene. */
+const SHARE_OF_GAP = 0.2;
+const SHARE_OF_SCENE = 0.02;
+const MOST_SAMPLES = 100;
+
+/** Finds where the path is too near the scenery, and routes it round. */
+export class Clearance {
+  /** The least gap in scene units, or `null` for one that suits the shot. */
+  chosen: number | null = null;
+  readonly #studio: Studio;
+  readonly #refresh: () => void;
+  #obstacles: Obstacles | undefined;
+
+  constructor(studio: Studio) {
+    this.#studio = studio;
+    const { world, stage } = studio;
+    const gather = (): Object3D[] => [...solidsOf(studio), ...(world.scenery === 'ruins' ? [stage.ground] : [])];
+    this.#refresh = whenChanged(
+      () => [world.scenery, world.shownModel],
+      () => (this.#obstacles = solidsOf(studio).length ? new Obstacles(gather()) : undefined),
+    );
+  }
+
+  /** The least gap that is in use. */
+  get gap(): number {
+    const { shot, world } = this.#studio;
+    const { waypoints } = shot.path;
+    if (this.chosen !== null) return this.chosen;
+    if (waypoints.length) this.#refresh();
+    const every = Math.ceil(waypoints.length / MOST_SAMPLES);
+    const gaps = waypoints
+      .filter((_, i) => i % every === 0)
+      .map(({ position }) => this.#obstacles?.getGap(position) ?? 0);
+    const typical = gaps.sort((a, b) => a - b)[gaps.length >> 1] || Infinity;
+    return Number(Math.min(SHARE_OF_GAP * typical, SHARE_OF_SCENE * world.reach.radius).toPrecision(2));
+  }
+
+  findTightStretches(): TightStretch[] {
+    const { path } = this.#studio.shot;
+    if (!path.waypoints.length) return [];
+    this.#refresh();
+    return this.#obstacles?.getTightStretches(path, this.gap) ?? [];
+  }
+
+  /** Adds the waypoints that keep the path clear, as one undo step. */
+  route(): void {
+    const { editor, shot } = this.#studio;
+    const { path } = shot;
+    const { closed, tension, bias, continuity, alpha, natural, clampHeight, up, waypoints } = path;
+    const clearance = this.gap;
+    this.#refresh();
+    if (!this.#obstacles) return;
+    editor.commit();
+    try {
+      const shape = { closed, tension, bias, continuity, alpha, natural, clampHeight, up };
+      path.setWaypoints(this.#obstacles.route(waypoints, { ...shape, clearance }));
+    } catch (error) {
+      warn('Could not route round the scenery. Move the waypoint, or lower the clearance under Path', error);
+      return;
+    }
+    editor.commit();
+    const added = path.waypoints.length - waypoints.length;
+    tell(`The path now keeps ${clearance} from the scenery, with ${added} more waypoint${added === 1 ? '' : 's'}.`);
+  }
+}

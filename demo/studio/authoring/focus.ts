@@ -1,0 +1,24 @@
+const TAKES_TEXT = 'input:not([type=checkbox], [type=range], [type=file]), textarea, select';
+const TAKES_SPACE = 'button, summary, [type=checkbox]';
+
+/** Whether a key is meant for a dialog, or for the field, menu or button that has the focus. */
+export function isTaken(key: string, target: Element): boolean {
+  if (document.querySelector('dialog[open]')) return true;
+  if (key === ' ' && target.matches(TAKES_SPACE)) return true;
+  return !key.startsWith('ctrl') && target.matches(TAKES_TEXT);
+}
+
+/** Keeps the focus from lingering where a later key or tap would edit unseen. */
+export function releaseStrayFocus(): void {
+  const release = (selector: string): void => {
+    const focused = document.activeElement as HTMLElement | null;
+    if (focused?.matches(selector) && !focused.closest('dialog')) focused.blur();
+  };
+  // A touch on the scene leaves a field focused. Its text must be written now, before another waypoint is selected.
+  const onPress = ({ target }: Event): void => {
+    if (target !== document.activeElement) release('input');
+  };
+  window.addEventListener('pointerdown', onPress, { capture: true });
+  // After a click, Space plays and pauses, and does not press that button again. A click by key has no `detail`.
+  window.addEventListener('click', ({ detail }) => detail > 0 && release(TAKES_SPACE));
+}
