@@ -7,6 +7,8 @@ const ROUNDS = 6;
 const SWEEPS = 24;
 /** The band is pulled taut for this many rounds, and after them is stiff too, which widens its curves. */
 const LIMP_ROUNDS = 2;
+/** About the radius that stiffness gives to a bend, in comfortable gaps. */
+const STIFFNESS = 1.5;
 /** Moving each bead a little too far makes the band settle sooner. */
 const OVERSHOOT = 1.5;
 /** Beads are at most this share of their gap apart, so that nothing slips between two unnoticed. */
@@ -14,7 +16,7 @@ const SPACING = 0.8;
 /** How fast the wanted gap grows with the distance from a narrow place. */
 const FLARE = 0.25;
 /** The share of its length that a way may spend on keeping further off than it must. */
-const SPARE_LENGTH = 0.11;
+const SPARE_LENGTH = 0.1;
 
 const tangent = /* @__PURE__ */ new Vector3();
 const force = /* @__PURE__ */ new Vector3();
@@ -45,8 +47,6 @@ export class Band {
   readonly #level: boolean;
   #beads: Bead[];
   #comfort: number;
-  /** About the radius that its stiffness gives to a bend. */
-  readonly #radius: number;
 
   constructor(passage: Passage, corners: readonly Vector3[], level: boolean) {
     this.#passage = passage;
@@ -54,7 +54,6 @@ export class Band {
     this.#beads = corners.map((corner) => this.#measure(new Bead(corner)));
     const atEnds = Math.max(this.#beads[0].gap, this.#beads[corners.length - 1].gap);
     this.#comfort = Math.max(3 * passage.clearance, Math.min(atEnds, lengthOf(corners) / 6));
-    this.#radius = 1.5 * this.#comfort;
   }
 
   /** Lets it settle, and returns its points. The segments between them are clear. */
@@ -62,7 +61,8 @@ export class Band {
     for (let round = 0; round < ROUNDS; round++) {
       this.#space();
       this.#chooseGaps();
-      for (let sweep = 0; sweep < SWEEPS; sweep++) this.#pull(sweep % 2 === 0, round < LIMP_ROUNDS ? 0 : this.#radius);
+      for (let sweep = 0; sweep < SWEEPS; sweep++)
+        this.#pull(sweep % 2 === 0, round < LIMP_ROUNDS ? 0 : STIFFNESS * this.#comfort);
       this.#keepClear();
       if (round > 0) this.#limitLength();
     }
@@ -143,8 +143,8 @@ export class Band {
     const behind = 1 / point.distanceTo(beads[index - 1].point);
     const ahead = 1 / point.distanceTo(beads[index + 1].point);
     const sum = behind + ahead;
-    if (sum === Infinity) return force.set(0, 0, 0);
     force.set(0, 0, 0);
+    if (sum === Infinity) return force;
     let resistance = sum;
     for (let side = -1; side <= 1; side++) {
       const at = index + side;
@@ -225,6 +225,6 @@ export class Band {
 }
 
 /** The length of the line through some points. */
-export function lengthOf(points: readonly Vector3[]): number {
+function lengthOf(points: readonly Vector3[]): number {
   return points.reduce((sum, point, i) => sum + point.distanceTo(points[Math.max(0, i - 1)]), 0);
 }

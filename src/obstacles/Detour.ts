@@ -1,6 +1,6 @@
 import type { Vector3 } from 'three';
 import { bisect } from '../math/IntervalIndex.js';
-import { Band, lengthOf } from './Band.js';
+import { Band } from './Band.js';
 import { SLACK } from './clearance.js';
 import type { Span } from './Draft.js';
 import { distanceToLine } from './distances.js';
@@ -9,10 +9,9 @@ import { findWay } from './search.js';
 
 /** A level way is taken unless it is more than this many times as long as one that climbs. */
 const LEVEL_BONUS = 2;
-/** The searches: for a level way, for a short one that climbs, and for any at all, which tries the wide ways first. */
-const LEVEL_SEARCH = { longest: Infinity, effort: 40_000, reluctance: 1.01 };
-const SHORT_SEARCH = { effort: 8000, reluctance: 1.08 };
-const FULL_SEARCH = { longest: Infinity, effort: 160_000, reluctance: 3 };
+/** How many cells a quick search may visit, and a thorough one. Together they take about a second. */
+const QUICK = 8000;
+const THOROUGH = 150_000;
 /** A span is compared with the detour as this many chords. */
 const CHORDS = 12;
 
@@ -47,15 +46,16 @@ export class Detour {
       .lerp(this.#balls[i + 1].point, (share - shares[i]) / (shares[i + 1] - shares[i]));
   }
 
-  /** Where a span strays most from the detour for the room that there is, if it strays too far. */
-  findStray({ from, to, curve }: Span): number | undefined {
+  /** Where a span strays most from the detour for the room that there is, if it strays too far. Within `looseEnds` of its start and its end, it may stray further. */
+  findStray({ from, to, curve }: Span, looseEnds: readonly number[]): number | undefined {
     const points = Array.from({ length: CHORDS + 1 }, (_, i) => curve.pointAt(i / CHORDS));
     let worst = 1;
     let found: number | undefined;
     this.#balls.forEach(({ point, gap }, index) => {
       const share = this.#shares[index];
       if (share <= from || share >= to) return;
-      const stray = distanceToLine(point, points) / Math.max(0.15 * gap, 0.4 * (gap - this.#clearance));
+      const slack = Math.max(looseEnds[0] - share * this.length, looseEnds[1] - (1 - share) * this.length, 0) / 2;
+      const stray = distanceToLine(point, points) / Math.max(0.15 * gap, 0.4 * (gap - this.#clearance), slack);
       if (stray > worst) [worst, found] = [stray, share];
     });
     return found;
@@ -63,13 +63,17 @@ export class Detour {
 }
 
 function wayRound(passage: Passage, ends: string): Ball[] {
-  const level = findWay(new FreeSpace(passage, true), LEVEL_SEARCH).corners;
-  const longest = level ? lengthOf(level) / LEVEL_BONUS : Infinity;
+  const sheet = new FreeSpace(passage, true);
   const space = new FreeSpace(passage, false);
-  let climbing = findWay(space, { ...SHORT_SEARCH, longest });
-  if (!level && !climbing.corners && !climbing.exhausted) climbing = findWay(space, FULL_SEARCH);
-  const corners = climbing.corners ?? level;
-  if (corners) return new Band(passage, corners, corners === level).relax();
+  let level = findWay(sheet, { longest: Infinity, effort: QUICK });
+  let climbing = findWay(space, { longest: level.length / LEVEL_BONUS, effort: QUICK, reluctance: 1.08 });
+  if (!level.corners && !level.exhausted && (climbing.corners || !climbing.exhausted))
+    level = findWay(sheet, { longest: climbing.length * LEVEL_BONUS, effort: THOROUGH / 2 });
+  // Any way will now do, so the wide ones are tried first.
+  if (!level.corners && !climbing.corners && !climbing.exhausted)
+    climbing = findWay(space, { longest: Infinity, effort: THOROUGH - level.effort / 2, reluctance: 3 });
+  const { corners } = level.length <= climbing.length * LEVEL_BONUS ? level : climbing;
+  if (corners) return new Band(passage, corners, corners === level.corners).relax();
   const verdict = climbing.exhausted ? 'there is no way' : 'a long search found no way';
   throw new RangeError(`${ends}: ${verdict} between them that keeps a clearance of ${passage.clearance}`);
 }

@@ -1,5 +1,4 @@
 import type { Vector3 } from 'three';
-import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { WaypointPathOptions } from '../path/settings.js';
@@ -10,10 +9,6 @@ import { Bezier } from './Bezier.js';
 /** A span is not divided while its neighbour is this many times as long, which would make the spline overshoot. */
 const UNEVEN = 4;
 const MOST_ROUNDS = 60;
-/** How far toward a neighbour a knot is slid, in each pass. */
-const SLIDES = [0.3, 0.15];
-/** The harshness that is worth one more knot. */
-const KNOT_COST = 0.5;
 
 /** A waypoint of a draft, some share of the way along one of the given legs. At share 0, it is a given one. */
 export interface Knot {
@@ -50,7 +45,11 @@ export class Draft {
 
   constructor(given: readonly Waypoint[], options: WaypointPathOptions, guide: Guide) {
     this.knots = given.map((waypoint, leg) => ({ leg, share: 0, waypoint }));
-    this.#path = new WaypointPath(this.knots.map(shapeOf), options);
+    // Times may not fit until the durations have been shared out.
+    this.#path = new WaypointPath(
+      given.map((waypoint) => ({ ...waypoint, time: undefined })),
+      options,
+    );
     this.#guide = guide;
   }
 
@@ -72,38 +71,44 @@ export class Draft {
         else if (!splits.has(longer)) splits.set(longer, (this.#span(longer).from + this.#span(longer).to) / 2);
       }
       if (splits.size === 0) return;
-      this.#setKnots(
+      this.setKnots(
         this.knots.flatMap((knot, index) => {
           const share = splits.get(index);
-          return share === undefined ? knot : [knot, this.#knotAt(knot.leg, share)];
+          return share === undefined ? knot : [knot, this.knotAt(knot.leg, share)];
         }),
       );
     }
   }
 
-  /** Takes out the added knots that can be spared, and slides the rest along to open bends tighter than `radius`. */
-  polish(radius: number): void {
-    const before = this.knots.slice();
-    for (const reach of SLIDES) {
-      for (let index = 1; index < this.knots.length; index++) {
-        const [previous, { leg, share }, next] = this.knots.slice(index - 1, index + 2);
-        if (share === 0) continue;
-        const harshness = this.#harshness(index, radius);
-        const tries = (count: number, shares: number[], limit: number): boolean =>
-          this.#replace(
-            index,
-            count,
-            shares.map((at) => this.#knotAt(leg, at)),
-            () => this.#harshness(index, radius) < limit,
-          );
-        const spared = harshness + KNOT_COST;
-        if (tries(1, [], spared) || (next?.share > 0 && tries(2, [(share + next.share) / 2], spared))) index--;
-        else if (harshness > KNOT_COST)
-          [previous.share, next?.share || 1].some((toward) => tries(1, [lerp(share, toward, reach)], harshness));
-      }
+  /**
+   * Takes on the first of some other lists of knots that `isBetter` and leaves no fault nearby. They may differ only
+   * near `anchor`, which is in all of them.
+   */
+  improve(anchor: Knot, candidates: readonly Knot[][], isBetter: () => boolean): boolean {
+    const before = this.knots;
+    for (const knots of candidates) {
+      this.setKnots(knots);
+      if (isBetter() && this.spansNear(anchor).every((leg) => this.#faultAt(leg) === undefined)) return true;
     }
-    // Only the spans nearby were checked, and on a natural spline a knot bears on those further off.
-    if (this.refine()) this.#setKnots(before);
+    this.setKnots(before);
+    return false;
+  }
+
+  /** Changes the knots by edits of the path, so that only the legs nearby are fitted again. Those kept stay in order. */
+  setKnots(knots: Knot[]): void {
+    const [had, has] = [new Set(this.knots), new Set(knots)];
+    for (let index = this.knots.length - 1; index >= 0; index--)
+      if (!has.has(this.knots[index])) this.#path.removeWaypoint(index);
+    for (const [index, knot] of knots.entries()) if (!had.has(knot)) this.#path.insertWaypoint(index, knot.waypoint);
+    this.knots = knots;
+  }
+
+  /** The spans that a change beside a knot bears on most, nearest first. */
+  spansNear(knot: Knot): number[] {
+    const { geometry } = this;
+    const index = this.knots.indexOf(knot);
+    const legs = [0, 1, -1, 2, -2, -3].map((step) => index + step).filter((leg) => geometry.hasLeg(leg));
+    return legs.map((leg) => geometry.wrapLeg(leg));
   }
 
   /** The waypoints, with any further fields for each. The `duration` of a given leg is shared among its parts. */
@@ -124,13 +129,9 @@ export class Draft {
     return waypoints.map(readWaypoint);
   }
 
-  #knotAt(leg: number, share: number): Knot {
+  /** A knot on the guide. */
+  knotAt(leg: number, share: number): Knot {
     return { leg, share, waypoint: { position: this.#guide.pointAt(leg, share) } };
-  }
-
-  #setKnots(knots: Knot[]): void {
-    this.knots = knots;
-    this.#path.setWaypoints(knots.map(shapeOf));
   }
 
   #span(index: number): Span {
@@ -156,39 +157,4 @@ export class Draft {
       .find((leg) => leg !== undefined && this.#guide.sizeOf(this.#span(geometry.wrapLeg(leg))) > UNEVEN * size);
     return longer === undefined ? undefined : geometry.wrapLeg(longer);
   }
-
-  /** The spans whose shape a knot bears on, nearest first. */
-  #spansNear(index: number): number[] {
-    const { geometry } = this;
-    const legs = [-1, 0, -2, 1].map((step) => index + step).filter((leg) => geometry.hasLeg(leg));
-    return legs.map((leg) => geometry.wrapLeg(leg));
-  }
-
-  /** How much the bends near a knot are tighter than `radius`. */
-  #harshness(index: number, radius: number): number {
-    let sum = 0;
-    for (const leg of this.#spansNear(index))
-      for (const t of [0, 0.25, 0.5, 0.75, 1])
-        sum += Math.max(0, radius * this.geometry.spline.curvature({ leg, t, distance: 0 }) - 1) ** 2;
-    return sum;
-  }
-
-  /** Replaces some knots, if that `isBetter` and leaves no fault nearby. */
-  #replace(index: number, count: number, added: Knot[], isBetter: () => boolean): boolean {
-    const removed = this.#splice(index, count, added);
-    if (isBetter() && this.#spansNear(index).every((leg) => this.#faultAt(leg) === undefined)) return true;
-    this.#splice(index, added.length, removed);
-    return false;
-  }
-
-  #splice(index: number, count: number, added: Knot[]): Knot[] {
-    for (let i = 0; i < count; i++) this.#path.removeWaypoint(index);
-    for (const [i, knot] of added.entries()) this.#path.insertWaypoint(index + i, knot.waypoint);
-    return this.knots.splice(index, count, ...added);
-  }
-}
-
-/** A knot's waypoint without its time, which may not fit until the durations have been shared out. */
-function shapeOf({ waypoint }: Knot): Waypoint {
-  return { ...waypoint, time: undefined };
 }

@@ -88,6 +88,11 @@ export class FreeSpace {
     return [new Cell(0, 0, 0, 4), new Cell(x, this.#level ? 0 : y, z, 4)];
   }
 
+  /** Whether a cube has the height of the start or the end in it. */
+  isAtEyeLevel({ y, half }: Cube): boolean {
+    return this.#level || y === half || Math.abs(y - this.#end.y) < half;
+  }
+
   /** Where a place in the tree is in the world. */
   locate(x: number, y: number, z: number, target: Vector3): Vector3 {
     target.set(x, y, z);

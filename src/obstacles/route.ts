@@ -8,6 +8,7 @@ import { findBreach, SLACK } from './clearance.js';
 import { Detour } from './Detour.js';
 import { Draft, type Guide, type Knot, type Span } from './Draft.js';
 import { nameLeg, nameWaypoint } from './names.js';
+import { evenOut, type LoopRoom, widenHairpins } from './polish.js';
 import type { Surfaces } from './Surfaces.js';
 
 /** Options of `Obstacles.route`: the clearance, and the options of the path that will be made from the result. */
@@ -50,7 +51,12 @@ export function route(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
     const cause = 'there is a way between them, but their handles or the shape of the path keep it from being followed';
     throw new RangeError(`${nameLeg(given, stuck.leg)}: ${cause}`);
   }
-  draft.polish(Math.max(GENTLE_RADIUS * clearance, medianOf(gaps)));
+  const radius = Math.max(GENTLE_RADIUS * clearance, medianOf(gaps));
+  const unpolished = draft.knots;
+  widenHairpins(draft, radius, guide);
+  evenOut(draft, radius);
+  // Only the spans nearby were checked, and on a natural spline a knot bears on those further off.
+  if (draft.refine()) draft.setKnots(unpolished);
   // With no aim on any waypoint, a follower faces along the path as it is.
   const aimed = given.some(({ quaternion, lookAt }) => quaternion || lookAt);
   return draft.finish((knot) => (aimed && guide.facesAhead(knot, draft.knots) ? { lookAt: 'ahead' } : undefined));
@@ -66,10 +72,12 @@ function medianOf(values: readonly number[]): number {
 }
 
 /** Leaves a leg alone until it is found to be too near something, and from then on holds it to a detour. */
-class RouteGuide implements Guide {
+class RouteGuide implements Guide, LoopRoom {
   readonly #surfaces: Surfaces;
   readonly #given: PathGeometry;
   readonly #clearance: number;
+  /** How far from each given waypoint its legs are free to stray. */
+  readonly #loose: number[] = [];
   readonly #detours = new Map<number, Detour>();
 
   constructor(surfaces: Surfaces, given: PathGeometry, clearance: number) {
@@ -88,10 +96,24 @@ class RouteGuide implements Guide {
 
   findFault(span: Span): number | undefined {
     const { leg, from, to, curve } = span;
-    const stray = this.#detours.get(leg)?.findStray(span);
+    const looseEnds = [leg, this.#given.wrapLeg(leg + 1)].map((stop) => this.#loose[stop] ?? 0);
+    const stray = this.#detours.get(leg)?.findStray(span, looseEnds);
     if (stray !== undefined) return stray;
     const breach = findBreach(this.#surfaces, curve, this.#clearance);
-    return breach === undefined ? undefined : (this.#detourOf(leg).findStray(span) ?? from + breach * (to - from));
+    if (breach !== undefined) return this.#detourOf(leg).findStray(span, looseEnds) ?? from + breach * (to - from);
+  }
+
+  lengthOf(leg: number): number {
+    return this.#detourOf(leg).length;
+  }
+
+  loosen(stop: number, reach: number): void {
+    this.#loose[stop] = reach;
+  }
+
+  admits(stop: number, point: Vector3): boolean {
+    const atStop = this.#surfaces.gapAt(this.#given.stop(stop).position);
+    return this.#surfaces.gapAt(point) >= Math.min(0.9 * atStop, 1.5 * this.#clearance);
   }
 
   /** Whether a knot is one that was added in the middle of a long detour. */

@@ -16,14 +16,22 @@ export interface SearchLimits {
   readonly longest: number;
   /** How many cells may be visited. It is not a time, so that the same input gives the same result. */
   readonly effort: number;
-  /** A way through a cell counts this many times longer for each halving below wide, as most such cells only line a wall. */
-  readonly reluctance: number;
+  /**
+   * A way through a cell counts this many times longer for each halving below wide, as most such cells only line a wall.
+   * Those at the height of either end are spared, as that is where the doors are.
+   */
+  readonly reluctance?: number;
 }
 
-/** The corners of a way from start to end. Without one, `exhausted` tells whether there is none or the effort ran out. */
+/** What a search found. */
 export interface SearchResult {
-  readonly corners: Vector3[] | undefined;
-  readonly exhausted: boolean;
+  /** The corners of a way from start to end, and its length: `Infinity` if none was found. */
+  corners: Vector3[] | undefined;
+  length: number;
+  /** How many cells were visited. */
+  effort: number;
+  /** Whether it looked everywhere that it had to, before its effort ran out. */
+  exhausted: boolean;
 }
 
 /** A point that has been reached, in a straight line from `previous`. */
@@ -41,23 +49,24 @@ interface Attempt {
 }
 
 /** Finds a short clear way. It spreads from both ends, so an end that is shut in is soon found to be. */
-export function findWay(space: FreeSpace, { longest, effort, reluctance }: SearchLimits): SearchResult {
+export function findWay(space: FreeSpace, { longest, effort, reluctance = 1 }: SearchLimits): SearchResult {
   const { start, end } = space.passage;
   const [atStart, atEnd] = space.ends;
   const forward = new Wavefront(space, atStart, start, end, reluctance);
   const backward = new Wavefront(space, atEnd, end, start, reluctance);
-  let corners: Vector3[] | undefined;
+  const result: SearchResult = { corners: undefined, length: Infinity, effort: 0, exhausted: false };
   let shortest = longest;
   while (Math.max(forward.queue.lowest, backward.queue.lowest) < shortest * GREED) {
-    if (forward.work + backward.work > effort) return { corners, exhausted: false };
+    result.effort = forward.work + backward.work;
+    if (result.effort > effort) return result;
     const cell = (forward.work <= backward.work ? forward : backward).advance();
     const there = cell && forward.visits.get(cell);
     const back = there && backward.visits.get(cell);
     if (!back || there.length + back.length >= shortest) continue;
-    shortest = there.length + back.length;
-    corners = [...trace(there).reverse(), ...trace(back).slice(1)];
+    result.length = shortest = there.length + back.length;
+    result.corners = [...trace(there).reverse(), ...trace(back).slice(1)];
   }
-  return { corners, exhausted: true };
+  return { ...result, exhausted: true };
 }
 
 function trace(last: Visit): Vector3[] {
@@ -118,7 +127,8 @@ class Wavefront {
       const via = cell.half > from.cube.half ? from.point : point;
       const estimate = corner.length + corner.point.distanceTo(via) + GREED * via.distanceTo(this.#goal);
       let priority = estimate;
-      for (let half = cell.half; half < WIDE; half *= 2) priority *= this.#reluctance;
+      if (!this.#space.isAtEyeLevel(cell))
+        for (let half = cell.half; half < WIDE; half *= 2) priority *= this.#reluctance;
       this.queue.push({ priority, from, cell });
     }
   }

@@ -1,0 +1,72 @@
+import type { Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
+import type { PathGeometry } from '../path/PathGeometry.js';
+import { Bezier } from './Bezier.js';
+import type { Guide, Span } from './Draft.js';
+import { distanceToLine } from './distances.js';
+import type { Ground } from './Ground.js';
+
+/** How far a chord may be from the curve that it stands for, as a share of the tolerance. */
+export const FLATNESS = 0.05;
+/** A span is compared with its guide at this many places. */
+const PROBES = 8;
+
+/** The given path, moved up or down. Shares are its legs' own parameters. */
+export abstract class DrapeGuide implements Guide {
+  protected readonly ground: Ground;
+  protected readonly given: PathGeometry;
+  protected readonly legs: readonly Bezier[];
+  protected readonly height: number;
+  protected readonly tolerance: number;
+
+  constructor(ground: Ground, given: PathGeometry, height: number, tolerance: number) {
+    this.ground = ground;
+    this.given = given;
+    this.legs = Bezier.legsOf(given);
+    this.height = height;
+    this.tolerance = tolerance;
+  }
+
+  /** Where a given waypoint goes. */
+  abstract place(index: number): Vector3;
+  /** Whether a given leg, which may be on another lap or past an end, is moved. */
+  abstract changes(leg: number): boolean;
+  abstract pointAt(leg: number, share: number): Vector3;
+  abstract findFault(span: Span): number | undefined;
+
+  givenAt(leg: number, share: number): Vector3 {
+    return this.legs[leg].pointAt(share);
+  }
+
+  sizeOf({ curve: { points } }: Span): number {
+    return points[3].clone().sub(points[0]).projectOnPlane(this.ground.up).length();
+  }
+
+  protected raised(point: Vector3, amount: number): Vector3 {
+    return point.clone().addScaledVector(this.ground.up, amount);
+  }
+
+  /** How far above its height a span is at each station, or undefined where there is no ground. */
+  protected survey({ leg, from, to, curve }: Span): { share: number; excess: number | undefined }[] {
+    const { ground } = this;
+    return ground.stationsOn(curve, FLATNESS * this.tolerance).map(({ t, point }) => {
+      const share = lerp(from, to, t);
+      // The given path's level tells which storey is meant.
+      const drop = this.givenAt(leg, share).sub(point).dot(ground.up);
+      const layer = ground.at(this.raised(point, drop));
+      return { share, excess: layer && -drop - layer.height - this.height };
+    });
+  }
+
+  /** Whether a span goes further than `limit` from a line, when both are seen through `view`. */
+  protected strays(
+    span: Span,
+    lineAt: (share: number) => Vector3,
+    view: (point: Vector3) => Vector3,
+    limit: number,
+  ): boolean {
+    const steps = Array.from({ length: 2 * PROBES + 1 }, (_, i) => i / (2 * PROBES));
+    const line = steps.map((t) => view(lineAt(lerp(span.from, span.to, t))));
+    return steps.some((t, i) => i % 2 === 1 && distanceToLine(view(span.curve.pointAt(t)), line) > limit);
+  }
+}
