@@ -5,6 +5,7 @@ import { type Ball, KEPT, type Passage } from './FreeSpace.js';
 
 const ROUNDS = 6;
 const SWEEPS = 24;
+const MOST_BEADS = 2000;
 /** The band is pulled taut for this many rounds, and after them is stiff too, which widens its curves. */
 const LIMP_ROUNDS = 2;
 /** About the radius that stiffness gives to a bend, in comfortable gaps. */
@@ -46,12 +47,14 @@ export class Band {
   readonly #passage: Passage;
   readonly #level: boolean;
   #beads: Bead[];
+  readonly #leastSpacing: number;
   #comfort: number;
 
   constructor(passage: Passage, corners: readonly Vector3[], level: boolean) {
     this.#passage = passage;
     this.#level = level;
     this.#beads = corners.map((corner) => this.#measure(new Bead(corner)));
+    this.#leastSpacing = lengthOf(corners) / MOST_BEADS;
     const atEnds = Math.max(this.#beads[0].gap, this.#beads[corners.length - 1].gap);
     this.#comfort = Math.max(3 * passage.clearance, Math.min(atEnds, lengthOf(corners) / 6));
   }
@@ -75,7 +78,7 @@ export class Band {
   }
 
   #spacingOf(a: Bead, b: Bead): number {
-    return SPACING * Math.min(a.gap, b.gap, this.#comfort);
+    return Math.max(this.#leastSpacing, SPACING * Math.min(a.gap, b.gap, this.#comfort));
   }
 
   /** Drops beads that are crowded, and adds some where they are far apart. */

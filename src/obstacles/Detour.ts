@@ -46,6 +46,12 @@ export class Detour {
       .lerp(this.#balls[i + 1].point, (share - shares[i]) / (shares[i + 1] - shares[i]));
   }
 
+  /** The least gap of the part that a span covers. */
+  leastGapIn({ from, to }: Span): number {
+    const [first, last] = [from, to].map((share) => bisect(this.#shares, share, 0, this.#shares.length - 2));
+    return Math.min(...this.#balls.slice(first, last + 2).map(({ gap }) => gap));
+  }
+
   /** Where a span strays most from the detour for the room that there is, if it strays too far. Within `looseEnds` of its start and its end, it may stray further. */
   findStray({ from, to, curve }: Span, looseEnds: readonly number[]): number | undefined {
     const points = Array.from({ length: CHORDS + 1 }, (_, i) => curve.pointAt(i / CHORDS));

@@ -107,7 +107,7 @@ export class Draft {
   spansNear(knot: Knot): number[] {
     const { geometry } = this;
     const index = this.knots.indexOf(knot);
-    const legs = [0, 1, -1, 2, -2, -3].map((step) => index + step).filter((leg) => geometry.hasLeg(leg));
+    const legs = [0, 1, -1, 2, -2, 3, -3, -4].map((step) => index + step).filter((leg) => geometry.hasLeg(leg));
     return legs.map((leg) => geometry.wrapLeg(leg));
   }
 

@@ -5,6 +5,9 @@ import { DrapeGuide } from './DrapeGuide.js';
 import type { Ground } from './Ground.js';
 import { Lift, type Shortfall } from './Lift.js';
 
+/** The share of the tolerance by which chords must be too high, so that the curve that they stand for is not too low. */
+const IN_HAND = 0.2;
+
 /** Keeps to the given path, but rises over the places where that is too low. */
 export class LiftGuide extends DrapeGuide {
   readonly #lift: Lift;
@@ -21,7 +24,12 @@ export class LiftGuide extends DrapeGuide {
       }
     }
     const isLow = (stop: number): boolean => this.#lackAt(given.stop(stop).position) > 0;
-    this.#lift = new Lift(given, this.#lowLegs.size > 0 ? shortfalls : [], height, isLow);
+    this.#lift = new Lift(
+      given,
+      shortfalls.filter(({ leg }) => this.#lowLegs.has(leg)),
+      height,
+      isLow,
+    );
   }
 
   place(index: number): Vector3 {
@@ -44,11 +52,16 @@ export class LiftGuide extends DrapeGuide {
   }
 
   findFault(span: Span): number | undefined {
+    if (this.#lowLegs.size === 0) return;
     const { leg, from, to } = span;
-    let worst = -this.#rounding;
+    const stations = this.survey(span);
+    const atEnds = Math.min(stations[0].excess ?? Infinity, stations[stations.length - 1].excess ?? Infinity);
+    const inHand = IN_HAND * this.tolerance;
+    // A curve cannot help dipping a little beside a waypoint that is only just high enough.
+    let worst = atEnds < inHand / 4 ? -inHand : Math.min(inHand, atEnds / 2);
     let found: number | undefined;
-    for (const { share, excess = Infinity } of this.survey(span)) if (excess < worst) [worst, found] = [excess, share];
-    if (found !== undefined || this.#lowLegs.size === 0) return found;
+    for (const { share, excess = Infinity } of stations) if (excess < worst) [worst, found] = [excess, share];
+    if (found !== undefined) return found;
     const middle = (from + to) / 2;
     const limit = this.tolerance + this.#liftAt(leg, middle) / 4;
     if (

@@ -18,7 +18,7 @@ export interface DrapeOptions extends Omit<WaypointPathOptions, 'tolerance'> {
   tolerance?: number;
   /** Gives each waypoint the ground's normal as its `up`. Default false. */
   tilt?: boolean;
-  /** Only lifts the parts that are under `height`, smoothly, and never leaves one under it. Default false. */
+  /** Only lifts the parts that are under `height`, smoothly. Default false. */
   atLeast?: boolean;
 }
 

@@ -81,7 +81,9 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
 
   test('every entry loads in Node, and /core does with three absent', () => {
     expect(
-      inNode("import 'three-path-follower/formats'; import 'three-path-follower/editor'; console.log('loaded');"),
+      inNode(
+        "import 'three-path-follower/formats'; import 'three-path-follower/obstacles'; import 'three-path-follower/editor'; console.log('loaded');",
+      ),
     ).toBe('loaded');
     renameSync(join(app, 'node_modules/three'), join(app, 'away'));
     try {
@@ -91,6 +93,16 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
       expect(() => inNode("import 'three-path-follower';")).toThrow(/Cannot find package 'three'/);
     } finally {
       renameSync(join(app, 'away'), join(app, 'node_modules/three'));
+    }
+  });
+
+  test('only /obstacles needs three-mesh-bvh', () => {
+    renameSync(join(app, 'node_modules/three-mesh-bvh'), join(app, 'away'));
+    try {
+      expect(inNode(EXAMPLE)).toBe(ENDING);
+      expect(() => inNode("import 'three-path-follower/obstacles';")).toThrow(/Cannot find package 'three-mesh-bvh'/);
+    } finally {
+      renameSync(join(app, 'away'), join(app, 'node_modules/three-mesh-bvh'));
     }
   });
 
@@ -122,12 +134,12 @@ describe('the packed package', () => {
   test('publint and attw find nothing', () => {
     const tarball = sources['npm pack']();
     expect(run(`npx publint run "${tarball}" --strict`)).toMatch(/All good/);
-    // attw exits with an error if it finds a problem. The four entries must be among what it looked at.
-    expect(run(`npx attw "${tarball}" --profile esm-only --format table-flipped`).match(/🟢 \(ESM\)/g)).toHaveLength(4);
+    // attw exits with an error if it finds a problem. All the entries must be among what it looked at.
+    expect(run(`npx attw "${tarball}" --profile esm-only --format table-flipped`).match(/🟢 \(ESM\)/g)).toHaveLength(5);
   });
 
   test('its declarations compile, with every library checked', () => {
-    const entries = ['', '/core', '/formats', '/editor'].map(
+    const entries = ['', '/core', '/formats', '/obstacles', '/editor'].map(
       (entry, i) => `export * as entry${i} from 'three-path-follower${entry}';`,
     );
     writeFileSync(join(app, 'types.ts'), entries.join('\n'));

@@ -1,0 +1,135 @@
+import { BoxGeometry, Group, Mesh, Object3D, Raycaster, Vector3 } from 'three';
+import { PathFollower, WaypointPath } from 'three-path-follower';
+import { Obstacles } from 'three-path-follower/obstacles';
+import { describe, expect, test } from 'vitest';
+import { slab, terrain } from '../../support/floorPlans.js';
+import { seeded } from '../../support/random.js';
+
+const DOWN = new Vector3(0, -1, 0);
+
+function topUnder(model, point) {
+  model.updateMatrixWorld();
+  return new Raycaster(point.clone().setY(100), DOWN).intersectObject(model)[0];
+}
+
+const heightsOf = (model, path, count = 400) =>
+  path.getSpacedPoints(count).map((point) => point.y - topUnder(model, point).point.y);
+
+function block(x, y, z, ...size) {
+  const mesh = new Mesh(new BoxGeometry(...size));
+  mesh.position.set(x, y, z);
+  return mesh;
+}
+
+describe.each([
+  [1, {}],
+  [2, { natural: true, closed: true }],
+  [3, { tension: 1 }],
+])('on rough terrain %i with %j', (seed, options) => {
+  const model = terrain(seed, { segments: 24, roughness: 3 });
+  const obstacles = new Obstacles(model);
+  const random = seeded(seed);
+  const given = Array.from({ length: 4 }, () => random.point(35).setY(3));
+
+  test('it holds its tolerance, and its shape from above', () => {
+    const path = new WaypointPath(obstacles.drape(given, { height: 1, tolerance: 0.05, ...options }), options);
+    expect(Math.max(...heightsOf(model, path).map((height) => Math.abs(height - 1)))).toBeLessThan(0.05);
+    const plan = new WaypointPath(given, options);
+    for (const point of path.getSpacedPoints(200)) expect(plan.getNearest(point.setY(3)).gap).toBeLessThan(0.06);
+  });
+
+  test('atLeast is never too low, with few waypoints', () => {
+    const path = new WaypointPath(obstacles.drape(given, { height: 3, atLeast: true, ...options }), options);
+    expect(Math.min(...heightsOf(model, path))).toBeGreaterThanOrEqual(3);
+    expect(path.waypoints.length).toBeLessThan(4 + path.length / 6);
+  });
+
+  test('tilt gives the normals', () => {
+    for (const { position, up } of obstacles.drape(given, { tolerance: 1, tilt: true, ...options }))
+      expect(up.distanceTo(topUnder(model, position).face.normal)).toBeLessThan(1e-6);
+  });
+});
+
+describe('which surface is the ground', () => {
+  const across = (y) => [
+    [1, y, 10],
+    [19, y, 10],
+  ];
+  const topOf = (objects, given, options) =>
+    new WaypointPath(new Obstacles(objects).drape(given, options)).getBounds().max.y;
+
+  test('a path stays under a bridge or a ceiling, or on it if it is given above', () => {
+    expect(topOf([slab(20), block(10, 5, 10, 4, 1, 20), slab(20, 8)], across(1))).toBeCloseTo(0);
+    expect(topOf([slab(20), slab(20, 8)], across(9))).toBeCloseTo(8);
+  });
+
+  test('it climbs what it is buried in, however thin', () => {
+    expect(topOf([slab(20), block(10.123, 1, 10, 0.01, 2, 20)], across(0.5), { tolerance: 0.005 })).toBeCloseTo(2, 1);
+    expect(
+      topOf([slab(20), block(10.123, 2, 10, 0.01, 4, 20)], across(2), { height: 1, atLeast: true }),
+    ).toBeGreaterThan(5);
+  });
+
+  test('hills rise from a sea, also in a mirror', () => {
+    const model = new Group().add(terrain(1, { segments: 12 }), slab(50));
+    model.scale.x = -1;
+    const path = new WaypointPath(
+      new Obstacles(model).drape(
+        [
+          [-1, 0, 3],
+          [-48, 0, 5],
+        ],
+        { height: 1 },
+      ),
+    );
+    expect(Math.max(...heightsOf(model, path, 100).map((height) => Math.abs(height - 1)))).toBeLessThan(0.1);
+  });
+
+  test('down is against `up`', () => {
+    const [{ position }] = new Obstacles(slab(20).rotateX(Math.PI / 2)).drape([[5, -5, 9]], {
+      height: 2,
+      up: [0, 0, 1],
+    });
+    expect(position.distanceTo(new Vector3(5, -5, 2))).toBeLessThan(1e-9);
+  });
+});
+
+test('atLeast leaves alone a path that is high enough, and the waypoints that are', () => {
+  const obstacles = new Obstacles([slab(60), block(10, 2, 10, 2, 4, 20)]);
+  const high = [{ position: [1, 9, 10], handleOut: [3, 1, 0] }, [90, 9, 10]];
+  expect(obstacles.drape(high, { height: 2, atLeast: true })).toEqual(new WaypointPath(high).waypoints);
+  const low = [1, 16, 40, 59].map((x) => ({ position: new Vector3(x, 2, 10), name: `${x}` }));
+  const lifted = obstacles.drape(low, { height: 2, atLeast: true });
+  expect(lifted.filter(({ name }) => name)).toEqual(low);
+  expect(Math.min(...heightsOf(slab(60), new WaypointPath(lifted)))).toBeGreaterThan(2 - 0.05);
+  expect(new WaypointPath(lifted).getBounds().max.y).toBeGreaterThan(6);
+});
+
+test('fields, times and cuts are carried over', () => {
+  const given = [
+    { position: [-40, 0, 0], hold: 1 },
+    { position: [0, 0, 9], duration: 6, name: 'ford' },
+    { position: [9, 0, 30], cut: true },
+    { position: [40, 0, 30], duration: 2 },
+  ];
+  const waypoints = new Obstacles(terrain(1, { segments: 12 })).drape(given, { height: 1 });
+  const ford = waypoints.findIndex(({ name }) => name === 'ford');
+  const follower = new PathFollower(new Object3D(), new WaypointPath(waypoints));
+  expect([follower.getWaypointTime(ford), follower.duration]).toEqual([expect.closeTo(7), expect.closeTo(9)]);
+  expect(waypoints[ford + 1].cut).toBe(true);
+});
+
+test('errors name the place with no ground, however narrow, and bad options', () => {
+  const obstacles = new Obstacles([slab(10), slab(10).translateX(10.01)]);
+  expect(() =>
+    obstacles.drape([
+      [1, 1, 5],
+      [18, 1, 5],
+    ]),
+  ).toThrow('waypoints 0 and 1: there is no ground below (10, 1, 5)');
+  expect(() => obstacles.drape([[1, 1, 5], { position: [1, 1, 15], name: 'pier' }])).toThrow(
+    'waypoint 1 ("pier"): there is no ground',
+  );
+  expect(() => obstacles.drape([], { height: -1 })).toThrow(/height is -1/);
+  expect(() => obstacles.drape([], { atleast: true })).toThrow(/"atleast"/);
+});
