@@ -46,7 +46,7 @@ function listCommands(
     new: { run: () => studio.load({ shot: emptyShot() }) },
     open: { run: () => find('#picker').click() },
     save: { run: () => saveJSON(shot), key: 'ctrl+s' },
-    export: { run: () => exportGltf(shot), enabled: hasPath },
+    export: { run: () => exportGltf(studio), enabled: hasPath },
     copy: { run: () => copyCode(shot) },
     film: { run: () => video.open(), enabled: hasPath },
     frame: { run: () => studio.frame(), key: 'f' },

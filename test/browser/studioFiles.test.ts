@@ -1,4 +1,3 @@
-import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from 'mediabunny';
 import { PerspectiveCamera, Vector3 } from 'three';
 import { PathFollower } from 'three-path-follower';
 import { expect, test } from 'vitest';
@@ -18,6 +17,7 @@ import {
   useStudio,
   waypointCount,
 } from './studioPage.js';
+import { decodeFrames, film } from './video.js';
 
 const open = useStudio();
 
@@ -107,13 +107,8 @@ test("a video has the asked number of frames, each the follower's pose at its ti
       if (domElement.width === 640) filmed.push(camera.position.toArray());
     };
   });
-  await press(page, 'Video…');
-  await page.fill('[name=rate]', '8');
-  await page.fill('[name=seconds]', '1.5');
-  const video = await downloaded(page, () => press(page, 'Render'));
+  const track = await film(page, 8, 1.5);
   expect(downloads).toHaveLength(1);
-
-  const track = await new Input({ source: new BufferSource(video), formats: ALL_FORMATS }).getPrimaryVideoTrack();
   expect((await track.computePacketStats()).packetCount).toBe(12);
   expect([track.displayWidth, await track.computeDuration()]).toEqual([640, 1.5]);
   const flight = PathFollower.fromJSON(new PerspectiveCamera(), await savedShot(page));
@@ -121,28 +116,7 @@ test("a video has the asked number of frames, each the follower's pose at its ti
   const misses = filmed.map((point, frame) => flight.getPoseAt(frame / 8).position.distanceTo(new Vector3(...point)));
   expect(misses).toEqual(Array(12).fill(expect.closeTo(0, 9)));
 
-  // A video element may report a seek before it has painted, so the frames are decoded directly.
-  const packets = [];
-  for await (const { type, microsecondTimestamp, data } of new EncodedPacketSink(track).packets()) {
-    packets.push({ type, timestamp: microsecondTimestamp, data });
-  }
-  const colours = await page.evaluate(
-    async ({ config, packets }) => {
-      const counts = [];
-      const pen = new OffscreenCanvas(16, 9).getContext('2d', { willReadFrequently: true });
-      const output = (frame) => {
-        pen.drawImage(frame, 0, 0, 16, 9);
-        frame.close();
-        counts.push(new Set(new Uint32Array(pen.getImageData(0, 0, 16, 9).data.buffer)).size);
-      };
-      const decoder = new VideoDecoder({ output, error: reportError });
-      decoder.configure(config);
-      for (const packet of packets) decoder.decode(new EncodedVideoChunk(packet));
-      await decoder.flush();
-      return counts;
-    },
-    { config: await track.getDecoderConfig(), packets },
-  );
+  const colours = (await decodeFrames(page, track)).map((picture) => new Set(picture.map(String)).size);
   expect(colours).toHaveLength(12);
   expect(Math.min(...colours)).toBeGreaterThan(30);
 });

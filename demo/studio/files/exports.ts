@@ -1,31 +1,51 @@
-import { PerspectiveCamera } from 'three';
-import { WaypointPath } from 'three-path-follower';
-import { bakeClip } from 'three-path-follower/formats';
+import type { NerfstudioOptions } from 'three-path-follower/formats';
+import { create, find } from '../../shared/dom.js';
 import { tell } from '../notices.js';
-import { DEFAULT_FOV, follow, type ShotDocument } from '../ShotDocument.js';
+import type { ShotDocument } from '../ShotDocument.js';
+import type { Studio } from '../Studio.js';
 import { download } from './download.js';
+import type { ExportJob, ExportResult } from './exportWorker.js';
 import { shotCode } from './shotCode.js';
 
 export function saveJSON(shot: ShotDocument): void {
   download('shot.json', JSON.stringify(shot), 'application/json');
 }
 
-/** Saves a `.glb` with a camera that is animated through one pass. */
-export async function exportGltf(shot: ShotDocument): Promise<void> {
-  const { GLTFExporter } = await import('three/addons/exporters/GLTFExporter.js');
-  const camera = new PerspectiveCamera(DEFAULT_FOV, 16 / 9, shot.camera.near, shot.camera.far);
-  camera.name = 'Camera';
-  const clip = bakeClip(follow(shot, camera));
-  const zooms = new Set(shot.path.waypoints.flatMap(({ fov }) => fov ?? [])).size > 1;
-  clip.tracks = clip.tracks.filter(({ name }) => !name.endsWith('.fov'));
-  const glb = await new GLTFExporter().parseAsync(camera, { binary: true, animations: [clip] });
-  download('shot.glb', glb as ArrayBuffer, 'model/gltf-binary');
-  if (zooms) tell('glTF cannot animate the fov, so its camera keeps the first one. JSON and code keep the zoom.');
+/** Makes a file in a worker, so that the page stays alive, and shows a notice that can cancel it meanwhile. */
+async function exportInWorker(shot: ShotDocument, job: ExportJob, name: string, type: string): Promise<void> {
+  const worker = new Worker(new URL('./exportWorker.ts', import.meta.url), { type: 'module' });
+  const cancel = create('button', { className: 'button' }, 'Cancel');
+  const bar = create('progress', { ariaLabel: `Making ${name}` });
+  const notice = find('.notices').appendChild(create('p', { className: 'card' }, `Making ${name}…`, bar, cancel));
+  notice.style.pointerEvents = 'auto';
+  try {
+    const result = await new Promise<ExportResult | null>((resolve) => {
+      cancel.onclick = () => resolve(null);
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = ({ message }) => resolve({ failure: message || 'the exporter did not load. Reload the page' });
+      worker.postMessage([JSON.stringify(shot), job]);
+    });
+    if (result && 'failure' in result) throw new Error(result.failure);
+    if (result) download(name, result.content, type);
+  } finally {
+    worker.terminate();
+    notice.remove();
+  }
+}
+
+/** Saves a `.glb` with a camera that is animated through one lap. */
+export function exportGltf({ shot, world }: Studio): Promise<void> {
+  return exportInWorker(shot, { format: 'gltf', radius: world.reach.radius }, 'shot.glb', 'model/gltf-binary');
+}
+
+/** Saves one lap as the frames that nerfstudio's `ns-render camera-path` renders. */
+export function exportNerfstudio(shot: ShotDocument, options: NerfstudioOptions): Promise<void> {
+  return exportInWorker(shot, { format: 'nerfstudio', options }, 'camera_path.json', 'application/json');
 }
 
 /** Puts the shot's code on the clipboard, or where the browser forbids that, in a file. */
 export async function copyCode(shot: ShotDocument): Promise<void> {
-  const code = shotCode(shot.toJSON(), follow({ path: new WaypointPath(), options: {} }).toJSON());
+  const code = shotCode(shot);
   try {
     await navigator.clipboard.writeText(code);
     tell('Copied. Paste it where your camera is in scope.');
