@@ -1,5 +1,15 @@
-import { DirectionalLight, Fog, HemisphereLight, PerspectiveCamera, Scene, Timer, Vector3, WebGLRenderer } from 'three';
+import {
+  DirectionalLight,
+  Fog,
+  HemisphereLight,
+  PerspectiveCamera,
+  Scene,
+  Timer,
+  Vector3,
+  type WebGLRenderer,
+} from 'three';
 import { createGround } from './ground.js';
+import { createRenderer } from './renderer.js';
 import { createSky, HAZE } from './sky.js';
 
 const TO_SUN = new Vector3(-0.75, 0.55, 0.37).normalize();
@@ -26,7 +36,7 @@ export class Stage {
   readonly #container: HTMLElement;
 
   constructor(container: HTMLElement, { radius = 40, logarithmicDepthBuffer }: StageOptions = {}) {
-    this.renderer = new WebGLRenderer({ antialias: true, logarithmicDepthBuffer });
+    this.renderer = createRenderer(container, { antialias: true, logarithmicDepthBuffer });
     const { renderer, scene, sun } = this;
     this.#container = container;
     renderer.shadowMap.enabled = true;

@@ -2,20 +2,30 @@ import { create } from './dom.js';
 
 const PAGES = {
   'index.html': 'Studio',
+  'museum.html': 'Museum',
+  'flyover.html': 'Fly-over',
+  'tour.html': 'Tour',
   'coaster.html': 'Coaster',
   'turrets.html': 'Turrets',
-  'tour.html': 'Tour',
   'traffic.html': 'Traffic',
+  'react.html': 'React',
   'gallery.html': 'Gallery',
 };
+const DOCS = { 'manual/': 'Manual', 'api/': 'API' };
+const BUILT = Object.keys(import.meta.glob('../*.html'));
 
-/** Puts the bar that links the pages at the top of this one. `current` is this page's file. */
-export function addMenu(current: keyof typeof PAGES): void {
-  const links = Object.entries(PAGES).map(([href, title]) =>
+export type PageFile = keyof typeof PAGES;
+
+/** Puts the bar that links the pages at the top of this one, and returns it. `current` is this page's file. */
+export function addMenu(current: PageFile): HTMLElement {
+  const pages = Object.entries(PAGES).filter(([file]) => BUILT.includes(`../${file}`));
+  const links = [...pages, ...Object.entries(DOCS)].map(([href, title]) =>
     create('a', { href, ariaCurrent: href === current ? 'page' : null }, title),
   );
-  const brand = create('strong', {}, 'three-path-follower');
-  document.body.prepend(
-    create('header', { className: 'menu' }, brand, create('nav', { ariaLabel: 'Pages' }, ...links)),
-  );
+  const nav = create('nav', { ariaLabel: 'Pages' }, ...links);
+  const menu = create('header', { className: 'menu' }, create('strong', {}, 'three-path-follower'), nav);
+  document.body.prepend(menu);
+  // On a phone the links scroll sideways.
+  nav.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+  return menu;
 }

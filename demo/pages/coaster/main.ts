@@ -1,12 +1,12 @@
 import { PathFollower, WaypointPath } from 'three-path-follower';
 import { find } from '../../shared/dom.js';
-import { addMenu } from '../../shared/menu.js';
 import { Stage } from '../../shared/Stage.js';
+import { addExample } from '../common/example.js';
 import { addOrbit } from '../common/orbit.js';
 import { LAYOUT } from './layout.js';
 import { addPark, CAR_LENGTH, createCar } from './scenery.js';
 
-addMenu('coaster.html');
+addExample('coaster.html');
 const stage = new Stage(find('.stage'), { radius: 56 });
 const { scene, camera } = stage;
 const controls = addOrbit(stage, { target: [-9, 15, 0], wide: [10, 25, 96], tall: [-140, 50, 124] });

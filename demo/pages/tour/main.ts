@@ -1,11 +1,11 @@
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { PathFollower, WaypointPath } from 'three-path-follower';
 import { find } from '../../shared/dom.js';
-import { addMenu } from '../../shared/menu.js';
 import { Stage } from '../../shared/Stage.js';
+import { addExample } from '../common/example.js';
 import { addIsland } from './scenery.js';
 
-addMenu('tour.html');
+addExample('tour.html');
 const stage = new Stage(find('.stage'), { radius: 50 });
 const { camera } = stage;
 const animateIsland = addIsland(stage);

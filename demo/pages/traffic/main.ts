@@ -1,7 +1,7 @@
 import { PathInstances, WaypointPath } from 'three-path-follower';
 import { find } from '../../shared/dom.js';
-import { addMenu } from '../../shared/menu.js';
 import { Stage } from '../../shared/Stage.js';
+import { addExample } from '../common/example.js';
 import { random } from '../common/landscape.js';
 import { addOrbit } from '../common/orbit.js';
 import { Fleet } from './Fleet.js';
@@ -11,7 +11,7 @@ import { addCity, KNOT } from './scenery.js';
 /** One for each notch of the slider. */
 const COUNTS = [200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 
-addMenu('traffic.html');
+addExample('traffic.html');
 const stage = new Stage(find('.stage'), { radius: 70 });
 const controls = addOrbit(stage, { target: [0, 0, 10], wide: [8, 68, 108], tall: [0, 160, 180] });
 
