@@ -1,4 +1,5 @@
 import { Matrix4, type Object3D, Vector3 } from 'three';
+import { PathSample } from '../path/PathSample.js';
 import { attachBeam } from '../scene/facing.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
 import { type Pose, type PoseTarget, WorkingPose } from '../scene/Pose.js';
@@ -15,7 +16,8 @@ import { Train } from './Train.js';
 
 const working = /* @__PURE__ */ new WorkingPose();
 const ahead = /* @__PURE__ */ new TimeSample();
-const parentToWorld = /* @__PURE__ */ new Matrix4();
+const place = /* @__PURE__ */ new PathSample();
+const spaceToWorld = /* @__PURE__ */ new Matrix4();
 
 /** Shows a follower's pose on its object and trailers: the shot, then the modifiers, then any hand-over, then the writer. */
 export class PoseOutput {
@@ -62,9 +64,13 @@ export class PoseOutput {
   ): Vector3 | null {
     if (this.handOver.released || this.handOver.blend) return null;
     ahead.time = shot.clock.limit(time);
+    // Only an offset or a shake makes the position depend on the rotation.
+    const needsPose = settings.offset || settings.shake;
     const shakeTime = ahead.time + playhead.setbackOn(shot);
-    this.modifiers.pose(shot, settings, ahead, shakeTime, false, working, playhead.steering);
-    return target.copy(working.position).applyMatrix4(readWorldMatrix(this.#object.parent, parentToWorld));
+    if (needsPose) this.modifiers.pose(shot, settings, ahead, shakeTime, false, working, playhead.steering);
+    else shot.samplePosition(ahead, place, working);
+    const space = needsPose ? this.#object.parent : this.#spaceOf(settings);
+    return target.copy(working.position).applyMatrix4(readWorldMatrix(space, spaceToWorld));
   }
 
   /** Writes the pose at the playhead, and returns whether anything moved. Without `force`, only what has changed is. */

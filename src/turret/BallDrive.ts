@@ -82,7 +82,8 @@ export class BallDrive implements TurretDrive {
       turn.setToward(turn, detour, 1, maxAngle);
       maxAngle -= detourAngle;
     }
-    if (maxAngle > 0) turn.setToward(turn, goal, 1, maxAngle);
+    if (maxAngle > 0 && isSurelyWithin(turn, goal, maxAngle)) turn.copy(goal);
+    else if (maxAngle > 0) turn.setToward(turn, goal, 1, maxAngle);
     return this.#model.base.turnBy(turn);
   }
 
@@ -106,4 +107,13 @@ export class BallDrive implements TurretDrive {
   #swing(turn: Quat, target: Vector3): Vector3 {
     return target.copy(this.#model.linkage.restBore.direction).applyQuaternion(turn);
   }
+}
+
+/**
+ * Spares a mount that is keeping up the cost of measuring its angle. Two unit quaternions a chord apart differ by
+ * 4·asin(chord / 2) radians, which is never more than π chords.
+ */
+function isSurelyWithin(a: Quat, b: Quat, angle: number): boolean {
+  const chordSq = (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2 + (a.w - b.w) ** 2;
+  return Math.PI ** 2 * chordSq <= angle * angle;
 }

@@ -41,7 +41,7 @@ export class Motor implements TurretMotor {
 
   /** Where it would stop if it braked now. */
   get stopAngle(): number {
-    return this.#stopOf(this.now);
+    return this.settings.acceleration === Infinity ? this.now.position : this.#stopOf(this.now);
   }
 
   set(options: Partial<MotorSettings>): this {

@@ -1,4 +1,4 @@
-import type { Ray, Vector3 } from 'three';
+import type { Ray } from 'three';
 import { Quat } from '../math/Quat.js';
 import { Aim, type Stance } from './Aim.js';
 import { Motor } from './Motor.js';
@@ -6,6 +6,7 @@ import type { MotorTurretOptions } from './options.js';
 import { type Engagement, type Solution, solveAim } from './solveAim.js';
 import type { TurretDrive } from './TurretDrive.js';
 import type { TurretModel } from './TurretModel.js';
+import { turnAbout } from './TurretPart.js';
 
 const RIGHT_ANGLE = Math.PI / 2;
 
@@ -71,11 +72,12 @@ export class MotorDrive implements TurretDrive {
     const { base, barrel, linkage } = this.#model;
     this.yaw.advance(delta);
     this.pitch.advance(delta);
-    turnAbout(linkage.up, this.yawAngle, yawTurn);
-    turnAbout(linkage.pitchAxis, this.pitchAngle, pitchTurn);
-    if (base === barrel) return base.turnBy(yawTurn.setProduct(yawTurn, pitchTurn));
-    const yawed = base.turnBy(yawTurn);
-    return barrel.turnBy(pitchTurn) || yawed;
+    if (base === barrel) {
+      turnAbout(linkage.up, this.yawAngle, yawTurn);
+      return base.turnBy(yawTurn.setProduct(yawTurn, turnAbout(linkage.pitchAxis, this.pitchAngle, pitchTurn)));
+    }
+    const yawed = base.turnTo(this.yaw.now);
+    return barrel.turnTo(this.pitch.now) || yawed;
   }
 
   getBore(target: Ray): Ray {
@@ -116,12 +118,4 @@ export class MotorDrive implements TurretDrive {
     const travel = upper ? this.pitch.settings.max - levelPitch : levelPitch - this.pitch.settings.min;
     return travel > RIGHT_ANGLE && travel < Infinity;
   }
-}
-
-function turnAbout(axis: Vector3, angle: number, target: Quat): void {
-  const sine = Math.sin(angle / 2);
-  target.x = axis.x * sine;
-  target.y = axis.y * sine;
-  target.z = axis.z * sine;
-  target.w = Math.cos(angle / 2);
 }

@@ -84,15 +84,18 @@ export class TargetWatch {
 
 /** Reads what a target tells of itself, and any given velocity. Throws if either is not finite. */
 function readTarget(target: NonNullable<TurretTarget>, settings: TurretSettings, trajectory: Trajectory): void {
-  const { targetVelocity, projectileSpeed } = settings;
+  const { targetVelocity } = settings;
   const { position } = trajectory;
-  const plan = isPlanned(target) ? target : null;
-  const isForeseen = projectileSpeed < Infinity && !targetVelocity && plan?.getPositionAhead(0, position);
-  const live = isForeseen ? position : (plan?.object ?? (target as Object3D | PointInput));
-  readLivePoint(isObject3D(live) ? readWorldPosition(live, position) : live, 'target', position);
+  trajectory.plan = trajectory.manoeuvre = null;
+  if (isPlanned(target)) {
+    const isWanted = settings.projectileSpeed < Infinity && !targetVelocity;
+    if (isWanted && target.getPositionAhead(0, position)) trajectory.plan = target;
+    else readWorldPosition(target.object, position);
+    readLivePoint(position, 'target', position);
+  } else {
+    readLivePoint(isObject3D(target) ? readWorldPosition(target, position) : target, 'target', position);
+  }
   if (targetVelocity) readLivePoint(targetVelocity, 'targetVelocity', trajectory.velocity);
-  trajectory.plan = isForeseen ? plan : null;
-  trajectory.manoeuvre = null;
 }
 
 /** All points count as one target, so that a new one may be given on each frame. */

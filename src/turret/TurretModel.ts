@@ -88,7 +88,9 @@ export class TurretModel {
     checkTransform(hingeToMount, `the transform from ${base.label} to ${barrel.label}`);
     checkTransform(tipToHinge, `the transform from ${barrel.label} to the muzzle`);
     this.linkage.measure(this.#bore.clone().applyMatrix4(tipToHinge), barrel.rest, hingeToMount);
-    this.#watch = new ShapeWatch([base.object, ...baseToBarrel, ...barrelToTip], barrel.object);
+    this.#watch = new ShapeWatch(base.object, barrel.object, [...baseToBarrel, ...barrelToTip]);
+    base.setAxis(this.linkage.up);
+    if (barrel !== base) barrel.setAxis(this.linkage.pitchAxis);
   }
 }
 

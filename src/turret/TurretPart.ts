@@ -3,8 +3,12 @@ import { checkObject3D, readRotation } from '../input/points.js';
 import { Quat } from '../math/Quat.js';
 import { isUnplaced } from '../scene/sceneGraph.js';
 import { BoneAnimation } from './BoneAnimation.js';
+import type { Motion } from './chase.js';
 
 const pose = /* @__PURE__ */ new Quat();
+const axisTurn = /* @__PURE__ */ new Quat();
+
+const AXES = ['x', 'y', 'z'] as const;
 
 /** An object that the turret turns, and the rotation that it had to begin with. */
 export class TurretPart {
@@ -14,6 +18,12 @@ export class TurretPart {
   readonly rest = new Quat();
   /** Only a bone shares its rotation. That of any other object is the turret's alone. */
   #animation: BoneAnimation | null = null;
+  /** What its motor turns it about, in its parent's coordinates. */
+  #axis = new Vector3();
+  /** The one Euler angle that says it all, if that axis is X, Y or Z and the rest pose is turned about no other. */
+  #eulerAxis: (typeof AXES)[number] | undefined;
+  #eulerSign = 1;
+  #eulerAtRest = 0;
 
   constructor(object: unknown, label: string) {
     this.object = checkObject3D(object, label);
@@ -43,6 +53,35 @@ export class TurretPart {
     return pivot ? matrix.multiply(new Matrix4().makeTranslation(pivot.clone().negate())) : matrix;
   }
 
+  /** Sets the unit axis for `turnTo`. */
+  setAxis(axis: Vector3): void {
+    const { rest } = this;
+    const name = AXES.find((name) => AXES.every((other) => other === name || (axis[other] === 0 && rest[other] === 0)));
+    this.#axis = axis;
+    this.#eulerAxis = this.#animation ? undefined : name;
+    this.#eulerSign = name ? Math.sign(axis[name]) : 1;
+    this.#eulerAtRest = name ? 2 * Math.atan2(rest[name], rest.w) : 0;
+  }
+
+  /**
+   * Does what `turnBy` does, for a motor's angle about the axis. Where it can it writes the Euler angle, because three
+   * gets a quaternion from that far sooner than the other way round.
+   */
+  turnTo({ position: angle }: Motion): boolean {
+    const name = this.#eulerAxis;
+    if (name === undefined) return this.turnBy(turnAbout(this.#axis, angle, axisTurn));
+    const { object } = this;
+    const { rotation } = object;
+    const turned = this.#eulerAtRest + this.#eulerSign * angle;
+    const x = name === 'x' ? turned : 0;
+    const y = name === 'y' ? turned : 0;
+    const z = name === 'z' ? turned : 0;
+    const moved = rotation.x !== x || rotation.y !== y || rotation.z !== z;
+    if (moved) rotation.set(x, y, z);
+    if (!object.matrixAutoUpdate) object.updateMatrix();
+    return moved;
+  }
+
   /** Turns the object from rest, or from its animation, by `turn` in its parent's coordinates. Returns whether that moved it. */
   turnBy(turn: Quat): boolean {
     const { object } = this;
@@ -54,4 +93,14 @@ export class TurretPart {
     if (!object.matrixAutoUpdate) object.updateMatrix();
     return moved;
   }
+}
+
+/** The rotation about a unit axis by an angle in radians. */
+export function turnAbout(axis: Vector3, angle: number, target: Quat): Quat {
+  const sine = Math.sin(angle / 2);
+  target.x = axis.x * sine;
+  target.y = axis.y * sine;
+  target.z = axis.z * sine;
+  target.w = Math.cos(angle / 2);
+  return target;
 }

@@ -23,7 +23,7 @@ export class VelocityEstimator {
   /** False from a restart until a velocity has been given or measured once. */
   isKnown = false;
 
-  readonly #state = new Float64Array(STATE_SIZE);
+  readonly #state = Array.from({ length: STATE_SIZE }, () => 0);
   readonly #steps = new StepDetector();
   /** The object or point that the last position was read from. */
   #lastSource: unknown;

@@ -1,11 +1,8 @@
 import { Vector3 } from 'three';
-import type { Trajectory } from './Trajectory.js';
 
 const MOST_STEPS = 60;
 /** A shell has arrived when it is short of the target by no more than this share of the way. */
 const ARRIVED = 1e-10;
-/** A flight time is found when it is right to this share of itself. */
-const ON_TIME = 1e-8;
 
 const STILL = /* @__PURE__ */ new Vector3();
 
@@ -66,62 +63,4 @@ function intercept(
     time += advance;
   }
   return Infinity;
-}
-
-/**
- * Does what `aimShell` does for any trajectory and either arc. It looks for the time at which the flight to where the
- * target will then be takes just that long, by secant steps from a `guess`, or from now if that is `Infinity`.
- */
-export function aimShellAlong(
-  shell: Ballistics,
-  muzzle: Vector3,
-  trajectory: Trajectory,
-  isHigh: boolean,
-  guess: number,
-  aimPoint: Vector3,
-): number {
-  const { projectileSpeed: speed, gravity } = shell;
-  const flightNow = flightTime(shell, muzzle, trajectory.position, isHigh);
-  // The hit lies between these. `wait` is how much longer the flight takes than the time tried.
-  let early = 0;
-  let late = Infinity;
-  let lastTime = 0;
-  let lastWait = flightNow;
-  let time = guess < Infinity ? guess : flightNow;
-  for (let step = 0; step < MOST_STEPS; step++) {
-    const flight = flightTime(shell, muzzle, trajectory.at(time, aimPoint), isHigh);
-    const wait = flight - time;
-    if (!(Math.abs(wait) > ON_TIME * time)) {
-      const reach = aimPoint.addScaledVector(gravity, (-flight * flight) / 2).distanceTo(muzzle);
-      if (reach <= speed * flight * (1 + ON_TIME)) return flight;
-      break;
-    }
-    if (wait > 0) early = time;
-    else late = time;
-    const secant = time - (wait * (time - lastTime)) / (wait - lastWait);
-    lastTime = time;
-    lastWait = wait;
-    if (late < Infinity) time = secant > early && secant < late ? secant : (early + late) / 2;
-    else time = secant > early ? Math.min(secant, time + Math.max(wait, time)) : time + wait;
-  }
-  aimPoint.copy(trajectory.position).addScaledVector(gravity, (-flightNow * flightNow) / 2);
-  return Infinity;
-}
-
-/**
- * Seconds of flight to a still point, from |point − muzzle − gravity·t²/2| = speed·t, a quadratic in t². Out of range
- * it gives the time that aims for the longest throw, which is where the two arcs meet.
- */
-function flightTime(shell: Ballistics, muzzle: Vector3, point: Vector3, isHigh: boolean): number {
-  const { projectileSpeed: speed, gravity } = shell;
-  const x = point.x - muzzle.x;
-  const y = point.y - muzzle.y;
-  const z = point.z - muzzle.z;
-  const distanceSq = x * x + y * y + z * z;
-  const gravitySq = gravity.lengthSq();
-  const middle = speed * speed + gravity.x * x + gravity.y * y + gravity.z * z;
-  const least = Math.sqrt(gravitySq * distanceSq);
-  if (middle < least) return Math.sqrt((2 * least) / gravitySq);
-  const sum = middle + Math.sqrt((middle - least) * (middle + least));
-  return Math.sqrt(isHigh && gravitySq > 0 ? (2 * sum) / gravitySq : (2 * distanceSq) / sum);
 }

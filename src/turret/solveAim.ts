@@ -1,7 +1,8 @@
 import { type Matrix4, Ray, Vector3 } from 'three';
 import { applyInverse } from '../scene/sceneGraph.js';
 import { Aim, type Stance } from './Aim.js';
-import { aimShell, aimShellAlong, type Ballistics } from './ballistics.js';
+import { aimShell, type Ballistics } from './ballistics.js';
+import { ImpactSearch } from './ImpactSearch.js';
 import type { Linkage } from './Linkage.js';
 import type { Trajectory } from './Trajectory.js';
 
@@ -14,6 +15,7 @@ const FARTHEST = 1e60;
 const point = /* @__PURE__ */ new Vector3();
 const muzzle = /* @__PURE__ */ new Vector3();
 const bore = /* @__PURE__ */ new Ray();
+const search = /* @__PURE__ */ new ImpactSearch();
 
 /** A turret and its target. `mount` leads from mount space to the world. */
 export interface Engagement {
@@ -35,17 +37,21 @@ export class Solution extends Aim {
 
 /** Fills `solution`, and returns whether a shell fired so would hit. How the parts get there is a drive's business. */
 export function solveAim(engagement: Engagement, stance: Stance, isHigh: boolean, solution: Solution): boolean {
+  if (engagement.ballistics.projectileSpeed < Infinity) return solveLead(engagement, stance, isHigh, solution);
+  return layBore(engagement, engagement.trajectory.position, 0, stance, solution) && solution.exact;
+}
+
+/** The flight starts at the muzzle, whose place depends on the aim, so the two are solved in turn until they agree. */
+function solveLead(engagement: Engagement, stance: Stance, isHigh: boolean, solution: Solution): boolean {
   const { linkage, mount, ballistics, trajectory } = engagement;
   const { position, velocity } = trajectory;
-  if (ballistics.projectileSpeed === Infinity)
-    return layBore(engagement, position, 0, stance, solution) && solution.exact;
-  // The flight starts at the muzzle, whose place depends on the aim, so the two are solved in turn until they agree.
   muzzle.setFromMatrixPosition(mount);
   const isPlain = trajectory.isStraight && !(isHigh && ballistics.gravity.lengthSq() > 0);
-  for (let round = 0, time = Infinity; round < MOST_ROUNDS; round++) {
-    time = isPlain
+  search.start(trajectory);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const time = isPlain
       ? aimShell(ballistics, muzzle, position, velocity, point)
-      : aimShellAlong(ballistics, muzzle, trajectory, isHigh, time, point);
+      : search.aim(ballistics, muzzle, trajectory, isHigh, point);
     if (!layBore(engagement, point, time, stance, solution)) return false;
     const next = solution.getBore(linkage, bore).origin.applyMatrix4(mount);
     if (next.distanceToSquared(muzzle) <= SETTLED * next.distanceToSquared(point))

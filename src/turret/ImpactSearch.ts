@@ -1,0 +1,74 @@
+import { Vector3 } from 'three';
+import type { Ballistics } from './ballistics.js';
+import type { Trajectory } from './Trajectory.js';
+
+const MOST_STEPS = 60;
+/** A flight time is found when it is right to this share of itself. */
+const ON_TIME = 1e-8;
+
+/**
+ * Does what `aimShell` does, for any trajectory and either arc. It looks for the time at which the flight to where the
+ * target will then be takes just that long. Asked again for a muzzle nearby, it goes on from its last answer.
+ */
+export class ImpactSearch {
+  /** The time last tried, and where the target will be then. */
+  #time = 0;
+  readonly #place = new Vector3();
+  /** How fast the wait changes with the time. The wait is how much longer the flight takes than the time tried. */
+  #slope = -1;
+
+  /** Starts again from now. */
+  start({ position }: Trajectory): void {
+    this.#time = 0;
+    this.#place.copy(position);
+    this.#slope = -1;
+  }
+
+  /** Returns the seconds to the hit, or `Infinity`, and sets `aimPoint`. */
+  aim(shell: Ballistics, muzzle: Vector3, trajectory: Trajectory, isHigh: boolean, aimPoint: Vector3): number {
+    const place = this.#place;
+    // Secant steps, kept between the times known to be too early and too late.
+    let early = 0;
+    let late = Infinity;
+    let time = this.#time;
+    let wait = aimAtPoint(shell, muzzle, place, isHigh, aimPoint) - time;
+    for (let step = 0; step < MOST_STEPS && Math.abs(wait) > ON_TIME * time; step++) {
+      if (wait > 0) early = time;
+      else late = time;
+      let next = time - wait / this.#slope;
+      if (late === Infinity) next = next > early ? Math.min(next, time + Math.max(wait, time)) : time + wait;
+      else if (!(next > early && next < late)) next = (early + late) / 2;
+      const nextWait = aimAtPoint(shell, muzzle, trajectory.at(next, place), isHigh, aimPoint) - next;
+      this.#slope = (nextWait - wait) / (next - time);
+      time = next;
+      wait = nextWait;
+    }
+    this.#time = time;
+    const isInRange = aimPoint.distanceTo(muzzle) <= shell.projectileSpeed * (time + wait) * (1 + ON_TIME);
+    if (isInRange && Math.abs(wait) <= ON_TIME * time) return time + wait;
+    this.start(trajectory);
+    aimAtPoint(shell, muzzle, place, isHigh, aimPoint);
+    return Infinity;
+  }
+}
+
+/**
+ * Returns the seconds of flight to a still point, and sets `aimPoint` above it by the shell's drop. The time solves
+ * |point − muzzle − gravity·t²/2| = speed·t, a quadratic in t². Out of range it is that of the longest throw, which is
+ * where the two arcs meet.
+ */
+function aimAtPoint(shell: Ballistics, muzzle: Vector3, point: Vector3, isHigh: boolean, aimPoint: Vector3): number {
+  const { projectileSpeed: speed, gravity } = shell;
+  const x = point.x - muzzle.x;
+  const y = point.y - muzzle.y;
+  const z = point.z - muzzle.z;
+  const distanceSq = x * x + y * y + z * z;
+  const gravitySq = gravity.lengthSq();
+  const middle = speed * speed + gravity.x * x + gravity.y * y + gravity.z * z;
+  const leastSq = gravitySq * distanceSq;
+  const isInRange = middle > 0 && middle * middle >= leastSq;
+  const sum = isInRange ? middle + Math.sqrt(middle * middle - leastSq) : Math.sqrt(leastSq);
+  const timeSq = (isHigh || !isInRange) && gravitySq > 0 ? (2 * sum) / gravitySq : (2 * distanceSq) / sum;
+  aimPoint.copy(point).addScaledVector(gravity, -timeSq / 2);
+  return Math.sqrt(timeSq);
+}
