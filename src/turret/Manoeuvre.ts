@@ -3,6 +3,8 @@ import { Vector3 } from 'three';
 /** Seconds over which velocity is averaged. While a target is new, it is a share of the time for which it has been seen. */
 const WINDOW = 0.1;
 const YOUNG_WINDOW = 0.2;
+/** Seconds for which a new target is watched before a change in its motion counts as one. */
+const SETTLING = 0.2;
 /** An acceleration is believed once this many in a row were foretold by those before, to within this share. */
 const STEADY_RUN = 3;
 const TOLERANCE = 0.05;
@@ -25,7 +27,10 @@ export class Manoeuvre {
   readonly #quarterOn = new Vector3();
   #turnRate = SLOWEST_TURN;
   #run = 0;
+  /** Seconds for which the target has been seen moving, and how many of them were before this manoeuvre. */
   #age = 0;
+  #began = 0;
+  #wasSeenToBegin = false;
 
   /** The way gone in the present window, and its seconds so far. */
   readonly #travel = new Vector3();
@@ -40,8 +45,10 @@ export class Manoeuvre {
     return this.#run >= STEADY_RUN;
   }
 
-  reset(): void {
-    this.#run = this.#age = this.#elapsed = this.#lastElapsed = 0;
+  /** Forgets the past, for a new target or for one that `hasStopped`. */
+  reset(hasStopped = false): void {
+    this.#wasSeenToBegin = hasStopped && (this.#wasSeenToBegin || this.#age > SETTLING);
+    this.#run = this.#age = this.#began = this.#elapsed = this.#lastElapsed = 0;
     this.#travel.set(0, 0, 0);
     this.#lastMeasured.set(0, 0, 0);
     this.acceleration.set(0, 0, 0);
@@ -60,8 +67,14 @@ export class Manoeuvre {
   /** Adds how far the target will have left its straight line, some seconds from now. */
   addDeparture(seconds: number, target: Vector3): void {
     const rate = this.#turnRate;
-    target.addScaledVector(this.acceleration, 2 * (Math.sin((rate * seconds) / 2) / rate) ** 2);
-    target.addScaledVector(this.#quarterOn, (seconds - Math.sin(rate * seconds) / rate) / rate);
+    // One that was seen to begin is expected to last as long again, and then to straighten out.
+    const lasting = this.#wasSeenToBegin ? Math.min(seconds, this.#age - this.#began) : seconds;
+    // The acceleration's two parts, integrated once to a velocity and twice to a distance.
+    const sine = Math.sin(rate * lasting) / rate;
+    const versine = 2 * (Math.sin((rate * lasting) / 2) / rate) ** 2;
+    const after = seconds - lasting;
+    target.addScaledVector(this.acceleration, versine + sine * after);
+    target.addScaledVector(this.#quarterOn, (lasting - sine) / rate + rate * versine * after);
   }
 
   #closeWindow(): void {
@@ -73,6 +86,8 @@ export class Manoeuvre {
       const lag = (2 * elapsed + this.#lastElapsed) / 3;
       if (measured.lengthSq() > NEGLIGIBLE ** 2 * velocity.lengthSq()) this.#fit(elapsed + this.#lastLag - lag, lag);
       else this.#run = 0;
+      if (this.#run === 0) this.#began = this.#age;
+      this.#wasSeenToBegin ||= this.#began > SETTLING;
       this.#lastMeasured.copy(measured);
       this.#lastLag = lag;
     }

@@ -93,7 +93,7 @@ export class VelocityEstimator {
       state[LAST_SAMPLE + axis] = sample;
     }
     if (!leads) this.#manoeuvre = null;
-    else if (replaced || (x === 0 && y === 0 && z === 0)) this.#manoeuvre?.reset();
+    else if (replaced || (x === 0 && y === 0 && z === 0)) this.#manoeuvre?.reset(!replaced);
     else this.#followManoeuvre(interval, kept === 1);
     this.#lastSource = source;
     this.#isFresh = replaced;

@@ -1,10 +1,12 @@
+import { clamp } from '../../core/range.js';
 import type { Travel } from '../Travel.js';
 import { accelerate, type Mover } from './accelerate.js';
 import { SteeringDriver } from './SteeringDriver.js';
 
-/** The way ahead is rehearsed in steps of these seconds. What lies beyond the last is taken in one. */
-const STEP = 1 / 60;
-const MOST_STEPS = 1800;
+/** The way ahead is rehearsed in steps as long as the last update, within these seconds. The rest is taken in one. */
+const SHORTEST_STEP = 1 / 500;
+const LONGEST_STEP = 1 / 20;
+const MOST_STEPS = 5000;
 
 const standIn: Mover = { position: 0, velocity: 0 };
 
@@ -20,11 +22,13 @@ export class SpeedDriver extends SteeringDriver {
   readonly #positions: number[] = [];
   readonly #velocities: number[] = [];
   #steps = 0;
+  #stepTime = 1 / 60;
   #rehearsedSpeed = 0;
   #rehearsedTravel: Travel | undefined;
 
   protected move(seconds: number): void {
     this.#rehearsedTravel = undefined;
+    this.#stepTime = clamp(seconds, SHORTEST_STEP, LONGEST_STEP);
     const { position: from, travel } = this;
     this.#step(this, seconds);
     const isOnEnd = this.position === 0 || this.position === travel.lap;
@@ -38,9 +42,9 @@ export class SpeedDriver extends SteeringDriver {
       this.#rehearsedSpeed = this.speed;
       this.#keep(0, this);
     }
-    const steps = Math.min(Math.floor(seconds / STEP), MOST_STEPS);
-    while (this.#steps < steps) this.#keep(this.#steps + 1, this.#rehearse(this.#steps, STEP));
-    return this.#rehearse(steps, seconds - steps * STEP).position;
+    const steps = Math.min(Math.floor(seconds / this.#stepTime), MOST_STEPS);
+    while (this.#steps < steps) this.#keep(this.#steps + 1, this.#rehearse(this.#steps, this.#stepTime));
+    return this.#rehearse(steps, seconds - steps * this.#stepTime).position;
   }
 
   #keep(step: number, { position, velocity }: Mover): void {

@@ -47,6 +47,7 @@ describe('getPositionAhead', () => {
     ['a trip back at a timeScale', (follower) => follower.set({ timeScale: 0.5 }).goTo(0, { duration: 2 })],
     ['a drive to the end', (follower) => follower.drive(17)],
     ['a slow drive through bends', (follower) => follower.set({ lateralAcceleration: 2 }).drive(5)],
+    ['a drive at a timeScale', (follower) => follower.set({ timeScale: 0.7 }).drive(17).update(FRAME)],
     ['braking', (follower) => follower.drive(0)],
     ['reversing', (follower) => follower.drive(-4)],
   ])('foretells %s', (name, act) => {

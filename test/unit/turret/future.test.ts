@@ -190,6 +190,14 @@ describe('the estimate for other targets', () => {
     }
   });
 
+  it('trusts a turn that it saw begin for as long as that has lasted', () => {
+    const at = (time) => (time < 2 ? circle(0).setZ(200 + 20 * (time - 2)) : circle(time - 2));
+    const misses = chase(at, 9, { holdFire: 2.6 });
+    expect(misses[0]).toBeLessThan(15);
+    expect(misses[0]).toBeGreaterThan(5);
+    expect(Math.max(...misses.slice(130))).toBeLessThan(0.05);
+  });
+
   it('hits a circling target that moves on every other frame', () => {
     const misses = chase((time) => circle(Math.floor(time * 30 + 1e-6) / 30), 7, { holdFire: 1.5 });
     expect(misses.length).toBeGreaterThan(100);

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Motor } from '../../../src/turret/Motor.js';
 import { anglesOf, DEGREE } from '../../support/geometry.js';
 import { seeded } from '../../support/random.js';
-import { bearing, FRAME, miss, run, tank, timeToLock } from './rigs.js';
+import { bearing, FRAME, miss, run, tank, tankParts, timeToLock } from './rigs.js';
 
 const ARC = { min: -150 * DEGREE, max: 150 * DEGREE };
 
@@ -202,4 +202,15 @@ describe('two motors', () => {
       expect(Math.abs(slow - fast), `trial ${trial}`).toBeLessThanOrEqual(1 / 30);
     }
   });
+});
+
+it.each([0, 0.7, 2.9, -2])('writes plain Euler angles to parts that rest turned by %f about their own axes', (rest) => {
+  const parts = tankParts();
+  parts.base.rotation.y = rest;
+  parts.barrel.rotation.x = -0.2;
+  const { turret, base, barrel, muzzle } = tank({ parts, target: bearing(150, 30) });
+  turret.update(10);
+  expect(miss(muzzle, turret.target)).toBeLessThan(1e-9);
+  expect(base.rotation.y).toBeCloseTo(rest + turret.yawAngle, 12);
+  expect(barrel.rotation.x).toBeCloseTo(-Math.PI / 6, 12);
 });
