@@ -18,7 +18,7 @@ export interface SearchLimits {
   readonly effort: number;
   /**
    * A way through a cell counts this many times longer for each halving below wide, as most such cells only line a wall.
-   * Those at the height of either end are spared, as that is where the doors are.
+   * At the height of either end only one halving counts, as that is where the doors are.
    */
   readonly reluctance?: number;
 }
@@ -127,8 +127,8 @@ class Wavefront {
       const via = cell.half > from.cube.half ? from.point : point;
       const estimate = corner.length + corner.point.distanceTo(via) + GREED * via.distanceTo(this.#goal);
       let priority = estimate;
-      if (!this.#space.isAtEyeLevel(cell))
-        for (let half = cell.half; half < WIDE; half *= 2) priority *= this.#reluctance;
+      const smallest = this.#space.isAtEyeLevel(cell) ? WIDE / 2 : 1;
+      for (let half = Math.max(cell.half, smallest); half < WIDE; half *= 2) priority *= this.#reluctance;
       this.queue.push({ priority, from, cell });
     }
   }

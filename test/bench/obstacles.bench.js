@@ -5,12 +5,13 @@ import { race, report } from './harness.js';
 
 const clearance = 0.3;
 
-/** The best milliseconds of some runs. */
+/** The least processor time of some runs, in milliseconds. Runs this long are too often interrupted to go by the clock. */
 function best(run, runs = 3) {
   const times = Array.from({ length: runs }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     run();
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return Math.min(...times);
 }
