@@ -53,7 +53,7 @@ export class FrameTable {
   readonly #visits: Uint8Array;
   readonly #gap: number = 0;
 
-  /** `size` is that of the path's bounds. It takes over the legs of `earlier` that an edit has left alone. */
+  /** `size` is that of the path's bounds. It takes over the legs of `earlier` that an edit has left alone, and so spoils it. */
   constructor(geometry: PathGeometry, size: number, limits: BendLimits, store: SpanStore, earlier?: FrameTable) {
     const { turnSpeed, speed, width } = limits;
     this.geometry = geometry;
@@ -177,13 +177,26 @@ export class FrameTable {
     const { geometry } = this;
     const pastOneLeg = (stop: number, inward: number): number =>
       inward > 0 ? (geometry.nextMovingLeg(stop - 1, 1) ?? stop) + 1 : (geometry.nextMovingLeg(stop, -1) ?? stop - 1);
+    const legsNow = new Int32Array(earlier.geometry.legCount).fill(-1);
     for (const run of geometry.legsKeptFrom(earlier.geometry))
       for (const { from, to, count } of geometry.trimRun(run, earlier.geometry, pastOneLeg))
         for (let i = 0; i < count; i++) {
+          legsNow[from + i] = to + i;
           this.#firsts[to + i] = earlier.#firsts[from + i];
           this.#lasts[to + i] = earlier.#lasts[from + i];
           this.used += this.#lasts[to + i] - this.#firsts[to + i];
           this.#visits[to + i] = earlier.#visits[from + i];
         }
+
+    ({ legs: this.legs, spans: this.spans, starts: this.starts, lanes: this.lanes } = earlier);
+    const { legs, spans, starts } = this;
+    const { legStarts } = geometry.spline;
+    const { data } = this.store;
+    for (let index = 0; index < legs.length; index++) {
+      const leg = legsNow[legs[index]];
+      if (leg < 0) spans[index] = 0;
+      else starts[index] = legStarts[leg] + data[spans[index] + FROM];
+      legs[index] = Math.max(leg, 0);
+    }
   }
 }

@@ -33,6 +33,15 @@ export class PlaceMap {
 
   /** What a distance has become: in proportion between shared waypoints, as far beyond one, or else at the same share. */
   distance(distance: number, leg = findInterval(this.#before.spline.legStarts, distance)): number {
+    const same = this.stop(leg);
+    if (same < 0 || this.stop(leg + 1) !== same + 1) return this.#acrossEdit(distance, leg);
+    const from = this.#before.spline.legStarts;
+    const to = this.#after.spline.legStarts;
+    return lerp(to[same], to[same + 1], clamp((distance - from[leg]) / (from[leg + 1] - from[leg]) || 0, 0, 1));
+  }
+
+  /** The same for a distance on a leg that is no longer one. */
+  #acrossEdit(distance: number, leg: number): number {
     const before = this.#before;
     const after = this.#after;
     const { legCount, closed } = before;

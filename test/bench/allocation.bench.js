@@ -60,6 +60,13 @@ const kinds = {
     const mesh = new InstancedMesh(new BoxGeometry(), undefined, 16);
     return updating(new PathInstances(mesh, new WaypointPath(road(24, 1)), { lanes: [-2, 2] }));
   },
+  'spawn and remove': () => {
+    const mesh = Object.assign(new InstancedMesh(new BoxGeometry(), undefined, 65), { count: 64 });
+    const crowd = new PathInstances(mesh, new WaypointPath(road(24, 1)), { speed: 20, lanes: [-2, 2] });
+    return () => {
+      for (let i = 0; i < CALLS; i++) crowd.remove(crowd.spawn());
+    };
+  },
   'shake by itself': () => {
     const [shake, camera] = [new Shake(), new PerspectiveCamera()];
     return () => {
