@@ -89,14 +89,21 @@ export class FrameTable {
     this.lanes = new Float64Array(3 * count);
   }
 
-  /** Finds the centre line's pose for a place in a batch. Unless it `isExact`, that may be on a span. */
-  locate(batch: Batch, i: number, { distances, offsets }: Traffic, isExact: boolean): void {
+  /** Works out the centre line's pose for the places in a batch from `first` up to `end`. */
+  locateExactly(batch: Batch, distances: Float64Array, first: number, end: number): void {
+    for (let i = first; i < end; i++) {
+      this.spans[batch.indices[i]] = 0;
+      this.geometry.spline.locate(distances[batch.indices[i]], sample);
+      this.store.hold(batch, i, this.#poseOfSample());
+    }
+  }
+
+  /** Finds the centre line's pose for a place in a batch, on a span if its leg has them. */
+  locate(batch: Batch, i: number, { distances, offsets }: Traffic): void {
     const index = batch.indices[i];
     const { spline } = this.geometry;
-    if (isExact || !this.seek(index, distances, false)) {
-      this.spans[index] = 0;
-      spline.locate(distances[index], sample);
-      this.store.hold(batch, i, this.#poseOfSample());
+    if (!this.seek(index, distances, false)) {
+      this.locateExactly(batch, distances, i, i + 1);
       return;
     }
     const { data } = this.store;

@@ -88,7 +88,7 @@ export class Road {
       if (last) {
         quaternion.copy(last[batch.indices[i]] ?? quaternion);
       } else {
-        this.#fading?.locate(batch, i, traffic, false);
+        this.#fading?.locate(batch, i, traffic);
         const share = smoothstep(this.#secondsLeft / FADE_SECONDS);
         quaternion.setToward(quaternion, store.read(batch, i, fadingPose).quaternion, share);
       }

@@ -1,4 +1,5 @@
 import { clamp, wrap } from '../core/range.js';
+import type { Spline } from '../spline/Spline.js';
 import type { Batch } from './Batch.js';
 import type { FrameTable } from './FrameTable.js';
 import { AT_END, AT_START, FROM, RATE, stretchAt, TO } from './SpanStore.js';
@@ -15,13 +16,17 @@ export interface Stride {
 
 /** Moves a batch's instances along their lanes, and finds the centre line's pose for each. */
 export function advance(batch: Batch, traffic: Traffic, table: FrameTable, stride: Stride): void {
+  const { indices, size, missed } = batch;
   // With under one instance a leg, poses are worked out exactly: spans would take more room than the crowd.
-  const isSparse = traffic.count < table.geometry.legCount;
-  const misses = isSparse ? batch.size : advanceWithinSpans(batch, traffic, table, stride);
+  if (traffic.count < table.geometry.legCount) {
+    for (let i = 0; i < size; i++) walk(indices[i], traffic, table, stride);
+    table.locateExactly(batch, traffic.distances, 0, size);
+    return;
+  }
+  const misses = advanceWithinSpans(batch, traffic, table, stride);
   for (let miss = 0; miss < misses; miss++) {
-    const i = isSparse ? miss : batch.missed[miss];
-    walk(batch.indices[i], traffic, table, stride);
-    table.locate(batch, i, traffic, isSparse);
+    walk(indices[missed[miss]], traffic, table, stride);
+    table.locate(batch, missed[miss], traffic);
   }
 }
 
@@ -60,14 +65,14 @@ function advanceWithinSpans(batch: Batch, traffic: Traffic, table: FrameTable, {
 /** Moves an instance along its lane, span by span. */
 function walk(index: number, traffic: Traffic, table: FrameTable, { delta, repeats }: Stride): void {
   const { distances } = traffic;
-  const { legStarts, length } = table.geometry.spline;
+  const { spline } = table.geometry;
+  const { legStarts } = spline;
   const offset = traffic.offsets[index];
   let travel = traffic.speeds[index] * delta;
-  let distance = ontoPath(distances[index], length, repeats);
-  distances[index] = distance;
-  if (offset !== 0 && travel !== 0 && length > 0) {
+  if (offset !== 0 && travel !== 0 && spline.length > 0) {
+    keepOnPath(index, distances, spline, repeats);
     table.seek(index, distances, true);
-    let along = distance - legStarts[table.legs[index]];
+    let along = distances[index] - legStarts[table.legs[index]];
     for (let left = SPAN_BUDGET / traffic.count + 64; left > 0; left--) {
       const { data } = table.store;
       const span = table.spans[index];
@@ -88,9 +93,10 @@ function walk(index: number, traffic: Traffic, table: FrameTable, { delta, repea
       }
       along = table.store.data[table.spans[index] + (travel > 0 ? FROM : TO)];
     }
-    distance = legStarts[table.legs[index]] + along;
+    distances[index] = legStarts[table.legs[index]] + along;
   }
-  distances[index] = ontoPath(distance + travel, length, repeats);
+  distances[index] += travel;
+  keepOnPath(index, distances, spline, repeats);
 }
 
 /** How far along the path a travel along a lane goes, where the lane is `stretch` times as long and that grows steadily. */
@@ -98,7 +104,8 @@ function moveFor(travel: number, stretch: number, growth: number): number {
   return (2 * travel) / (stretch + Math.sqrt(stretch * stretch + 2 * growth * travel));
 }
 
-function ontoPath(distance: number, length: number, repeats: boolean): number {
-  if (distance >= 0 && distance <= length) return distance;
-  return repeats ? wrap(distance, length) || 0 : clamp(distance, 0, length);
+function keepOnPath(index: number, distances: Float64Array, { length }: Spline, repeats: boolean): void {
+  const distance = distances[index];
+  if (distance < 0 || distance > length)
+    distances[index] = repeats ? wrap(distance, length) || 0 : clamp(distance, 0, length);
 }
