@@ -8,15 +8,16 @@ import { fitSpans } from './fitSpans.js';
 import { AT_END, AT_START, FROM, RATE, SPAN_SIZE, type SpanStore, stretchAt, TO } from './SpanStore.js';
 import type { Traffic } from './Traffic.js';
 
-/** What a span is held to where it is checked: a share of the path's size, and radians. Between, it may be twice that. */
-const GAP = 2e-6;
-const ANGLE = 3e-4;
+/** What a span is held to where it is checked: a share of the path's size, and radians. Between, it may be a little more. */
+const GAP = 4e-6;
+const ANGLE = 4.4e-4;
 /** Fitting a leg costs about as much as this many exact poses. */
 const FITTING_COST = 200;
 /** A bend is eased before the inner lane slows to this share of the centre line's pace. At 0 it would fold over. */
 const SLOWEST_LANE = 0.05;
 
-const sample = /* @__PURE__ */ new PathSample();
+const probe = /* @__PURE__ */ new PathSample();
+const samples: PathSample[] = [];
 const pose = /* @__PURE__ */ new WorkingPose();
 
 /** What a crowd's bends are eased for. */
@@ -91,10 +92,10 @@ export class FrameTable {
 
   /** Works out the centre line's pose for the places in a batch from `first` up to `end`. */
   locateExactly(batch: Batch, distances: Float64Array, first: number, end: number): void {
+    this.#place(batch, distances, first, end);
     for (let i = first; i < end; i++) {
       this.spans[batch.indices[i]] = 0;
-      this.geometry.spline.locate(distances[batch.indices[i]], sample);
-      this.store.hold(batch, i, this.#poseOfSample());
+      this.store.hold(batch, i, this.#poseOf(samples[i]));
     }
   }
 
@@ -163,8 +164,9 @@ export class FrameTable {
     // No span could be held to less than the rounding of its coordinates.
     const gap = this.#gap + 1e-14 * (geometry.stop(leg).position.length() + start);
     const exactAt = (distance: number): WorkingPose => {
-      geometry.locateOnLeg(leg, distance < length ? start + distance : Infinity, sample);
-      return this.#poseOfSample();
+      geometry.locateOnLeg(leg, distance < length ? start + distance : Infinity, probe);
+      geometry.spline.position(probe, probe.position);
+      return this.#poseOf(probe);
     };
     this.#firsts[leg] = store.size;
     fitSpans({ length, gap, angle: Math.min(ANGLE, Math.max(gap / width, ANGLE / 100)), width, exactAt }, store);
@@ -172,9 +174,19 @@ export class FrameTable {
     this.used += this.#lasts[leg] - this.#firsts[leg];
   }
 
-  #poseOfSample(): WorkingPose {
-    const { frames, spline } = this.geometry;
-    spline.position(sample, pose.position);
+  /** A loop of its own, as one that also found the rotations would be too long to compile as a whole. */
+  #place({ indices }: Batch, distances: Float64Array, first: number, end: number): void {
+    const { spline } = this.geometry;
+    while (samples.length < end) samples.push(new PathSample());
+    for (let i = first; i < end; i++) {
+      spline.locate(distances[indices[i]], samples[i]);
+      spline.position(samples[i], samples[i].position);
+    }
+  }
+
+  #poseOf(sample: PathSample): WorkingPose {
+    const { frames } = this.geometry;
+    pose.position.copy(sample.position);
     if (frames.roll) this.#heading.face(sample).lean(frames.rollAt(sample)).toQuaternion(pose.quaternion);
     else this.#heading.rotationAt(sample, pose.quaternion);
     return pose;

@@ -83,7 +83,8 @@ export class InstanceWriter {
     for (let i = 0; i < size; i++) {
       const index = indices[i];
       const at = 16 * index;
-      const known = scales[4 * index + 3];
+      const own = 4 * index;
+      const known = scales[own + 3];
       if (Math.abs(fingerprint(m, at) - known) > RESCALED * Math.abs(known)) {
         missed[misses++] = i;
         continue;
@@ -124,7 +125,7 @@ export class InstanceWriter {
       m[at + 14] = atZ;
       if (model) {
         for (let axis = 0; axis < 3; axis++) {
-          const length = scales[4 * index + axis];
+          const length = scales[own + axis];
           const left = model.left.getComponent(axis) * length * turned;
           const up = model.up.getComponent(axis) * length * unit;
           const ahead = model.forward.getComponent(axis) * length * turned;
@@ -134,9 +135,9 @@ export class InstanceWriter {
         }
         continue;
       }
-      const wide = scales[4 * index] * turned;
-      const tall = scales[4 * index + 1] * unit;
-      const long = scales[4 * index + 2] * turned;
+      const wide = scales[own] * turned;
+      const tall = scales[own + 1] * unit;
+      const long = scales[own + 2] * turned;
       m[at] = leftX * wide;
       m[at + 1] = leftY * wide;
       m[at + 2] = leftZ * wide;

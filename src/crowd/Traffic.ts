@@ -67,11 +67,13 @@ export class Traffic {
     let sum = 0;
     for (let index = 0; index < count; index++) {
       if (removed[index] === 1) continue;
-      const speed = Math.abs(speeds[index]);
+      const velocity = speeds[index];
+      const speed = Math.abs(velocity);
       const offset = Math.abs(offsets[index]);
       const height = Math.abs(heights[index]);
       sum += Math.abs(distances[index]) + speed + offset + height;
-      if (speed > 0) reversed[index] = speeds[index] < 0 ? 1 : 0;
+      if (velocity > 0) reversed[index] = 0;
+      else if (velocity < 0) reversed[index] = 1;
       if (speed > fastest) fastest = speed;
       if (offset > widest) widest = offset;
       if (height > highest) highest = height;

@@ -28,7 +28,7 @@ const HALVINGS = 16;
 const NODES = [0, 1 / 4, 3 / 4, 1];
 const CHECKS = [1 / 2, 1 / 8, 3 / 8, 7 / 8];
 /** How far from steady a lane's length for each unit of path may be along a span, as a share of it. */
-const SAG = 0.003;
+const SAG = 0.005;
 /** The share of a span over which a rate of change is measured. */
 const STEP = 1e-4;
 
