@@ -14,12 +14,15 @@ export class Batch {
   /** The places that a stage's quick loop has left for its slow one. A loop with a call in it is far slower, even if that is never made. */
   readonly missed = new Int32Array(BATCH_SIZE);
 
-  /** Takes as many of the instances from `first` up to `end` as it holds, and returns where the next batch starts. */
+  /** Takes the instances in as many slots from `first` up to `end` as it can hold, and returns where the next batch starts. */
   gather(first: number, end: number, removed: Uint8Array): number {
     const { indices } = this;
     const stop = Math.min(end, first + BATCH_SIZE);
     let size = 0;
-    for (let index = first; index < stop; index++) if (removed[index] === 0) indices[size++] = index;
+    for (let index = first; index < stop; index++) {
+      indices[size] = index;
+      size += 1 - removed[index];
+    }
     this.size = size;
     return stop;
   }

@@ -3,7 +3,7 @@ import type { Frame } from '../math/Frame.js';
 import { cubicAt } from '../spline/Spline.js';
 import type { Batch } from './Batch.js';
 import { type CrowdMesh, lengthen } from './Slots.js';
-import { POSITION, ROTATION, type SpanStore, W, X, Y, Z } from './SpanStore.js';
+import { QW, QX, QY, QZ, type SpanStore, X, Y, Z } from './SpanStore.js';
 import type { Traffic } from './Traffic.js';
 
 /** A fingerprint that differs by more than this share has been changed by the user, and not by float32 rounding. */
@@ -91,13 +91,13 @@ export class InstanceWriter {
       }
       const span = spans[i];
       const share = shares[i];
-      const x = cubicAt(data, span + ROTATION + X, share);
-      const y = cubicAt(data, span + ROTATION + Y, share);
-      const z = cubicAt(data, span + ROTATION + Z, share);
-      const w = cubicAt(data, span + ROTATION + W, share);
-      let atX = cubicAt(data, span + POSITION + X, share);
-      let atY = cubicAt(data, span + POSITION + Y, share);
-      let atZ = cubicAt(data, span + POSITION + Z, share);
+      const x = cubicAt(data, span + QX, share);
+      const y = cubicAt(data, span + QY, share);
+      const z = cubicAt(data, span + QZ, share);
+      const w = cubicAt(data, span + QW, share);
+      let atX = cubicAt(data, span + X, share);
+      let atY = cubicAt(data, span + Y, share);
+      let atZ = cubicAt(data, span + Z, share);
 
       // The frame's axes, each of length `half`.
       const half = (x * x + y * y + z * z + w * w) / 2;

@@ -17,16 +17,16 @@ export const AT_START = 3;
 export const AT_END = 5;
 export const BEND = 0;
 export const SWING = 1;
-export const POSITION = 7;
-export const ROTATION = 19;
+export const X = 7;
+export const Y = 11;
+export const Z = 15;
+export const QX = 19;
+export const QY = 23;
+export const QZ = 27;
+export const QW = 31;
 export const SPAN_SIZE = 35;
 /** The numbers in a cubic. */
 export const TERMS = 4;
-/** Where the cubic of each number starts, within a position or a rotation. */
-export const X = 0;
-export const Y = 4;
-export const Z = 8;
-export const W = 12;
 
 /** The first spans have no length. Each holds still a pose that was worked out for one place in a batch. */
 const HELD = BATCH_SIZE * SPAN_SIZE;
@@ -62,25 +62,25 @@ export class SpanStore {
 /** Writes a pose's numbers as one term, from 0 to 3, of a span's cubics. */
 export function writeTerm({ position, quaternion }: WorkingPose, data: Float64Array, span: number, term: number): void {
   const at = span + term;
-  data[at + POSITION + X] = position.x;
-  data[at + POSITION + Y] = position.y;
-  data[at + POSITION + Z] = position.z;
-  data[at + ROTATION + X] = quaternion.x;
-  data[at + ROTATION + Y] = quaternion.y;
-  data[at + ROTATION + Z] = quaternion.z;
-  data[at + ROTATION + W] = quaternion.w;
+  data[at + X] = position.x;
+  data[at + Y] = position.y;
+  data[at + Z] = position.z;
+  data[at + QX] = quaternion.x;
+  data[at + QY] = quaternion.y;
+  data[at + QZ] = quaternion.z;
+  data[at + QW] = quaternion.w;
 }
 
 /** The pose at a share of a span. */
 export function poseAt(data: Float64Array, span: number, share: number, pose: WorkingPose): WorkingPose {
   const { position, quaternion } = pose;
-  position.x = cubicAt(data, span + POSITION + X, share);
-  position.y = cubicAt(data, span + POSITION + Y, share);
-  position.z = cubicAt(data, span + POSITION + Z, share);
-  quaternion.x = cubicAt(data, span + ROTATION + X, share);
-  quaternion.y = cubicAt(data, span + ROTATION + Y, share);
-  quaternion.z = cubicAt(data, span + ROTATION + Z, share);
-  quaternion.w = cubicAt(data, span + ROTATION + W, share);
+  position.x = cubicAt(data, span + X, share);
+  position.y = cubicAt(data, span + Y, share);
+  position.z = cubicAt(data, span + Z, share);
+  quaternion.x = cubicAt(data, span + QX, share);
+  quaternion.y = cubicAt(data, span + QY, share);
+  quaternion.z = cubicAt(data, span + QZ, share);
+  quaternion.w = cubicAt(data, span + QW, share);
   quaternion.normalize();
   return pose;
 }

@@ -9,10 +9,9 @@ import {
   AT_START,
   BEND,
   FROM,
-  POSITION,
   poseAt,
+  QX,
   RATE,
-  ROTATION,
   SPAN_SIZE,
   type SpanStore,
   SWING,
@@ -20,6 +19,7 @@ import {
   TERMS,
   TO,
   writeTerm,
+  X,
 } from './SpanStore.js';
 
 /** A span is halved at most this often. What still does not fit then is a jump. */
@@ -66,7 +66,7 @@ export function fitSpans(
     return;
   }
   // No lane is measured across a jump.
-  if (halvings === 0) span.fill(0, AT_START, POSITION);
+  if (halvings === 0) span.fill(0, AT_START, X);
   store.add(span);
 }
 
@@ -78,11 +78,11 @@ function fitCubics(source: SpanSource, from: number, to: number): void {
     writeTerm(source.exactAt(lerp(from, to, NODES[node])), span, 0, node);
     // A quaternion and its opposite are one rotation. This takes the one that is nearer the last.
     let dot = 0;
-    for (let at = ROTATION + node; node > 0 && at < SPAN_SIZE; at += TERMS) dot += span[at] * span[at - 1];
-    for (let at = ROTATION + node; dot < 0 && at < SPAN_SIZE; at += TERMS) span[at] *= -1;
+    for (let at = QX + node; node > 0 && at < SPAN_SIZE; at += TERMS) dot += span[at] * span[at - 1];
+    for (let at = QX + node; dot < 0 && at < SPAN_SIZE; at += TERMS) span[at] *= -1;
   }
   // Lagrange's formula turns the values at the nodes into terms.
-  for (let at = POSITION; at < SPAN_SIZE; at += TERMS) {
+  for (let at = X; at < SPAN_SIZE; at += TERMS) {
     const early = span[at + 1] - span[at];
     const late = span[at + 2] - span[at];
     const end = span[at + 3] - span[at];
@@ -120,7 +120,7 @@ function measureEnds(width: number): boolean {
 function measureLanes(share: number, target: Float64Array, at: number): void {
   change.copy(leftAt(share + STEP)).sub(leftAt(share - STEP));
   change.multiplyScalar(span[RATE] / (2 * STEP));
-  for (let axis = 0; axis < 3; axis++) tangent.setComponent(axis, slopeAt(span, POSITION + axis * TERMS, share));
+  for (let axis = 0; axis < 3; axis++) tangent.setComponent(axis, slopeAt(span, X + axis * TERMS, share));
   target[at + BEND] = 2 * change.dot(tangent.normalize());
   target[at + SWING] = change.lengthSq();
 }
