@@ -10,7 +10,7 @@ import type { Traffic } from './Traffic.js';
 
 /** What a span is held to where it is checked: a share of the path's size, and radians. Between, it may be a little more. */
 const GAP = 4e-6;
-const ANGLE = 4.4e-4;
+const ANGLE = 3e-4;
 /** Fitting a leg costs about as much as this many exact poses. */
 const FITTING_COST = 200;
 /** A bend is eased before the inner lane slows to this share of the centre line's pace. At 0 it would fold over. */

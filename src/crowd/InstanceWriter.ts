@@ -75,8 +75,9 @@ export class InstanceWriter {
   /** Passes over each instance that the program has given another scale, and returns how many those are. */
   #writeAtKnownScales(batch: Batch, data: Float64Array, traffic: Traffic, model: Frame | undefined): number {
     const { indices, spans, shares, size, missed } = batch;
-    const { offsets, heights, reversed } = traffic;
-    const isShifted = traffic.widest + traffic.highest > 0;
+    const { offsets, heights, facings } = traffic;
+    const hasOffsets = traffic.widest > 0;
+    const hasHeights = traffic.highest > 0;
     const m = this.#matrices;
     const scales = this.#scales;
     let misses = 0;
@@ -111,15 +112,20 @@ export class InstanceWriter {
       const aheadX = x * z + w * y;
       const aheadY = y * z - w * x;
       const aheadZ = half - x * x - y * y;
-      if (isShifted) {
+      if (hasOffsets) {
         const offset = offsets[index] * unit;
+        atX += offset * leftX;
+        atY += offset * leftY;
+        atZ += offset * leftZ;
+      }
+      if (hasHeights) {
         const height = heights[index] * unit;
-        atX += offset * leftX + height * upX;
-        atY += offset * leftY + height * upY;
-        atZ += offset * leftZ + height * upZ;
+        atX += height * upX;
+        atY += height * upY;
+        atZ += height * upZ;
       }
 
-      const turned = (1 - 2 * reversed[index]) * unit;
+      const turned = facings[index] * unit;
       m[at + 12] = atX;
       m[at + 13] = atY;
       m[at + 14] = atZ;

@@ -121,7 +121,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     traffic.speeds[index] = speed;
     traffic.offsets[index] = options.offset ?? lanes[this.#nextLane % lanes.length];
     traffic.heights[index] = options.height ?? 0;
-    traffic.reversed[index] = speed < 0 ? 1 : 0;
+    traffic.facings[index] = speed < 0 ? -1 : 1;
     if (options.offset == null) this.#nextLane = (this.#nextLane + 1) % lanes.length;
     traffic.widest = Math.max(traffic.widest, Math.abs(traffic.offsets[index]));
     traffic.highest = Math.max(traffic.highest, Math.abs(traffic.heights[index]));

@@ -86,7 +86,7 @@ export class Slots {
 }
 
 /** Copies an array to the start of a longer one, and returns that. */
-export function lengthen<Numbers extends Float64Array | Int32Array | Uint8Array>(
+export function lengthen<Numbers extends Float64Array | Int32Array | Int8Array | Uint8Array>(
   old: Numbers,
   longer: Numbers,
 ): Numbers {

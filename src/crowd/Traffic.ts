@@ -12,8 +12,8 @@ export class Traffic {
   speeds = new Float64Array(0);
   offsets = new Float64Array(0);
   heights = new Float64Array(0);
-  /** 1 for an instance that faces against the path. One at rest faces as it last did. */
-  reversed = new Uint8Array(0);
+  /** 1 for an instance that faces along the path, and −1 against it. One at rest faces as it last did. */
+  facings = new Int8Array(0);
   /** How many slots have had an instance. */
   count = 0;
   /** The greatest speed, offset and height that `survey` found, whatever their signs. */
@@ -27,7 +27,7 @@ export class Traffic {
     for (const name of ['distances', 'speeds', 'offsets'] as const)
       this[name] = lengthen(this[name], new Float64Array(size).fill(UNSET));
     this.heights = lengthen(this.heights, new Float64Array(size));
-    this.reversed = lengthen(this.reversed, new Uint8Array(size));
+    this.facings = lengthen(this.facings, new Int8Array(size).fill(1));
   }
 
   /** Takes in the slots up to `count`, and spreads them along a path. What the program has written for them stays. */
@@ -60,25 +60,26 @@ export class Traffic {
 
   /** Finds the extremes among the first `count` slots and which way each faces, and refuses a bad number there. */
   survey(count: number, removed: Uint8Array): void {
-    const { distances, speeds, offsets, heights, reversed } = this;
+    const { distances, speeds, offsets, heights, facings } = this;
     let fastest = 0;
     let widest = 0;
     let highest = 0;
-    let sum = 0;
+    let isSound = true;
     for (let index = 0; index < count; index++) {
       if (removed[index] === 1) continue;
       const velocity = speeds[index];
       const speed = Math.abs(velocity);
       const offset = Math.abs(offsets[index]);
       const height = Math.abs(heights[index]);
-      sum += Math.abs(distances[index]) + speed + offset + height;
-      if (velocity > 0) reversed[index] = 0;
-      else if (velocity < 0) reversed[index] = 1;
-      if (speed > fastest) fastest = speed;
-      if (offset > widest) widest = offset;
-      if (height > highest) highest = height;
+      if (velocity > 0) facings[index] = 1;
+      else if (velocity < 0) facings[index] = -1;
+      if (speed <= fastest && offset <= widest && height <= highest && Math.abs(distances[index]) <= LARGEST) continue;
+      fastest = Math.max(fastest, speed);
+      widest = Math.max(widest, offset);
+      highest = Math.max(highest, height);
+      isSound &&= Math.max(fastest, widest, highest, Math.abs(distances[index])) <= LARGEST;
     }
-    for (let index = 0; !(sum <= LARGEST) && index < count; index++) if (!removed[index]) this.#check(index);
+    for (let index = 0; !isSound && index < count; index++) if (!removed[index]) this.#check(index);
     this.fastest = fastest;
     this.widest = widest;
     this.highest = highest;

@@ -46,7 +46,7 @@ function advanceWithinSpans(batch: Batch, traffic: Traffic, table: FrameTable, {
     const share = (distance - starts[index]) * rate;
     let move = speeds[index] * delta;
     if (hasLanes) {
-      if (lanes[3 * index] !== offsets[index]) {
+      if (!(lanes[3 * index] === offsets[index] && share > 0 && share < 1)) {
         missed[misses++] = i;
         continue;
       }
@@ -56,7 +56,7 @@ function advanceWithinSpans(batch: Batch, traffic: Traffic, table: FrameTable, {
     const reached = share + move * rate;
     found[i] = span;
     shares[i] = reached;
-    if (share > 0 && share < 1 && reached > 0 && reached < 1) distances[index] = distance + move;
+    if (reached > 0 && reached < 1) distances[index] = distance + move;
     else missed[misses++] = i;
   }
   return misses;

@@ -26,7 +26,7 @@ import {
 const HALVINGS = 16;
 /** The shares of a span at which its cubics are fitted, and at which they are then checked. */
 const NODES = [0, 1 / 4, 3 / 4, 1];
-const CHECKS = [1 / 2, 1 / 8, 3 / 8, 7 / 8];
+const CHECKS = [1 / 2, 1 / 8, 7 / 8, 3 / 8, 5 / 8, 1 / 24, 23 / 24];
 /** How far from steady a lane's length for each unit of path may be along a span, as a share of it. */
 const SAG = 0.005;
 /** The share of a span over which a rate of change is measured. */

@@ -43,6 +43,7 @@ function byHand(mesh, points, count, lanes) {
 }
 
 for (const [title, makeMesh, total, lanes, target, roll] of [
+  ['40 instances, fewer than the legs', instanced, 40],
   ['500 instances', instanced, 500],
   ['50,000 instances', instanced, 50_000, undefined, 20],
   ['50,000 instances in a BatchedMesh', batched, 50_000],
