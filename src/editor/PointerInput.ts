@@ -76,7 +76,9 @@ export class PointerInput {
     this.#feel = feelOf(event);
     const { pointer } = this.#screen.pointAt(event);
     // A press right on a dot beats the handles that cross it, and a handle beats a dot that is only near.
-    const onHandle = this.#gizmo.hover(pointer);
+    // The handles of a waypoint that the camera stands on are clipped away, but would still catch the press.
+    const { selected } = this.#editor;
+    const onHandle = selected !== null && this.#screen.sees(selected) && this.#gizmo.hover(pointer);
     const onDot = this.#selectToDrag(onHandle ? this.#feel.reach / 2 : this.#feel.reach);
     const grabbed = onDot || onHandle;
     if (grabbed) {

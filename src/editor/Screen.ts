@@ -66,6 +66,11 @@ export class Screen {
     return { index, crowd };
   }
 
+  /** Whether a waypoint lies between the camera's clipping planes. */
+  sees(index: number): boolean {
+    return this.#gapTo(this.#helper.path.waypoints[index].position) < Infinity;
+  }
+
   /** The distance along the path that is nearest the pointer, or `null` if none is within `reach`. */
   pickDistance(reach: number): number | null {
     const { path } = this.#helper;

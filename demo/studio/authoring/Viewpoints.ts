@@ -1,5 +1,5 @@
 import { PerspectiveCamera } from 'three';
-import type { PathFollower } from 'three-path-follower';
+import { type PathFollower, WaypointPath } from 'three-path-follower';
 import { DEFAULT_FOV, follow } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
 import { whenChanged } from '../whenChanged.js';
@@ -22,30 +22,44 @@ export class Viewpoints {
 
     // Until the view is moved, it keeps to the waypoint that it looks through, and so shows each edit.
     let through: { index: number; view: PerspectiveCamera } | undefined;
-    editor.addEventListener('look', ({ index }) => {
+    const look = (index: number): void => {
       studio.views.lookFrom(this.cameraAt(index));
-      shot.follower.pause().seek(timeOf(shot.follower, index));
+      if (!shot.follower.playing) shot.follower.seek(timeOf(shot.follower, index));
       through = { index, view: stage.camera.clone() };
+    };
+    editor.addEventListener('look', ({ index }) => {
+      shot.follower.pause();
+      look(index);
     });
     editor.addEventListener('commit', () => {
       if (through?.index !== editor.selected) return;
       const { position, quaternion } = stage.camera;
-      if (position.equals(through.view.position) && quaternion.equals(through.view.quaternion)) editor.lookThrough();
+      if (position.equals(through.view.position) && quaternion.equals(through.view.quaternion)) look(through.index);
     });
   }
 
   /** A camera at a waypoint. Each call moves the same one. */
   cameraAt(index: number): PerspectiveCamera {
     this.#refresh();
-    const { position, quaternion, fov = DEFAULT_FOV, zoom = 1 } = this.#steady.getPoseAt(timeOf(this.#steady, index));
+    const steady = this.#steady;
+    const waypoint = steady.path.waypoints[index];
+    // One that is cut away from as soon as it is reached is never shown, so it is seen by itself.
+    const isSkipped = isCutAfter(steady.path, index) && !waypoint.hold && (waypoint.cut || index === 0);
+    const pose = isSkipped
+      ? follow({ path: new WaypointPath([waypoint]), options: {} }).getPoseAt(0)
+      : steady.getPoseAt(timeOf(steady, index));
+    const { position, quaternion, fov = DEFAULT_FOV, zoom = 1 } = pose;
     this.#camera.position.copy(position);
     this.#camera.quaternion.copy(quaternion);
     return Object.assign(this.#camera, { fov, zoom });
   }
 }
 
+function isCutAfter({ waypoints, closed }: WaypointPath, index: number): boolean {
+  return waypoints[closed ? (index + 1) % waypoints.length : index + 1]?.cut ?? false;
+}
+
 function timeOf(follower: PathFollower, index: number): number {
-  const { waypoints } = follower.path;
-  const early = waypoints[(index + 1) % waypoints.length].cut && !waypoints[index].cut ? BEFORE_CUT : 0;
+  const early = isCutAfter(follower.path, index) && !follower.path.waypoints[index].hold ? BEFORE_CUT : 0;
   return Math.max(follower.getWaypointTime(index) - early, 0);
 }
