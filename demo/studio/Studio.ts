@@ -10,7 +10,8 @@ import { World } from './world/World.js';
 /** What a file, or the last visit, brings to the studio. Whatever it leaves out stays as it is. */
 export interface Content {
   readonly shot?: ShotContent;
-  readonly model?: Model;
+  /** Null takes the model away. */
+  readonly model?: Model | null;
   readonly scenery?: Scenery;
   readonly turret?: TurretSettings;
 }
@@ -53,7 +54,10 @@ export class Studio {
     if (shot) this.shot.load(shot);
     if (turret) world.turret.settings = turret;
     // A model stays the scenery for any shot that is opened after it.
-    world.setScenery(scenery ?? (model || world.shownModel ? 'model' : sceneryFor(this.shot.path)), model);
+    world.setScenery(
+      scenery ?? (model || (model === undefined && world.shownModel) ? 'model' : sceneryFor(this.shot.path)),
+      model,
+    );
     this.#origin++;
     if (model && !shot) this.views.frame(model.bounds);
     else this.frame();

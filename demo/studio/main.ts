@@ -2,7 +2,8 @@ import { find } from '../shared/dom.js';
 import { addMenu } from '../shared/menu.js';
 import { Stage } from '../shared/Stage.js';
 import { Tools } from './authoring/Tools.js';
-import { Autosave } from './autosave/Autosave.js';
+import { Documents } from './documents/Documents.js';
+import { addShotName } from './documents/nameField.js';
 import { acceptFiles } from './files/acceptFiles.js';
 import { Opener } from './files/Opener.js';
 import { VideoDialog } from './files/VideoDialog.js';
@@ -19,13 +20,13 @@ find<HTMLDetailsElement>('.help').open = matchMedia('(width >= 1200px) and (heig
 
 const stage = new Stage(find('.stage'), { logarithmicDepthBuffer: true });
 const studio = new Studio(stage);
-const opener = new Opener(studio);
+const documents = new Documents(studio);
+const opener = new Opener(studio, documents);
 const video = new VideoDialog(studio);
-acceptFiles((files) => opener.open(files));
 
 studio.load({ shot: sampleShot() });
-await new Autosave(studio).start();
-studio.editor.clearHistory();
+await documents.start();
+acceptFiles((files) => opener.open(files));
 // With a waypoint selected from the start, its controls and the gizmo are there to be found.
 studio.editor.selectNext(4);
 
@@ -33,17 +34,19 @@ const tools = new Tools(studio);
 const refreshers = [
   addPanel(studio, tools, opener),
   addTimeline(studio, tools.clearance),
-  addToolbar(studio, tools, video),
+  addToolbar(studio, tools, video, documents),
+  addShotName(documents),
 ];
 stage.run(
   (delta) => {
     if (video.rendering) return;
     studio.update(delta);
     tools.update(delta);
+    documents.update(delta);
     for (const refresh of refreshers) refresh();
   },
   () => video.rendering || studio.views.draw(),
 );
 
 // For the browser's console, and for tests.
-Object.assign(window, { studio });
+Object.assign(window, { studio, documents });

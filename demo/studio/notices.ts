@@ -25,11 +25,21 @@ function countFromOne(message: string): string {
   );
 }
 
+/** Shows that work is under way, until it ends. */
+export async function working<T>(text: string, work: Promise<T>): Promise<T> {
+  const notice = post(create('div', { className: 'card working' }, text, create('progress', { ariaLabel: text })));
+  return work.finally(() => notice.remove());
+}
+
+/** The words of anything that was thrown. */
+export function explain(error: unknown): string {
+  return countFromOne(error instanceof Error ? error.message || error.name : String(error));
+}
+
 /** Shows what failed and why, until it is dismissed. */
 export function warn(what: string, error: unknown): HTMLElement {
-  const why = error instanceof Error ? error.message || error.name : String(error);
   const dismiss = create('button', { className: 'button', onclick: () => notice.remove() }, 'OK');
-  const notice = post(create('p', { className: 'card', role: 'alert' }, `${what}: ${countFromOne(why)}`, dismiss));
+  const notice = post(create('p', { className: 'card', role: 'alert' }, `${what}: ${explain(error)}`, dismiss));
   return notice;
 }
 

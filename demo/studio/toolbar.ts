@@ -1,6 +1,8 @@
 import { find } from '../shared/dom.js';
 import { isTaken } from './authoring/focus.js';
 import type { Tools } from './authoring/Tools.js';
+import type { Documents } from './documents/Documents.js';
+import { RecentDialog } from './documents/RecentDialog.js';
 import { copyCode, exportGltf, saveJSON } from './files/exports.js';
 import type { VideoDialog } from './files/VideoDialog.js';
 import { attempt } from './notices.js';
@@ -22,8 +24,10 @@ function listCommands(
   studio: Studio,
   { aim, clearance, simplifier }: Tools,
   video: VideoDialog,
+  documents: Documents,
 ): Record<string, Command> {
   const { editor, shot, views } = studio;
+  const recent = new RecentDialog(studio, documents);
   const hasPath = (): boolean => shot.path.waypoints.length > 0;
   // While riding along, an edit would go unseen.
   const canEdit = (): boolean => editor.selected !== null && !views.riding;
@@ -43,7 +47,8 @@ function listCommands(
     },
     undo: { run: () => editor.undo(), enabled: () => editor.canUndo },
     redo: { run: () => editor.redo(), enabled: () => editor.canRedo },
-    new: { run: () => studio.load({ shot: emptyShot() }) },
+    new: { run: () => documents.create('Untitled shot', { shot: emptyShot() }) },
+    recent: { run: () => recent.open() },
     open: { run: () => find('#picker').click() },
     save: { run: () => saveJSON(shot), key: 'ctrl+s' },
     export: { run: () => exportGltf(studio), enabled: hasPath },
@@ -65,8 +70,8 @@ function listCommands(
 }
 
 /** Wires the page's buttons and keys to their commands. Returns the function that updates the buttons on each frame. */
-export function addToolbar(studio: Studio, tools: Tools, video: VideoDialog): () => void {
-  const commands = listCommands(studio, tools, video);
+export function addToolbar(studio: Studio, tools: Tools, video: VideoDialog, documents: Documents): () => void {
+  const commands = listCommands(studio, tools, video, documents);
   const run = (id: string): Promise<void> => attempt(`Could not ${id}`, commands[id].run);
 
   const onKey = (event: KeyboardEvent): void => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { frames, playUntil } from './clock.js';
+import { frames, playUntil, waitFor } from './clock.js';
 import { control, enter, pixelAt, press, reload, savedShot, unfold, useStudio, waypointCount } from './studioPage.js';
 
 const open = useStudio();
@@ -168,7 +168,8 @@ test('a refused setting says why, and a hold that outgrows the duration is kept 
 
 test('a shot can be emptied and built up again from views', async () => {
   const page = await open();
-  await press(page, 'Start an empty shot');
+  await press(page, 'New');
+  await waitFor(page, () => studio.shot.path.waypoints.length === 0);
   await reload(page);
   for (const count of [1, 2, 3]) {
     await page.mouse.move(100, 200);

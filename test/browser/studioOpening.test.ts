@@ -1,3 +1,5 @@
+import { Euler, Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { PathFollower } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { frames, waitFor } from './clock.js';
 import {
@@ -6,6 +8,7 @@ import {
   openFiles,
   pixelAt,
   press,
+  preview,
   recording,
   reload,
   savedShot,
@@ -16,58 +19,207 @@ import {
 
 const open = useStudio();
 
-const TABLE = 'name;x;y;z\ngate;0;0;1,5\nwell;20;10;3\ntower;40;0;9';
+const TABLE = 'name;x;y;z\ngate;0;0;1,5\nTür;20;10;3\ntower;40;0;9';
+const waypoints = async (page) => (await savedShot(page)).path.waypoints;
+const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-test('a table opens, Z up reads it again, and undo brings back the earlier shot', async () => {
+async function pick(page, chosen) {
+  await page.setInputFiles('#picker', chosen);
+  return preview(page);
+}
+
+/** Sets a menu or a checkbox of the preview. */
+async function choose(page, label, value) {
+  const field = control(page.locator('#preview'), label);
+  await (typeof value === 'boolean' ? field.setChecked(value) : field.selectOption({ label: value }));
+  return preview(page);
+}
+
+async function accept(page) {
+  const before = await page.evaluate(() => documents.current.id);
+  await press(page, 'Open');
+  await waitFor(page, (before) => documents.current.id !== before, before);
+}
+
+/** A body that circles level in a Z-up world, as rows of time, position and quaternion. `mount` is how its axes sit. */
+function circling(mount = new Quaternion()) {
+  return range(40, (step) => {
+    const angle = step / 8;
+    const turn = new Quaternion().setFromEuler(new Euler(0, 0, angle + Math.PI / 2)).multiply(mount);
+    return [step / 4, 5 * Math.cos(angle), 5 * Math.sin(angle), 2, ...turn.toArray()].join(' ');
+  });
+}
+
+/** The camera is 2 above the ground, upright and looking where it goes. */
+async function expectLevelFlight(page) {
+  const flight = PathFollower.fromJSON(new PerspectiveCamera(), await savedShot(page));
+  for (const time of [1, 4, 8]) {
+    const ahead = flight.getPoseAt(time + 0.01).position.clone();
+    const { position, quaternion } = flight.getPoseAt(time);
+    expect(position.y).toBeCloseTo(2);
+    expect(new Vector3(0, 1, 0).applyQuaternion(quaternion).y).toBeCloseTo(1);
+    expect(new Vector3(0, 0, -1).applyQuaternion(quaternion).dot(ahead.sub(position).normalize())).toBeCloseTo(1);
+  }
+}
+
+test('a choice in the preview holds for that file alone, and Cancel changes nothing', async () => {
   const page = await open();
   const before = await savedShot(page);
-  expect(await openFiles(page, file('tour.csv', Buffer.from(`\uFEFF${TABLE}`, 'utf16le')))).toEqual([
-    expect.stringContaining('3 waypoints'),
-  ]);
-  expect((await savedShot(page)).path.waypoints[1]).toEqual({ name: 'well', position: [20, 10, 3] });
-  await control(page, 'Z up').check();
-  await expect
-    .poll(async () => (await savedShot(page)).path.waypoints[1].position, { timeout: 60_000 })
-    .toEqual([20, 3, -10]);
-  await press(page, 'Undo');
-  await press(page, 'Undo');
+  await pick(page, file('tour.csv', TABLE));
+  await page.keyboard.press('Delete');
+  await press(page, 'Cancel');
   expect(await savedShot(page)).toEqual(before);
-  expect(await page.evaluate(() => studio.world.scenery)).toBe('ruins');
+
+  await pick(page, file('tour.csv', TABLE));
+  await choose(page, 'Up axis', '+Z');
+  await choose(page, 'Closed loop', true);
+  await accept(page);
+  expect((await savedShot(page)).path).toMatchObject({ closed: true, waypoints: { 1: { position: [20, 3, -10] } } });
+  await openFiles(page, file('tour.csv', TABLE));
+  expect((await savedShot(page)).path).toMatchObject({ closed: false, waypoints: { 1: { position: [20, 10, 3] } } });
 });
 
-test('a bad file shows its error, and changes nothing', async () => {
+test('recordings from Z-up worlds open upright, and any mounting can be chosen', async () => {
+  const page = await open();
+  const mount = (x, y, z) =>
+    new Quaternion().setFromRotationMatrix(new Matrix4().makeBasis(...[x, y, z].map((axis) => new Vector3(...axis))));
+  const recordings = [
+    ['t p_x p_y p_z q_x q_y q_z q_w', ...circling()],
+    // An IMU with X up and Z ahead, and a camera with Y down and Z ahead.
+    ['# time x y z qx qy qz qw', ...circling(mount([0, 0, 1], [0, -1, 0], [1, 0, 0]))],
+    circling(mount([0, -1, 0], [0, 0, -1], [1, 0, 0])),
+  ];
+  for (const lines of recordings) {
+    await openFiles(page, file('poses.txt', lines.join('\n')));
+    await expectLevelFlight(page);
+  }
+  await pick(page, file('poses.txt', circling(mount([0, -1, 0], [1, 0, 0], [0, 0, 1])).join('\n')));
+  await choose(page, 'Body’s nose', '+Y');
+  await accept(page);
+  await expectLevelFlight(page);
+});
+
+test('a GPS track is smoothed unless that is switched off, and any of its routes can be picked', async () => {
+  const page = await open();
+  const fix = (step) =>
+    `<trkpt lat="${46 + step * 1e-4 + 1e-5 * Math.sin(step ** 2)}" lon="${8 + 1e-5 * Math.cos(step ** 3)}"><time>${new Date(step * 5000).toISOString()}</time></trkpt>`;
+  const track = (name, count) => `<trk><name>${name}</name><trkseg>${range(count, fix).join('')}</trkseg></trk>`;
+  const gpx = file('walk.gpx', `<gpx>${track('&lt;b>short', 12)}${track('long', 200)}</gpx>`);
+  const dialog = await pick(page, gpx);
+  expect(await dialog.textContent()).toMatch(/from 200 points, 2,2\d\d m long, 995 s/);
+  expect(await control(dialog, 'Up axis').count()).toBe(0);
+  await accept(page);
+  expect(await waypointCount(page)).toBeLessThan(30);
+
+  await pick(page, gpx);
+  await choose(page, 'Route', '<b>short');
+  await choose(page, 'Smooth out noise', false);
+  await accept(page);
+  expect(await waypointCount(page)).toBe(12);
+});
+
+test('a centre line that ends a step from its start is closed, and one that does not is open', async () => {
+  const page = await open();
+  const arc = (count) =>
+    range(count, (step) => [Math.cos((step * Math.PI) / 20), Math.sin((step * Math.PI) / 20)].join());
+  for (const [count, closed] of [
+    [40, true],
+    [37, false],
+  ]) {
+    await openFiles(page, file('track.csv', ['x,y', ...arc(count)].join('\n')));
+    expect((await savedShot(page)).path.closed).toBe(closed);
+  }
+});
+
+test('columns can be chosen, those ignored are named, and a doubt is settled in the preview', async () => {
+  const page = await open();
+  const dialog = await pick(page, file('log.csv', 'x,y,z,battery,lens\n0,0,0,99,30\n4,1,0,98,40\n8,0,2,97,50'));
+  expect(await dialog.textContent()).toContain('Ignored: battery, lens');
+  await dialog.getByText('Columns').click();
+  await choose(page, 'lens', 'fov');
+  await choose(page, 'y', 'z');
+  await accept(page);
+  expect((await waypoints(page))[1]).toEqual({ position: [4, 0, 1], fov: 40 });
+
+  await pick(page, file('bare.txt', '7 0 0 0 1\n7 4 1 0 1\n7 8 0 2 1'));
+  expect(await dialog.getByRole('alert').textContent()).toMatch(/not 5.*under “Columns”/);
+  for (const [column, field] of ['x', 'y', 'z'].entries()) await choose(page, `column ${column + 2}`, field);
+  await accept(page);
+  expect((await waypoints(page))[2].position).toEqual([8, 0, 2]);
+
+  await pick(page, file('marks.tsv', 'x\ty\tz\n1,234\t0\t0\n5,678\t1\t0'));
+  expect(await dialog.getByRole('alert').textContent()).toMatch(/set “Decimal mark”/);
+  await choose(page, 'Decimal mark', 'comma: 1,5');
+  await accept(page);
+  expect((await waypoints(page))[0].position).toEqual([1.234, 0, 0]);
+});
+
+test('UTF-8, Windows-1252 and UTF-16 give the same names', async () => {
+  const page = await open();
+  const utf16 = () => Buffer.from(`\uFEFF${TABLE}`, 'utf16le');
+  for (const bytes of [TABLE, `\uFEFF${TABLE}`, Buffer.from(TABLE, 'latin1'), utf16(), utf16().swap16()]) {
+    expect(await openFiles(page, file('tour.csv', bytes))).toEqual([expect.stringContaining('3 waypoints')]);
+    expect((await waypoints(page))[1]).toEqual({ name: 'Tür', position: [20, 10, 3] });
+  }
+});
+
+test('a bad file says what is wrong in the words of the studio, and changes nothing', async () => {
   const page = await open();
   const before = await savedShot(page);
   const damaged = { ...before, options: { speed: -1 } };
   const cases = [
-    [file('<img src=x>.csv', 'x,y,z\n1,2,3\n4,n/a,6'), /<img src=x>\.csv: line 3, column 2/],
-    [file('empty.csv', ''), /empty\.csv: /],
+    [file('cell.csv', 'x,y,z\n1,2,3\n4,n/a,6'), /line 3, column 2/],
+    [file('<img src=x>.csv', ''), /<img src=x>\.csv: the file is empty/],
     [file('cut.json', JSON.stringify(before).slice(0, 300)), /cut\.json: .*JSON/],
     [file('damaged.json', JSON.stringify(damaged)), /speed is -1/],
-    [file('other.json', '{"a":1}'), /not a saved shot/],
-    [file('none.json', '[]'), /no waypoints/],
+    [file('other.json', '{"a":1}'), /other\.json: .*list/],
+    [file('none.json', '[]'), /none\.json: .*(empty|no )/],
+    [file('twice.csv', 'x,y,z,t,time\n0,0,0,0,0\n1,1,1,1,1'), /could both be time.*“Columns”/],
+    [file('eight.txt', '1 2 3 4 5 6 7 8\n2 3 4 5 6 7 8 9'), /quaternion.*“Columns”/],
+    [file('model.dat', 'glTF\x02\0\0\0'), /ends in \.glb/],
     [file('junk.glb', 'glTF but not really'), /junk\.glb: /],
     [triangleModel()[0], /needs sail cloth\.bin/],
   ];
-  for (const [bad, message] of cases) expect((await openFiles(page, bad))[0]).toMatch(message);
+  for (const [bad, message] of cases) {
+    const [notice] = await openFiles(page, bad);
+    expect(notice).toMatch(message);
+    expect(notice).not.toMatch(/ option|parsePath|Loader/);
+  }
   expect(await page.getByRole('alert').last().isVisible()).toBe(true);
   expect(await savedShot(page)).toEqual(before);
-  expect(await page.isDisabled('#undo')).toBe(true);
+  expect(await page.evaluate(() => documents.list())).toEqual([]);
 });
 
-test('files dropped together are each opened, as steps of their own', async () => {
+test('files dropped together each become a shot', async () => {
   const page = await open();
-  const texts = { 'a.csv': TABLE, 'bad.csv': 'x,y\n1,?', 'b.json': '[[0,1,0],[5,1,0]]' };
+  const texts = { 'a.csv': TABLE, 'bad.csv': 'nothing', 'b.json': '[[0,1,0],[5,1,0]]' };
   const dataTransfer = await page.evaluateHandle((texts) => {
     const transfer = new DataTransfer();
     for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
     return transfer;
   }, texts);
   await page.dispatchEvent('.stage canvas', 'drop', { dataTransfer });
+  for (const name of ['a.csv', 'b.json'])
+    await page.getByLabel(`Open ${name}`).getByText('Open', { exact: true }).click();
   await waitFor(page, () => studio.shot.path.waypoints.length === 2);
   expect(await page.getByRole('alert').textContent()).toMatch(/bad\.csv/);
-  await page.keyboard.press('Control+z');
-  expect(await waypointCount(page)).toBe(3);
+  expect(await page.evaluate(async () => (await documents.list()).map(({ name }) => name))).toEqual(['b', 'a']);
+});
+
+test('200,000 rows are read with progress shown, while the page answers and can cancel', async () => {
+  const page = await open();
+  const long = file('flight.csv', recording(200_000));
+  await page.setInputFiles('#picker', long);
+  await page.locator('#preview').getByText('Smoothing 200,000 points').waitFor();
+  await press(page, 'Cancel');
+  await page.locator('#preview').waitFor({ state: 'detached' });
+  expect(await waypointCount(page)).toBe(8);
+
+  await openFiles(page, long);
+  const flight = PathFollower.fromJSON(new PerspectiveCamera(), await savedShot(page));
+  const row = new Vector3(5000 + 300 * Math.cos(250), 1000, -9000 + 300 * Math.sin(250));
+  expect(flight.getPoseAt(2000).position.distanceTo(row)).toBeLessThan(1);
+  expect(flight.path.waypoints.length).toBeLessThan(20_000);
 });
 
 test('a 20,000-row recording is framed, and survives a reload straight after an edit', async () => {

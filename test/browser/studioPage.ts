@@ -52,18 +52,37 @@ export function pixelAt(page, t) {
 
 export const file = (name, content) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 
-/** Opens files through the picker, and resolves to the first `count` notices that come of it. */
+/** Waits until the preview of a file has done its work, and returns its dialog. */
+export async function preview(page) {
+  await page.locator('#preview[aria-busy=false]').waitFor();
+  return page.locator('#preview');
+}
+
+/**
+ * Opens files through the picker, and resolves to the first `count` notices that come of it. Each preview is accepted as
+ * it is, or if it shows a problem, cancelled, with the problem as its notice.
+ */
 export async function openFiles(page, files, count = 1) {
   await page.evaluate(() => {
     // Good news fades, perhaps before a slow machine can read it, so it is noted as it comes.
     const seen = [];
     window.seen = seen;
     const note = (changes) =>
-      seen.push(...changes.flatMap(({ addedNodes }) => [...addedNodes].map((node) => node.textContent)));
+      seen.push(
+        ...changes.flatMap(({ addedNodes }) => [...addedNodes].flatMap((node) => (node.role ? node.textContent : []))),
+      );
     new MutationObserver(note).observe(document.querySelector('.notices'), { childList: true });
   });
   await page.setInputFiles('#picker', files);
-  await waitFor(page, (count) => seen.length >= count, count);
+  const next = (count) => seen.length >= count || (document.querySelector('#preview[aria-busy=false]') && 'preview');
+  while ((await (await waitFor(page, next, count)).jsonValue()) === 'preview') {
+    const [problem] = await page.locator('#preview [role=alert]').allTextContents();
+    await page
+      .locator('#preview')
+      .getByRole('button', { name: problem ? 'Cancel' : 'Open', exact: true })
+      .click();
+    if (problem) await page.evaluate((problem) => seen.push(problem), problem);
+  }
   await frames(page);
   return page.evaluate(() => seen);
 }

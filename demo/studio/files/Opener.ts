@@ -1,15 +1,19 @@
 import { WaypointPath } from 'three-path-follower';
 import { waypointsFromClip } from 'three-path-follower/formats';
-import { attempt, tell } from '../notices.js';
-import type { ShotContent, ShotOptions } from '../ShotDocument.js';
+import type { Documents } from '../documents/Documents.js';
+import { attempt, tell, working } from '../notices.js';
+import type { ShotContent } from '../ShotDocument.js';
 import type { Content, Studio } from '../Studio.js';
-import type { Axes } from './axes.js';
+import type { Model, ModelSource } from '../world/scenery.js';
 import { isModel } from './modelKinds.js';
 import { camerasIn, findMoves, isCamera, type Move } from './moves.js';
-import { readShot, shotAlong } from './readShot.js';
+import { RouteDialog } from './route/RouteDialog.js';
+import { shotAlong } from './shotAlong.js';
 
 const isCompanion = ({ name }: File): boolean => /\.(bin|png|jpe?g|webp|avif|ktx2)$/i.test(name);
+const isVisible = ({ bounds }: Model): boolean => !bounds.isEmpty();
 
+const nameOf = ({ name }: File): string => name.replace(/(?<=.)\.\w+$/, '');
 const shotOf = ({ clip, object }: Move): ShotContent => shotAlong(new WaypointPath(waypointsFromClip(clip, object)));
 
 function describe({ shot, model }: Content): string {
@@ -18,69 +22,100 @@ function describe({ shot, model }: Content): string {
   return parts.filter(Boolean).join(' and ');
 }
 
-/** Opens files into the studio, one after another, each as an undo step of its own. */
-export class Opener {
-  axes: Axes = { zUp: false, nose: '−Z (camera)' };
-  /** What the last glTF file animates, and which of those moves was opened. */
-  moves: readonly Move[] = [];
-  moveIndex = -1;
-  readonly #studio: Studio;
-  #queue = Promise.resolve();
-  /** The last file opened, and the state that it left the shot in. */
-  #last: { file: File; companions: File[]; revision: number; options: ShotOptions } | undefined;
+/** Meshes become the scenery. The shot is a camera's move, or with no meshes, any move or the still cameras. */
+function contentOf(model: Model, move = findMoves(model).at(0)): Content {
+  if (isVisible(model)) return { model, shot: move && isCamera(move.object) ? shotOf(move) : undefined };
+  return { shot: move ? shotOf(move) : shotAlong(new WaypointPath(camerasIn(model.root))) };
+}
 
-  constructor(studio: Studio) {
+/** Opens files into the studio, one after another, each as a new shot. */
+export class Opener {
+  readonly #studio: Studio;
+  readonly #documents: Documents;
+  #queue = Promise.resolve();
+  /** The model file that a shot was made of, and which of its moves. One with no meshes is kept nowhere else. */
+  #opened: { id: string; model: Model; moveIndex?: number } | undefined;
+
+  constructor(studio: Studio, documents: Documents) {
     this.#studio = studio;
+    this.#documents = documents;
+  }
+
+  /** The model file behind the shot or its scenery. */
+  get model(): Model | null {
+    const opened = this.#current?.model;
+    return opened && !isVisible(opened) ? opened : this.#studio.world.model;
+  }
+
+  /** Which of the model's moves the shot was made of, or −1. */
+  get moveIndex(): number {
+    return this.#current?.moveIndex ?? -1;
+  }
+
+  get #current(): { model: Model; moveIndex?: number } | undefined {
+    return this.#opened?.id === this.#documents.current.id ? this.#opened : undefined;
   }
 
   open(files: readonly File[]): void {
     const companions = files.some(isModel) ? files.filter(isCompanion) : [];
-    // Models go first, so that a shot that comes with one is not replaced by the model's own camera.
-    const ordered = [...files.filter(isModel), ...files.filter((file) => !isModel(file) && !companions.includes(file))];
-    for (const file of ordered) this.#enqueue(file, companions);
+    // Models go first, so that they are the scenery for a route that comes with them.
+    for (const file of files.filter(isModel))
+      this.#enqueue(file, () => this.#openModel({ file, companions, zUp: false }));
+    for (const file of files)
+      if (!isModel(file) && !companions.includes(file)) this.#enqueue(file, () => this.#openRoute(file));
   }
 
-  /** Changes how files are read. The last one is read again, unless the shot has been edited since. */
-  setAxes(change: Partial<Axes>): void {
-    this.axes = { ...this.axes, ...change };
-    const last = this.#last;
-    const { path, options } = this.#studio.shot;
-    if (last?.revision === path.revision && last.options === options) this.#enqueue(last.file, last.companions);
-    else tell('This applies to the next file that you open.');
-  }
-
+  /** Makes a new shot of one of the model's moves. */
   openMove(index: number): void {
-    if (index >= 0) this.#studio.load({ shot: shotOf(this.moves[index]) });
-    this.moveIndex = index;
+    const { model } = this;
+    if (!model || index < 0) return;
+    this.#enqueue(model.source.file, async () => {
+      const move = findMoves(model)[index];
+      if (await this.#documents.create(move.label, { shot: shotOf(move) })) this.#remember(model, index);
+    });
   }
 
-  #enqueue(file: File, companions: File[]): void {
-    const open = async (): Promise<void> => {
-      if (isCompanion(file)) throw new Error('images and buffers open only together with their .gltf file');
-      const content = isModel(file)
-        ? await this.#readGltf(file, companions)
-        : { shot: await readShot(file, this.axes) };
-      this.#studio.load(content);
-      if (!isModel(file)) this.moveIndex = -1;
-      const { path, options } = this.#studio.shot;
-      this.#last = { file, companions, revision: path.revision, options };
-      tell(`Opened ${file.name}: ${describe(content)}. Undo goes back.`);
-    };
+  /** Makes the shot again from a file with no meshes, with another axis up, as an undo step. */
+  setModelZUp(zUp: boolean): void {
+    const source = this.model?.source;
+    if (!source) return;
+    this.#enqueue(source.file, async () => {
+      const model = await this.#readModel({ ...source, zUp });
+      this.#studio.load(contentOf(model, findMoves(model)[this.moveIndex]));
+      this.#remember(model, this.moveIndex);
+    });
+  }
+
+  #enqueue(file: File, open: () => Promise<unknown>): void {
     this.#queue = this.#queue.then(() => attempt(`Could not open ${file.name}`, open));
   }
 
-  /** Meshes become the scenery. The shot is a camera's move, or with no meshes, any move or the still cameras. */
-  async #readGltf(file: File, companions: File[]): Promise<Content> {
+  async #openRoute(file: File): Promise<void> {
+    if (isCompanion(file))
+      throw new Error('images and buffers open only together with their .gltf file. Select them all');
+    const shot = await new RouteDialog(file, this.#studio.editor).ask();
+    if (shot) await this.#create(file, { shot });
+  }
+
+  async #openModel(source: ModelSource): Promise<void> {
+    const model = await this.#readModel(source);
+    const content = contentOf(model);
+    if (await this.#create(source.file, content))
+      this.#remember(model, content.shot && findMoves(model).length ? 0 : -1);
+  }
+
+  async #readModel(source: ModelSource): Promise<Model> {
     const { readModel } = await import('./readModel.js');
-    const model = await readModel({ file, companions, zUp: this.axes.zUp }, this.#studio.stage.renderer);
-    const visible = !model.bounds.isEmpty();
-    const moves = findMoves(model);
-    const follows = moves.length > 0 && (isCamera(moves[0].object) || !visible);
-    let shot: ShotContent | undefined;
-    if (follows) shot = shotOf(moves[0]);
-    else if (!visible) shot = shotAlong(new WaypointPath(camerasIn(model.root)));
-    this.moves = moves;
-    this.moveIndex = follows ? 0 : -1;
-    return { shot, model: visible ? model : undefined };
+    return working(`Loading ${source.file.name}`, readModel(source, this.#studio.stage.renderer));
+  }
+
+  async #create(file: File, content: Content): Promise<boolean> {
+    const created = await this.#documents.create(nameOf(file), content);
+    if (created) tell(`Opened ${file.name} as a new shot: ${describe(content)}. Your other shots are under Recent.`);
+    return created;
+  }
+
+  #remember(model: Model, moveIndex: number): void {
+    this.#opened = { id: this.#documents.current.id, model, moveIndex };
   }
 }

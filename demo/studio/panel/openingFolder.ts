@@ -1,22 +1,15 @@
-import { type Axes, NOSES } from '../files/axes.js';
+import { findMoves } from '../files/moves.js';
 import type { Opener } from '../files/Opener.js';
-import type { Studio } from '../Studio.js';
-import { emptyShot, sampleShot } from '../sampleShot.js';
+import { whenChanged } from '../whenChanged.js';
 import type { Folder } from './Folder.js';
 
-/** How files are read. Returns what keeps the controls up to date. */
-export function addOpeningFolder(panel: Folder, studio: Studio, opener: Opener): () => void {
-  const folder = panel.folder('Files', true);
-  folder.field(
+/** The moves in a glTF file, while there is one. Returns what keeps the controls up to date. */
+export function addOpeningFolder(panel: Folder, opener: Opener): () => void {
+  const folder = panel.folder('Animation in the file', true);
+  const zUp = folder.field(
     'Z up',
-    () => opener.axes.zUp,
-    (zUp) => opener.setAxes({ zUp }),
-  );
-  folder.field(
-    'recorded nose',
-    () => opener.axes.nose,
-    (nose) => opener.setAxes({ nose }),
-    Object.keys(NOSES) as Axes['nose'][],
+    () => opener.model?.source.zUp ?? false,
+    (zUp) => opener.setModelZUp(zUp),
   );
   const moves = folder.field(
     'animation',
@@ -24,15 +17,17 @@ export function addOpeningFolder(panel: Folder, studio: Studio, opener: Opener):
     (index) => opener.openMove(index),
     [],
   );
-  folder.button('Start an empty shot', () => studio.load({ shot: emptyShot() }));
-  folder.button('Load the sample shot', () => studio.load({ shot: sampleShot(), scenery: 'ruins' }));
 
-  let listed: typeof opener.moves | undefined;
-  return () => {
-    if (listed !== opener.moves) {
-      listed = opener.moves;
-      const entries = listed.map(({ label }, index) => [`${index + 1}. ${label}`, index]);
-      moves.options({ 'choose one': -1, ...Object.fromEntries(entries) }).show(listed.length > 0);
-    }
-  };
+  return whenChanged(
+    () => [opener.model],
+    () => {
+      const { model } = opener;
+      const entries = (model ? findMoves(model) : []).map(({ label }, index) => [`${index + 1}. ${label}`, index]);
+      moves.options({ 'choose one': -1, ...Object.fromEntries(entries) }).show(entries.length > 0);
+      // Scenery has its own choice of up.
+      const isBare = model?.bounds.isEmpty() ?? false;
+      zUp.show(isBare);
+      folder.gui.show(isBare || entries.length > 0);
+    },
+  );
 }

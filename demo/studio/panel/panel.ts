@@ -21,7 +21,7 @@ export function addPanel(studio: Studio, { clearance, viewpoints }: Tools, opene
   addFollowerFolder(panel, studio);
   refreshers.push(addShakeFolder(panel, studio));
   addTurretFolder(panel, studio);
-  refreshers.push(addFilesFolder(panel, studio), addOpeningFolder(panel, studio, opener));
+  refreshers.push(addFilesFolder(panel, studio), addOpeningFolder(panel, opener));
 
   const { shot, editor, world, views } = studio;
   return whenChanged(
@@ -33,7 +33,7 @@ export function addPanel(studio: Studio, { clearance, viewpoints }: Tools, opene
       world.scenery,
       world.shownModel,
       world.turret.settings,
-      opener.moves,
+      opener.model,
       opener.moveIndex,
     ],
     () => {

@@ -1,0 +1,115 @@
+import { WaypointPath } from 'three-path-follower';
+import type { PathEditor } from 'three-path-follower/editor';
+import { create } from '../../../shared/dom.js';
+import { button, Modal } from '../../Modal.js';
+import { explain } from '../../notices.js';
+import { readSavedShot, type ShotContent } from '../../ShotDocument.js';
+import { drawSketch } from '../../sketch.js';
+import { shotAlong } from '../shotAlong.js';
+import { choiceFields, inStudioWords } from './choiceFields.js';
+import type { Preview } from './RouteFile.js';
+import { RouteReader } from './RouteReader.js';
+import type { RouteChoices } from './shapeRoute.js';
+import './route.css';
+
+const { format: number } = new Intl.NumberFormat('en', {
+  maximumSignificantDigits: 3,
+  maximumFractionDigits: 0,
+  roundingPriority: 'morePrecision',
+} as Intl.NumberFormatOptions);
+
+function describe({ outline, origin, ignored = [] }: Preview): string[] {
+  if (!outline) return [];
+  const { rows, waypoints, length, duration, size } = outline;
+  const unit = origin ? ' m' : '';
+  const source = rows === waypoints ? '' : ` from ${number(rows)} points`;
+  return [
+    `${number(waypoints)} waypoints${source}, ${number(length)}${unit} long, ${number(duration)} s`,
+    `${number(size[0])} by ${number(size[2])}${unit} on the ground, and ${number(size[1])}${unit} high. Blue marks the camera’s top.`,
+    ...(ignored.length ? [`Ignored: ${ignored.join(', ')}`] : []),
+  ];
+}
+
+/** Shows what one file gives, with the choices for that file alone. Nothing of it outlasts the file. */
+export class RouteDialog {
+  readonly #file: File;
+  readonly #reader: RouteReader;
+  readonly #modal: Modal;
+  readonly #picture = create('canvas', { width: 800, height: 500, role: 'img', ariaLabel: 'The route' });
+  readonly #facts = create('div');
+  readonly #fields = create('fieldset');
+  readonly #stage = create('span', {}, 'Reading the file');
+  readonly #progress = create('p', { role: 'status' }, create('progress', { ariaLabel: 'Progress' }), this.#stage);
+  readonly #accept = button('Open', () => this.#run(() => this.#finish()));
+  #chosen: RouteChoices = {};
+  #resolve: (shot: ShotContent | undefined) => void = () => {};
+  #reject: (error: unknown) => void = () => {};
+
+  constructor(file: File, editor: PathEditor) {
+    this.#file = file;
+    this.#reader = new RouteReader(file, (stage) => (this.#stage.textContent = stage));
+    const body = [create('div', {}, this.#picture, this.#facts), this.#fields];
+    const cancel = button('Cancel', () => this.#resolve(undefined));
+    this.#accept.classList.add('primary');
+    this.#modal = new Modal('preview', editor, body, [create('div', {}, this.#progress), cancel, this.#accept]);
+    this.#modal.element.addEventListener('close', () => this.#resolve(undefined));
+  }
+
+  /** Resolves to the shot, or to undefined if the user cancels. Rejects if no choice could make the file readable. */
+  async ask(): Promise<ShotContent | undefined> {
+    this.#modal.show(`Open ${this.#file.name}`);
+    try {
+      return await new Promise((resolve, reject) => {
+        [this.#resolve, this.#reject] = [resolve, reject];
+        this.#run(() => this.#refresh());
+      });
+    } finally {
+      this.#reader.dispose();
+      this.#modal.element.close();
+      this.#modal.element.remove();
+    }
+  }
+
+  #run(work: () => Promise<void>): void {
+    this.#setBusy(true);
+    work().catch(this.#reject);
+  }
+
+  #setBusy(busy: boolean): void {
+    this.#modal.element.ariaBusy = String(busy);
+    this.#progress.hidden = !busy;
+    this.#fields.disabled = this.#accept.disabled = busy;
+  }
+
+  async #refresh(focusLabel?: string | null): Promise<void> {
+    const preview = await this.#reader.preview(this.#chosen);
+    const { format, problem, outline } = preview;
+    // What the studio saved leaves nothing to choose, and may have no waypoints yet.
+    if ((format === 'path' || format === 'follower') && (!problem || problem.endsWith('no waypoints')))
+      return this.#finish();
+    const fields = choiceFields(preview, this.#chosen, (chosen) => {
+      const label = document.activeElement?.ariaLabel;
+      this.#chosen = chosen;
+      this.#run(() => this.#refresh(label));
+    });
+    const fault = problem && inStudioWords(problem);
+    if (fault && !fields.length) throw new Error(fault);
+
+    this.#picture.getContext('2d')?.reset();
+    this.#picture.hidden = !outline;
+    if (outline) drawSketch(this.#picture, outline.sketch);
+    const lines = describe(preview).map((line) => create('p', {}, line));
+    this.#facts.replaceChildren(...(fault ? [create('p', { role: 'alert' }, explain(fault))] : lines));
+    this.#fields.replaceChildren(...fields);
+    this.#setBusy(false);
+    this.#accept.disabled = !outline;
+    const controls = [...this.#fields.querySelectorAll<HTMLElement>('select, input')];
+    (controls.find(({ ariaLabel }) => ariaLabel === focusLabel) ?? this.#accept).focus();
+  }
+
+  async #finish(): Promise<void> {
+    this.#stage.textContent = 'Opening';
+    const json = JSON.parse(await this.#reader.json());
+    this.#resolve(json.format.endsWith('/follower') ? readSavedShot(json) : shotAlong(WaypointPath.fromJSON(json)));
+  }
+}

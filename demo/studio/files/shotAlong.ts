@@ -1,0 +1,8 @@
+import type { WaypointPath } from 'three-path-follower';
+import type { ShotContent } from '../ShotDocument.js';
+
+/** A shot that goes along a path again and again. */
+export function shotAlong(path: WaypointPath): ShotContent {
+  if (!path.waypoints.length) throw new Error('it has no route, camera or mesh. Export it again with one of those');
+  return { path, options: { loop: 'repeat' } };
+}
