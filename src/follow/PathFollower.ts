@@ -79,6 +79,8 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
   #path: WaypointPath;
   /** The latest shot. The playhead goes over to it when the clock next moves. */
   #shot: Shot | undefined;
+  /** The object's `up`, as last seen before any controls could tilt it. Shots share it, so it is replaced, not changed. */
+  #top: Vector3;
   readonly #output: PoseOutput;
   readonly #transport: Transport;
 
@@ -88,6 +90,7 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     this.object = checkObject3D(object, 'object');
     this.settings = readFollowSettings(options);
     this.#path = asPath(path);
+    this.#top = object.up.clone();
     this.#shot = this.#plan(this.settings, true);
     this.#output = new PoseOutput(object);
     this.#transport = new Transport(this, this.#output);
@@ -377,7 +380,7 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
 
   #plan(settings: FollowSettings, checksDuration: boolean): Shot | undefined {
     const { geometry } = this.#path;
-    const shot = geometry && planShot(geometry, shotSettings(this.object, settings), this.#shot);
+    const shot = geometry && planShot(geometry, shotSettings(this.object, settings, this.#top), this.#shot);
     if (checksDuration && shot?.plan.isOverbooked)
       refuseOverbooked(shot.timeline.sections, settings.duration as number);
     return shot;
@@ -402,10 +405,18 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
   #advance(delta: number): boolean {
     const { handOver, modifiers } = this.#output;
     modifiers.read(this.settings);
+    if (!this.#top.equals(this.object.up) && !handOver.controls) this.#takeUp();
     const shot = this.#transport.catchUp();
     if (!shot) return false;
     if (handOver.blend) handOver.easeBack(delta);
     return this.#transport.update(shot, delta);
+  }
+
+  #takeUp(): void {
+    // Controls that tilt it while the follower rests have the camera to themselves.
+    if (!this.#transport.driver) return;
+    this.#top = this.object.up.clone();
+    this.#shot = this.#plan(this.settings, false);
   }
 
   #goToNeighbour(direction: number, duration: number | undefined): Promise<boolean> {

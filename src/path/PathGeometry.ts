@@ -13,6 +13,8 @@ import type { Waypoint } from './waypoint.js';
 
 /** A geometry remembers the edits since this many earlier ones. Whoever is further behind starts afresh. */
 const HISTORY = 32;
+/** Each up direction needs a selection, and a program may use a new one in every frame. */
+const MOST_SELECTIONS = 64;
 
 /** Whether a stop, or the leg that leaves it, is of some kind. It may look at nothing else. */
 export type StopTest = (geometry: PathGeometry, stop: number) => boolean;
@@ -250,7 +252,7 @@ export class PathGeometry {
       keep,
       (stop, list) => test(this, stop) && list.push(stop),
     );
-    this.#selections.set(key, { test, stops });
+    if (this.#selections.size < MOST_SELECTIONS) this.#selections.set(key, { test, stops });
     return stops;
   }
 }

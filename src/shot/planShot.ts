@@ -27,6 +27,7 @@ export function shotSettings(
   object: Object3D,
   options: Partial<ShotOptions & { forward: Vector3; camera: Object3D }> &
     Pick<ShotOptions, keyof typeof SHOT_DEFAULTS> = SHOT_DEFAULTS,
+  top: Vector3 = object.up.clone(),
 ): ShotSettings {
   return {
     speed: options.speed,
@@ -43,7 +44,7 @@ export function shotSettings(
     bank: options.bank,
     offset: options.offset,
     nose: options.forward ?? defaultForward(options.camera ?? object),
-    top: object.up.clone(),
+    top,
     isCamera: 'isCamera' in (options.camera ?? object),
   };
 }

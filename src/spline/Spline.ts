@@ -30,6 +30,8 @@ const NUDGE = 1e-6;
 /** A store keeps room for edits: this share of its legs, and this many numbers more. */
 const SPARE_SHARE = 0.2;
 const SPARE = 2000;
+/** The size of a long spline's store is judged from this many legs, so that it is seldom copied. */
+const TRIAL_LEGS = 1000;
 
 const NO_PIECES = /* @__PURE__ */ new Int32Array(0);
 const probe: Cursor = { distance: 0.5, leg: 0, t: 0.5 };
@@ -72,18 +74,20 @@ export class Spline {
     const old = kept.length > 0 ? earlier : undefined;
     // A full store is left behind, with the rows that no spline of this line will need again.
     const shares = old && old.#data.length - old.#store.size > SPARE / 2;
-    const store = shares ? old.#store : new LegStore(old ? old.#data.length : 130 * legCount + SPARE, tolerance);
-    const rows = rebuild(
-      old ? old.#rows : [],
-      kept,
-      legCount,
-      (leg) => store.add(shapeOf(leg)),
-      (row) => (old && !shares ? row.map((at) => store.copy(old.#data, at)) : row),
+    const store = shares
+      ? old.#store
+      : new LegStore(old ? old.#data.length : 130 * Math.min(legCount, TRIAL_LEGS) + SPARE, tolerance);
+    const add = (leg: number): number => {
+      if (!old && leg === TRIAL_LEGS) store.resize(roomFor((store.size * legCount) / leg));
+      return store.add(shapeOf(leg));
+    };
+    const rows = rebuild(old ? old.#rows : [], kept, legCount, add, (row) =>
+      old && !shares ? row.map((at) => store.copy(old.#data, at)) : row,
     );
     const lengths = rebuild(old?.legLengths ?? [], kept, legCount, (leg) => store.data[rows[leg] + LENGTH]);
     const starts = startsOf(lengths);
-    const wanted = (1 + SPARE_SHARE) * store.size + SPARE;
-    if (!shares && Math.abs(store.data.length - wanted) > (wanted - store.size) / 2) store.resize(wanted);
+    const wanted = roomFor(store.size);
+    if (!shares && Math.abs(store.data.length - wanted) > 0.75 * (wanted - store.size)) store.resize(wanted);
 
     this.legCount = legCount;
     this.closed = closed;
@@ -265,6 +269,10 @@ export class Spline {
       if (x * x + y * y + z * z > STALLED * this.legLengths[leg] ** 2) return;
     }
   }
+}
+
+function roomFor(size: number): number {
+  return (1 + SPARE_SHARE) * size + SPARE;
 }
 
 function startsOf(lengths: readonly number[]): number[] {

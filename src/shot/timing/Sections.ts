@@ -36,6 +36,8 @@ export class Sections {
   readonly firstLegs: number[] = [0];
   readonly #turns: LegTurns;
   readonly #timing: LegTiming;
+  /** The last answer of `withoutWaits`, here or before an edit. */
+  #withoutWaits: Sections | undefined;
   /** A path that neither moves nor turns still fills its time, as a fixed pose. */
   readonly #isIdle: boolean = false;
 
@@ -45,6 +47,7 @@ export class Sections {
     this.geometry = geometry;
     this.rules = rules;
     this.#turns = turns;
+    if (earlier) this.#withoutWaits = earlier.#withoutWaits;
     this.#timing = new LegTiming(geometry, (leg) => this.#turnSeconds(leg));
     this.#isIdle =
       rules.fillsTime && spline.length === 0 && spline.legLengths.every((_, leg) => !this.#turnSeconds(leg));
@@ -60,11 +63,11 @@ export class Sections {
 
   /** The same pass as it is steered: at one cruise speed, with no holds. */
   withoutWaits(): Sections {
-    return new Sections(
-      this.geometry,
-      { ...this.rules, borrows: false, fillsTime: false, neverWaits: true },
-      this.#turns,
-    );
+    const last = this.#withoutWaits;
+    const rules = { ...this.rules, borrows: false, fillsTime: false, neverWaits: true };
+    this.#withoutWaits =
+      last?.geometry === this.geometry ? last : new Sections(this.geometry, rules, this.#turns, last);
+    return this.#withoutWaits;
   }
 
   /** The index of the section that holds a leg. */

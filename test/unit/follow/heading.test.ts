@@ -128,6 +128,13 @@ describe('a camera that faces along its path', () => {
   });
 });
 
+test("a camera's up counts even if it is set after the follower is made", () => {
+  const follower = fly(points(0, 0, 0, 10, 0, 0));
+  follower.object.up.set(0, 0, 1);
+  follower.update(1);
+  expectPoint(topOf(follower.object), [0, 0, 1]);
+});
+
 describe('a loop', () => {
   const blip = points(-20, 0, 0, -10, 0, 0, 0, 0, 0, -0.3, 1.5, 0.3, 8, 2, 0, 16, 2, 0, 30, 2, 0);
   /** A walk whose heights jump, as a handheld receiver's do. */

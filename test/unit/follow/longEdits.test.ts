@@ -70,6 +70,21 @@ test.each(sweep(29, 29, Math.round))(
   },
 );
 
+test('after edits to a long path, a trip takes as long as on a fresh one', () => {
+  const { path, edit } = workbench(5);
+  const follower = new PathFollower(new PerspectiveCamera(), path, { speed: 4 });
+  for (let edits = 0; edits < 20; edits++) edit() && follower.drive(0).update(0);
+  const [edited, fresh] = [follower.seek(0), new PathFollower(new PerspectiveCamera(), path.clone(), { speed: 4 })].map(
+    (each) => {
+      each.goTo(200);
+      each.update(300);
+      return each.distance;
+    },
+  );
+  expect(edited).toBeGreaterThan(100);
+  expect(edited).toBeCloseTo(fresh, 6);
+});
+
 test('an edit shares the sections that it does not touch', () => {
   const path = new WaypointPath(seeded(1).roughWalk(1000));
   const follower = new PathFollower(new PerspectiveCamera(), path, { speed: 3 });
