@@ -177,6 +177,7 @@ test('a bad file says what is wrong in the words of the studio, and changes noth
     [file('twice.csv', 'x,y,z,t,time\n0,0,0,0,0\n1,1,1,1,1'), /could both be time.*“Columns”/],
     [file('eight.txt', '1 2 3 4 5 6 7 8\n2 3 4 5 6 7 8 9'), /quaternion.*“Columns”/],
     [file('model.dat', 'glTF\x02\0\0\0'), /ends in \.glb/],
+    [file('room.obj', 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3'), /as scenery, export it as \.glb/],
     [file('junk.glb', 'glTF but not really'), /junk\.glb: /],
     [triangleModel()[0], /needs sail cloth\.bin/],
   ];

@@ -79,7 +79,8 @@ export class Autosave {
       this.stored = true;
       outcome = 'The shot is saved without its model, so keep the model’s file';
       if (modelWrite.status === 'rejected') throw modelWrite.reason;
-      this.dismiss();
+      // An earlier write of the model may have failed since this one began.
+      if (this.#storedModel !== undefined) this.dismiss();
     } catch (error) {
       if (modelChanged) this.#storedModel = undefined;
       this.dismiss();

@@ -144,6 +144,7 @@ export class Documents {
       if (id !== this.current.id) return this.#withClaim(id, (shelf) => shelf.delete(id));
       const summary = newSummary(await this.#unusedName('Untitled shot'));
       const release = await claim(summary.id);
+      this.#untilThumbnail = Infinity;
       await this.#shelf?.delete(id);
       this.#show(replacement, summary, release, false);
     });

@@ -110,7 +110,7 @@ export class Opener {
   }
 
   async #create(file: File, content: Content): Promise<boolean> {
-    const created = await this.#documents.create(nameOf(file), content);
+    const created = await working(`Opening ${file.name}`, this.#documents.create(nameOf(file), content));
     if (created) tell(`Opened ${file.name} as a new shot: ${describe(content)}. Your other shots are under Recent.`);
     return created;
   }

@@ -12,6 +12,9 @@ import { RouteReader } from './RouteReader.js';
 import type { RouteChoices } from './shapeRoute.js';
 import './route.css';
 
+/** Of the ignored columns. The rest are under Columns. */
+const MOST_NAMED = 10;
+
 const { format: number } = new Intl.NumberFormat('en', {
   maximumSignificantDigits: 3,
   maximumFractionDigits: 0,
@@ -23,10 +26,11 @@ function describe({ outline, origin, ignored = [] }: Preview): string[] {
   const { rows, waypoints, length, duration, size } = outline;
   const unit = origin ? ' m' : '';
   const source = rows === waypoints ? '' : ` from ${number(rows)} points`;
+  const more = ignored.length > MOST_NAMED ? ` and ${ignored.length - MOST_NAMED} more` : '';
   return [
     `${number(waypoints)} waypoints${source}, ${number(length)}${unit} long, ${number(duration)} s`,
     `${number(size[0])} by ${number(size[2])}${unit} on the ground, and ${number(size[1])}${unit} high. Blue marks the camera’s top.`,
-    ...(ignored.length ? [`Ignored: ${ignored.join(', ')}`] : []),
+    ...(ignored.length ? [`Ignored: ${ignored.slice(0, MOST_NAMED).join(', ')}${more}`] : []),
   ];
 }
 

@@ -23,6 +23,7 @@ export function inStudioWords(message: string): string {
     .replace(/with the columns option|(?<=use )the columns option/g, 'what each column holds under “Columns”')
     .replace('use what each', 'choose what each')
     .replace(/the (columns|timeUnit|decimal) option/g, (_, option: keyof Parsing) => `“${LABELS[option]}”`)
+    .replace(/it is a model, with faces.*/, '$&. To use it as scenery, export it as .glb')
     .replace(/load it with GLTFLoader.*/, 'give it a name that ends in .glb');
 }
 
