@@ -80,6 +80,8 @@ export class Views {
     renderer.setViewport(0, 0, width, height);
     renderer.render(scene, camera);
 
+    // An empty shot has no view to show.
+    if (!this.#shot.path.waypoints.length) return;
     renderer.setScissor(this.#inset);
     renderer.setScissorTest(true);
     this.#renderShot(this.#shot.camera, ...this.#inset.toArray());

@@ -62,6 +62,7 @@ function listCommands(
     },
     ride: {
       run: () => (views.riding = !views.riding),
+      enabled: () => hasPath() || views.riding,
       pressed: () => views.riding,
       label: () => (views.riding ? 'Back to the editor' : 'Ride along'),
       key: 'c',

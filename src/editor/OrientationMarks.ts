@@ -1,6 +1,7 @@
 import {
   Box3,
   BufferGeometry,
+  type Camera,
   type ColorRepresentation,
   LineBasicMaterial,
   LineSegments,
@@ -29,11 +30,12 @@ const EDGES = [0, 1, 0, 2, 0, 3, 0, 4, 1, 2, 2, 3, 3, 4, 4, 1, 3, 5, 4, 5];
 
 const box = /* @__PURE__ */ new Box3();
 const point = /* @__PURE__ */ new Vector3();
+const tip = /* @__PURE__ */ new Vector3();
 const frame = /* @__PURE__ */ new Quaternion();
 
 const isOriented = ({ quaternion, lookAt }: Waypoint): boolean => quaternion !== undefined || lookAt !== undefined;
 
-/** The indices of the waypoints to mark. */
+/** The indices of the waypoints to mark, with the selected one last. */
 function chooseMarked(waypoints: readonly Waypoint[], selected: number | null): number[] {
   let oriented = 0;
   for (let i = 0; i < waypoints.length; i++) if (isOriented(waypoints[i])) oriented++;
@@ -42,7 +44,7 @@ function chooseMarked(waypoints: readonly Waypoint[], selected: number | null): 
   for (let i = 0, seen = 0; i < waypoints.length; i++) {
     if (isOriented(waypoints[i]) && (seen++ % every === 0 || i === selected)) marked.push(i);
   }
-  return marked;
+  return marked.sort((a, b) => Number(a === selected) - Number(b === selected));
 }
 
 function markLength(waypoints: readonly Waypoint[]): number {
@@ -56,6 +58,8 @@ type FrameGetter = (index: number, target: Quaternion) => Quaternion;
 
 /** A small view pyramid on the waypoints that have a `quaternion` or a `lookAt`. */
 export class OrientationMarks extends LineSegments<BufferGeometry, LineBasicMaterial> {
+  #length = 1;
+
   constructor(color: ColorRepresentation) {
     super(new BufferGeometry(), new LineBasicMaterial({ color, toneMapped: false, fog: false }));
   }
@@ -64,6 +68,7 @@ export class OrientationMarks extends LineSegments<BufferGeometry, LineBasicMate
   draw(waypoints: readonly Waypoint[], getFrame: FrameGetter, selected: number | null): void {
     const marked = chooseMarked(waypoints, selected);
     const length = markLength(waypoints);
+    this.#length = length;
     const positions = rewritePositions(this.geometry, marked.length * EDGES.length);
     for (const [mark, index] of marked.entries()) {
       const { position } = waypoints[index];
@@ -73,5 +78,15 @@ export class OrientationMarks extends LineSegments<BufferGeometry, LineBasicMate
         writeVertex(positions, mark * EDGES.length + end, point.add(position).sub(this.position));
       }
     }
+  }
+
+  /** From its own tip, the last mark would pass for the edge of the picture, so it is left out. */
+  override onBeforeRender(_: unknown, __: unknown, camera: Camera): void {
+    const { position } = this.geometry.attributes;
+    const last = position.count - EDGES.length;
+    if (last < 0) return;
+    const eye = this.worldToLocal(point.setFromMatrixPosition(camera.matrixWorld));
+    const isAtTip = eye.distanceTo(tip.fromBufferAttribute(position, last)) < this.#length / 2;
+    this.geometry.setDrawRange(0, isAtTip ? last : Infinity);
   }
 }

@@ -1,4 +1,4 @@
-import type { Object3D } from 'three';
+import { MathUtils, type Object3D } from 'three';
 import { Obstacles, type TightStretch } from 'three-path-follower/obstacles';
 import { tell, warn } from '../notices.js';
 import type { Studio } from '../Studio.js';
@@ -8,6 +8,8 @@ import { solidsOf } from './solids.js';
 /** The default is a fifth of the gap at a typical waypoint, which fits through a door, and at most this share of the scene. */
 const SHARE_OF_GAP = 0.2;
 const SHARE_OF_SCENE = 0.02;
+/** It gives way to a waypoint that is nearer than that, but not below this share of itself. */
+const LEAST_SHARE = 0.25;
 const MOST_SAMPLES = 100;
 
 /** Finds where the path is too near the scenery, and routes it round. */
@@ -39,7 +41,8 @@ export class Clearance {
       .filter((_, i) => i % every === 0)
       .map(({ position }) => this.#obstacles?.getGap(position) ?? 0);
     const typical = gaps.sort((a, b) => a - b)[gaps.length >> 1] || Infinity;
-    return Number(Math.min(SHARE_OF_GAP * typical, SHARE_OF_SCENE * world.reach.radius).toPrecision(2));
+    const wanted = Math.min(SHARE_OF_GAP * typical, SHARE_OF_SCENE * world.reach.radius);
+    return Number(MathUtils.clamp(0.75 * (gaps[0] || Infinity), LEAST_SHARE * wanted, wanted).toPrecision(2));
   }
 
   findTightStretches(): TightStretch[] {
@@ -62,7 +65,8 @@ export class Clearance {
       const shape = { closed, tension, bias, continuity, alpha, natural, clampHeight, up };
       path.setWaypoints(this.#obstacles.route(waypoints, { ...shape, clearance }));
     } catch (error) {
-      warn('Could not route round the scenery. Move the waypoint, or lower the clearance under Path', error);
+      const advice = 'Move a waypoint, or lower the clearance under Path.';
+      warn('Could not route round the scenery', `${(error as Error).message}. ${advice}`);
       return;
     }
     editor.commit();

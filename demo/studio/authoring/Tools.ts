@@ -8,11 +8,13 @@ import { Simplifier } from './Simplifier.js';
 import { Strip } from './Strip.js';
 import { Viewpoints } from './Viewpoints.js';
 
-/** What to do next, by how many waypoints there are. */
-const FIRST_STEPS = [
-  'Drag, scroll or fly with W A S D to where the shot starts, then press Add view. To film your own model, open it or drop it here.',
-  'Now move to the next view, and add that too. Play flies through them.',
-];
+/** What to do next, until there is a shot to play. */
+function nextStep({ shot, world }: Studio): string {
+  const count = shot.path.waypoints.length;
+  if (count > 0) return count > 1 ? '' : 'Now move to the next view, and add that too.';
+  const move = matchMedia('(pointer: coarse)').matches ? 'Drag and pinch' : 'Drag, scroll or fly with W A S D';
+  return `${move} to where the shot starts, then press Add view.${world.shownModel ? '' : ' Open… takes your own model.'}`;
+}
 
 /** All that the studio adds to the editor for making a shot. */
 export class Tools {
@@ -33,10 +35,10 @@ export class Tools {
     this.#strip = new Strip(studio, this.viewpoints);
     releaseStrayFocus();
 
-    const hint = find('.stage').appendChild(create('p', { className: 'card hint', ariaLive: 'polite' }));
+    const hint = find('.strip-cards').appendChild(create('p', { className: 'hint', ariaLive: 'polite' }));
     this.#showHint = whenChanged(
-      () => [this.#hint],
-      () => Object.assign(hint, { textContent: this.#hint, hidden: !this.#hint }),
+      () => [studio.shot.path.waypoints.length, studio.world.shownModel],
+      () => Object.assign(hint, { textContent: nextStep(studio), hidden: !nextStep(studio) }),
     );
   }
 
@@ -47,11 +49,5 @@ export class Tools {
     this.aim.update();
     this.#strip.update();
     this.#showHint();
-  }
-
-  get #hint(): string {
-    const { editor, shot, views } = this.#studio;
-    if (this.aim.armed) return `Click what waypoint ${(editor.selected ?? 0) + 1} should look at.`;
-    return views.riding ? '' : (FIRST_STEPS[shot.path.waypoints.length] ?? '');
   }
 }
