@@ -166,7 +166,8 @@ test('splats load on demand, and hide each other rightly in the view, riding alo
   await control(page, 'model’s up').selectOption('+Y');
   await waitFor(page, () => studio.world.model.up === '+Y');
   await shows('red');
-  await press(page, 'Undo');
+  // No frame may pass unpainted here, since sorting splats starts with drawing them.
+  await page.click('#undo');
   await shows('green');
   await press(page, 'Redo');
   await reload(page);
