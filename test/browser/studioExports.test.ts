@@ -110,7 +110,7 @@ test('a video at 29.97 has frames of 1001/30000 s, and a cut falls exactly on it
   const page = await open();
   const facing = (z, more) => ({ position: [0, 0, 2], lookAt: [0, 0, z], ...more });
   const cutAt = async (holds, rate, seconds) => {
-    const before = holds.map((duration, i) => facing(0, { position: [0, 0, 2 + i / 10], duration }));
+    const before = holds.map((hold) => facing(0, { hold }));
     await openFiles(page, shotFile(flightThrough([...before, facing(9, { cut: true, hold: 1 })])));
     const track = await film(page, rate, seconds);
     return [track, (await decodeFrames(page, track)).map((picture) => hueOf(middleOf(picture)) === 'red')];
