@@ -66,7 +66,10 @@ function demo(): ViteUserConfig {
     root: at('demo'),
     base: './',
     resolve: { alias: packageAliases },
-    build: { chunkSizeWarningLimit: 1000, rolldownOptions: { input: pages.map((page) => at(`demo/${page}`)) } },
+    // Vite does not search workers for imports. One that it met late would make it reload the page.
+    optimizeDeps: { entries: ['*.html', '**/*[wW]orker.ts'] },
+    // The largest chunk is the splat renderer, which loads on demand.
+    build: { chunkSizeWarningLimit: 3000, rolldownOptions: { input: pages.map((page) => at(`demo/${page}`)) } },
   };
 }
 

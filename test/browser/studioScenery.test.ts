@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { PerspectiveCamera } from 'three';
 import { PathFollower, WaypointPath } from 'three-path-follower';
 import { expect, test } from 'vitest';
@@ -69,6 +70,15 @@ test.each([
   for (const time of [0, 1]) {
     await page.evaluate((time) => void studio.shot.follower.seek(time).pause(), time);
     expect(await middle(page), `at ${time} s`).toEqual([255, 0, 0]);
+  }
+});
+
+test('models compressed with Draco, meshopt and KTX2 show their texture', async () => {
+  const page = await open();
+  // Each is a box with a red texture, put through glTF Transform.
+  for (const name of ['draco.glb', 'meshopt.glb', 'ktx2.glb']) {
+    expect((await openFiles(page, file(name, readFileSync(`test/fixtures/models/${name}`))))[0]).toMatch(/^Opened/);
+    expect(hueOf(await middle(page)), name).toBe('red');
   }
 });
 
