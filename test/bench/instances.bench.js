@@ -1,6 +1,6 @@
 import { BatchedMesh, BoxGeometry, InstancedMesh, Matrix4, MeshBasicMaterial, Object3D, Vector3 } from 'three';
 import { PathInstances, WaypointPath } from 'three-path-follower';
-import { race } from './harness.js';
+import { race, report } from './harness.js';
 import { road, threeCurve } from './inputs.js';
 
 const DELTA = 1 / 60;
@@ -72,3 +72,24 @@ for (const [title, makeMesh, total, lanes, target, roll] of [
     target,
   });
 }
+
+const wave = new PathInstances(Object.assign(instanced(200), { count: 0 }), new WaypointPath(road(2, 1)), {
+  speed: 40,
+  lanes: LANES,
+  loop: 'once',
+});
+let arrivals = 0;
+wave.addEventListener('arrived', () => arrivals++);
+const heaps = Array.from({ length: 4 }, () => {
+  for (let step = 0; step < 9000; step++) {
+    for (let i = 0; i < 10; i++) wave.spawn();
+    wave.update(0.1);
+  }
+  globalThis.gc();
+  return process.memoryUsage().heapUsed;
+});
+wave.update(60);
+report(
+  'an hour of 100 spawns a second',
+  `${arrivals} arrivals | ${wave.mesh.count} slots | ${((heaps[3] - heaps[0]) / 1e3).toFixed(0)} kB more after the first quarter`,
+);
