@@ -82,6 +82,8 @@ export function addToolbar(studio: Studio, tools: Tools, video: VideoDialog, doc
     const id = Object.keys(commands).find((id) => commands[id].key === key);
     if (!id || event.altKey || isTaken(key, event.target as Element)) return;
     event.preventDefault();
+    // What is being typed counts once its field is left, and belongs in a saved file.
+    document.querySelector<HTMLElement>('input[type=text]:focus, input[type=number]:focus')?.blur();
     if (!event.repeat && commands[id].enabled?.() !== false) run(id);
   };
   window.addEventListener('keydown', onKey, { capture: true });

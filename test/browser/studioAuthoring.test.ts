@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { frames, play, playUntil } from './clock.js';
+import { frames, play, playUntil, waitFor } from './clock.js';
 import { control, enter, pixelAt, press, savedShot, unfold, useStudio, waypointCount } from './studioPage.js';
 
 const open = useStudio();
@@ -272,7 +272,9 @@ test('simplifying follows its slider from the first waypoints, and is one step o
 test.each([0.01, 1000])('a new shot says what to do, and eases through once at a scale of %s', async (scale) => {
   const page = await open();
   await press(page, 'New');
-  await page.getByText('where the shot starts').waitFor();
+  await waitFor(page, () => studio.shot.path.waypoints.length === 0);
+  await frames(page);
+  expect(await page.innerText('.hint')).toMatch(/where the shot starts/);
   for (const x of [0, scale]) {
     await page.evaluate((x) => studio.stage.camera.position.set(x, 0, 0), x);
     await keys(page, 'v');

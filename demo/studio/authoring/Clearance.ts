@@ -26,7 +26,11 @@ export class Clearance {
     const gather = (): Object3D[] => [...solidsOf(studio), ...(world.scenery === 'ruins' ? [stage.ground] : [])];
     this.#refresh = whenChanged(
       () => [world.scenery, world.shownModel],
-      () => (this.#obstacles = solidsOf(studio).length ? new Obstacles(gather()) : undefined),
+      () => {
+        this.#obstacles = solidsOf(studio).length ? new Obstacles(gather()) : undefined;
+        // Other scenery may be of quite another size.
+        this.chosen = null;
+      },
     );
   }
 
@@ -34,8 +38,8 @@ export class Clearance {
   get gap(): number {
     const { shot, world } = this.#studio;
     const { waypoints } = shot.path;
+    if (waypoints.length || this.chosen !== null) this.#refresh();
     if (this.chosen !== null) return this.chosen;
-    if (waypoints.length) this.#refresh();
     const every = Math.ceil(waypoints.length / MOST_SAMPLES);
     const gaps = waypoints
       .filter((_, i) => i % every === 0)
