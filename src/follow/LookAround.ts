@@ -110,6 +110,8 @@ export class LookAround {
   /** Changes several options at once, all or none. */
   set(options: LookAroundOptions): this {
     const changes = readChanges(OPTIONS, this.settings, options);
+    // The new pace holds from where the drift has got to, and not from when it began.
+    if (changes && 'returnTime' in changes) this.#settle();
     Object.assign(this.settings, changes);
     if (changes && ('mode' in changes || 'enabled' in changes)) {
       this.#pointer = undefined;

@@ -360,12 +360,16 @@ describe('aiming', () => {
     expect(() => follower.update(0.1)).toThrow(/look.yaw/);
   });
 
-  test('LookAround leans toward a hovering pointer, drifts back, and lets go of its element', () => {
+  function hover(returnTime) {
     const bounds = { left: 100, top: 0, width: 400, height: 200 };
     const element = Object.assign(new EventTarget(), { style: {}, getBoundingClientRect: () => bounds });
     const send = (type) => element.dispatchEvent(Object.assign(new Event(type), { clientX: 500, clientY: 50 }));
     const follower = fly(hall);
-    const look = new LookAround(follower, element, { mode: 'hover', yaw: 0.2, returnTime: 1 });
+    return { follower, send, look: new LookAround(follower, element, { mode: 'hover', yaw: 0.2, returnTime }) };
+  }
+
+  test('LookAround leans toward a hovering pointer, drifts back, and lets go of its element', () => {
+    const { follower, look, send } = hover(1);
     send('pointermove');
     play(look, 3);
     expect(follower.look).toEqual({ yaw: expect.closeTo(-0.2, 9), pitch: expect.closeTo(0.025, 9) });
@@ -377,6 +381,20 @@ describe('aiming', () => {
     look.dispose();
     send('pointermove');
     expect(look.update(1)).toBe(false);
+  });
+
+  test('a new returnTime holds from that moment: the view neither snaps to centre nor springs back', () => {
+    const { follower, look, send } = hover(Infinity);
+    send('pointermove');
+    send('pointerleave');
+    play(look, 5);
+    look.returnTime = 2;
+    play(look, 0.2);
+    expect(follower.look.yaw).toBeCloseTo(-0.2, 2);
+    play(look, 3);
+    look.returnTime = Infinity;
+    play(look, 1);
+    expect(follower.look.yaw).toBeCloseTo(0, 9);
   });
 });
 
