@@ -1,0 +1,47 @@
+import { Box3, Group, Mesh, Vector3 } from 'three';
+import { WaypointPath } from 'three-path-follower';
+import type { ParsedPath } from 'three-path-follower/formats';
+import { createFlyover, type Flyover, readTrack } from './recipe.js';
+import { createRider, drawFit, drawRecording } from './scenery.js';
+import { Terrain } from './Terrain.js';
+
+/** Everything that is made from one track of a file. */
+export class Outing {
+  readonly file: ParsedPath;
+  readonly fit: WaypointPath;
+  readonly terrain: Terrain;
+  readonly flyover: Flyover;
+  readonly scenery = new Group();
+  /** How far the track spreads. All else is in proportion, so a lap of a room looks as well as a day's ride. */
+  readonly size: number;
+
+  /** `pick` is one of the file's tracks. A file that cannot be flown throws an error that says why. */
+  constructor(text: string, pick?: number) {
+    const { file, track } = readTrack(text, pick);
+    this.file = file;
+    this.fit = new WaypointPath(track);
+    if (this.fit.length === 0)
+      throw new RangeError('The track never leaves one place, so there is nothing to fly over');
+
+    const points = this.fit.getSpacedPoints(300);
+    const bounds = new Box3().setFromPoints(points);
+    this.size = Math.max(...bounds.getSize(new Vector3()));
+    this.terrain = new Terrain(points, bounds, this.size);
+    const rider = createRider(this.size);
+    this.flyover = createFlyover(track, rider, this.terrain.mesh, this.size);
+    const recording = drawRecording(file.waypoints, this.terrain, this.size);
+    this.scenery.add(
+      this.terrain.mesh,
+      this.terrain.plantTrees(),
+      rider,
+      recording,
+      drawFit(this.flyover.route, this.size),
+    );
+  }
+
+  dispose(): void {
+    this.scenery.removeFromParent().traverse((object) => {
+      if (object instanceof Mesh) object.geometry.dispose();
+    });
+  }
+}
