@@ -6,65 +6,54 @@ export const INKS = ['#ffb454', '#6fd3f7', '#ff8fb1', '#9be08f', '#b9a4ff', '#e9
 export const INPUT = -1;
 
 export type Point = { x: number; y: number };
-type Range = [min: number, max: number];
+export type Axis = [label: string, min: number, max: number];
+export type Axes = Record<'x' | 'y', Axis>;
 
-/** In CSS pixels. */
-const MARGIN = 12;
-const SAMPLES = 300;
+// In the picture's own units. The area within the axes is 3 wide to 2 high.
+const [WIDTH, HEIGHT] = [360, 252];
+const [LEFT, RIGHT, TOP, BOTTOM] = [42, 348, 12, 216];
+const SAMPLES = 200;
 
 /** `count` equal steps from 0 to 1, with both ends. */
 export function steps(count: number): number[] {
   return Array.from({ length: count + 1 }, (_, i) => i / count);
 }
 
-/** Draws on a canvas in a figure's own coordinates, with y up. Making one clears the canvas. */
+/** Round numbers along an axis, eight at the most. */
+function ticks([, min, max]: Axis): number[] {
+  const gap = [0.25, 0.5, 1, 5, 45, 90].find((gap) => (max - min) / gap < 8) ?? max - min;
+  const first = Math.ceil(min / gap);
+  return Array.from({ length: Math.floor(max / gap) - first + 1 }, (_, i) => (first + i) * gap);
+}
+
+function shape(tag: string, attributes: Record<string, string | number>, text = ''): SVGElement {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.textContent = text;
+  return element;
+}
+
+/** A picture with numbered axes, drawn on in a figure's own coordinates, with y up. */
 export class Plot {
-  readonly #context: CanvasRenderingContext2D;
-  readonly #width: number;
-  readonly #height: number;
-  #x: Range = [0, 1];
-  #y: Range = [0, 1];
+  readonly element = shape('svg', { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: 'img' });
+  readonly axes: Axes;
+  readonly #drawing: SVGElement;
 
-  constructor(canvas: HTMLCanvasElement) {
-    this.#width = canvas.clientWidth;
-    this.#height = canvas.clientHeight;
-    canvas.width = this.#width * devicePixelRatio;
-    canvas.height = this.#height * devicePixelRatio;
-    this.#context = canvas.getContext('2d') as CanvasRenderingContext2D;
-    this.#context.scale(devicePixelRatio, devicePixelRatio);
-    this.#context.lineJoin = 'round';
+  constructor(axes: Axes) {
+    this.axes = axes;
+    // An inner picture with the same coordinates cuts off whatever passes the axes.
+    const area = { x: LEFT - 4, y: TOP - 4, width: RIGHT - LEFT + 8, height: BOTTOM - TOP + 8 };
+    this.#drawing = shape('svg', { ...area, viewBox: Object.values(area).join(' '), class: 'drawing' });
+    this.element.append(...this.#rule(), this.#drawing);
   }
 
-  /** Sets the ranges in view, and rules a line at each whole number. */
-  axes(x: Range, y: Range): void {
-    this.#x = x;
-    this.#y = y;
-    for (let at = Math.ceil(x[0]); at <= x[1]; at++)
-      this.#stroke(
-        y.map((end) => ({ x: at, y: end })),
-        '#ffffff1c',
-        1,
-      );
-    for (let at = Math.ceil(y[0]); at <= y[1]; at++)
-      this.#stroke(
-        x.map((end) => ({ x: end, y: at })),
-        '#ffffff1c',
-        1,
-      );
+  clear(): void {
+    this.#drawing.replaceChildren();
   }
 
-  /** Axes with one scale both ways, which reach `radius` above and below the height `middle`. */
-  plane(radius: number, middle = 0): void {
-    const across = (radius * (this.#width - 2 * MARGIN)) / (this.#height - 2 * MARGIN);
-    this.axes([-across, across], [middle - radius, middle + radius]);
-  }
-
-  /** Plots y against x, right across the view. */
-  graph(ink: number, yAt: (x: number) => number): void {
-    this.curve(ink, (t) => {
-      const x = lerp(...this.#x, t);
-      return { x, y: yAt(x) };
-    });
+  /** Plots y against x: right across the view, or between two values of x. */
+  graph(ink: number, yAt: (x: number) => number, from = this.axes.x[1], to = this.axes.x[2]): void {
+    this.curve(ink, (t) => ({ x: lerp(from, to, t), y: yAt(lerp(from, to, t)) }));
   }
 
   /** Traces a point as t goes from 0 to 1. */
@@ -73,44 +62,67 @@ export class Plot {
   }
 
   line(ink: number, points: Point[]): void {
-    if (ink === INPUT) this.#stroke(points, '#69718a', 1);
-    else this.#stroke(points, INKS[ink], 2);
+    const pixels = points.map((point) => Object.values(this.#toPixels(point))).join(' ');
+    const pen: Record<string, string> = ink === INPUT ? { class: 'given' } : { stroke: INKS[ink] };
+    this.#drawing.append(shape('polyline', { points: pixels, ...pen }));
   }
 
   dots(ink: number, points: Point[]): void {
-    const context = this.#context;
-    context.fillStyle = ink === INPUT ? '#fff' : INKS[ink];
-    for (const point of points) {
-      context.beginPath();
-      context.arc(...this.#toPixels(point), 3.5, 0, 2 * Math.PI);
-      context.fill();
+    for (const { x, y } of points.map((point) => this.#toPixels(point))) {
+      this.#drawing.append(shape('circle', { cx: x, cy: y, r: 3, fill: ink === INPUT ? '#fff' : INKS[ink] }));
     }
   }
 
-  /** Fills the canvas with tiles, from blue where the value is 0 to amber where it is 1. u runs right and v up. */
+  /** Fills the axes with tiles, from blue where the value is 0 to amber where it is 1. u runs right and v up. */
   shade(valueAt: (u: number, v: number) => number): void {
-    const [columns, rows] = [24, 14];
-    const [width, height] = [this.#width / columns, this.#height / rows];
+    const [columns, rows] = [18, 12];
+    const [width, height] = [(RIGHT - LEFT) / columns, (BOTTOM - TOP) / rows];
     for (const u of steps(columns - 1)) {
       for (const v of steps(rows - 1)) {
         const value = valueAt(u, v);
-        this.#context.fillStyle = `rgb(${lerp(24, 255, value)} ${lerp(52, 180, value)} ${lerp(140, 84, value)})`;
-        this.#context.fillRect(u * (this.#width - width), (1 - v) * (this.#height - height), width - 1, height - 1);
+        const fill = `rgb(${lerp(24, 255, value)} ${lerp(52, 180, value)} ${lerp(140, 84, value)})`;
+        const corner = { x: lerp(LEFT, RIGHT - width, u), y: lerp(BOTTOM - height, TOP, v) };
+        this.#drawing.append(shape('rect', { ...corner, width: width - 0.5, height: height - 0.5, fill }));
       }
     }
   }
 
-  #stroke(points: Point[], color: string, width: number): void {
-    const context = Object.assign(this.#context, { strokeStyle: color, lineWidth: width });
-    context.beginPath();
-    for (const point of points) context.lineTo(...this.#toPixels(point));
-    context.stroke();
+  /** Where a point is in the picture, in shares of its width and height from the top left. */
+  locate(point: Point): Point {
+    const { x, y } = this.#toPixels(point);
+    return { x: x / WIDTH, y: y / HEIGHT };
   }
 
-  #toPixels({ x, y }: Point): [number, number] {
+  /** The point under the pointer. */
+  pointAt({ clientX, clientY }: PointerEvent): Point {
+    const { left, right, top, bottom } = this.element.getBoundingClientRect();
+    const { x, y } = this.axes;
+    return {
+      x: rescale(LEFT, RIGHT, x[1], x[2], rescale(left, right, 0, WIDTH, clientX)),
+      y: rescale(BOTTOM, TOP, y[1], y[2], rescale(top, bottom, 0, HEIGHT, clientY)),
+    };
+  }
+
+  #rule(): SVGElement[] {
+    const { x: across, y: up } = this.axes;
     return [
-      rescale(...this.#x, MARGIN, this.#width - MARGIN, x),
-      rescale(...this.#y, this.#height - MARGIN, MARGIN, y),
+      ...ticks(across).flatMap((value) => {
+        const { x } = this.#toPixels({ x: value, y: 0 });
+        return [shape('path', { d: `M${x} ${TOP}V${BOTTOM}` }), shape('text', { x, y: BOTTOM + 15 }, `${value}`)];
+      }),
+      ...ticks(up).flatMap((value) => {
+        const { y } = this.#toPixels({ x: 0, y: value });
+        const number = shape('text', { x: LEFT - 7, y: y + 3.5, class: 'beside' }, `${value}`);
+        return [shape('path', { d: `M${LEFT} ${y}H${RIGHT}` }), number];
+      }),
+      shape('path', { d: `M${LEFT} ${TOP}V${BOTTOM}H${RIGHT}`, class: 'axes' }),
+      shape('text', { x: (LEFT + RIGHT) / 2, y: HEIGHT - 6, class: 'label' }, across[0]),
+      shape('text', { transform: `translate(12 ${(TOP + BOTTOM) / 2}) rotate(-90)`, class: 'label' }, up[0]),
     ];
+  }
+
+  #toPixels(point: Point): Point {
+    const { x, y } = this.axes;
+    return { x: rescale(x[1], x[2], LEFT, RIGHT, point.x), y: rescale(y[1], y[2], BOTTOM, TOP, point.y) };
   }
 }

@@ -1,5 +1,3 @@
-import type { Point } from './Plot.js';
-
 /** The arguments of a four-point function: a leg's ends `b` and `c`, their neighbours, and the share of the leg. */
 export type Leg<Key> = [a: Key, b: Key, c: Key, d: Key, t: number];
 
@@ -8,9 +6,4 @@ export function legAt<Key>(keys: Key[], x: number): Leg<Key> {
   const leg = Math.floor(x);
   const key = (step: number): Key => keys[(leg + step + keys.length) % keys.length];
   return [key(-1), key(0), key(1), key(2), x - leg];
-}
-
-/** Where to mark values that are one unit apart. */
-export function marks(values: number[]): Point[] {
-  return values.map((y, x) => ({ x, y }));
 }

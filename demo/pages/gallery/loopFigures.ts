@@ -1,38 +1,43 @@
 import { quadraticLoop, SmoothNoiseLoop } from 'three-path-follower/core';
-import type { Figure } from './Figure.js';
-import { INPUT, type Point } from './Plot.js';
-
-/** The point at a radius, after a number of turns. */
-function polar(turns: number, radius: number): Point {
-  return { x: radius * Math.cos(2 * Math.PI * turns), y: radius * Math.sin(2 * Math.PI * turns) };
-}
+import { type Figure, spell } from './Figure.js';
+import { INPUT } from './Plot.js';
 
 export const LOOP_FIGURES: Figure[] = [
   {
-    title: 'Noise that joins up',
-    legend: ['SmoothNoiseLoop'],
-    sliders: { points: [17, 3, 60, 1], life: [1.5, 0.2, 5], seed: [0, 0, 20, 1] },
-    animated: true,
-    draw(plot, { points, life, seed }, time) {
-      const noise = new SmoothNoiseLoop({ points, life, seed });
-      plot.plane(1.45);
-      plot.curve(INPUT, (x) => polar(x, 1));
-      plot.curve(0, (x) => polar(x, 1 + 0.55 * noise.sample(x, time)));
+    title: 'A loop through your values',
+    lesson: 'The curve repeats as x passes 1, with no corner. Moving one value moves all of it.',
+    key: { quadraticLoop: 'joins an odd number of values with parabolas. It can swing far outside them.' },
+    axes: { x: ['x', 0, 2], y: ['value', -2, 2] },
+    handles: { a: [0, 0], b: [0.2, 1.2], c: [0.4, 0.3], d: [0.6, -0.3], e: [0.8, -1.1] },
+    along: 'y',
+    draw(plot, points) {
+      const loop = quadraticLoop(points.map(({ y }) => y));
+      plot.graph(0, loop);
+      plot.dots(
+        INPUT,
+        points.map(({ x, y }) => ({ x: x + 1, y })),
+      );
+      return spell('loop', loop, 0.5);
     },
   },
   {
-    title: 'A closed curve of parabolas',
-    legend: ['quadraticLoop'],
-    sliders: { first: [1.25, 0.8, 1.4], second: [0.8, 0.7, 1.2] },
-    draw(plot, { first, second }) {
-      const values = [first, second, 0.9, 1.2, 1, 0.75, 1.1];
-      const loop = quadraticLoop(values);
-      plot.plane(1.6);
-      plot.curve(0, (x) => polar(x, loop(x)));
+    title: 'Noise that joins up',
+    lesson: 'It repeats as x passes 1, and drifts with time. Drag x: its twin one lap later has the same value.',
+    key: { SmoothNoiseLoop: 'is smooth in x and in time, and stays within ±1. Use it for wobbles and blobs.' },
+    axes: { x: ['x', 0, 2], y: ['value', -1, 1] },
+    handles: { x: [0.3, -1] },
+    along: 'x',
+    sliders: { points: [9, 3, 30, 1], life: [2, 0.2, 5], seed: [0, 0, 20, 1] },
+    animated: true,
+    draw(plot, [{ x }], { points, life, seed }, time) {
+      const noise = new SmoothNoiseLoop({ points, life, seed });
+      const now = (at: number): number => noise.sample(at, time);
+      plot.graph(0, now);
       plot.dots(
         INPUT,
-        values.map((value, i) => polar(i / values.length, value)),
+        [x % 1, (x % 1) + 1].map((twin) => ({ x: twin, y: now(twin) })),
       );
+      return spell('noise.sample', noise.sample.bind(noise), x, time);
     },
   },
 ];
