@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import * as rotations from '../../src/adapters/rotation.js';
+import * as vectors from '../../src/adapters/vector.js';
 import * as core from '../../src/core/index.js';
 import { frames, play, playUntil, waitFor } from './clock.js';
 import { useDemo } from './pages.js';
@@ -19,6 +21,13 @@ async function swipe(page, [x, y], [toX, toY]) {
   await touch('touchStart', { x, y });
   for (const t of [0.3, 0.6, 1]) await touch('touchMove', { x: core.lerp(x, toX, t), y: core.lerp(y, toY, t) });
   await touch('touchEnd');
+}
+
+async function drag(page, from, to, button = 'left') {
+  await page.mouse.move(...from);
+  await page.mouse.down({ button });
+  await page.mouse.move(...to, { steps: 2 });
+  await page.mouse.up({ button });
 }
 
 test.each(['index', 'coaster', 'turrets', 'tour', 'traffic'])('%s.html paints its scene', async (name) => {
@@ -50,9 +59,76 @@ describe('the coaster', () => {
     await playUntil(page, allHaveTurnedOver, 30);
     expect(await reading(page, '#speed')).toBeGreaterThan(20);
 
+    expect(await page.textContent('#ride')).toBe('Get off');
     await page.tap('#ride');
     await frames(page);
     expect(gap(await cameraPosition(page), overview)).toBeLessThan(1e-6);
+    expect(await page.textContent('#ride')).toBe('Ride the train');
+  });
+
+  /** The train's state on each frame of the next 40 s, which is over a lap. */
+  const lap = (page) =>
+    page.evaluate(() =>
+      Array.from({ length: 1200 }, () => {
+        testClock.step();
+        const { train, cars } = demo;
+        return {
+          share: train.distance / train.path.length,
+          speed: train.currentSpeed,
+          height: (cars[2].position.y + cars[3].position.y) / 2,
+          lowest: cars[0].position.y,
+          upright: cars[0].matrixWorld.elements[5],
+          lean: cars[0].matrixWorld.elements[1],
+        };
+      }),
+    );
+  const valuesOf = (states, name) => states.map((state) => state[name]);
+
+  test('between the lift and the brakes, the train trades height for speed', async () => {
+    const states = await lap(await open('coaster.html'));
+    const coasting = states.filter(({ share }) => share > 0.22 && share < 0.85);
+    // The height from which a fall would give that speed.
+    const heads = coasting.map(({ speed, height }) => height + speed ** 2 / (2 * 9.81));
+    expect(Math.max(...heads) - Math.min(...heads)).toBeLessThan(2.5);
+    expect(Math.max(...valuesOf(coasting, 'speed'))).toBeCloseTo(Math.sqrt(6 ** 2 + 2 * 9.81 * 24), 0);
+    expect(states.find(({ share }) => share > 0.03 && share < 0.1).speed).toBeCloseTo(6, 3);
+  });
+
+  test('each setting lays new rails, and at their limits the train still loops and stays above the ground', async () => {
+    const page = await open('coaster.html');
+    const rails = () => page.evaluate(() => demo.rails.geometry.attributes.position.array.reduce((a, b) => a + b));
+    const first = await rails();
+    for (const [name, value] of [
+      ['tension', 0.9],
+      ['bias', 1],
+      ['tension', -0.5],
+      ['bias', -1],
+      ['bank', 1.5],
+    ]) {
+      const before = await rails();
+      await page.getByLabel(name).fill(`${value}`);
+      const states = await lap(page);
+      expect(await rails()).not.toBe(before);
+      expect(Math.min(...valuesOf(states, 'lowest')), `${name} ${value}`).toBeGreaterThan(0.8);
+      expect(Math.min(...valuesOf(states, 'upright')), `${name} ${value}`).toBeLessThan(-0.8);
+    }
+    await page.tap('#reset');
+    await frames(page);
+    expect(await rails()).toBe(first);
+
+    const dive = async () => (await lap(page)).find(({ share }) => share > 0.22 && share < 0.24).lean;
+    expect(await dive()).toBeGreaterThan(0.5);
+    await page.getByLabel('bank').fill('0');
+    expect(await dive()).toBeCloseTo(0, 3);
+  });
+
+  test('the overview follows the shape of the screen', async () => {
+    const turned = { width: 640, height: 300 };
+    const page = await open('coaster.html');
+    await page.setViewportSize(turned);
+    await frames(page);
+    const fresh = await openPage('coaster.html', { viewport: turned });
+    expect(gap(await cameraPosition(page), await cameraPosition(fresh))).toBeLessThan(1e-6);
   });
 });
 
@@ -104,7 +180,7 @@ describe('the tour', () => {
   test('a swipe or the wheel moves the camera, and the caption follows', async () => {
     const page = await open('tour.html');
     await frames(page);
-    expect(await caption(page)).toBe('Scroll to tour the island');
+    expect(await caption(page)).toBe('The island');
     await swipe(page, [180, 240], [180, 80]);
     await waitFor(page, () => scrollY > 0);
     await playUntil(page, () => demo.tour.distance > 0);
@@ -114,6 +190,35 @@ describe('the tour', () => {
     await waitFor(page, () => scrollY + innerHeight >= document.documentElement.scrollHeight - 1);
     await playUntil(page, () => demo.tour.progress > 0.99);
     expect(await caption(page)).toBe('The stone circle');
+  });
+
+  test('half way along, a reload or a turn of the phone keeps the place', async () => {
+    const page = await open('tour.html');
+    await page.evaluate(() => scrollTo(0, (document.documentElement.scrollHeight - innerHeight) / 2));
+    await play(page, 2);
+    const place = await cameraPosition(page);
+
+    await page.reload();
+    await frames(page);
+    expect(gap(await cameraPosition(page), place)).toBeLessThan(1e-3);
+    expect(await caption(page)).toBe('The harbour');
+
+    await page.setViewportSize({ width: 640, height: 240 });
+    await play(page, 2);
+    expect(gap(await cameraPosition(page), place)).toBeLessThan(1e-3);
+  });
+
+  test('looking around stops above the sea', async () => {
+    const page = await open('tour.html');
+    await page.tap('#explore');
+    await playUntil(page, () => demo.controls.enabled);
+    for (let i = 0; i < 3; i++) {
+      await drag(page, [180, 220], [180, 50], 'right');
+      await play(page, 1);
+    }
+    const [, height] = await cameraPosition(page);
+    expect(height).toBeGreaterThanOrEqual(1);
+    expect(height).toBeLessThan(4);
   });
 
   test('the camera goes to the orbit controls and back without a jump', async () => {
@@ -132,7 +237,8 @@ describe('the tour', () => {
 
     const before = await cameraPosition(page);
     await swipe(page, [100, 150], [260, 170]);
-    await play(page, 1);
+    // The tour takes over at the camera's speed, so the swipe's glide is left to die away.
+    await play(page, 5);
     expect(gap(await cameraPosition(page), before)).toBeGreaterThan(15);
 
     const strides = await page.evaluate(() => {
@@ -176,17 +282,49 @@ describe('the traffic', () => {
       expect(after.offset).toBeLessThan(6);
     }
   });
+
+  test('after Back, the slider and the count agree', async () => {
+    const page = await open('traffic.html');
+    await page.press('#count', 'Home');
+    await page.getByRole('link', { name: 'Gallery' }).click();
+    await page.waitForURL(/gallery/);
+    await page.goBack();
+    await frames(page);
+    const notch = await page.inputValue('#count');
+    expect(await reading(page, '#cars')).toBe({ 0: 200, 2: 1000 }[notch]);
+  });
+
+  test('zooming in on the road stops just above it', async () => {
+    const page = await open('traffic.html');
+    await frames(page);
+    const pixel = await page.evaluate(() => {
+      const highest = demo.road.getSpacedPoints(200).reduce((a, b) => (b.y > a.y ? b : a));
+      const { x, y } = highest.project(demo.camera);
+      const { left, top, width, height } = document.querySelector('canvas').getBoundingClientRect();
+      return [left + (width * (1 + x)) / 2, top + (height * (1 - y)) / 2];
+    });
+    await page.mouse.move(...pixel);
+    for (let i = 0; i < 20; i++) {
+      await page.mouse.wheel(0, -600);
+      await frames(page);
+    }
+    // The road is 11 high there.
+    const [, height] = await cameraPosition(page);
+    expect(height).toBeGreaterThan(11.5);
+    expect(height).toBeLessThan(13.5);
+  });
 });
 
 describe('the gallery', () => {
-  const picture = (card) => card.locator('canvas').evaluate((canvas) => canvas.toDataURL());
+  const picture = (card) => card.locator('.drawing').innerHTML();
 
-  test('it names every core function, and the noise moves', async () => {
+  test('it explains every interpolation function, and the noise moves', async () => {
     const page = await open('gallery.html');
     const { easings, ...functions } = core;
-    expect(await page.locator('code').allTextContents()).toEqual(
-      expect.arrayContaining(Object.keys({ ...functions, ...easings })),
-    );
+    const sentences = await page.locator('.card li').allTextContents();
+    for (const name of Object.keys({ ...functions, ...easings, ...vectors, ...rotations })) {
+      expect(sentences).toContainEqual(expect.stringMatching(`^${name} .+\\.$`));
+    }
     const noise = page.locator('.card', { hasText: 'SmoothNoiseLoop' });
     await frames(page);
     const first = await picture(noise);
@@ -194,20 +332,54 @@ describe('the gallery', () => {
     expect(await picture(noise)).not.toBe(first);
   });
 
-  test('every slider redraws its plot', async () => {
+  test('every slider and every handle redraws its plot', async () => {
     const page = await openPage('gallery.html');
-    // With its clock stopped, only a slider can change the noise.
+    // With its clock stopped, only the visitor can change the noise.
     await frames(page);
     const cards = await page.locator('.card').all();
-    expect(cards).toHaveLength(12);
+    expect(cards).toHaveLength(17);
     for (const card of cards) {
+      const title = await card.locator('h3').textContent();
       for (const input of await card.locator('input').all()) {
         const before = await picture(card);
         const value = await input.inputValue();
-        await input.press(value === '0' ? 'Shift+ArrowUp' : 'Shift+ArrowDown');
-        expect((await picture(card)) === before, await card.locator('h2').textContent()).toBe(false);
+        await input.press(Number(value) <= 0 ? 'Shift+ArrowUp' : 'Shift+ArrowDown');
+        expect((await picture(card)) === before, title).toBe(false);
         await input.fill(value);
       }
+      const shown = async () => (await picture(card)) + (await card.locator('samp').textContent());
+      const handles = await card.locator('.handle').all();
+      expect(handles.length, title).toBeGreaterThan(0);
+      for (const handle of handles) {
+        const before = await shown();
+        await handle.press('ArrowUp');
+        await handle.press('ArrowRight');
+        expect((await shown()) === before, title).toBe(false);
+      }
     }
+  });
+
+  test('a dot that a finger drags to a number on the axis takes that value', async () => {
+    const page = await open('gallery.html');
+    const card = page.locator('.card', { hasText: 'lerpCosine' });
+    await card.locator('.plot').evaluate((plot) => plot.scrollIntoView({ block: 'center' }));
+    const middle = async (locator) => {
+      const { x, y, width, height } = await locator.boundingBox();
+      return [x + width / 2, y + height / 2];
+    };
+    expect(await card.locator('samp').textContent()).toBe('lerp(1, 3, 0.25) = 1.5');
+    const from = await middle(card.getByRole('button', { name: 'a', exact: true }));
+    const [, y] = await middle(card.locator('.beside', { hasText: '2' }));
+    await swipe(page, from, [from[0], y]);
+    const [a, , , result] = (await card.locator('samp').textContent()).match(/[\d.]+/g).map(Number);
+    expect(a).toBeCloseTo(2, 1);
+    expect(result).toBeCloseTo(2.25, 1);
+  });
+
+  test('at tension 1 the path is as long as its straight legs', async () => {
+    const card = (await open('gallery.html')).locator('.card').first();
+    await card.getByRole('textbox').or(card.getByRole('spinbutton')).fill('1');
+    const length = Math.hypot(0.9, 2.4) + 2 + Math.hypot(0.2, 2.1) + Math.hypot(1.9, 0.7);
+    expect(await card.locator('samp').textContent()).toBe(`{ tension: 1, bias: 0 } is ${+length.toFixed(2)} long`);
   });
 });

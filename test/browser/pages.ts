@@ -35,7 +35,7 @@ async function serveDemo() {
 /**
  * Call once at the top of a test file. Returns `open(file, options)`, which opens a page of the built demo with empty
  * storage and a stopped clock; the options are those of a Playwright context. Pages close after each test, which fails
- * if one of them logged an error or threw.
+ * if one of them logged an error or threw, unless the error matches the option `expectedErrors`.
  */
 export function useDemo() {
   let site: Awaited<ReturnType<typeof serveDemo>>;
@@ -55,12 +55,16 @@ export function useDemo() {
     await site?.close();
   });
 
-  return async function open(file: string, options: BrowserContextOptions = {}) {
+  return async function open(
+    file: string,
+    { expectedErrors, ...options }: BrowserContextOptions & { expectedErrors?: RegExp } = {},
+  ) {
     const context = await browser.newContext({ viewport: { width: 800, height: 500 }, ...options });
     context.setDefaultTimeout(60_000);
-    context.on('weberror', (error) => errors.push(String(error.error().stack)));
+    const report = (error: string) => expectedErrors?.test(error) || errors.push(error);
+    context.on('weberror', (error) => report(String(error.error().stack)));
     context.on('console', (message) => {
-      if (message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
+      if (message.type() === 'error') report(`${message.text()} (${message.location().url})`);
     });
     await stopClock(context);
     const page = await context.newPage();

@@ -1,35 +1,44 @@
 import type { WaypointFields } from 'three-path-follower';
 
-/** In metres and seconds. `speed` holds from its waypoint on, and a positive `roll` banks to the right. */
+export const CAR_COUNT = 6;
+/** From one car to the next, in metres. */
+export const CAR_LENGTH = 2.9;
+
+/** The waypoint where the chain lets go. */
+export const LIFT_TOP = 3;
+/** The waypoint where the brakes begin. */
+export const BRAKES = 23;
+
+/** In metres and radians. A positive `roll` banks to the right. */
 export const LAYOUT: WaypointFields[] = [
   // The station and the lift.
-  { position: [-22, 2, -20], speed: 8, roll: 0 },
+  { position: [-22, 2, -20], roll: 0 },
   { position: [-14, 4, -20] },
   { position: [14, 23, -20] },
-  { position: [24, 26, -19], speed: 14, roll: 0 },
+  { position: [24, 26, -19], roll: 0 },
   // A diving turn.
-  { position: [38, 22, -12], speed: 20, roll: 0.7 },
-  { position: [44, 13, 3], speed: 23, roll: 1.05 },
+  { position: [38, 22, -12], roll: 0.7 },
+  { position: [44, 13, 3], roll: 1.05 },
   { position: [35, 5, 17], roll: 0.9 },
   { position: [18, 2, 21], roll: 0 },
-  // The loop. It needs no roll: the frames carry the train over the top.
+  // The loop. `up` points to its middle, so it stays a loop however tension and bias bend it.
   { position: [4, 2.6, 21] },
-  { position: [-5, 7.5, 20.4], speed: 18 },
-  { position: [-6.5, 15, 19.6], speed: 13 },
-  { position: [0, 20.5, 18.5] },
-  { position: [6.5, 15, 17.4], speed: 18 },
-  { position: [5, 7.5, 16.6], speed: 22 },
+  { position: [-5, 7.5, 20.4], up: [5, 3, 0] },
+  { position: [-6.5, 15, 19.6], up: [5, -2, 0] },
+  { position: [0, 20.5, 18.5], up: [0, -1, 0] },
+  { position: [6.5, 15, 17.4], up: [-5, -2, 0] },
+  { position: [5, 7.5, 16.6], up: [-5, 3, 0] },
   { position: [-4, 2.6, 16] },
-  { position: [-17, 3, 17], speed: 18, roll: 0 },
+  { position: [-17, 3, 17], roll: 0 },
   // A hill, and a spiral down to the brakes.
-  { position: [-32, 12, 19], speed: 15, roll: 0.2 },
+  { position: [-32, 12, 19], roll: 0.2 },
   { position: [-45, 14, 13], roll: 0.8 },
-  { position: [-47, 12.5, 0], speed: 17, roll: 0.9 },
+  { position: [-47, 12.5, 0], roll: 0.9 },
   { position: [-36, 10.5, -7], roll: 0.9 },
-  { position: [-26, 8, 1], speed: 19, roll: 1 },
+  { position: [-26, 8, 1], roll: 1 },
   { position: [-32, 5.5, 11], roll: 1 },
   { position: [-46, 3.5, 9], roll: 0.9 },
-  { position: [-54, 3, -4], speed: 14, roll: 0.7 },
-  { position: [-49, 2.3, -17], speed: 8, roll: 0.4 },
+  { position: [-54, 3, -4], roll: 0.7 },
+  { position: [-49, 2.3, -17], roll: 0.4 },
   { position: [-37, 2, -20], roll: 0 },
 ];

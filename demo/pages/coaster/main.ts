@@ -1,31 +1,37 @@
-import { PathFollower, WaypointPath } from 'three-path-follower';
 import { find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
+import { addControls } from '../common/controls.js';
 import { addExample } from '../common/example.js';
 import { addOrbit } from '../common/orbit.js';
-import { LAYOUT } from './layout.js';
-import { addPark, CAR_LENGTH, createCar } from './scenery.js';
+import { CAR_COUNT, LIFT_TOP } from './layout.js';
+import { coast, createTrain, shapeTrack, track } from './recipe.js';
+import { addPark, createCar, createRails } from './scenery.js';
 
 addExample('coaster.html');
 const stage = new Stage(find('.stage'), { radius: 56 });
 const { scene, camera } = stage;
-const controls = addOrbit(stage, { target: [-9, 15, 0], wide: [10, 25, 96], tall: [-140, 50, 124] });
+const controls = addOrbit(stage, { target: [-12, 13, 0], wide: [8, 27, 100], tall: [-120, 50, 124] });
 
-const path = new WaypointPath(LAYOUT, { closed: true });
-const cars = Array.from({ length: 6 }, (_, index) => createCar(index));
-addPark(stage, path);
-scene.add(...cars);
+const cars = Array.from({ length: CAR_COUNT }, (_, index) => createCar(index));
+const rails = createRails(track);
+addPark(stage, track);
+scene.add(rails, ...cars);
 
-const train = new PathFollower(cars[0], path, { acceleration: 7 });
-for (let i = 1; i < cars.length; i++) train.addTrailer(cars[i], i * CAR_LENGTH);
-// The page opens at the top of the lift.
-train.seek(train.getWaypointTime(3));
+const train = createTrain(cars);
+train.distance = track.getWaypointDistance(LIFT_TOP);
+
+const shape = { tension: 0, bias: 0, bank: 1 };
+const gui = addControls(find('#controls')).onChange(() => shapeTrack(shape));
+gui.add(shape, 'tension', -0.5, 0.9, 0.05);
+gui.add(shape, 'bias', -1, 1, 0.05);
+gui.add(shape, 'bank', 0, 1.5, 0.05);
+find('#reset').addEventListener('click', () => gui.reset());
 
 const rideButton = find('#ride');
 rideButton.addEventListener('click', () => {
   const riding = controls.enabled;
   controls.enabled = !riding;
-  rideButton.ariaPressed = `${riding}`;
+  rideButton.textContent = riding ? 'Get off' : 'Ride the train';
   camera.fov = riding ? 80 : 45;
   camera.updateProjectionMatrix();
   if (riding) {
@@ -39,12 +45,18 @@ rideButton.addEventListener('click', () => {
   }
 });
 
+let laidRevision = track.revision;
 stage.run((delta) => {
-  train.update(delta);
+  if (laidRevision !== track.revision) {
+    laidRevision = track.revision;
+    rails.geometry.dispose();
+    rails.geometry = createRails(track).geometry;
+  }
+  coast(train, delta);
   if (controls.enabled) controls.update();
   find('#speed').textContent = (3.6 * train.currentSpeed).toFixed(0);
   find('#height').textContent = cars[0].position.y.toFixed(0);
 });
 
 // For the browser's console, and for tests.
-Object.assign(window, { demo: { camera, train, cars } });
+Object.assign(window, { demo: { camera, train, cars, rails } });

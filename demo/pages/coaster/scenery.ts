@@ -4,9 +4,7 @@ import type { Stage } from '../../shared/Stage.js';
 import { addMountains, addTree, paintGround, pick, random, scatter } from '../common/landscape.js';
 import { Model } from '../common/Model.js';
 import { addPillars, every, footprint, sweep } from '../common/trackwork.js';
-
-/** From one car to the next, in metres. */
-export const CAR_LENGTH = 2.9;
+import { CAR_LENGTH } from './layout.js';
 
 const SHIRTS = ['#6fd3f7', '#f4f1ea', '#ff8f87', '#9be08f'];
 const SKINS = ['#f2c9a0', '#c68b5e', '#80543a'];
@@ -25,7 +23,9 @@ export function createCar(index: number): Mesh {
   return car.toMesh();
 }
 
-function addTrack(model: Model, path: WaypointPath): void {
+/** The rails, ties and pillars along `path`. */
+export function createRails(path: WaypointPath): Mesh {
+  const model = new Model();
   for (const x of [-0.8, 0.8]) model.add('#ff6a55', sweep(path, { x, y: 0, width: 0.22, height: 0.22 }));
   model.add('#e0453c', sweep(path, { x: 0, y: -0.55, width: 0.55, height: 0.55 }));
   for (const distance of every(1.3, path)) {
@@ -34,6 +34,7 @@ function addTrack(model: Model, path: WaypointPath): void {
     model.add('#f4f1ea', tie, path.getPointAtDistance(distance).toArray());
   }
   addPillars(model, path, { spacing: 6.5, radius: 0.26, depth: 0.6, clearance: 2.8 });
+  return model.toMesh();
 }
 
 function addStation(model: Model): void {
@@ -44,10 +45,9 @@ function addStation(model: Model): void {
   for (let i = 0; i < 7; i++) model.box(i % 2 ? '#f4f1ea' : '#3d8fd1', [2, 0.3, 9], [-36 + 2 * i, 6.2, -20]);
 }
 
-/** Builds the track along `path`, and a park round it. */
+/** Builds a park round `path`. */
 export function addPark(stage: Stage, path: WaypointPath): void {
   const park = new Model();
-  addTrack(park, path);
   addStation(park);
   park.column('#d9cdb8', [12, 12, 0.05], [14, 0, -1], 24).column('#58a9d6', [11, 11, 0.1], [14, 0, -1], 24);
   const isNearTrack = footprint(path, 8);

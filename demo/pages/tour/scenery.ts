@@ -101,13 +101,14 @@ function addLighthouse(model: Model): void {
   model.column(RED, [2, 0, 1.8], [x, y + 16.6, z]);
 }
 
-/** Builds the island. Returns a function that turns the windmill's sails on by `delta` seconds. */
-export function addIsland(stage: Stage): (delta: number) => void {
+/** Builds the island. Returns all that is solid on it, and the windmill's sails. */
+export function addIsland(stage: Stage): { solids: Mesh[]; sails: Mesh } {
   const island = new Model();
   for (const add of [addLand, addHarbour, addStones, addLighthouse]) add(island);
   addMountains(island, 420);
   const { mill, sails } = createMill();
   paintGround(stage, '#3f8fb8');
-  stage.scene.add(island.toMesh(), mill);
-  return (delta) => sails.rotateZ(-0.5 * delta);
+  const solids = [island.toMesh(), mill];
+  stage.scene.add(...solids);
+  return { solids, sails };
 }

@@ -1,12 +1,13 @@
-import { PathInstances, WaypointPath } from 'three-path-follower';
+import type { PathInstances } from 'three-path-follower';
 import { find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
 import { addExample } from '../common/example.js';
-import { random } from '../common/landscape.js';
+import { keepClear } from '../common/keepClear.js';
 import { addOrbit } from '../common/orbit.js';
 import { Fleet } from './Fleet.js';
+import { road, startTraffic } from './recipe.js';
 import { Stopwatch } from './Stopwatch.js';
-import { addCity, KNOT } from './scenery.js';
+import { addCity } from './scenery.js';
 
 /** One for each notch of the slider. */
 const COUNTS = [200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
@@ -15,23 +16,15 @@ addExample('traffic.html');
 const stage = new Stage(find('.stage'), { radius: 70 });
 const controls = addOrbit(stage, { target: [0, 0, 10], wide: [8, 68, 108], tall: [0, 160, 180] });
 
-const road = new WaypointPath(KNOT, { closed: true });
 const fleet = new Fleet(stage.scene, road);
-addCity(stage, road);
+keepClear(controls, [stage.ground, addCity(stage, road)], 0.8);
 
 function createTraffic(count: number): PathInstances {
   const { mesh, lanes, laneWidth } = fleet.rebuild(count);
-  const traffic = new PathInstances(mesh, road, { lanes });
-  // Cars in one lane share a speed, so they keep their gaps. Lanes on the left run the other way.
-  const speeds = lanes.map((offset) => -Math.sign(offset) * random(3, 6) * Math.sqrt(laneWidth));
-  for (let i = 0; i < count; i++) {
-    traffic.speeds[i] = speeds[i % lanes.length];
-    traffic.distances[i] += random(-0.4, 0.4) * laneWidth;
-  }
   find('#cars').textContent = slider.ariaValueText = mesh.count.toLocaleString('en');
   find('#lanes').textContent = `${lanes.length}`;
   stopwatch.reset();
-  return traffic;
+  return startTraffic(mesh, lanes, laneWidth);
 }
 
 const slider = find<HTMLInputElement>('#count');
@@ -47,4 +40,4 @@ stage.run((delta) => {
 });
 
 // For the browser's console, and for tests.
-Object.assign(window, { demo: { scene: stage.scene, road } });
+Object.assign(window, { demo: { scene: stage.scene, camera: stage.camera, road } });

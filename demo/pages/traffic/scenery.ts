@@ -1,4 +1,4 @@
-import type { Vector3, Vector3Tuple } from 'three';
+import type { Mesh, Vector3, Vector3Tuple } from 'three';
 import type { WaypointPath } from 'three-path-follower';
 import type { Stage } from '../../shared/Stage.js';
 import { addTree, pick, random, scatter } from '../common/landscape.js';
@@ -28,8 +28,8 @@ function addTower(model: Model, { x, z }: Vector3, storeys: number): void {
   for (let floor = 1; floor <= storeys; floor++) model.box(walls, [width, 1.3, depth], [x, floor * STOREY - 1.2, z]);
 }
 
-/** Builds a flyover along `road`, and a town round it. */
-export function addCity({ scene }: Stage, road: WaypointPath): void {
+/** Builds a flyover along `road`, and a town round it, and returns them. */
+export function addCity({ scene }: Stage, road: WaypointPath): Mesh {
   const city = new Model().add('#2a3045', sweep(road, { x: 0, y: -0.3, width: ROAD_WIDTH + 0.4, height: 0.6 }));
   for (const side of [-1, 1]) {
     city.add('#e9e4dc', sweep(road, { x: side * (ROAD_WIDTH / 2 + 0.3), y: -0.2, width: 0.4, height: 1.1 }));
@@ -44,5 +44,7 @@ export function addCity({ scene }: Stage, road: WaypointPath): void {
     spot.divideScalar(13).round().multiplyScalar(13);
     if (spot.z < 25) addTower(city, spot, Math.round(random(2, 7)));
   }
-  scene.add(city.toMesh());
+  const mesh = city.toMesh();
+  scene.add(mesh);
+  return mesh;
 }
