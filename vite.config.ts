@@ -11,6 +11,7 @@ const entries = {
   formats: at('src/formats/index.ts'),
   obstacles: at('src/obstacles/index.ts'),
   editor: at('src/editor/index.ts'),
+  react: at('src/react/index.ts'),
 };
 
 // The demo and the tests import the package by name, as users do.
@@ -48,6 +49,7 @@ const library: ViteUserConfig = {
   build: {
     lib: { entry: entries, formats: ['es'] },
     minify: false,
+    sourcemap: true,
     license: { fileName: LICENCES },
     rolldownOptions: {
       external: (id) => /^[^./\0]/.test(id) && !isAbsolute(id) && !BUNDLED.test(id),

@@ -35,6 +35,7 @@ const MAY_IMPORT = {
   ],
   obstacles: [...BASE, 'scene', 'path', 'three-mesh-bvh'],
   editor: [...BASE, 'scene', 'path', 'three/addons'],
+  react: [...BASE, 'scene', 'path', 'follow', 'director', 'turret', 'react', '@react-three/fiber'],
 };
 
 /** What the TypeScript files under a folder import from outside it: a layer of `src`, another folder, or a package. */

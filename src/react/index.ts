@@ -1,0 +1,5 @@
+export type { OrRef, WithRefs } from './props.js';
+export { type UseDirectorOptions, useDirector } from './useDirector.js';
+export { type UseFollowerOptions, useFollower } from './useFollower.js';
+export { usePath } from './usePath.js';
+export { type UseTurretOptions, useTurret } from './useTurret.js';

@@ -1,0 +1,61 @@
+import type { Vector3 } from 'three';
+
+/** A value, or a React ref that holds it, or will. */
+export type OrRef<Value> = Value | { readonly current: Value | null | undefined };
+
+/** Options of which some may be given as refs. */
+export type WithRefs<Options, Names extends keyof Options> = {
+  [Name in keyof Options]: Name extends Names ? OrRef<Options[Name]> : Options[Name];
+};
+
+/** A ref, and what it held when it was read. */
+export interface RefReading {
+  readonly ref: { readonly current: unknown };
+  readonly value: unknown;
+}
+
+type Fields = Record<string, unknown>;
+
+const isRecord = (value: unknown): value is Fields => (value as object | null)?.constructor === Object;
+const isVector = (value: unknown): value is Vector3 => (value as Vector3 | null)?.isVector3 === true;
+
+/** Whether a value is nothing but its content. A path's waypoints are, down to their frozen quaternions. */
+function isData(value: unknown): value is Fields {
+  if (typeof value !== 'object' || value === null) return false;
+  return (
+    Array.isArray(value) || ArrayBuffer.isView(value) || isRecord(value) || isVector(value) || Object.isFrozen(value)
+  );
+}
+
+/** Compares data by content, and anything else, such as an object of the scene, by identity. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true;
+  if (!(isData(a) && isData(b))) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => key in b && isSame(a[key], b[key]));
+}
+
+/** Props with each ref replaced by what it holds, or by `null` if it is empty. The refs are added to `readings`. */
+export function readRefs(given: unknown, readings: RefReading[]): unknown {
+  // A point is kept as it is, as its owner may edit it in place.
+  if (!isRecord(given) || 'x' in given) return given;
+  if ('current' in given) {
+    readings.push({ ref: given as RefReading['ref'], value: given.current });
+    return given.current ?? null;
+  }
+  return Object.fromEntries(Object.entries(given).map(([name, part]) => [name, readRefs(part, readings)]));
+}
+
+/**
+ * Sets the options that differ from one render to the next, and gives the default to those that are gone. The others
+ * are left alone, so that a render does not undo a call such as `aimAt`.
+ */
+export function setChanged(owner: { set(options: never): unknown }, before: object, after: object): void {
+  const changes: Fields = {};
+  for (const name of Object.keys({ ...before, ...after })) {
+    const [old, next, held] = [before, after, owner].map((fields) => (fields as Fields)[name]);
+    // A vector that is read live must be the latest one, whatever it holds now.
+    if (!isSame(old, next) || (isVector(next) && held === old)) changes[name] = next;
+  }
+  owner.set(changes as never);
+}

@@ -1,0 +1,78 @@
+import { useThree } from '@react-three/fiber';
+import { useMemo } from 'react';
+import type { Object3D } from 'three';
+import { PathFollower } from '../follow/PathFollower.js';
+import type { PathFollowerOptions } from '../follow/settings.js';
+import type { AnyCurve } from '../path/fitCurve.js';
+import { type OrRef, setChanged, type WithRefs } from './props.js';
+import { useHeldCamera } from './useHeldCamera.js';
+import { type Lifecycle, useMounted } from './useMounted.js';
+import { useRetirement } from './useRetirement.js';
+import { ORDER, useStep } from './useStep.js';
+import { ViewWatch } from './ViewWatch.js';
+
+/** The options of a `PathFollower`. `lookAt`, `space` and `camera` may be refs, and are unset while those are empty. */
+export type UseFollowerOptions = WithRefs<PathFollowerOptions, 'lookAt' | 'space' | 'camera'>;
+
+interface FollowerProps {
+  object: Object3D | null;
+  path: AnyCurve;
+  options: PathFollowerOptions;
+}
+
+/** A director updates the followers that it shows. This one then leaves out its own step, so as not to run at double speed. */
+class SteppedFollower extends PathFollower {
+  #isUpdated = false;
+
+  override update(delta: number): boolean {
+    this.#isUpdated = true;
+    return super.update(delta);
+  }
+
+  step(delta: number): boolean {
+    const isUpdated = this.#isUpdated;
+    this.#isUpdated = false;
+    return !isUpdated && super.update(delta);
+  }
+}
+
+const LIFECYCLE: Lifecycle<SteppedFollower, FollowerProps> = {
+  fixedOf: ({ object }) => object,
+  create: ({ object, path, options }) => new SteppedFollower(object as Object3D, path, options),
+  change(follower, before, { path, options }) {
+    if (path !== before.path) follower.path = path;
+    setChanged(follower, before.options, options);
+  },
+};
+
+/** Settles the promises of any moves, and lets controls that are waiting for the camera have it. */
+function retire(follower: PathFollower): void {
+  if (!follower.playing) follower.pause();
+  follower.aimAt(follower.lookAt ?? null, { duration: 0 });
+  if (follower.released) follower.update(follower.smoothing);
+}
+
+/**
+ * A `PathFollower` that is updated on every frame. It moves the object in `ref`, or with `null` the default camera, and
+ * is `null` until that object has mounted. A change of `path` or `options` keeps its place, and an option that is taken
+ * out goes back to its default. A bad one throws as it does in the constructor.
+ */
+export function useFollower(
+  ref: OrRef<Object3D> | null,
+  path: AnyCurve,
+  options: UseFollowerOptions = {},
+): PathFollower | null {
+  const object = useThree((state) => (ref === null ? state.camera : undefined)) ?? ref;
+  const [follower, running] = useMounted(LIFECYCLE, { object, path, options });
+  const watch = useMemo(() => follower && new ViewWatch(follower.object, follower.values, follower.camera), [follower]);
+  useHeldCamera(follower?.object, () => true);
+  useStep(
+    (delta) => {
+      const moved = running.current?.step(delta) === true;
+      return watch?.hasChanged() || moved;
+    },
+    options.lookAt ? ORDER.watching : ORDER.moving,
+  );
+  useRetirement(follower, retire);
+  return follower;
+}
