@@ -13,7 +13,7 @@ export const PAGES = [
     .map((file) => `docs/${file.replaceAll(sep, '/')}`),
 ];
 
-/** The `js` code blocks of a page. Each is named for its heading: "Undo", then "Undo (2)" if there is another. */
+/** The `js` and `jsx` code blocks of a page. Each is named for its heading: "Undo", then "Undo (2)" if there is another. */
 export function samplesIn(page) {
   const samples = [];
   let heading = '';
@@ -21,9 +21,9 @@ export function samplesIn(page) {
     /^#+ (.+)$|^```(\w*)\n([\s\S]*?)^```$/gm,
   )) {
     heading = title ?? heading;
-    if (language !== 'js') continue;
+    if (language !== 'js' && language !== 'jsx') continue;
     const earlier = samples.filter((sample) => sample.heading === heading).length;
-    samples.push({ page, heading, name: earlier > 0 ? `${heading} (${earlier + 1})` : heading, code });
+    samples.push({ page, heading, name: earlier > 0 ? `${heading} (${earlier + 1})` : heading, language, code });
   }
   return samples;
 }
@@ -33,6 +33,15 @@ export function sampleAt(page, name) {
   const sample = samplesIn(page).find((found) => found.name === name);
   if (!sample) throw new Error(`${page} has no sample under "${name}"`);
   return sample.code;
+}
+
+/** The same, with any JSX compiled. */
+export async function scriptAt(page, name) {
+  const code = sampleAt(page, name);
+  if (samplesIn(page).some((sample) => sample.name === name && sample.language === 'js')) return code;
+  const { transformWithOxc } = await import('vite');
+  const compiled = await transformWithOxc(code, 'sample.jsx', { jsx: { runtime: 'automatic' } });
+  return compiled.code.replace(/ from "(.+)";$/gm, " from '$1';");
 }
 
 /** Runs sample code with `names` in scope, and resolves to what it declares at its top level. */

@@ -1,7 +1,5 @@
-import { act, advance, createRoot } from '@react-three/fiber';
-import { createElement } from 'react';
 import { Object3D } from 'three';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { tiltOf } from '../../support/follow.js';
 import { axisOf, expectPoint } from '../../support/geometry.js';
 import { runSample } from './stage.js';
@@ -52,16 +50,4 @@ test('the hand-over glides to rest at the statue, orbits it, and goes on at a cl
   run(10);
   expect(controls.enabled).toBe(false);
   expectPoint(camera.position, [0, 6, -9]);
-});
-
-test('the React Three Fiber component flies the camera', async () => {
-  vi.stubGlobal('IS_REACT_ACT_ENVIRONMENT', true);
-  const { Flight, path, camera, renderer } = await runSample('React Three Fiber');
-  const gl = { ...renderer, setSize: () => {}, setPixelRatio: () => {} };
-  const root = createRoot(renderer.domElement);
-  await root.configure({ gl, camera, frameloop: 'never', dpr: 1, size: { width: 8, height: 6, top: 0, left: 0 } });
-  await act(async () => root.render(createElement(Flight, { path, speed: 2 })));
-  for (const time of [0.5, 1, 2]) advance(time);
-  expectPoint(camera.position, path.getPointAtDistance(4));
-  await act(async () => root.unmount());
 });

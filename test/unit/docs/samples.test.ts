@@ -23,8 +23,11 @@ test('every sample compiles against the types', () => {
   // Inside the project, so that imports resolve.
   const folder = mkdtempSync('node_modules/.samples-');
   try {
-    samples.forEach(({ page, code }, i) => {
-      writeFileSync(join(folder, `${page.replace(/\W/g, '-')}-${i}.ts`), `${code}\nexport {};`);
+    samples.forEach(({ page, language, code }, i) => {
+      writeFileSync(
+        join(folder, `${page.replace(/\W/g, '-')}-${i}.${language.replace('j', 't')}`),
+        `${code}\nexport {};`,
+      );
     });
     const compilerOptions = { noImplicitAny: false, noUnusedLocals: false };
     const files = [...readdirSync(folder), resolve('test/unit/docs/names.d.ts')];
@@ -46,7 +49,7 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
   expect(links.filter((link) => !existsSync(join(dirname(page), link)))).toEqual([]);
 });
 
-test.each(['', '/core', '/formats', '/editor'])(
+test.each(['', '/core', '/formats', '/editor', '/react'])(
   'the docs name everything that the entry "%s" exports',
   async (entry) => {
     const text = PAGES.map((page) => readFileSync(page, 'utf8')).join('\n');

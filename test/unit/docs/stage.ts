@@ -3,7 +3,7 @@ import { PerspectiveCamera, Scene } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { PathFollower, WaypointPath } from 'three-path-follower';
 import { expect } from 'vitest';
-import { PAGES, runCode, sampleAt } from '../../support/docs.js';
+import { PAGES, runCode, scriptAt } from '../../support/docs.js';
 
 /** The file that tests a page's samples. */
 export const testFileOf = (page) => `test/unit/docs/${page.replace(/^docs\/|\.md$/g, '')}.test.ts`;
@@ -19,7 +19,7 @@ export async function runSample(name, given = {}) {
   if (!page) throw new Error(`${testPath} is not named for a page of the docs`);
   const { names, ...tools } = makeStage();
   Object.assign(names, given);
-  return { ...names, ...tools, ...(await runCode(sampleAt(page, name), names)) };
+  return { ...names, ...tools, ...(await runCode(await scriptAt(page, name), names)) };
 }
 
 function element() {
