@@ -313,6 +313,7 @@ describe('the panel', () => {
     ]);
     for (const number of [1, 2]) {
       await card(page, number).click();
+      await frames(page);
       await enter(page, 'roll (°)', 30);
       expect(await rightSideHeight()).toBeCloseTo(-0.5);
     }
