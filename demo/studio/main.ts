@@ -26,6 +26,8 @@ const video = new VideoDialog(studio);
 
 studio.load({ shot: sampleShot() });
 await documents.start();
+// Loading the sample is no step to undo.
+studio.editor.clearHistory();
 acceptFiles((files) => opener.open(files));
 // With a waypoint selected from the start, its controls and the gizmo are there to be found.
 studio.editor.selectNext(4);
