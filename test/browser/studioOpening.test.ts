@@ -170,7 +170,7 @@ test('a bad file says what is wrong in the words of the studio, and changes noth
   const cases = [
     [file('cell.csv', 'x,y,z\n1,2,3\n4,n/a,6'), /line 3, column 2/],
     [file('<img src=x>.csv', ''), /<img src=x>\.csv: the file is empty/],
-    [file('cut.json', JSON.stringify(before).slice(0, 300)), /cut\.json: .*JSON/],
+    [file('cut.json', JSON.stringify(before).slice(0, 300)), /cut\.json: .*cut off; export or download it again/],
     [file('damaged.json', JSON.stringify(damaged)), /speed is -1/],
     [file('other.json', '{"a":1}'), /other\.json: .*list/],
     [file('none.json', '[]'), /none\.json: .*(empty|no )/],
