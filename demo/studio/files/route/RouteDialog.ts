@@ -104,7 +104,9 @@ export class RouteDialog {
     if (outline) drawSketch(this.#picture, outline.sketch);
     const lines = describe(preview).map((line) => create('p', {}, line));
     this.#facts.replaceChildren(...(fault ? [create('p', { role: 'alert' }, explain(fault))] : lines));
+    const wasUnfolded = this.#fields.querySelector('details')?.open;
     this.#fields.replaceChildren(...fields);
+    if (wasUnfolded) this.#fields.querySelector('details')?.setAttribute('open', '');
     this.#setBusy(false);
     this.#accept.disabled = !outline;
     const controls = [...this.#fields.querySelectorAll<HTMLElement>('select, input')];

@@ -69,7 +69,7 @@ function columnMenus(
   );
   const summary = create('summary', {}, `${LABELS.columns}${ignored.length ? ` (${ignored.length} ignored)` : ''}`);
   const accept = option === 'columns' && !chosen ? [button('Read them like this', () => apply(held))] : [];
-  return create('details', { open: option === 'columns' || chosen !== undefined }, summary, ...menus, ...accept);
+  return create('details', { open: option === 'columns' }, summary, ...menus, ...accept);
 }
 
 /** A control for each choice that applies to the file. `choose` gets all the choices, with one changed. */
