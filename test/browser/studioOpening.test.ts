@@ -99,6 +99,55 @@ test('recordings from Z-up worlds open upright, and any mounting can be chosen',
   await expectLevelFlight(page);
 });
 
+test('a COLMAP world, whose Y points down, is stood upright', async () => {
+  const page = await open();
+  const images = range(3, (step) => `${step + 1} 1 0 0 0 ${-step} 2 0 1 photo${step}.jpg\n`);
+  await openFiles(page, file('images.txt', images.join('\n')));
+  const { position, quaternion } = (await waypoints(page))[2];
+  expect(position).toEqual([2, 2, 0]);
+  expect(Math.abs(quaternion[3])).toBeCloseTo(1);
+});
+
+test('each move in a glTF file can become a shot, and one with no meshes can be turned Y-up', async () => {
+  const page = await open();
+  const numbers = Buffer.from(new Float32Array([0, 2, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 6]).buffer);
+  const gltf = {
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ name: 'rig' }],
+    animations: ['slide', 'rise'].map((name, index) => ({
+      name,
+      channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
+      samplers: [{ input: 0, output: index + 1 }],
+    })),
+    accessors: [0, 8, 32].map((byteOffset) => ({
+      bufferView: 0,
+      byteOffset,
+      componentType: 5126,
+      count: 2,
+      type: byteOffset ? 'VEC3' : 'SCALAR',
+    })),
+    bufferViews: [{ buffer: 0, byteLength: numbers.length }],
+    buffers: [
+      { uri: `data:application/octet-stream;base64,${numbers.toString('base64')}`, byteLength: numbers.length },
+    ],
+  };
+  const endsAt = (point) =>
+    expect
+      .poll(async () => (await waypoints(page)).at(-1).position, { timeout: 60_000 })
+      .toEqual(point.map((value) => expect.closeTo(value)));
+  await openFiles(page, file('moves.gltf', JSON.stringify(gltf)));
+  await endsAt([4, 0, 0]);
+  await control(page, 'animation').selectOption('2. rig: rise');
+  await endsAt([0, 0, 6]);
+  await control(page, 'Z up').click();
+  await endsAt([0, 6, 0]);
+  expect(await page.evaluate(async () => (await documents.list()).map(({ name }) => name))).toEqual([
+    'rig: rise',
+    'moves',
+  ]);
+});
+
 test('a GPS track is smoothed unless that is switched off, and any of its routes can be picked', async () => {
   const page = await open();
   const fix = (step) =>
