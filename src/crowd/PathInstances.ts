@@ -43,7 +43,9 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
   });
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;
+  /** The mesh whose instances are moved. */
   readonly mesh: CrowdMesh;
+  /** The path, in the mesh's own coordinates. Editing it keeps each instance's place. */
   readonly path: WaypointPath;
   /** @internal */
   settings: CrowdSettings;

@@ -4,8 +4,11 @@ import type { WaypointInput } from '../path/waypoint.js';
 
 /** What a flight needs of `Obstacles`. */
 export interface ObstaclesLike {
+  /** As `Obstacles.route`. */
   route(waypoints: readonly WaypointInput[], options: { clearance: number }): readonly WaypointInput[];
+  /** As `Obstacles.getClearance`. */
   getClearance(path: WaypointPath): { gap: number };
+  /** As `Obstacles.getGap`. */
   getGap(point: Vector3): number;
 }
 

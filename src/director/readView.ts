@@ -11,6 +11,7 @@ import type { WorldPose } from './WorldPose.js';
 
 /** An object or a box to fill the screen with. `position` picks the side to see it from. */
 interface Framing extends Partial<Pick<WaypointFields, 'position' | 'fov' | 'values'>> {
+  /** What to centre, so that it fills nine tenths of the screen. */
   frame: Object3D | Box3;
 }
 

@@ -35,6 +35,7 @@ export interface PathEditorEventMap {
 
 /** Selects, drags, rotates, inserts and deletes a path's waypoints by mouse, touch and keyboard, with undo and redo. */
 export class PathEditor extends EventDispatcher<PathEditorEventMap> {
+  /** The path that is edited. */
   readonly path: WaypointPath;
   /** The drawn path and the gizmo. Add it to the scene, or to the object in whose coordinates the path lies. */
   readonly helper: PathHelper;
@@ -51,6 +52,7 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
   /** The path's revision when the gizmo was last placed. */
   #shownRevision = -1;
 
+  /** Listens on `domElement`, the canvas on which `camera` shows the scene. It needs no update call. */
   constructor(path: WaypointPath, camera: Camera, domElement: HTMLElement, options: PathEditorOptions = {}) {
     super();
     if (!camera?.isCamera) wrongType('camera', camera, 'a Camera');

@@ -39,8 +39,10 @@ const view = /* @__PURE__ */ new Frame();
 
 /** Draws a path, its waypoints and their orientations, and follows edits by itself. The path lies in its coordinates. */
 export class PathHelper extends Object3D {
+  /** Tells it from other objects, as three's own flags do. */
   readonly isPathHelper = true;
   override readonly type: string = 'PathHelper';
+  /** The path that is drawn. */
   readonly path: WaypointPath;
   /** @internal */
   readonly __v_skip = true;

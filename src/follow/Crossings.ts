@@ -7,11 +7,15 @@ import { timeAtStop } from './stops.js';
 /** What crossing a mark fires. */
 export type CrossingEvent = { type: 'loop' } | ({ type: 'waypoint' } & WaypointEvent);
 
-/** A waypoint that was reached. `direction` is 1 toward the path's end and −1 toward its start. */
+/** A waypoint that was reached. */
 export interface WaypointEvent {
+  /** Its index in the path's `waypoints`. */
   index: number;
+  /** Its `name`, if it has one. */
   name: string | undefined;
+  /** Its `userData`, if it has any. */
   userData: Waypoint['userData'];
+  /** 1 toward the path's end, and −1 toward its start. */
   direction: number;
 }
 

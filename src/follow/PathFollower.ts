@@ -51,6 +51,7 @@ export interface PathFollowerEventMap {
 
 /** How long an eased move takes, in seconds. */
 interface MoveOptions {
+  /** Seconds; 0 jumps. Each method gives its own default. */
   duration?: number;
 }
 
@@ -284,7 +285,10 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     return this.#goToNeighbour(-1, readDuration(options));
   }
 
-  /** Moves at a speed in units a second, reached at `acceleration`, past any holds. 0 brakes, and below 0 reverses. */
+  /**
+   * Moves at a speed in units a second, reached at `acceleration`, past any holds. 0 brakes, and below 0 reverses. An
+   * empty path throws.
+   */
   drive(speed: number): this {
     checkSigned(speed, 'speed');
     this.#transport.drive(this.#transport.catchUp() ?? refuseEmpty(), speed);
@@ -303,7 +307,7 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     return this.#output.modifiers.fadeAim(lookAt, this.lookAt, duration);
   }
 
-  /** The pose at a time in seconds, as it would be written to the object. It changes nothing. */
+  /** The pose at a time in seconds, as it would be written to the object. It changes nothing. An empty path throws. */
   getPoseAt(time: number, pose: PoseTarget = createPose()): Pose {
     const shot = this.shot ?? refuseEmpty();
     probe.time = shot.clock.limit(checkFinite(time, 'time'));
@@ -319,7 +323,10 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     return this.#transport.foresee(checkNonNegative(seconds, 'seconds'), target);
   }
 
-  /** The time in seconds at which the first pass reaches a waypoint, given by its index or its name. */
+  /**
+   * The time in seconds at which the first pass reaches a waypoint, given by its index or its name. Throws a
+   * `RangeError` if there is none such.
+   */
   getWaypointTime(waypoint: number | string): number {
     const { geometry, timeline, clock } = this.shot ?? refuseEmpty();
     return clock.timeFromEased(0, timeline.arrivalAt(indexOfWaypoint(geometry, waypoint)));

@@ -6,6 +6,7 @@ import { FOLLOW_OPTIONS, type FollowSettings, type PathFollowerOptions } from '.
 
 /** A saved follower. */
 export interface PathFollowerJSON extends SavedHeader {
+  /** The whole path. */
   path: WaypointPathJSON;
   /** The options, with vectors as arrays and `Infinity` as a string. */
   options: Record<string, unknown>;

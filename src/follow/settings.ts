@@ -25,25 +25,37 @@ import {
 export interface PathFollowerOptions {
   /** Cruise speed in units a second. Give this or `duration`. With neither, untimed legs take their neighbours' pace, or share 10 s. */
   speed?: number | null;
-  /** Seconds for one whole pass, holds included. */
+  /**
+   * Seconds for one whole pass, holds included. Give this or `speed`. Throws a `RangeError` if the holds and timed legs
+   * outlast it.
+   */
   duration?: number | null;
-  /** Default `'repeat'` on a closed path, else `'once'`. With `'wait'` it waits at the end for more waypoints. */
+  /**
+   * What happens at the end of a pass: `'once'`, `'repeat'`, `'pingpong'`, or `'wait'` for more waypoints. Default
+   * `'repeat'` on a closed path, else `'once'`.
+   */
   loop?: LoopMode | null;
   /** Warps the time of one pass, but for its holds: a name from `easings`, or a function. Default `'linear'`. */
   easing?: EasingName | Easing | null;
-  /** Units a second squared. Default: cruise speed per half second, mid-path only. `Infinity` gives no ramps. */
+  /**
+   * How fast it speeds up and brakes, in units a second squared. Default: cruise speed per half second, with no ramps
+   * at the path's ends. `Infinity` gives no ramps at all.
+   */
   acceleration?: number | null;
   /** The most sideways acceleration, in units a second squared: it slows for corners. Default none. */
   lateralAcceleration?: number | null;
   /** Radians a second. A sharper bend is eased, and an untimed leg takes longer if its keyed turn would average more. Default π. */
   turnSpeed?: number | null;
-  /** Default `'waypoints'` if any has an orientation, else `'path'`. */
+  /**
+   * Where the object faces: as the `'waypoints'` say, along the `'path'`, by `'yaw'` alone, or `'none'`. Default
+   * `'waypoints'` if any has an orientation, else `'path'`.
+   */
   orientation?: OrientationMode | null;
-  /** Default `'smooth'`. */
+  /** How the view turns between the waypoints' orientations: `'smooth'`, `'slerp'` or `'blend'`. Default `'smooth'`. */
   rotation?: RotationMode | null;
   /** A world point or an object to face, read at every update. Overrides `orientation`. Default none. */
   lookAt?: PointInput | Object3D | null;
-  /** Faces the point this far ahead along the path. Default 0. */
+  /** Faces the point this far ahead along the path, in scene units. Default 0. */
   lookAhead?: number | null;
   /** The object and its trailers rest on two points of the path, this far apart in a straight line. Default 0. */
   wheelbase?: number | null;

@@ -19,6 +19,7 @@ export interface ParsedPath {
   waypoints: Waypoint[];
   /** Whether the file says that the route is a loop, or an untimed one ends by repeating its first point. */
   closed: boolean;
+  /** The kind of file that it was. */
   format: PathFormat;
   /** For a geographic file, the place on Earth that became (0, 0, 0). */
   origin: GeoOrigin | undefined;

@@ -22,7 +22,9 @@ export interface RouteOptions {
 
 /** A saved network. */
 export interface PathNetworkJSON extends SavedHeader {
+  /** A saved path for each list. */
   paths: WaypointPathJSON[];
+  /** Whether each may be travelled only in its own order. */
   oneWay: boolean[];
 }
 

@@ -15,6 +15,7 @@ import { collectTriangles } from './triangles.js';
  * every triangle count. Make a new one when the scenery changes.
  */
 export class Obstacles {
+  /** Tells it from other objects, as three's own flags do. */
   readonly isObstacles = true;
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;

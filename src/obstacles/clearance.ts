@@ -15,7 +15,9 @@ export interface Clearance {
 
 /** A part of a path that is too near the obstacles, between two distances along it. */
 export interface TightStretch {
+  /** Where it starts, in scene units along the path. */
   from: number;
+  /** Where it ends. */
   to: number;
 }
 

@@ -34,6 +34,7 @@ import {
 export interface Nearest {
   /** How far along the path it is. */
   distance: number;
+  /** In the path's coordinates. */
   point: Vector3;
   /** How far the other point is from it. */
   gap: number;
@@ -43,6 +44,7 @@ export interface Nearest {
 export interface WaypointPathJSON extends SavedHeader, CurveJSON, Required<Omit<WaypointPathOptions, 'up'>> {
   /** Left out if the path was given none. */
   up?: number[];
+  /** The fields that each waypoint has, with vectors and quaternions as arrays. */
   waypoints: WaypointFields<number[], number[]>[];
 }
 
@@ -57,9 +59,11 @@ export interface WaypointPath extends WaypointPathProperties {}
 
 /**
  * A Hermite spline through waypoints, sampled by distance at even speed. By default it has the shape of three's
- * `CatmullRomCurve3`. Distances are in scene units; open paths clamp them and closed ones wrap.
+ * `CatmullRomCurve3`. Distances are in scene units; open paths clamp them and closed ones wrap. Sampling a path that
+ * has no waypoints throws.
  */
 export class WaypointPath extends Curve<Vector3> {
+  /** Tells it from other objects, as three's own flags do. */
   readonly isWaypointPath = true;
   override readonly type: string = 'WaypointPath';
 
@@ -81,6 +85,10 @@ export class WaypointPath extends Curve<Vector3> {
   #lastBuilt: PathGeometry | undefined;
   #edits: Edit[] | undefined;
 
+  /**
+   * Copies up to 1,000,000 waypoints. Throws a `TypeError` or `RangeError` that names the waypoint for a bad field, and
+   * for times that do not rise or that leave no room for the holds between them.
+   */
   constructor(waypoints: readonly WaypointInput[] = [], options: WaypointPathOptions = {}) {
     super();
     this.settings = readPathSettings(options);
@@ -140,23 +148,29 @@ export class WaypointPath extends Curve<Vector3> {
     return this.#changed();
   }
 
-  /** Changes some fields of a waypoint, and keeps the rest. `undefined` or `null` removes a field. */
+  /**
+   * Changes some fields of a waypoint, and keeps the rest. `undefined` or `null` removes a field. Throws a `RangeError`
+   * for an index that is out of range.
+   */
   setWaypoint(index: number, fields: WaypointChange | WaypointInput): this {
     return this.#splice(this.#checkIndex(index), 1, changeWaypoint(this.#waypoints[index], fields, index));
   }
 
-  /** Adds a waypoint before the one at `index`, or at the end if `index` is their count. */
+  /**
+   * Adds a waypoint before the one at `index`, or at the end if `index` is their count. Throws a `RangeError` for an
+   * index that is out of range.
+   */
   insertWaypoint(index: number, waypoint: WaypointInput): this {
     checkCount(this.#waypoints.length + 1);
     return this.#splice(checkWhole(index, 'index', 0, this.#waypoints.length), 0, readWaypoint(waypoint, index));
   }
 
-  /** Removes a waypoint. */
+  /** Removes a waypoint. Throws a `RangeError` for an index that is out of range. */
   removeWaypoint(index: number): this {
     return this.#splice(this.#checkIndex(index), 1);
   }
 
-  /** How far along the path a waypoint is. */
+  /** How far along the path a waypoint is. Throws a `RangeError` for an index that is out of range. */
   getWaypointDistance(index: number): number {
     return geometryOf(this).spline.legStarts[this.#checkIndex(index)];
   }

@@ -6,7 +6,9 @@ const VERSION = 2;
 
 /** What every saved file starts with. */
 export interface SavedHeader {
+  /** `three-path-follower/path`, `three-path-follower/follower` or `three-path-follower/network`. */
   format: string;
+  /** The version of the format. Earlier ones open too, and a later one is refused. */
   version: number;
 }
 

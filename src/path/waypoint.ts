@@ -25,6 +25,7 @@ export const MAX_WAYPOINTS = 1_000_000;
 
 /** What a waypoint can say. Any field but `position` may be on only some waypoints. */
 export interface WaypointFields<Point = PointInput, Rotation = RotationInput> {
+  /** In the path's coordinates. */
   position: Point;
   /** Passed on in `waypoint` events. */
   name?: string;

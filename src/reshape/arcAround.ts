@@ -23,8 +23,8 @@ export interface ArcAroundOptions extends ReshapeOptions {
 
 /**
  * Makes each leg go round `center` the shorter way, while its distance from there blends from one end's to the other's.
- * The given waypoints stay where they are, and others are added between them.
- * @throws TypeError or RangeError for a bad waypoint or option, or a leg that starts or ends at the centre.
+ * The given waypoints stay where they are, and others are added between them. @throws TypeError or RangeError for a bad
+ * waypoint or option, or a leg that starts or ends at the centre. Throws a `RangeError` for a waypoint at the centre.
  */
 export function arcAround(
   waypoints: readonly WaypointInput[],

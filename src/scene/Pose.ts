@@ -3,7 +3,9 @@ import { Quat } from '../math/Quat.js';
 
 /** Where an object is and how it faces, in its parent's coordinates. */
 export interface Pose {
+  /** In scene units. */
   position: Vector3;
+  /** What the object's own `quaternion` would be. */
   quaternion: Quaternion;
   /** Degrees: the waypoints' fov, or else the camera's own. Undefined if there is neither. */
   fov: number | undefined;

@@ -19,11 +19,17 @@ import { type Impulse, JOLT_LIFE, type Jolt, ShakeState } from './ShakeState.js'
 export interface ShakeOptions {
   /** Gives `rotation`, `position` and `frequency` their defaults, and resets them when it changes. Default `'handheld'`. */
   preset?: ShakePreset;
-  /** The largest turn about each of the object's own axes, in radians: one number for all three, or a vector. */
+  /**
+   * The largest turn about each of the object's own axes, in radians: one number for all three, or a vector. Default:
+   * the preset's.
+   */
   rotation?: number | PointInput;
-  /** The largest shift along each of the object's own axes, in scene units: one number for all three, or a vector. */
+  /**
+   * The largest shift along each of the object's own axes, in scene units: one number for all three, or a vector.
+   * Default: the preset's.
+   */
   position?: number | PointInput;
-  /** About how many times a second it sways to and fro. */
+  /** About how many times a second it sways to and fro. Default: the preset's. */
   frequency?: number;
   /** Equal seeds shake alike. Default 0. */
   seed?: number;
@@ -108,6 +114,7 @@ export interface Shake extends Required<Omit<ShakeOptions, 'rotation' | 'positio
 export class Shake {
   /** @internal */
   static readonly options = /* @__PURE__ */ declareOptions(Shake, OPTIONS);
+  /** Tells it from other objects, as three's own flags do. */
   readonly isShake = true;
   /** @internal */
   readonly __v_skip = true;

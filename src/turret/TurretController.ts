@@ -96,6 +96,10 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   /** What listeners were last told. */
   #locked = false;
 
+  /**
+   * Takes the present pose as the rest pose, from which angles count. Throws a `TypeError` or `RangeError` that names
+   * the option if one is bad, or if the parts are not under one another.
+   */
   constructor(options: TurretOptions) {
     super();
     const { object, yaw, pitch, muzzle, forward, up, ...live } = checkRecord(options, 'options') as AnyTurretOptions;

@@ -50,9 +50,11 @@ export type MotorSettings = Omit<TurretMotor, 'object' | 'set'>;
 
 /** Settings of one motor. Only `object` is required. */
 export interface TurretMotorOptions extends Partial<MotorSettings> {
+  /** The part that turns. */
   object: Object3D;
 }
 
+/** The options of both kinds of turret. */
 interface SharedOptions {
   /** Where shells leave: an object under the barrel, or a point in the barrel's coordinates. Default: its origin. */
   muzzle?: Object3D | PointInput;

@@ -3,8 +3,11 @@ import { clamp, wrapAngle } from '../../core/range.js';
 
 /** What a hand-over needs of OrbitControls, camera-controls or the like. Only `enabled` is required. */
 export interface HandOverControls {
+  /** It is turned on when the controls get the camera, and off when it is taken back. */
   enabled: boolean;
+  /** The nearest that the controls come to their target, in scene units. */
   minDistance?: number;
+  /** The furthest that they go from it. */
   maxDistance?: number;
 }
 

@@ -10,17 +10,23 @@ export interface NerfstudioOptions {
   fps?: number;
   /** Of the video, in pixels. Default 1920. */
   width?: number;
-  /** Default 1080. */
+  /** Of the video, in pixels. Default 1080. */
   height?: number;
 }
 
 /** A camera path as `ns-render camera-path` reads it. */
 export interface NerfstudioCameraPath {
+  /** No other kind is written. */
   camera_type: 'perspective';
+  /** In pixels. */
   render_width: number;
+  /** In pixels. */
   render_height: number;
+  /** Frames a second. */
   fps: number;
+  /** The length of the video. */
   seconds: number;
+  /** Whether the path is closed, or the move goes there and back. */
   is_cycle: boolean;
   /** A row-major matrix and a vertical fov in degrees for each frame. */
   camera_path: { camera_to_world: number[]; fov: number; aspect: number }[];

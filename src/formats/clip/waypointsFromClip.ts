@@ -32,6 +32,7 @@ const BESIDE_KEY = 0.02;
 /**
  * Timed waypoints for the world pose that a clip gives an object, itself or through its parents. A follower with
  * default options plays them as an `AnimationMixer` plays the clip once. Neither the clip nor the scene is changed.
+ * Throws if no track acts on the object or an ancestor, or if a track is damaged.
  */
 export function waypointsFromClip(
   clip: AnimationClip,

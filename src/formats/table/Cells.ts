@@ -2,6 +2,7 @@ import { LARGEST, outOfRange, wrongType } from '../../input/check.js';
 import { needsOption } from '../file/options.js';
 import type { FieldColumns, TableField } from './headings.js';
 
+/** What stands between the whole part of a number and its fraction. */
 export type DecimalMark = '.' | ',';
 
 /** What a point and a comma mean in numbers such as 1,234. Where a mark is missing, the table leaves it open. */

@@ -8,6 +8,7 @@ export const GROUPS = {
   up: ['upX', 'upY', 'upZ'],
   lookAt: ['lookAtX', 'lookAtY', 'lookAtZ'],
 } as const;
+/** A value that takes several columns. */
 type Group = keyof typeof GROUPS;
 
 /** Numbers that go into the waypoint field of the same name. */
@@ -25,6 +26,7 @@ export const SETTINGS = [
 ] as const;
 /** A place on the Earth, which stands in for a position. */
 export const GEOGRAPHIC = ['latitude', 'longitude', 'height'] as const;
+/** The remaining fields that take one column each. */
 const OTHERS = ['time', 'name', 'cut', 'horizontalFov'] as const;
 
 /** What a column of a table can hold. */
