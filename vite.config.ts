@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
+import { docsPlugin } from './site/plugin.js';
 
 const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -67,6 +68,7 @@ function demo(): ViteUserConfig {
   return {
     root: at('demo'),
     base: './',
+    plugins: [docsPlugin()],
     resolve: { alias: packageAliases },
     // Vite does not search workers for imports. One that it met late would make it reload the page.
     optimizeDeps: { entries: ['*.html', '**/*[wW]orker.ts'] },

@@ -1,0 +1,120 @@
+// Writes the manual to `manual` and the API reference to `api`, in the folder that is given. Run it from the project's root.
+import { execSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { Application, Comment, Converter, KindRouter, ReflectionKind, TSConfigReader } from 'typedoc';
+import { load as documentMissingExports } from 'typedoc-plugin-missing-exports';
+
+const { name, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
+const readme = readFileSync('README.md', 'utf8');
+
+/** The pages of the manual, in the order of the README's last table. */
+const pages = readme.slice(readme.indexOf('\n## Docs')).match(/(?<=\]\()docs\/[\w-]+\.md/g);
+const entryPoints = Object.values(exports).flatMap(({ types }) => types ?? []);
+
+/** Puts all pages in one folder, so that addresses are short and the menu's relative links hold on each. */
+class FlatRouter extends KindRouter {
+  getIdealBaseName(reflection) {
+    return reflection.frontmatter?.slug ?? reflection.name.replaceAll('/', '-');
+  }
+}
+
+/** Names each page by its heading, and keeps its file's name for its address. */
+function nameByHeading(_, page) {
+  page.frontmatter.slug = basename(page.name);
+  page.name = page.content[0].text.match(/^# (.+)/)[1];
+}
+
+function nameAsImported({ project }) {
+  for (const entry of project.children) entry.name = entry.name === 'index' ? name : `${name}/${entry.name}`;
+}
+
+/** An option is described once, on `XOptions`. The live property of `X` or `XProperties` takes that comment. */
+function describeLiveOptions({ project }) {
+  const types = project.getReflectionsByKind(ReflectionKind.ClassOrInterface);
+  for (const type of types) {
+    const options = types.find((other) => other.name === `${type.name.replace(/Properties$/, '')}Options`);
+    for (const property of type.getChildrenByKind(ReflectionKind.Accessor | ReflectionKind.Property)) {
+      const getter = property.getSignature;
+      property.comment ??= getter?.comment ?? options?.getChildByName([property.name])?.comment?.clone();
+      // On the property, it speaks for the setter too.
+      delete getter?.comment;
+    }
+  }
+}
+
+/** The fields of a type that is written in place, as `{ index: number }` is. Their owner's comment covers them. */
+function excuseInlineFields({ project }) {
+  for (const type of project.getReflectionsByKind(ReflectionKind.TypeLiteral)) {
+    for (const field of type.children ?? []) field.comment ??= new Comment([{ kind: 'text', text: ' ' }]);
+  }
+}
+
+async function build(folder, options, prepare) {
+  const app = await Application.bootstrapWithPlugins(
+    {
+      name,
+      router: 'flat',
+      customCss: 'site/style.css',
+      favicon: 'demo/shared/icon.svg',
+      navigationLinks: { Examples: '../index.html', Manual: '../manual/index.html', API: '../api/index.html' },
+      hideGenerator: true,
+      githubPages: false,
+      disableSources: true,
+      includeHierarchySummary: false,
+      visibilityFilters: {},
+      highlightLanguages: ['js', 'jsx', 'ts', 'json', 'sh', 'html', 'mermaid'],
+      logLevel: 'Warn',
+      ...options,
+    },
+    [new TSConfigReader()],
+  );
+  app.renderer.defineRouter('flat', FlatRouter);
+  prepare(app);
+  const project = await app.convert();
+  if (project) {
+    app.validate(project);
+    await app.generateDocs(project, join(process.argv[2], folder));
+  }
+  if (app.logger.hasErrors()) process.exit(1);
+}
+
+await build(
+  'manual',
+  {
+    entryPoints: [],
+    readme: 'README.md',
+    projectDocuments: [...new Set(pages), 'CHANGELOG.md'],
+    sortEntryPoints: false,
+    sort: ['documents-first'],
+    searchInDocuments: true,
+    headings: { readme: false, document: false },
+  },
+  ({ converter }) => converter.on(Converter.EVENT_CREATE_DOCUMENT, nameByHeading),
+);
+
+// The reference is made from the declarations that are published, which leave out all that is internal.
+execSync('npx tsc -p src --noCheck', { stdio: 'inherit' });
+await build(
+  'api',
+  {
+    entryPoints,
+    tsconfig: 'site/tsconfig.api.json',
+    // `npm run types` checks them, with the project's own compiler.
+    skipErrorChecking: true,
+    readme: 'site/api.md',
+    headings: { readme: false },
+    // Types that signatures mention get a page, though they cannot be imported.
+    plugin: [documentMissingExports],
+    internalModule: 'unexported',
+    excludeExternals: true,
+    sortEntryPoints: false,
+    searchInComments: true,
+    validation: { notDocumented: true },
+  },
+  ({ converter }) => {
+    converter.on(Converter.EVENT_RESOLVE_BEGIN, nameAsImported);
+    converter.on(Converter.EVENT_RESOLVE_END, describeLiveOptions);
+    converter.on(Converter.EVENT_END, excuseInlineFields);
+  },
+);
