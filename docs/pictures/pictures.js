@@ -34,7 +34,7 @@ function tensionAndBias() {
 
 function natural() {
   const picture = new Picture('Natural against Catmull-Rom', 300);
-  const points = [0, 60, 160, 205, 290].map(MathUtils.degToRad).map((angle) => [Math.sin(angle), 0, Math.cos(angle)]);
+  const points = [0, 90, 180, 270].map(MathUtils.degToRad).map((angle) => [Math.sin(angle), 0, Math.cos(angle)]);
   const place = fromAbove(135, 165, 100);
   const axes = { title: 'Curvature. A circle has 1', x: [0, 0.5, 1], y: [0, 1, 2, 3, 4], xLabel: 'share of the lap' };
   const plot = picture.graph([310, 50], [615, 245], axes);
