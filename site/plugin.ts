@@ -4,7 +4,6 @@ import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import sirv from 'sirv';
 import type { Plugin } from 'vite';
 
 const PROJECT = fileURLToPath(new URL('..', import.meta.url));
@@ -50,7 +49,8 @@ export function docsPlugin(): Plugin {
       if (warnings) this.warn(warnings);
       await cp(folder, dir as string, { recursive: true });
     },
-    configureServer({ middlewares }) {
+    async configureServer({ middlewares }) {
+      const { default: sirv } = await import('sirv');
       const serve = sirv(PAGES, { dev: true });
       // One build at a time.
       let building: Promise<unknown> = Promise.resolve();
