@@ -27,6 +27,8 @@ export interface Span {
 
 /** Where a draft should go. */
 export interface Guide {
+  /** Whether the handles of a leg that is divided may shrink with the parts that they are on. */
+  readonly shortensHandles?: boolean;
   /** The point at a share of a given leg. */
   pointAt(leg: number, share: number): Vector3;
   /** How long a span counts as beside its neighbours. */
@@ -74,7 +76,8 @@ export class Draft {
       this.setKnots(
         this.knots.flatMap((knot, index) => {
           const share = splits.get(index);
-          return share === undefined ? knot : [knot, this.knotAt(knot.leg, share)];
+          const kept = this.#guide.shortensHandles ? this.#shortenHandles(index, splits) : knot;
+          return share === undefined ? kept : [kept, this.knotAt(knot.leg, share)];
         }),
       );
     }
@@ -99,7 +102,8 @@ export class Draft {
     const [had, has] = [new Set(this.knots), new Set(knots)];
     for (let index = this.knots.length - 1; index >= 0; index--)
       if (!has.has(this.knots[index])) this.#path.removeWaypoint(index);
-    for (const [index, knot] of knots.entries()) if (!had.has(knot)) this.#path.insertWaypoint(index, knot.waypoint);
+    for (const [index, knot] of knots.entries())
+      if (!had.has(knot)) this.#path.insertWaypoint(index, { ...knot.waypoint, time: undefined });
     this.knots = knots;
   }
 
@@ -137,6 +141,19 @@ export class Draft {
   #span(index: number): Span {
     const { leg, share } = this.knots[index];
     return { leg, from: share, to: this.knots[index + 1]?.share || 1, curve: new Bezier(this.geometry, index) };
+  }
+
+  /** A knot whose handles suit its spans once they are split. At full length, they would make a short span loop. */
+  #shortenHandles(index: number, splits: ReadonlyMap<number, number>): Knot {
+    const knot = this.knots[index];
+    const before = (index || this.knots.length) - 1;
+    const [arriving, leaving] = [splits.get(before), splits.get(index)];
+    let { handleIn, handleOut } = knot.waypoint;
+    if (arriving !== undefined)
+      handleIn = handleIn?.clone().multiplyScalar((1 - arriving) / (1 - this.#span(before).from));
+    if (leaving !== undefined) handleOut = handleOut?.clone().multiplyScalar(leaving / this.#span(index).to);
+    const isSame = handleIn === knot.waypoint.handleIn && handleOut === knot.waypoint.handleOut;
+    return isSame ? knot : { ...knot, waypoint: { ...knot.waypoint, handleIn, handleOut } };
   }
 
   #faultAt(index: number): number | undefined {

@@ -13,6 +13,7 @@ const PROBES = 8;
 
 /** The given path, moved up or down. Shares are its legs' own parameters. */
 export abstract class DrapeGuide implements Guide {
+  readonly shortensHandles = true;
   protected readonly ground: Ground;
   protected readonly given: PathGeometry;
   protected readonly legs: readonly Bezier[];
@@ -27,10 +28,8 @@ export abstract class DrapeGuide implements Guide {
     this.tolerance = tolerance;
   }
 
-  /** Where a given waypoint goes. */
+  /** Where a given waypoint goes: its own `position`, if it stays. */
   abstract place(index: number): Vector3;
-  /** Whether a given leg, which may be on another lap or past an end, is moved. */
-  abstract changes(leg: number): boolean;
   abstract pointAt(leg: number, share: number): Vector3;
   abstract findFault(span: Span): number | undefined;
 

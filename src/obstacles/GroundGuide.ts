@@ -23,10 +23,6 @@ export class GroundGuide extends DrapeGuide {
     return this.#settle(waypoints[index].position, nameWaypoint(waypoints, index));
   }
 
-  changes(): boolean {
-    return true;
-  }
-
   pointAt(leg: number, share: number): Vector3 {
     return this.#settle(this.givenAt(leg, share), nameLeg(this.given.waypoints, leg));
   }

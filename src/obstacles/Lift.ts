@@ -20,7 +20,8 @@ interface Hump extends Shortfall {
 /** How far to raise each place of a path: the highest of a smooth hump over each shortfall. */
 export class Lift {
   readonly #geometry: PathGeometry;
-  readonly #humps: Hump[] = [];
+  /** The humps that reach each leg, highest first. */
+  readonly #humps = new Map<number, Hump[]>();
 
   /** No hump reaches past a waypoint that `isLow` denies, or across a cut. */
   constructor(geometry: PathGeometry, shortfalls: Shortfall[], height: number, isLow: (stop: number) => boolean) {
@@ -30,15 +31,22 @@ export class Lift {
       const { leg, distance, amount } = shortfall;
       if (this.at(leg, distance) >= amount) continue;
       const width = RUN_UP * (amount + height);
+      const legs = new Set<number>();
       const [before, after] = [-1, 1].map((step) => {
         for (let stop = leg + +(step > 0); Math.abs(stop - leg) <= geometry.legCount; stop += step) {
+          legs.add(geometry.wrapLeg(stop - 1)).add(geometry.wrapLeg(stop));
           const reach = Math.abs(geometry.distanceOf(stop) - distance);
           if (reach < width && !isLow(stop)) return reach;
           if (reach >= width || !geometry.joins(step > 0 ? stop : stop - 1)) break;
         }
         return width;
       });
-      this.#humps.push({ ...shortfall, before, after });
+      const hump = { ...shortfall, before, after };
+      for (const reached of legs) {
+        const humps = this.#humps.get(reached) ?? [];
+        humps.push(hump);
+        this.#humps.set(reached, humps);
+      }
     }
   }
 
@@ -46,7 +54,7 @@ export class Lift {
   at(leg: number, distance: number): number {
     const geometry = this.#geometry;
     let lift = 0;
-    for (const hump of this.#humps) {
+    for (const hump of this.#humps.get(geometry.wrapLeg(leg)) ?? []) {
       if (hump.amount <= lift) break;
       for (let lap = geometry.closed ? -1 : 0; lap <= +geometry.closed; lap++) {
         const past = distance + lap * geometry.spline.length - hump.distance;

@@ -41,10 +41,6 @@ export class LiftGuide extends DrapeGuide {
     return this.raised(position, Math.max(lift, lack + this.tolerance));
   }
 
-  changes(leg: number): boolean {
-    return this.#lowLegs.has(this.given.wrapLeg(leg));
-  }
-
   pointAt(leg: number, share: number): Vector3 {
     const point = this.givenAt(leg, share);
     const lack = this.#lackAt(point);

@@ -96,6 +96,8 @@ export class Surfaces {
     const middle = start.clone().addScaledVector(along, 0.5);
     const lengthSq = along.lengthSq();
     const shares: number[] = [];
+    // With no direction, every box would count as in the way.
+    if (lengthSq === 0) return shares;
     const cross = (a: Vector3, b: Vector3): void => {
       const sideOfA = candidate.subVectors(a, start).dot(across);
       const sideOfB = candidate.subVectors(b, start).dot(across);

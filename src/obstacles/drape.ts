@@ -46,13 +46,13 @@ export function drape(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
   const ground = new Ground(surfaces, geometry.up);
   const guide = new (atLeast ? LiftGuide : GroundGuide)(ground, geometry, height, tolerance);
 
-  // A handle suits a leg only as it was, so on a leg that changes, added waypoints keep the shape instead.
-  const placed = given.map((waypoint, index) => ({
-    ...waypoint,
-    position: guide.place(index),
-    handleIn: guide.changes(index - 1) ? undefined : waypoint.handleIn,
-    handleOut: guide.changes(index) ? undefined : waypoint.handleOut,
-  }));
+  // A waypoint that moves has another slope, so there added waypoints keep the shape instead of its handles.
+  const placed = given.map((waypoint, index) => {
+    const position = guide.place(index);
+    return position === waypoint.position
+      ? waypoint
+      : { ...waypoint, position, handleIn: undefined, handleOut: undefined };
+  });
   const draft = new Draft(placed, pathOptions, guide);
   const stuck = draft.refine();
   if (stuck)

@@ -105,6 +105,26 @@ test('atLeast leaves alone a path that is high enough, and the waypoints that ar
   expect(new WaypointPath(lifted).getBounds().max.y).toBeGreaterThan(6);
 });
 
+test.each([false, true])('atLeast lifts part of a path with handles, and leaves no corner (closed: %s)', (closed) => {
+  const model = new Group().add(slab(60), block(30, 1.5, 10, 1, 3, 4));
+  const given = [
+    [4, 2, 8],
+    [28, 8, 1],
+    [32, 1, 8],
+    [56, 8, 2],
+  ].map(([x, back, on], time) => ({ position: [x, 2, 10], handleIn: [-back, 0, 0], handleOut: [on, 0, 0], time }));
+  if (closed) given.push({ position: [30, 2, 40], time: 9 });
+  const path = new WaypointPath(new Obstacles(model).drape(given, { height: 1, atLeast: true, closed }), { closed });
+  expect(Math.min(...heightsOf(model, path))).toBeGreaterThan(1 - 0.025);
+  expect(path.waypoints.length).toBeLessThan(60);
+  for (const index of path.waypoints.keys()) {
+    const [before, after] = [-1e-6, 1e-6].map((step) =>
+      path.getTangentAtDistance(path.getWaypointDistance(index) + step),
+    );
+    expect(before.angleTo(after)).toBeLessThan(0.01);
+  }
+});
+
 test('fields, times and cuts are carried over', () => {
   const given = [
     { position: [-40, 0, 0], hold: 1 },
