@@ -19,9 +19,10 @@ export const LAYOUT: WaypointFields[] = [
   // A diving turn.
   { position: [38, 22, -12], roll: 0.7 },
   { position: [44, 13, 3], roll: 1.05 },
-  { position: [35, 5, 17], roll: 0.9 },
-  { position: [18, 2, 21], roll: 0 },
-  // The loop. `up` points to its middle, so it stays a loop however tension and bias bend it.
+  { position: [35, 5, 17], roll: 0.9, up: [0, 1, 0] },
+  { position: [18, 2, 21], roll: 0, up: [0, 1, 0] },
+  // The loop. `up` points to its middle, so it stays a loop however tension and bias bend it. Two level waypoints
+  // on either side keep the rest of the track upright.
   { position: [4, 2.6, 21] },
   { position: [-5, 7.5, 20.4], up: [5, 3, 0] },
   { position: [-6.5, 15, 19.6], up: [5, -2, 0] },
@@ -29,9 +30,9 @@ export const LAYOUT: WaypointFields[] = [
   { position: [6.5, 15, 17.4], up: [-5, -2, 0] },
   { position: [5, 7.5, 16.6], up: [-5, 3, 0] },
   { position: [-4, 2.6, 16] },
-  { position: [-17, 3, 17], roll: 0 },
+  { position: [-17, 3, 17], roll: 0, up: [0, 1, 0] },
   // A hill, and a spiral down to the brakes.
-  { position: [-32, 12, 19], roll: 0.2 },
+  { position: [-32, 12, 19], roll: 0.2, up: [0, 1, 0] },
   { position: [-45, 14, 13], roll: 0.8 },
   { position: [-47, 12.5, 0], roll: 0.9 },
   { position: [-36, 10.5, -7], roll: 0.9 },
