@@ -1,7 +1,11 @@
-import { Vector3 } from 'three';
+import { readFileSync } from 'node:fs';
+import { BoxGeometry, Mesh, Object3D, PerspectiveCamera, Vector3 } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { WaypointPath } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { missOf, play } from '../../support/follow.js';
 import { expectPoint } from '../../support/geometry.js';
+import { child, run, tankParts } from '../turret/rigs.js';
 import { runSample } from './stage.js';
 
 test('the camera sets off facing the subject, and ends on the last waypoint with its lens', async () => {
@@ -13,4 +17,42 @@ test('the camera sets off facing the subject, and ends on the last waypoint with
   expectPoint(camera.position, [0, 6, -9]);
   expect(missOf(camera, new Vector3(0, 0, -20))).toBeLessThan(1e-4);
   expect(camera.fov).toBe(35);
+});
+
+test('the camera flies round a wall to the statue, and the controls then orbit that', async () => {
+  const camera = new PerspectiveCamera().translateZ(12);
+  const controls = new OrbitControls(camera);
+  const building = new Mesh(new BoxGeometry(4, 20, 0.2).translate(0, 0, 7));
+  const statue = new Mesh(new BoxGeometry());
+  const { animate } = await runSample('Use (2)', { camera, controls, building, statue });
+  let asideAtWall = 0;
+  for (let frame = 0; frame < 600; frame++) {
+    animate(1 / 60);
+    if (camera.position.z > 7) asideAtWall = Math.abs(camera.position.x);
+  }
+  expect(asideAtWall).toBeGreaterThan(2);
+  expect(camera.position.length()).toBeLessThan(3);
+  expect(controls.enabled).toBe(true);
+  expectPoint(controls.target, [0, 0, 0], 1e-6);
+});
+
+test('the rider covers the track in a minute', async () => {
+  const file = { text: async () => readFileSync('test/fixtures/routes/ride.gpx', 'utf8') };
+  const { ride, rider, waypoints } = await runSample('Use (3)', { file, rider: new Object3D() });
+  play(ride, 59);
+  expect(ride.playing).toBe(true);
+  play(ride, 2);
+  expectPoint(rider.position, new WaypointPath(waypoints).getPoint(1).toArray(), 1);
+});
+
+test('the turret fires ahead of its target', async () => {
+  const { scene, base, barrel } = tankParts();
+  const enemy = child(scene, [0, 1, 70]);
+  const leads = [];
+  const fire = (bore) => leads.push(bore.at(70, new Vector3()).x - enemy.position.x);
+  const { animate } = await runSample('Use (4)', { base, barrel, enemy, fire });
+  run({ update: animate }, 1, { before: () => enemy.translateX(5 / 60) });
+  // The shell flies for about a second, and the turret fires once it is within 0.01 radians.
+  expect(leads).toHaveLength(1);
+  expect(Math.abs(leads[0] - 5)).toBeLessThan(0.8);
 });

@@ -29,5 +29,6 @@ declare const renderer: import('three').WebGLRenderer;
 declare const rider: import('three').Object3D;
 declare const scene: import('three').Scene;
 declare const socket: WebSocket;
+declare const statue: import('three').Object3D;
 declare const terrain: import('three').Object3D;
 declare const timer: import('three').Timer;
