@@ -1,10 +1,10 @@
-import { MathUtils } from 'three';
+import { MathUtils, type Raycaster } from 'three';
 import { find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
+import { watchClicks } from '../common/clicks.js';
 import { addExample } from '../common/example.js';
-import { addBuilding, addInlay } from './building.js';
+import { addBuilding, addInlay, WALLS } from './building.js';
 import { FloorPlan } from './FloorPlan.js';
-import { watchClicks } from './picking.js';
 import { createVisit } from './recipe.js';
 import { createWorks } from './works.js';
 
@@ -32,10 +32,17 @@ function flyTo(index: number): void {
   visit.flyTo(choose(index));
 }
 
+/** The index of the work under the pointer, unless a wall hides it. */
+function findWork(raycaster: Raycaster): number | undefined {
+  const [hit] = raycaster.intersectObject(building);
+  const index = works.findIndex(({ object }) => object === hit?.object.parent);
+  return index < 0 ? undefined : index;
+}
+
 choose(0);
 find('#next').addEventListener('click', () => visit.walkTo(choose(current + 1)));
 find('#previous').addEventListener('click', () => visit.walkTo(choose(current - 1)));
-watchClicks(stage, building, works, flyTo);
+watchClicks(stage, findWork, flyTo);
 
 stage.run((delta) => {
   visit.update(delta);
@@ -43,4 +50,4 @@ stage.run((delta) => {
 });
 
 // For the browser's console, and for tests.
-Object.assign(window, { demo: { camera, building, works, visit } });
+Object.assign(window, { demo: { camera, walls: WALLS, works, visit } });

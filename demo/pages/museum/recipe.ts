@@ -2,6 +2,9 @@ import { type Object3D, PerspectiveCamera } from 'three';
 import { Director, LookAround, PathFollower, type WaypointInput, WaypointPath } from 'three-path-follower';
 import { Obstacles } from 'three-path-follower/obstacles';
 
+/** Seconds in which the head turns forward again, once the visitor moves on. */
+const RETURN_TIME = 1.5;
+
 /** A named place to stand, and what to look at from there. */
 export type Viewpoint = WaypointInput & { name: string };
 
@@ -34,22 +37,26 @@ export function createVisit(camera: Object3D, canvas: HTMLElement, building: Obj
   async function flyTo(view: Viewpoint): Promise<void> {
     const flight = director.flyTo(view, { avoid, clearance: 0.4, ...pace });
     flying = true;
+    look.returnTime = pace.duration ?? RETURN_TIME;
     if (!(await flight)) return;
     flying = false;
     tour.goTo(view.name, { duration: 0 });
     director.play(guide, { blend: 0.5 });
   }
 
-  return {
-    path,
-    flyTo,
-    walkTo: (view) => (flying ? flyTo(view) : tour.goTo(view.name, pace)),
-    update(delta) {
-      // The head stays where it is turned, until the visitor moves on.
-      look.returnTime = flying || tour.currentSpeed !== 0 ? 1.5 : Infinity;
-      look.update(delta);
-      tour.update(delta);
-      director.update(delta);
-    },
-  };
+  function walkTo(view: Viewpoint): void {
+    look.returnTime = pace.duration ?? RETURN_TIME;
+    if (flying) flyTo(view);
+    else tour.goTo(view.name, pace);
+  }
+
+  function update(delta: number): void {
+    look.update(delta);
+    tour.update(delta);
+    director.update(delta);
+    // At a viewpoint, the head stays wherever it is turned next.
+    if (!flying && tour.currentSpeed === 0 && !tour.look.yaw && !tour.look.pitch) look.returnTime = Infinity;
+  }
+
+  return { path, walkTo, flyTo, update };
 }

@@ -1,6 +1,6 @@
 import { Color, IcosahedronGeometry, InstancedMesh, Matrix4, MeshBasicMaterial, Vector3 } from 'three';
 
-const CAPACITY = 1000;
+const CAPACITY = 1500;
 /** Seconds. */
 const LIFE = 1.3;
 

@@ -1,18 +1,21 @@
 import {
+  BoxGeometry,
   CylinderGeometry,
   DodecahedronGeometry,
   IcosahedronGeometry,
   type Mesh,
   Object3D,
+  type Vector3,
   type Vector3Tuple,
 } from 'three';
-import type { WaypointPath } from 'three-path-follower';
+import type { PathNetwork, WaypointPath } from 'three-path-follower';
 import type { Stage } from '../../shared/Stage.js';
 import { addMountains, addTree, paintGround, pick, random, scatter } from '../common/landscape.js';
 import { Model } from '../common/Model.js';
 import { footprint, sweep } from '../common/trackwork.js';
+import type { GunParts } from './recipe.js';
 
-export const ROAD: Vector3Tuple[] = [
+export const TRACK: Vector3Tuple[] = [
   [-10, 0, 15],
   [3, 0, 17],
   [15, 0, 11],
@@ -30,7 +33,7 @@ const pipe = (radius: number, length: number): CylinderGeometry =>
   new CylinderGeometry(radius, radius, length, 10).translate(0, length / 2, 0).rotateX(Math.PI / 2);
 
 /** Each part is a child of the one before, and faces +Z. */
-export function createTank(): Record<'hull' | 'base' | 'barrel' | 'muzzle', Object3D> {
+export function createTank(): GunParts {
   const body = new Model().box(ARMOUR, [3, 1.1, 5.6], [0, 0.5, 0]);
   for (const x of [-1.8, 1.8]) {
     body.box(DARK, [0.9, 1.2, 4.8], [x, 0, 0]).box(ARMOUR, [1.1, 0.2, 5.6], [x, 1.25, 0]);
@@ -54,6 +57,39 @@ export function createTank(): Record<'hull' | 'base' | 'barrel' | 'muzzle', Obje
   return { hull, base, barrel, muzzle };
 }
 
+/** A mortar on a tower in the fork of the road. */
+export function createMortar(): GunParts {
+  const tower = new Model().column('#a39a92', [4.4, 3.8, 3], [0, 0, 0], 12);
+  for (let i = 0; i < 12; i++) {
+    tower.add('#bdb4aa', new BoxGeometry(1.1, 0.7, 0.6).translate(0, 3.3, 3.4).rotateY((i * Math.PI) / 6));
+  }
+  const hull = tower.toMesh();
+  const carriage = new Model().column(DARK, [2.2, 2, 0.5], [0, 3, 0], 12);
+  for (const x of [-1.15, 1.15]) carriage.box('#c2703d', [0.4, 1.6, 1.6], [x, 3.4, 0]);
+  const base = carriage.toMesh();
+  const barrel = new Model()
+    .add('#46506a', pipe(0.85, 4), [0, 0, -0.8])
+    .add('#ffb454', pipe(1, 0.5), [0, 0, 2.8])
+    .toMesh();
+  const muzzle = new Object3D();
+  hull.position.set(0, 0, -22);
+  hull.rotation.y = Math.PI;
+  barrel.position.y = 4.4;
+  muzzle.position.z = 3.3;
+  hull.add(base.add(barrel.add(muzzle)));
+  return { hull, base, barrel, muzzle };
+}
+
+/** Its origin is at its middle, one unit above the road, as that is what a gun aims at. */
+export function createTruckBody(): Mesh {
+  const truck = new Model()
+    .box('#d8453a', [2, 1.5, 1.4], [0, -0.5, 1.4])
+    .box('#bfe3f5', [1.7, 0.6, 0.1], [0, 0.25, 2.1])
+    .box('#f4f1ea', [2.2, 2, 2.8], [0, -0.4, -0.75]);
+  for (const z of [-1.3, 1.3]) truck.add(DARK, pipe(0.5, 2.4).rotateY(Math.PI / 2), [-1.2, -0.5, z]);
+  return truck.toMesh();
+}
+
 export function createDroneBody(): Mesh {
   const drone = new Model().add('#ff5a4a', new IcosahedronGeometry(0.95, 1));
   drone.box(DARK, [2.6, 0.15, 0.2], [0, 0.2, 0]).box(DARK, [0.2, 0.15, 2.6], [0, 0.2, 0]);
@@ -64,16 +100,29 @@ export function createDroneBody(): Mesh {
   return drone.toMesh();
 }
 
-/** A dirt track along `road`, among rocks and trees. */
-export function addRange(stage: Stage, road: WaypointPath): void {
-  const range = new Model().add('#bfa274', sweep(road, { x: 0, y: 0, width: 6, height: 0.06 }));
-  const isOnRoad = footprint(road, 5);
-  for (const spot of scatter(110, 0, 75)) {
-    const rock = new DodecahedronGeometry(random(0.3, 1.3)).scale(1.3, 0.8, 1).rotateY(random(0, 3));
-    if (!isOnRoad(spot)) range.add(pick(['#8e8a8c', '#a59a8c']), rock, spot.toArray());
+/** A barn that trucks drive into or out of. */
+function addBarn(model: Model, { x, z }: Vector3, color: string): void {
+  model.box('#efe6d6', [8, 4.5, 8], [x, 0, z]).box(DARK, [4.6, 3.6, 8.1], [x, 0, z]);
+  model.add(color, new CylinderGeometry(0, 6.8, 3.2, 4).rotateY(Math.PI / 4), [x, 6.1, z]);
+}
+
+/** The tank's dirt `track` and the trucks' `roads`, among rocks and trees. */
+export function addRange(stage: Stage, track: WaypointPath, roads: PathNetwork): void {
+  const range = new Model().add('#dcc493', sweep(track, { x: 0, y: 0, width: 6, height: 0.06 }));
+  for (const road of roads.paths) {
+    range.add('#5d6172', sweep(road, { x: 0, y: 0, width: 4.6, height: 0.1 }));
+    for (const { name, position } of road.waypoints) {
+      if (name && name !== 'fork') addBarn(range, position, name === 'depot' ? '#d8453a' : '#3f7fb5');
+    }
   }
-  for (const spot of scatter(160, 70, 150)) if (spot.z < 10) addTree(range, spot, random(4, 8));
+  const verges = [track, ...roads.paths].map((path) => footprint(path, 7));
+  const isFree = (spot: Vector3): boolean => !verges.some((isOnVerge) => isOnVerge(spot));
+  for (const spot of scatter(120, 0, 80).filter(isFree)) {
+    const rock = new DodecahedronGeometry(random(0.3, 1.3)).scale(1.3, 0.8, 1).rotateY(random(0, 3));
+    range.add(pick(['#8e8a8c', '#a59a8c']), rock, spot.toArray());
+  }
+  for (const spot of scatter(520, 52, 170).filter(isFree)) if (spot.z < 15) addTree(range, spot, random(4, 9));
   addMountains(range, 320);
-  paintGround(stage, '#e2c692');
+  paintGround(stage, '#a9bd78');
   stage.scene.add(range.toMesh());
 }
