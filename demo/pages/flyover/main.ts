@@ -38,6 +38,7 @@ function show({ scenery, terrain, size, fit, file: { waypoints, names, pick } }:
 
 /** Flies over a track of a file. If it cannot, it says why, and the present flight goes on. */
 async function open(next: File, pick?: number): Promise<void> {
+  find('#file').textContent = `Reading ${next.name}…`;
   try {
     const made = new Outing(await next.text(), pick);
     outing?.dispose();

@@ -1,4 +1,4 @@
-import { MathUtils, type Object3D, PerspectiveCamera } from 'three';
+import { MathUtils, Object3D, PerspectiveCamera, type Vector3, type Vector3Tuple } from 'three';
 import { fitWaypoints, PathFollower, type Waypoint, WaypointPath } from 'three-path-follower';
 import { type ParsedPath, parsePath } from 'three-path-follower/formats';
 import { Obstacles } from 'three-path-follower/obstacles';
@@ -24,30 +24,34 @@ export function createFlyover(track: Waypoint[], rider: Object3D, terrain: Objec
   const ground = new Obstacles(terrain);
   // Without its times and rests, the track is ridden at an even pace.
   const shape = track.map(({ position, handleIn, handleOut }) => ({ position, handleIn, handleOut }));
-  const route = new WaypointPath(ground.drape(shape, { height: size / 200, atLeast: true }));
+  const route = new WaypointPath(ground.drape(shape, { height: size / 200, tolerance: size / 800, atLeast: true }));
   const duration = MathUtils.clamp((20 * route.length) / size, 20, 600);
   const ride = new PathFollower(rider, route, { duration, loop: 'repeat' });
 
-  /** A camera that keeps to `offset` from the rider, noted about every `seconds`, but stays above the hills. */
-  function film(offset: [number, number, number], seconds: number, cut: boolean): PathFollower {
-    const camera = new PerspectiveCamera(cut ? 40 : 50);
-    const scout = new PathFollower(camera.clone(), route, {
-      duration,
+  /** Where a follower is, about every `seconds`. */
+  function sample(follower: PathFollower, seconds: number): { position: Vector3; time: number }[] {
+    const count = Math.ceil(duration / seconds);
+    const times = Array.from({ length: count + 1 }, (_, i) => (duration * i) / count);
+    return times.map((time) => ({ position: follower.getPoseAt(time).position, time }));
+  }
+  // A looser fit leaves out the wiggles, and gives a camera room to swing round where the track turns back.
+  const calm = new WaypointPath(
+    fitWaypoints(sample(new PathFollower(new Object3D(), route, { duration }), 0.1), { tolerance: size / 100 }),
+  );
+
+  /** A camera that goes, or cuts, to `offset` from the rider every few `seconds`, but stays above the hills. */
+  function film(offset: Vector3Tuple, seconds: number, cut: boolean): PathFollower {
+    const scout = new PathFollower(new Object3D(), calm, {
       offset,
       lookAhead: size / 6,
+      turnSpeed: 1,
       orientation: 'yaw',
     });
-    const count = Math.ceil(duration / seconds);
-    const plan = Array.from({ length: count + 1 }, (_, i) => {
-      const time = (duration * i) / count;
-      return { position: scout.getPoseAt(time).position, time, cut: cut && i > 0 };
-    });
-    const path = new WaypointPath(ground.drape(plan, { height: size / 36, atLeast: true, natural: true }), {
-      natural: true,
-    });
-    return new PathFollower(camera, path, { lookAt: rider, loop: 'repeat' });
+    const plan = sample(scout, seconds).map((stop, i) => ({ ...stop, cut: cut && i > 0 }));
+    const path = new WaypointPath(ground.drape(plan, { height: size / 36, atLeast: true }));
+    return new PathFollower(new PerspectiveCamera(cut ? 40 : 50), path, { lookAt: rider, loop: 'repeat' });
   }
-  const chase = film([0, size / 26, -size / 8], 1, false);
+  const chase = film([0, size / 26, -size / 8], 0.5, false);
   const trackside = film([size / 11, size / 30, size / 8], 5, true);
 
   return {
