@@ -35,15 +35,18 @@ export function isSame(a: unknown, b: unknown): boolean {
   return keys.length === Object.keys(b).length && keys.every((key) => key in b && isSame(a[key], b[key]));
 }
 
-/** Props with each ref replaced by what it holds, or by `null` if it is empty. The refs are added to `readings`. */
-export function readRefs(given: unknown, readings: RefReading[]): unknown {
-  // A point is kept as it is, as its owner may edit it in place.
-  if (!isRecord(given) || 'x' in given) return given;
-  if ('current' in given) {
+/** The props that are themselves sets of options. Any other record, such as a point, is read live and must not be copied. */
+const GROUPS = ['options', 'yaw', 'pitch'];
+
+/** A copy of props with each ref replaced by what it holds, or by `null` if it is empty. The refs are added to `readings`. */
+export function readRefs(props: object, readings: RefReading[]): Fields {
+  const read = (name: string, given: unknown): unknown => {
+    if (!isRecord(given)) return given;
+    if (!('current' in given)) return GROUPS.includes(name) ? readRefs(given, readings) : given;
     readings.push({ ref: given as RefReading['ref'], value: given.current });
     return given.current ?? null;
-  }
-  return Object.fromEntries(Object.entries(given).map(([name, part]) => [name, readRefs(part, readings)]));
+  };
+  return Object.fromEntries(Object.entries(props).map(([name, given]) => [name, read(name, given)]));
 }
 
 /**

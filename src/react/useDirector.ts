@@ -1,8 +1,7 @@
 import { useThree } from '@react-three/fiber';
 import { useMemo } from 'react';
 import { Director, type DirectorOptions } from '../director/Director.js';
-import type { WithRefs } from './props.js';
-import { setChanged } from './props.js';
+import { setChanged, type WithRefs } from './props.js';
 import { useHeldCamera } from './useHeldCamera.js';
 import { useProps } from './useProps.js';
 import { useRetirement } from './useRetirement.js';

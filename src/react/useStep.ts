@@ -1,5 +1,5 @@
 import { type RootState, useFrame, useThree } from '@react-three/fiber';
-import { useEffect, useLayoutEffect, useRef } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 
 /**
  * Priorities of `useFrame`. drei's controls run at −1, and an app's own callbacks at 0. What watches the scene comes
@@ -66,7 +66,7 @@ export function useStep(step: (delta: number) => boolean, order: number): void {
     };
   });
   useFrame((_, delta) => run.current(delta), order);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (frameloop !== 'demand') return;
     const { clock } = getState();
     const loop = idleLoops.get(clock) ?? new IdleLoop(getState);

@@ -1,5 +1,6 @@
 import { execSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { SourceMap } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -23,6 +24,21 @@ const PARSING = `import { parsePath } from 'three-path-follower/formats';
 const gpx = '<gpx><rte><rtept lat="1" lon="2"><time>1970-01-01T00:00:07Z</time></rtept></rte></gpx>';
 if (parsePath(gpx).waypoints[0].time !== 7 || parsePath('1,2,3').waypoints[0].position.z !== 3) throw 'misread';
 try { parsePath('[[1,,2]]'); } catch (error) { if (!error.message.includes('column 5')) throw error; }`;
+
+const README = readFileSync('README.md', 'utf8');
+const IMPORT_MAP = README.match(/<script type="importmap">.+?<\/script>/s)[0];
+const ENTRIES = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports)
+  .filter((entry) => !entry.endsWith('.json'))
+  .map((entry) => entry.slice(1));
+
+/** Uses the entries that need more than three itself, and throws if one fails. */
+const OTHER_ENTRIES = `import { BoxGeometry, Mesh } from 'three';
+import { lerp } from 'three-path-follower/core';
+import { PathHelper } from 'three-path-follower/editor';
+import { Obstacles } from 'three-path-follower/obstacles';
+const beside = new WaypointPath([[-9, 3, 0], [9, 3, 0]]);
+const { gap } = new Obstacles(new Mesh(new BoxGeometry(2, 2, 2))).getClearance(beside);
+if (Math.abs(gap - lerp(0, 4, 0.5)) > 0.01 || !new PathHelper(beside).isObject3D) throw 'miscounted';`;
 
 const sources = {
   'npm pack': () => join(scratch, run(`npm pack --silent --pack-destination "${scratch}"`).trim().split('\n').at(-1)),
@@ -79,7 +95,8 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
     expect(inNode(EXAMPLE.replace("from 'three'", "from 'three/webgpu'"))).toBe(ENDING);
   });
 
-  test('every entry loads in Node, and /core does with three absent', () => {
+  test('every entry but /react loads in Node with no React, and /core does with three absent', () => {
+    expect(() => inNode("import 'three-path-follower/react';")).toThrow(/Cannot find package '(react|@react-three)/);
     expect(
       inNode(
         "import 'three-path-follower/formats'; import 'three-path-follower/obstacles'; import 'three-path-follower/editor'; console.log('loaded');",
@@ -113,58 +130,90 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
   });
 
   test.each(['three.module.js', 'three.webgpu.js'])(
-    'the example runs in a plain page with an import map to %s',
+    "the entries run in a plain page with the README's import map, on %s",
     async (three) => {
-      const dist = './node_modules/three-path-follower/dist';
-      const imports = {
-        three: `./node_modules/three/build/${three}`,
-        'three-path-follower': `${dist}/index.js`,
-        'three-path-follower/formats': `${dist}/formats.js`,
-      };
-      const map = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
-      writeFileSync(join(app, 'index.html'), pageWith(map, `${PARSING}\n${EXAMPLE}`));
+      const map = IMPORT_MAP.replace('three.module.js', three);
+      // The editor's lines are three's addons, which import what only three.module.js has.
+      const others = three === 'three.module.js' ? OTHER_ENTRIES : '';
+      writeFileSync(join(app, 'index.html'), pageWith(map, `${others}\n${PARSING}\n${EXAMPLE}`));
       expect(await firstWordOf(app)).toBe(ENDING);
     },
   );
 });
 
+test("the README's import map names every entry but /react", () => {
+  const named = [...IMPORT_MAP.matchAll(/"three-path-follower(.*?)":/g)].map(([, entry]) => entry);
+  expect([...named, '/react'].sort()).toEqual([...ENTRIES].sort());
+});
+
 describe('the packed package', () => {
   const app = join(scratch, 'npm-pack');
+  const dist = join(app, 'node_modules/three-path-follower/dist');
 
   test('publint and attw find nothing', () => {
     const tarball = sources['npm pack']();
     expect(run(`npx publint run "${tarball}" --strict`)).toMatch(/All good/);
     // attw exits with an error if it finds a problem. All the entries must be among what it looked at.
-    expect(run(`npx attw "${tarball}" --profile esm-only --format table-flipped`).match(/🟢 \(ESM\)/g)).toHaveLength(5);
+    expect(run(`npx attw "${tarball}" --profile esm-only --format table-flipped`).match(/🟢 \(ESM\)/g)).toHaveLength(
+      ENTRIES.length,
+    );
   });
 
-  test('its declarations compile, with every library checked', () => {
-    const entries = ['', '/core', '/formats', '/obstacles', '/editor'].map(
-      (entry, i) => `export * as entry${i} from 'three-path-follower${entry}';`,
-    );
+  test('its declarations compile on our TypeScript and on the oldest that the README states, with every library checked', () => {
+    const entries = ENTRIES.map((entry, i) => `export * as entry${i} from 'three-path-follower${entry}';`);
     writeFileSync(join(app, 'types.ts'), entries.join('\n'));
     const types = resolve('node_modules/@types/three');
     const paths = { three: [`${types}/index.d.ts`], 'three/addons/*': [`${types}/examples/jsm/*`] };
     const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', types: [], paths };
     writeFileSync(join(app, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['types.ts'] }));
     expect(run(`npx tsc -p "${app}"`)).toBe('');
+    // It is no dependency of the project, where it would take over the `tsc` command.
+    const [, oldest] = README.match(/TypeScript (\d+\.\d+) or later/);
+    run(`npm install --prefer-offline typescript@~${oldest}.0`, app);
+    expect(run('npx tsc --version', app)).toContain(`Version ${oldest}.`);
+    expect(run('npx tsc', app)).toBe('');
   });
 
-  async function bundleOf(names, entry = '') {
+  test('source maps lead from each class to its line, and hold the sources', () => {
+    const found = [];
+    for (const file of readdirSync(dist).filter((name) => name.endsWith('.js'))) {
+      const lines = readFileSync(join(dist, file), 'utf8').split('\n');
+      lines.forEach((line, row) => {
+        const [, name] = line.match(/^(?:const|let|var) (\w+) = class\b/) ?? [];
+        if (!name) return;
+        const map = JSON.parse(readFileSync(join(dist, lines.findLast(Boolean).split('sourceMappingURL=')[1]), 'utf8'));
+        const { originalSource, originalLine } = new SourceMap(map).findEntry(row, line.indexOf('class'));
+        if (!originalSource.startsWith('../src/')) return;
+        const text = map.sourcesContent[map.sources.indexOf(originalSource)];
+        expect(text).toBe(readFileSync(originalSource.slice(3), 'utf8'));
+        expect(text.split('\n')[originalLine]).toContain(`class ${name}`);
+        found.push(name);
+      });
+    }
+    expect(found).toEqual(
+      expect.arrayContaining(['PathFollower', 'PathEditor', 'Obstacles', 'SmoothNoiseLoop', 'IdleLoop']),
+    );
+  });
+
+  async function bundle(code, { minify = true, external = [], plugins = [] } = {}) {
     const input = join(app, 'entry.js');
-    writeFileSync(input, `export { ${names} } from 'three-path-follower${entry}';`);
-    const rolldownOptions = { input, external: ['three'], preserveEntrySignatures: 'strict' };
+    writeFileSync(input, code);
+    const peers = [/^three($|\/|-mesh-bvh)/, 'react', '@react-three/fiber'];
+    const rolldownOptions = { input, external: [...peers, ...external], preserveEntrySignatures: 'strict' };
     const { output } = await build({
       configFile: false,
       root: app,
       logLevel: 'error',
-      build: { write: false, rolldownOptions },
+      plugins,
+      build: { write: false, minify, rolldownOptions },
     });
     return output[0].code;
   }
+  const bundleOf = (names, entry = '', options = {}) =>
+    bundle(`export { ${names} } from 'three-path-follower${entry}';`, options);
 
   test('the parsers that are built in keep their licences, and only a bundle that parses has them', async () => {
-    const licences = readFileSync(join(app, 'node_modules/three-path-follower/dist/THIRD-PARTY-LICENSES.md'), 'utf8');
+    const licences = readFileSync(join(dist, 'THIRD-PARTY-LICENSES.md'), 'utf8');
     for (const name of ['d3-dsv', 'saxes', 'xmlchars', 'jsonc-parser', 'date-fns', '@date-fns/utc'])
       expect(
         licences.split('\n## ').find((section) => section.startsWith(`${name} - `)),
@@ -180,7 +229,31 @@ describe('the packed package', () => {
     expect((await bundleOf('lerp')).length).toBeLessThan(400);
     const following = await bundleOf('WaypointPath, PathFollower');
     expect(following).not.toMatch(/flyTo|projectileSpeed|instanceMatrix/);
+  });
+
+  // What is left when nothing is imported would be in every bundle that uses anything else from the same file.
+  test.each(ENTRIES)('nothing of the entry "%s" is left in a bundle that only loads it', async (entry) => {
+    const keepEveryFile = { name: 'keep-every-file', transform: (code) => ({ code, moduleSideEffects: true }) };
+    const options = { minify: false, external: [/\/(csv|dates|json|xml)-[\w-]+\.js$/], plugins: [keepEveryFile] };
+    const code = await bundle(`import 'three-path-follower${entry}';`, options);
+    expect(code.replace(/^(import |\/\/).*$/gm, '').trim()).toBe('');
+  });
+
+  test.each([
+    ['', 'fitWaypoints roundCorners arcAround LookAround Director PathNetwork PathInstances TurretController'],
+    ['/formats', 'parsePath waypointsFromLine toNerfstudio gltfLensPlugin'],
+    ['/react', 'usePath useFollower useTurret useDirector'],
+  ])('in the entry "%s", none of %s comes with the others', async (entry, list) => {
+    const names = list.split(' ');
+    const declared = (code) =>
+      names.filter((name) => new RegExp(`(function|class|const|let|var) ${name}\\b`).test(code));
+    for (const name of names) expect(declared(await bundleOf(name, entry, { minify: false }))).toEqual([name]);
+    const core = await bundleOf('WaypointPath, PathFollower', '', { minify: false });
+    expect(declared(core)).toEqual([]);
+  });
+
+  test('a path with a follower stays small', async () => {
     // A guard against growth: docs/performance.md has the figure.
-    expect(gzipSync(following).length).toBeLessThan(36_000);
+    expect(gzipSync(await bundleOf('WaypointPath, PathFollower')).length).toBeLessThan(36_000);
   });
 });

@@ -41,7 +41,7 @@ const MAY_IMPORT = {
 /** What the TypeScript files under a folder import from outside it: a layer of `src`, another folder, or a package. */
 function importsOf(folder) {
   const files = readdirSync(folder, { recursive: true })
-    .filter((file) => file.endsWith('.ts'))
+    .filter((file) => /\.tsx?$/.test(file))
     .map((file) => join(folder, file));
   const imports = files.flatMap((file) =>
     [...readFileSync(file, 'utf8').matchAll(/^(?:(?:import|export) (?:[^;']*? from )?|\} from )'(.+?)'/gm)].flatMap(
@@ -70,7 +70,7 @@ test.each(Object.entries(MAY_IMPORT))('%s imports only %j', (layer, allowed) => 
 test('the demo imports only the entry points and other packages', () => {
   const { imports } = importsOf('demo');
   const allowed =
-    /^(three(\/addons)?|three-path-follower(\/(core|formats|obstacles|editor))?|lil-gui|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny)$/;
+    /^(three(\/addons)?|three-path-follower(\/(core|formats|obstacles|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny)$/;
   expect(imports.length).toBeGreaterThan(10);
   expect(imports.filter(({ from }) => !allowed.test(from))).toEqual([]);
 });

@@ -209,6 +209,15 @@ describe('useTurret', () => {
   });
 });
 
+test('controls that are a plain record are the ones that get switched', async () => {
+  const controls = { enabled: true };
+  const { hook, rerender } = await mountHook((options) => useDirector(options), { controls, framedFor: 2 });
+  hook.current.flyTo([1, 2, 3]);
+  expect(controls.enabled).toBe(false);
+  await rerender({ controls });
+  expect([hook.current.framedFor, hook.current.directing]).toEqual([undefined, true]);
+});
+
 test('a follower that a director plays runs at its own speed', async () => {
   const spare = new PerspectiveCamera();
   const { hook, camera, run } = await mountHook(() => [useDirector(), useLine(spare, { speed: 3 })]);
