@@ -147,7 +147,8 @@ function readEasing(given: unknown, label: string): EasingName | Easing {
 const saveNothing = (): undefined => undefined;
 const refuseSaved = (saved: unknown, label: string): never => wrongType(label, saved, 'left out of a file');
 
-export const FOLLOW_OPTIONS: OptionTable<FollowSettings> = {
+// Bundlers keep a table that reads properties, and all that it names, unless it comes from a pure call.
+export const FOLLOW_OPTIONS = /* @__PURE__ */ ((): OptionTable<FollowSettings> => ({
   speed: { read: checkPositive },
   duration: { read: checkPositive },
   loop: { read: (given, label) => checkChoice(given, label, ['once', 'repeat', 'pingpong', 'wait'] as const) },
@@ -191,7 +192,7 @@ export const FOLLOW_OPTIONS: OptionTable<FollowSettings> = {
   framedFor: { read: checkPositive },
   smoothing: { read: checkNonNegative, default: 0.25, direct: true },
   timeScale: { read: checkSigned, default: 1, direct: true },
-};
+}))();
 
 /** Checks options, and fills in the defaults. */
 export function readFollowSettings(options: PathFollowerOptions): FollowSettings {

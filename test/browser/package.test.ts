@@ -200,6 +200,8 @@ describe('the packed package', () => {
     writeFileSync(input, code);
     const peers = [/^three($|\/|-mesh-bvh)/, 'react', '@react-three/fiber'];
     const rolldownOptions = { input, external: [...peers, ...external], preserveEntrySignatures: 'strict' };
+    // Even unminified, Vite drops dead code that other bundlers would keep.
+    if (!minify) rolldownOptions.output = { minify: false };
     const { output } = await build({
       configFile: false,
       root: app,
