@@ -15,7 +15,7 @@ test("both paths have the shape of three's curve, and the tube lies round it", a
 
 test('Flow gets the points of the path, and frames in which the turned mesh stands upright', async () => {
   const { flow, path, geometry } = await runSample('Bending a mesh with Flow');
-  const { data, width } = flow.splineTexture.image;
+  const { data, width } = flow.uniforms.spineTexture.value.image;
   const texel = (row, i) =>
     new Vector3(...[0, 1, 2].map((k) => DataUtils.fromHalfFloat(data[4 * (row * width + i) + k])));
   // The third face of a box is its top. Flow's shader takes x, y and z along the rows after the first.
