@@ -9,7 +9,7 @@ import { readPointIn } from '../scene/livePoint.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
-import { PoseHistory } from '../scene/PoseRate.js';
+import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseRate.js';
 import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { Flight } from './Flight.js';
 import type { Move } from './Move.js';
@@ -163,7 +163,7 @@ export class Director {
     const move = this.#move;
     if (move) move.blend.elapsed += seconds;
     const moved = move ? this.#show(move) : this.#handOver.easeOut(seconds);
-    if (seconds > 0) this.#world.read(this.#history.next(seconds));
+    if (seconds > SHORTEST_FRAME) this.#world.read(this.#history.next(seconds));
     this.#handOver.watch(seconds);
     if (move ? move.blend.done : !this.directing) this.#arrive(move);
     return moved;

@@ -210,8 +210,7 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
     if (!Number.isFinite(delta)) badNumber('delta', delta);
     const { handOver } = this.#output;
     const moved = handOver.released ? handOver.easeOut(delta) : this.#advance(delta);
-    // No velocity can be measured over less time than this.
-    if (delta > 1e-12) handOver.watch(delta);
+    handOver.watch(delta);
     return moved;
   }
 

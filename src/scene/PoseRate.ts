@@ -6,6 +6,9 @@ import { WorkingPose } from './Pose.js';
 /** A rate that grew by more than this factor in one frame shows a cut, not motion. */
 const CUT = 10;
 
+/** No velocity can be measured over fewer seconds than this. */
+export const SHORTEST_FRAME = 1e-7;
+
 const turn = /* @__PURE__ */ new Turn();
 const nose = /* @__PURE__ */ new Vector3();
 

@@ -6,7 +6,7 @@ import { readPointIn } from '../../scene/livePoint.js';
 import { isCentred, type ViewAxes, viewToward } from '../../scene/Orbit.js';
 import { WorkingPose } from '../../scene/Pose.js';
 import { PoseBlend } from '../../scene/PoseBlend.js';
-import { PoseHistory } from '../../scene/PoseRate.js';
+import { PoseHistory, SHORTEST_FRAME } from '../../scene/PoseRate.js';
 import type { PoseWriter } from '../../scene/PoseWriter.js';
 import { readWorldMatrix } from '../../scene/sceneGraph.js';
 import { type HandOverControls, orbitTargetOf, seat, tiltsUp } from './controls.js';
@@ -41,7 +41,7 @@ export class HandOver {
 
   /** Notes where a frame of `delta` seconds has left the camera. */
   watch(delta: number): void {
-    if (delta > 0) this.#writer.read(this.#history.next(delta));
+    if (delta > SHORTEST_FRAME) this.#writer.read(this.#history.next(delta));
   }
 
   /** Takes the camera to be at rest where it is, as after a cut. */

@@ -1,7 +1,7 @@
 import { reactive } from '@vue/reactivity';
 import { Group, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { Director } from 'three-path-follower';
+import { Director, PathFollower, WaypointPath } from 'three-path-follower';
 import { expect, test, vi } from 'vitest';
 import { drive, fly, missOf, play, tiltOf } from '../../support/follow.js';
 import { DEGREE, expectPoint, expectRotation, ypr } from '../../support/geometry.js';
@@ -241,4 +241,23 @@ test('bad input names its cause, and the move under way goes on', async () => {
   for (const [call, message] of refusals) expect(call).toThrow(message);
   land(director);
   expect(await arrival).toBe(true);
+});
+
+test.each([5e-324, 1e-17, 1e-11])('a delta of %d is too short to tell the velocity by', (delta) => {
+  const camera = new PerspectiveCamera();
+  const director = new Director(camera);
+  director.play(
+    new PathFollower(
+      new PerspectiveCamera(),
+      new WaypointPath([
+        [0, 0, 0],
+        [9, 0, 0],
+      ]),
+      { speed: 3 },
+    ),
+  );
+  for (const seconds of [0.5, 0.5, delta, delta]) director.update(seconds);
+  director.flyTo([9, 0, 0], { duration: 2 });
+  director.update(1e-3);
+  expect((camera.position.x - 3) / 1e-3).toBeCloseTo(3, 1);
 });
