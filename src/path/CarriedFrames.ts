@@ -5,7 +5,7 @@ import { clamp } from '../core/range.js';
 import { Frame } from '../math/Frame.js';
 import { findInterval } from '../math/IntervalIndex.js';
 import type { Spline } from '../spline/Spline.js';
-import { NEAR_VERTICAL } from './climbs.js';
+import { NEAR_VERTICAL, type UpAt } from './climbs.js';
 import { PathSample } from './PathSample.js';
 import type { Station } from './stations.js';
 
@@ -36,17 +36,24 @@ export class CarriedFrames {
   readonly #ups: number[] = [];
   #last = 0;
 
-  /** They are upright about `up` at the start, and about `endUp` at the end. */
-  constructor(spline: Spline, all: readonly Station[], up: Vector3, unrolling?: Unrolling, endUp = up) {
+  /** They are upright at the first station and the last. With `hasFreeEnds`, one that is near the vertical need not be. */
+  constructor(
+    spline: Spline,
+    all: readonly Station[],
+    upAt: UpAt,
+    unrolling?: Unrolling,
+    hasFreeEnds = !spline.closed,
+  ) {
     const stations = all.filter(
       ({ distance, forward }, i) => distance !== all[i - 1]?.distance || forward.dot(all[i - 1].forward) < 1 - 1e-12,
     );
     const distances = stations.map(({ distance }) => distance);
     const last = distances.length - 1;
-    const ups = carryAlong(stations, up, !!unrolling);
+    const endUp = upAt(stations[last]).clone();
+    const ups = carryAlong(stations, upAt, !!unrolling);
     const twist = -frame.level(endUp).rollToward(ups[last]);
     if (unrolling) this.#twist = twist;
-    else twistAlong(stations, ups, up, twist, spline);
+    else twistAlong(stations, ups, upAt, twist, hasFreeEnds);
 
     ups.forEach((here, i) => {
       const before = distances[i - 1] < distances[i] ? i - 1 : i;
@@ -56,8 +63,8 @@ export class CarriedFrames {
       // The ends turn as upright frames do there, so that the turn rate has no step.
       const step = span < Infinity && i % last === 0 ? (i === 0 ? 1e-4 : -1e-4) * span : 0;
       if (step) spline.locate(distances[i] + step, probe);
-      if (step && Math.abs(spline.tangent(probe, probe.forward).dot(i ? endUp : up)) < NEAR_VERTICAL)
-        slope.subVectors(probe.level(i ? endUp : up).lean(i === 0 ? 0 : -this.#twist).up, here).divideScalar(step);
+      if (step && Math.abs(spline.tangent(probe, probe.forward).dot(upAt(probe))) < NEAR_VERTICAL)
+        slope.subVectors(probe.level(upAt(probe)).lean(i === 0 ? 0 : -this.#twist).up, here).divideScalar(step);
       const { x, y, z } = slope.clampLength(0, 1 / span);
       this.#ups.push(here.x, here.y, here.z, x, y, z);
     });
@@ -94,20 +101,25 @@ export class CarriedFrames {
   }
 }
 
-function isNearVertical({ forward }: Station, up: Vector3): boolean {
-  return Math.abs(forward.dot(up)) > NEAR_VERTICAL;
+/** The last in a list that covers a located sample. */
+export function carriedAmong(list: readonly CarriedFrames[], { inside }: PathSample): CarriedFrames | undefined {
+  for (let i = list.length - 1; i >= 0; i--) if (inside >= list[i].from && inside <= list[i].to) return list[i];
+}
+
+function isNearVertical(station: Station, upAt: UpAt): boolean {
+  return Math.abs(station.forward.dot(upAt(station))) > NEAR_VERTICAL;
 }
 
 /** The up at each station. Away from the vertical, a frame that is in no loop keeps its roll. Leaves `frame` at the last. */
-function carryAlong(stations: readonly Station[], up: Vector3, isLoop: boolean): Vector3[] {
+function carryAlong(stations: readonly Station[], upAt: UpAt, isLoop: boolean): Vector3[] {
   frame.forward.copy(stations[0].forward);
-  frame.level(up);
+  frame.level(upAt(stations[0]));
   return stations.map((station, i) => {
-    if (isLoop || isNearVertical(station, up) || (i > 0 && isNearVertical(stations[i - 1], up)))
+    if (isLoop || isNearVertical(station, upAt) || (i > 0 && isNearVertical(stations[i - 1], upAt)))
       return frame.carry(station.forward).up.clone();
-    const roll = -frame.rollToward(up);
+    const roll = -frame.rollToward(upAt(stations[Math.max(i - 1, 0)]));
     frame.forward.copy(station.forward);
-    return frame.level(up).lean(roll).up.clone();
+    return frame.level(upAt(station)).lean(roll).up.clone();
   });
 }
 
@@ -115,13 +127,19 @@ function carryAlong(stations: readonly Station[], up: Vector3, isLoop: boolean):
  * Twists the ups as the path turns. Half comes before the vertical and half after, so that none is upside down. An open
  * path that starts or ends near the vertical needs no twist, as there its frames may be any way round.
  */
-function twistAlong(stations: readonly Station[], ups: Vector3[], up: Vector3, twist: number, spline: Spline): void {
+function twistAlong(
+  stations: readonly Station[],
+  ups: Vector3[],
+  upAt: UpAt,
+  twist: number,
+  hasFreeEnds: boolean,
+): void {
   const turned = [0];
   for (let i = 1; i < stations.length; i++)
     turned.push(turned[i - 1] + stations[i].forward.angleTo(stations[i - 1].forward));
   const last = stations.length - 1;
-  if (!spline.closed && isNearVertical(stations[last], up)) return;
-  const startsFree = !spline.closed && isNearVertical(stations[0], up);
+  if (hasFreeEnds && isNearVertical(stations[last], upAt)) return;
+  const startsFree = hasFreeEnds && isNearVertical(stations[0], upAt);
   stations.forEach(({ forward }, i) => {
     frame.forward.copy(forward);
     ups[i].copy(frame.level(ups[i]).lean(startsFree ? twist : twist * smoothstep(turned[i] / turned[last] || 0)).up);

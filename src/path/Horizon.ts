@@ -1,14 +1,11 @@
 import type { Vector3 } from 'three';
 import { Memo } from '../math/Memo.js';
-import { CarriedFrames } from './CarriedFrames.js';
-import { type Climb, findClimbs, isLoop, isSteepLeg, SLOPED } from './climbs.js';
+import { CarriedFrames, carriedAmong } from './CarriedFrames.js';
+import { type Climb, findClimbs, isHalfLoop, isLoop, isSteepLeg, SLOPED } from './climbs.js';
 import { type KeyStops, listedStops } from './keys.js';
 import type { PathGeometry } from './PathGeometry.js';
 import { PathSample } from './PathSample.js';
 import { type Station, stationsOn } from './stations.js';
-
-/** A half loop that is no part of a whole one must span this many legs, or it is taken for a plain climb. */
-const HALF_LOOP_LEGS = 1.5;
 
 const probe = /* @__PURE__ */ new PathSample();
 
@@ -27,6 +24,7 @@ export class Horizon {
   readonly isUpright: boolean;
   readonly #geometry: PathGeometry;
   readonly #up: Vector3;
+  readonly #upAt = (): Vector3 => this.#up;
   readonly #steepLegs: KeyStops;
   readonly #slopes = new Map<number, Slope>();
   readonly #onLeg = new Memo((leg) => this.#findFrames(leg));
@@ -41,10 +39,7 @@ export class Horizon {
 
   /** The frames that stand in for upright ones at a located sample, if any do. */
   carriedAt(sample: PathSample): CarriedFrames | undefined {
-    if (this.isUpright) return;
-    const onLeg = this.#onLeg.get(sample.leg);
-    for (let i = onLeg.length - 1; i >= 0; i--)
-      if (sample.inside >= onLeg[i].from && sample.inside <= onLeg[i].to) return onLeg[i];
+    return this.isUpright ? undefined : carriedAmong(this.#onLeg.get(sample.leg), sample);
   }
 
   #findFrames(leg: number): CarriedFrames[] {
@@ -87,7 +82,7 @@ export class Horizon {
       first = least + legCount * Math.floor((steepLeg - least) / legCount);
     }
     while (end < first + legCount && !this.#isGentle(end)) end++;
-    const slope = { first, end, climbs: findClimbs(this.#geometry, first, end, this.#up), frames: [] };
+    const slope = { first, end, climbs: findClimbs(this.#geometry, first, end, this.#upAt), frames: [] };
     for (let leg = first; leg < end; leg++) this.#slopes.set(leg, slope);
     return slope;
   }
@@ -115,7 +110,7 @@ export class Horizon {
     const { spline } = geometry;
     const climb = climbs[index];
     const { over } = climb;
-    if (!over) return new CarriedFrames(spline, climb.stations, this.#up);
+    if (!over) return new CarriedFrames(spline, climb.stations, this.#upAt);
     if (isLoop(climbs[index - 1] ?? this.#slopeBefore(first)?.climbs.at(-1), climb)) return;
     const next = climbs[index + 1] ?? this.#slopeAfter(end)?.climbs[0];
     const [, takeEnd] = geometry.takeAround(first);
@@ -124,17 +119,16 @@ export class Horizon {
       for (let leg = first; leg <= next.stations[next.stations.length - 1].leg; leg++)
         stations.push(...stationsOn(geometry, leg, 4));
       const inside = stations.filter(({ distance }) => distance >= climb.from && distance <= next.to);
-      return new CarriedFrames(spline, inside, this.#up, { from: climb.from, to: next.to });
+      return new CarriedFrames(spline, inside, this.#upAt, { from: climb.from, to: next.to });
     }
     // After a half loop, the frames roll back upright in about the loop's height, or before the next climb.
     const limit = Math.min(next?.from ?? Infinity, takeEnd < Infinity ? geometry.distanceOf(takeEnd) : Infinity);
-    const isDrawn = climb.steepLegs.every((leg) => over.to - over.from > HALF_LOOP_LEGS * geometry.legLength(leg));
     const unrolling = { from: Math.min(over.to, limit - over.height / 2), to: Math.min(over.to + over.height, limit) };
     return new CarriedFrames(
       spline,
       climb.stations,
-      this.#up,
-      isDrawn && limit - climb.to > over.height / 4 ? unrolling : undefined,
+      this.#upAt,
+      isHalfLoop(geometry, climb) && limit - climb.to > over.height / 4 ? unrolling : undefined,
     );
   }
 }

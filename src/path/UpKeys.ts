@@ -2,8 +2,8 @@ import { Vector3 } from 'three';
 import { hermiteBetween } from '../core/cubic.js';
 import { normalize } from '../math/direction.js';
 import { Memo } from '../math/Memo.js';
-import { CarriedFrames } from './CarriedFrames.js';
-import { NEAR_VERTICAL } from './climbs.js';
+import { CarriedFrames, carriedAmong } from './CarriedFrames.js';
+import { findClimbs, isHalfLoop, isLoop, type UpAt } from './climbs.js';
 import { type Gap, KeyRow, type KeyStops, listedStops, type Neighbour, spacingByDistance } from './keys.js';
 import type { PathGeometry } from './PathGeometry.js';
 import type { PathSample } from './PathSample.js';
@@ -24,7 +24,7 @@ export class UpKeys {
   readonly #row: KeyRow<Vector3>;
   readonly #legs = new Memo((leg) => cubicOver(this.#row.gapOn(leg)));
   readonly #gaps = new Memo((leg) => this.#gapAround(leg));
-  /** By the first leg of a gap, for one in which the blend will not do. */
+  /** By the first leg of a gap, for where the blend will not do. */
   readonly #carried = new Memo((first) => this.#carry(first));
 
   constructor(geometry: PathGeometry) {
@@ -50,8 +50,8 @@ export class UpKeys {
   }
 
   /** The frames that stand in for the blend at a located sample, if any do. */
-  carriedAt({ leg }: PathSample): CarriedFrames | undefined {
-    return this.#carried.get(this.#gaps.get(leg)[0]);
+  carriedAt(sample: PathSample): CarriedFrames | undefined {
+    return carriedAmong(this.#carried.get(this.#gaps.get(sample.leg)[0]), sample);
   }
 
   /** Levels the frame of a located sample that has its `forward`. */
@@ -66,21 +66,25 @@ export class UpKeys {
     return [Math.max(this.#stops.before(leg), first), Math.min(this.#stops.after(leg + 1), end)];
   }
 
-  /** Where the path runs along its up, or goes over a loop, frames are carried from one key to the next. */
-  #carry(first: number): CarriedFrames | undefined {
+  /** Frames are carried through each climb along the up, and over a loop from one key to the next. */
+  #carry(first: number): CarriedFrames[] {
     const geometry = this.#geometry;
+    const { spline } = geometry;
     const [, end] = this.#gapAround(first);
+    const upAt: UpAt = (place) => this.at(place);
+    const climbs = findClimbs(geometry, first, end, upAt);
+    const goesOver =
+      this.atStop(first).dot(this.atStop(end)) <= MOST_TURN ||
+      climbs.some((climb, i) => isHalfLoop(geometry, climb) || isLoop(climb, climbs[i + 1]));
+    if (!goesOver) return climbs.map(({ stations }) => new CarriedFrames(spline, stations, upAt, undefined, false));
     const stations: Station[] = [];
     for (let leg = first; leg < end; leg++) stations.push(...stationsOn(geometry, leg, 2));
-    const [from, to] = [this.atStop(first), this.atStop(end)];
-    const isPlain =
-      from.dot(to) > MOST_TURN &&
-      stations.every((station) => Math.abs(station.forward.dot(this.at(station))) < NEAR_VERTICAL);
-    if (isPlain || stations.length === 0) return;
     // Beyond the first and the last key there is nothing to meet, so all the twist or none of it is made at once.
     const [start, finish] = [geometry.distanceOf(first), geometry.distanceOf(end)];
     const shift = !geometry.stop(first).up ? start - finish : !geometry.stop(end).up ? finish - start : 0;
-    return new CarriedFrames(geometry.spline, stations, from, { from: start + shift, to: finish + shift }, to);
+    return stations.length > 0
+      ? [new CarriedFrames(spline, stations, upAt, { from: start + shift, to: finish + shift })]
+      : [];
   }
 }
 

@@ -15,8 +15,13 @@ const NEAR_LEVEL = 0.342;
 /** Between those, a circle turns 140°, and bulges by 0.35 of its height. These are what a loop may make of that. */
 const MOST_TURN = 3;
 const LEAST_BULGE = 0.12;
+/** A half loop that is no part of a whole one must span this many legs, or it is taken for a plain climb. */
+const HALF_LOOP_LEGS = 1.5;
 
 const probe = /* @__PURE__ */ new PathSample();
+
+/** Which way is up at a place, in a vector that the next call may overwrite. */
+export type UpAt = (place: Pick<PathSample, 'leg' | 'distance'>) => Vector3;
 
 /** A stretch of path that goes nearly straight up or down, with the sloped shoulders on either side of it. */
 export interface Climb {
@@ -47,10 +52,10 @@ export function isSteepLeg(geometry: PathGeometry, leg: number, up: Vector3): bo
 }
 
 /** The climbs on the legs from `first` up to `end`, in order. */
-export function findClimbs(geometry: PathGeometry, first: number, end: number, up: Vector3): Climb[] {
+export function findClimbs(geometry: PathGeometry, first: number, end: number, upAt: UpAt): Climb[] {
   const stations: Station[] = [];
   for (let leg = first; leg < end; leg++) stations.push(...stationsOn(geometry, leg, 4));
-  const sines = stations.map(({ forward }) => Math.abs(forward.dot(up)));
+  const sines = stations.map((station) => Math.abs(station.forward.dot(upAt(station))));
   const last = stations.length - 1;
 
   /** Where a shoulder ends: as the path eases under 45°, has turned enough, or is least steep before the next climb. */
@@ -68,6 +73,7 @@ export function findClimbs(geometry: PathGeometry, first: number, end: number, u
   for (let i = 0; i <= last; i++) {
     if (sines[i] <= NEAR_VERTICAL) continue;
     const before = Math.max(i - 1, 0);
+    const up = upAt(stations[i]).clone();
     const rises = stations[i].forward.dot(up) > 0;
     while (i < last && sines[i] > NEAR_VERTICAL) i++;
     const [from, to] = [shoulder(before, -1), shoulder(i, 1)];
@@ -117,6 +123,11 @@ function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, up:
   // A loop is drawn by its waypoints. One that fits within a leg is only the spline overshooting.
   if (bulge < LEAST_BULGE * height || exit.distance - entry.distance < geometry.legLength(probe.leg)) return;
   return { from: entry.distance, to: exit.distance, height, entry: entry.heading, exit: exit.heading };
+}
+
+/** Whether a climb is a half loop in its own right. */
+export function isHalfLoop(geometry: PathGeometry, { over, steepLegs }: Climb): boolean {
+  return !!over && steepLegs.every((leg) => over.to - over.from > HALF_LOOP_LEGS * geometry.legLength(leg));
 }
 
 /** Whether two climbs in a row are the two sides of one loop. */

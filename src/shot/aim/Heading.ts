@@ -51,7 +51,6 @@ interface Easing {
 export class Heading {
   readonly frames: PathFrames;
   readonly #settings: HeadingSettings;
-  readonly #axes: TurnAxes;
   readonly #bends: Bends;
   readonly #probe = new PathSample();
   /** For a heading along a chord: that of the path itself, which says which way is up where the chord cannot. */
@@ -68,7 +67,6 @@ export class Heading {
     this.#chordStarts = chordStarts(settings.lookAhead, settings.offset);
     if (settings.lookAhead > 0 || settings.wheelbase > 0)
       this.#tangent = new Heading(frames, { ...settings, lookAhead: 0, wheelbase: 0, isFlat: false });
-    this.#axes = { up: frames.up, nose: PLAIN_MODEL };
     this.#bends = new Bends(frames.geometry, {
       turnSpeed,
       speedAt,
@@ -131,7 +129,9 @@ export class Heading {
     const { turnSpeed, isCamera, waitBetween, width = 0 } = this.#settings;
     const bend = this.#bends.between(before, after);
     if (!bend.sharp && !isCamera) return;
-    const corner = geometry.distanceOf(after ?? (before as number) + 1);
+    const stop = after ?? (before as number) + 1;
+    const corner = geometry.distanceOf(stop);
+    const axes = { up: frames.ups?.atStop(stop) ?? frames.up, nose: PLAIN_MODEL };
     const [back, ahead] = [before, after].map((leg) => (leg === undefined ? 0 : geometry.legLength(leg) / 3));
     // Only a sharp part that lies well into a leg takes more than a third of it.
     const first = bend.sharp && bend.sharp[0] < corner - 0.75 * back ? bend.from : Math.max(corner - back, bend.from);
@@ -144,7 +144,7 @@ export class Heading {
 
     let [from, to] = widen(bend, first, last, limit) ?? [Infinity, -Infinity];
     for (const kink of isCamera
-      ? [...this.#kinksOn(bend, corner, exactAt), ...(from < to ? (bend.sharp ?? []) : [])]
+      ? [...this.#kinksOn(bend, corner, axes, exactAt), ...(from < to ? (bend.sharp ?? []) : [])]
       : []) {
       const reach = Math.max(CAMERA_SECONDS * bend.survey.speed, 1e-3 * (bend.to - bend.from));
       from = Math.min(from, Math.max(kink - reach, kink >= first ? first : bend.from));
@@ -156,7 +156,7 @@ export class Heading {
       from,
       to,
       bend.survey,
-      this.#axes,
+      axes,
       exactAt,
       mayRoll,
       before === undefined || after === undefined ? corner : undefined,
@@ -168,7 +168,7 @@ export class Heading {
     return {
       spread,
       held: turnsInTime
-        ? { turn: new EasedTurn(corner, corner, bend.survey, this.#axes, exactAt, mayRoll), start, end }
+        ? { turn: new EasedTurn(corner, corner, bend.survey, axes, exactAt, mayRoll), start, end }
         : undefined,
     };
   }
@@ -179,12 +179,20 @@ export class Heading {
   }
 
   /** The distances on a bend at which the exact turn rate has a step: its waypoint, and where the end of a chord meets one. */
-  #kinksOn({ from, to }: Bend, corner: number, exactAt: (distance: number, side: number) => Quat): number[] {
+  #kinksOn(
+    { from, to }: Bend,
+    corner: number,
+    axes: TurnAxes,
+    exactAt: (distance: number, side: number) => Quat,
+  ): number[] {
     const { geometry } = this.frames;
     const { legStarts, length } = geometry.spline;
-    const { lookAhead } = this.#settings;
+    const { lookAhead, wheelbase } = this.#settings;
     const places = corner > from && corner < to ? [corner] : [];
-    const ends = lookAhead > 0 ? this.#chordStarts.flatMap((start) => [start, start + lookAhead]) : [];
+    const ends =
+      lookAhead > 0
+        ? this.#chordStarts.flatMap((start) => [start, start + lookAhead])
+        : [-wheelbase / 2, wheelbase / 2];
     for (const end of ends.filter((end) => end !== 0)) {
       const laps = geometry.closed ? Math.floor((from + end) / length) : 0;
       let stop = laps * geometry.legCount + findInterval(legStarts, from + end - laps * length) + 1;
@@ -193,8 +201,8 @@ export class Heading {
     }
     const step = 1e-5 * (to - from);
     return places.filter((at) => {
-      const early = new Turn().between(exactAt(at - step, 1), exactAt(at, -1), this.#axes);
-      const late = new Turn().between(exactAt(at, 1), exactAt(at + step, -1), this.#axes);
+      const early = new Turn().between(exactAt(at - step, 1), exactAt(at, -1), axes);
+      const late = new Turn().between(exactAt(at, 1), exactAt(at + step, -1), axes);
       return at > from && Math.abs(late.yaw - early.yaw) + late.body.distanceTo(early.body) > 1e-8;
     });
   }
