@@ -3,13 +3,12 @@ import type { PathGeometry } from '../../path/PathGeometry.js';
 import { ModelAxes } from '../../scene/ModelAxes.js';
 import { Placement } from '../Placement.js';
 import { agreeOn, type OrientationMode, type ShotSettings } from '../settings.js';
+import { LEG_SECONDS } from '../timing/KeySpacing.js';
 import { Heading, type HeadingSettings } from './Heading.js';
 import { aimedStops, RotationKeys } from './RotationKeys.js';
 
 /** The settings that the waypoints' orientations depend on. */
 const KEY_SETTINGS = ['nose', 'top', 'isCamera', 'rotation', 'offset', 'lookAhead', 'wheelbase', 'turnSpeed'] as const;
-/** No pace may bear on keys, so their heading takes each leg to be passed in this many seconds. */
-const KEYED_LEG_SECONDS = 2;
 
 /** How a shot faces, as far as that is known before its timing is. */
 export interface AimPlan {
@@ -47,7 +46,7 @@ export function planAim(geometry: PathGeometry, settings: ShotSettings, earlier?
 
   const looksAhead =
     settings.lookAhead > 0 && geometry.stopsWith('lookAt').some((stop) => geometry.stop(stop).lookAt === 'ahead');
-  const speedAt = (_: number, leg: number): number => geometry.legLength(leg) / KEYED_LEG_SECONDS;
+  const speedAt = (_: number, leg: number): number => geometry.legLength(leg) / LEG_SECONDS;
   const placement = placementFor(frames, looksAhead ? settings : { ...settings, lookAhead: 0 }, { speedAt });
   return { ...plan, turns: true, keys: new RotationKeys(placement, axes, rotation === 'smooth') };
 }

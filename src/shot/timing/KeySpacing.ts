@@ -9,6 +9,9 @@ import type { Sections } from './Sections.js';
 import { jointLimit, type Stretch } from './Stretch.js';
 import type { Ends, Timeline } from './Timeline.js';
 
+/** No pace may bear on keys, so where one is needed, a leg is taken to be passed in this many seconds. */
+export const LEG_SECONDS = 2;
+
 /** How a leg that goes by time lies in its stretch. */
 interface TimedLeg {
   readonly stretch: Stretch;
@@ -33,7 +36,7 @@ export class KeySpacing implements Spacing {
   readonly #sections: Sections;
   readonly #ends: Ends;
   readonly #acceleration: number | undefined;
-  /** Seconds count at the timed legs' mean speed, so that the two kinds of span are of a size. */
+  /** Seconds count at the timed legs' mean speed, or else at a leg in `LEG_SECONDS`, so that all spans are of a size. */
   readonly #speed: number;
   /** The span from the first stop to each section. */
   readonly #starts = [0];
@@ -41,13 +44,15 @@ export class KeySpacing implements Spacing {
   readonly #timedLegs = new Memo((leg) => this.#findTimedLeg(leg));
 
   constructor(sections: Sections, ends: Ends, acceleration: number | undefined) {
-    const { list } = sections;
+    const { list, geometry } = sections;
     this.#sections = sections;
     this.#ends = ends;
     this.#acceleration = acceleration;
     this.#hasTimedLegs = list.some(({ timedSeconds, turnSeconds }) => timedSeconds + turnSeconds > 0);
     this.#speed =
-      sections.total(({ timedLength }) => timedLength) / sections.total(({ timedSeconds }) => timedSeconds) || 1;
+      sections.total(({ timedLength }) => timedLength) / sections.total(({ timedSeconds }) => timedSeconds) ||
+      geometry.spline.length / geometry.legCount / LEG_SECONDS ||
+      1;
     list.forEach(({ untimedLength, timedSeconds, turnSeconds }, i) => {
       this.#starts.push(this.#starts[i] + untimedLength + this.#speed * (timedSeconds + turnSeconds));
     });
