@@ -8,6 +8,9 @@ import type { PathFollower } from './PathFollower.js';
 import type { Playhead } from './Playhead.js';
 import { Travel } from './Travel.js';
 
+/** Bends are as wide as they get long before this. */
+const MOST_DOUBLINGS = 10;
+
 const probe = /* @__PURE__ */ new TimeSample();
 
 /** Carries a follower's motion unbroken from one driver to the next, and through edits. */
@@ -18,7 +21,7 @@ export class Momentum {
   readonly #follower: PathFollower;
   readonly #playhead: Playhead;
   readonly #inertia: Inertia;
-  readonly #steering = { speed: 0 };
+  readonly #steering = { speed: 0, doublings: 0 };
   /** Whether the shot turned the object before a change. Inertia cannot bridge a change in that. */
   #turned = false;
 
@@ -64,6 +67,28 @@ export class Momentum {
       : driver.advance(delta, shot, this.#playhead.now, this.#follower.settings);
   }
 
+  /** Eases the bends for a steering driver that will reach a speed, if they are not eased for that already. */
+  allowFor(speed: number, driver: Driver, { plan }: Shot): void {
+    const doublings = Math.min(Math.round(Math.log2(speed / plan.speed)), MOST_DOUBLINGS);
+    if (doublings > this.#steering.doublings) this.easeBends(doublings, driver);
+  }
+
+  /** Eases the bends for the planned speeds, doubled some times. */
+  easeBends(doublings: number, driver: Driver): void {
+    if (doublings === this.#steering.doublings) return;
+    this.beforeChange(driver);
+    this.#steering.doublings = doublings;
+    this.afterChange(driver);
+  }
+
+  /** Hides the step between two shots in a bend that they ease for different paces. It was at `time` on the first. */
+  changePace(before: Shot, time: number, after: Shot): void {
+    const { now, steering } = this.#playhead;
+    this.#inertia.measure(0, before, time, time, steering);
+    this.#inertia.measure(1, after, now.time, now.time, steering);
+    this.#inertia.absorb(after);
+  }
+
   beforeChange(driver: Driver | undefined): void {
     this.#turned = !!this.#playhead.shot?.turns;
     this.#measure(0, driver);
@@ -74,6 +99,7 @@ export class Momentum {
     const playhead = this.#playhead;
     const { shot, steering } = playhead;
     playhead.steering = driver instanceof SteeringDriver || this.coast?.velocity ? this.#steering : undefined;
+    if (!steering) this.#steering.doublings = 0;
     if (playhead.steering) this.#steering.speed = this.speed(driver);
     this.#measure(1, driver);
     const matters = steering || playhead.steering || shot?.clock.loop === 'wait';

@@ -107,7 +107,7 @@ export class PoseOutput {
     settings: FollowSettings,
     time: TimeSample,
   ): void {
-    this.#train ??= new Train();
+    this.#train ??= new Train(this.modifiers.inertia);
     const index = this.#train.add(object, behind, settings);
     if (shot && !this.handOver.released) this.#train.pull(shot, time, this.#spaceOf(settings), true, undefined, index);
   }

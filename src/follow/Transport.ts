@@ -20,6 +20,8 @@ const PLAY = /* @__PURE__ */ new PlayDriver();
 const MOST_TAKEOVERS = 64;
 /** After more seeks than this with no update, it is the program that moves the clock. */
 const MOST_SEEKS = 3;
+/** About how many times its mean speed a trip of a given duration reaches. */
+const PEAK_OF_TRIP = 2;
 
 /** Runs a follower's clock with the driver that is in charge, shows the result, and fires the events. */
 export class Transport {
@@ -150,6 +152,12 @@ export class Transport {
       (velocity) =>
         new GoToDriver(Travel.of(shot), playhead.now.time, velocity, acceleration, goal, duration || undefined),
     );
+    if (duration)
+      this.#momentum.allowFor(
+        (PEAK_OF_TRIP * Math.abs(trip.travel.atStop(goal.pass, goal.stop) - trip.position)) / duration,
+        trip,
+        shot,
+      );
     if (duration !== 0) return trip.promise;
     this.#output.modifiers.forget();
     this.#show(shot, true);
@@ -162,7 +170,9 @@ export class Transport {
   /** Moves at a speed from now on. */
   drive(shot: Shot, speed: number): void {
     const { driver } = this;
-    (driver instanceof SpeedDriver ? driver : this.#startDriving(shot)).speed = speed;
+    const driving = driver instanceof SpeedDriver ? driver : this.#startDriving(shot);
+    driving.speed = speed;
+    this.#momentum.allowFor(Math.abs(speed), driving, shot);
   }
 
   #startDriving(shot: Shot): SpeedDriver {
@@ -199,13 +209,14 @@ export class Transport {
     return trip.endsAt(trip.travel.at(this.playhead.now.time));
   }
 
-  /** A pose that is a function of time shows an edit at once. Any other eases into it. */
+  /** A pose that is a function of time shows an edit at once, but for bends eased anew. Any other eases into it. */
   #moveTo(shot: Shot | undefined): void {
     const { playhead, driver } = this;
     const momentum = this.#momentum;
     const eases = shot && playhead.shot && (driver instanceof SteeringDriver || driver instanceof WaitDriver);
     if (eases) momentum.beforeChange(driver);
-    const { pass } = playhead.peek(playhead.shot);
+    const before = playhead.shot;
+    const { pass, time } = playhead.peek(before);
     playhead.moveTo(shot);
     if (shot) driver?.retime?.(playhead.now.pass - pass, shot, playhead.now);
     else momentum.forget();
@@ -215,6 +226,7 @@ export class Transport {
     }
     if (this.plays && driver instanceof WaitDriver !== (shot?.clock.loop === 'wait')) this.driver = this.#player();
     if (eases) momentum.afterChange(this.driver);
+    else if (momentum.hasMoved && before && shot?.easesBendsAnew(before)) momentum.changePace(before, time, shot);
   }
 
   #show(shot: Shot, force: boolean): boolean {
@@ -294,6 +306,7 @@ export class Transport {
   #showSteered(shot: Shot, driver: Driver | undefined): boolean {
     if (driver instanceof GoToDriver && driver.endsAt(driver.position)) {
       this.playhead.now.time = driver.endTime;
+      if (driver.hasArrived) this.#momentum.easeBends(0, driver);
       if (driver.hasArrived && !this.#output.modifiers.inertia.left) driver.settle(true);
     }
     const moved = this.#show(shot, false);

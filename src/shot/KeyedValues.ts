@@ -60,8 +60,16 @@ export function changesOnTheSpot(geometry: PathGeometry): (leg: number) => numbe
     channels.reduce((most, { keys, valueAt, turnOf }) => {
       const [from, to] = [keys.before(leg), keys.after(leg + 1)];
       const isOnTheSpot = geometry.isOneTake(from, to) && geometry.distanceOf(to) === geometry.distanceOf(from);
-      return isOnTheSpot ? Math.max(most, turnOf(Math.abs(valueAt(to) - valueAt(from))) / (to - from)) : most;
+      return isOnTheSpot || (isTimedWait(geometry, leg) && geometry.isOneTake(from, to))
+        ? Math.max(most, turnOf(Math.abs(valueAt(to) - valueAt(from))) / (to - from))
+        : most;
     }, 0);
+}
+
+/** Whether a leg goes nowhere but is given time, and so takes its share of any blend that spans it. */
+export function isTimedWait(geometry: PathGeometry, leg: number): boolean {
+  const { duration, time } = geometry.endOfLeg(leg);
+  return !geometry.legLength(leg) && !!(duration ?? (time !== undefined && geometry.stop(leg).time !== undefined));
 }
 
 /** The fov, the zoom, and then each named value. */

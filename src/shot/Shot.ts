@@ -3,7 +3,7 @@ import type { Quat } from '../math/Quat.js';
 import { Turn } from '../math/Turn.js';
 import type { PathFrames } from '../path/PathFrames.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
-import { PathSample } from '../path/PathSample.js';
+import type { PathSample } from '../path/PathSample.js';
 import type { ModelAxes } from '../scene/ModelAxes.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { bankAngle } from './aim/alongPath.js';
@@ -11,15 +11,27 @@ import { placementFor, planAim } from './aim/planAim.js';
 import { RotationCurve } from './aim/RotationCurve.js';
 import { KeyedValues } from './KeyedValues.js';
 import type { Placement } from './Placement.js';
-import type { OrientationMode, ShotSettings } from './settings.js';
+import { agreeOn, type OrientationMode, type ShotSettings } from './settings.js';
 import type { TimeSample } from './TimeSample.js';
 import { KeySpacing } from './timing/KeySpacing.js';
 import type { PassClock } from './timing/PassClock.js';
 import { planTiming, type TimingPlan } from './timing/planTiming.js';
 import type { Timeline } from './timing/Timeline.js';
 
+/** The settings, other than those of pace, that bear on how an object faces along its path. */
+const FACING_SETTINGS = [
+  'orientation',
+  'nose',
+  'top',
+  'offset',
+  'lookAhead',
+  'wheelbase',
+  'bank',
+  'turnSpeed',
+  'loop',
+] as const;
+
 const spin = /* @__PURE__ */ new Turn();
-const trailing = /* @__PURE__ */ new PathSample();
 
 /** What blends between the waypoints. The pace has no bearing on it. */
 interface Blends {
@@ -31,6 +43,8 @@ interface Blends {
 /** How a driver that passes holds by is moving. Corners are then turned on the way, and `bank` takes this speed. */
 export interface Steering {
   readonly speed: number;
+  /** How many times the planned speeds are doubled to ease the bends for it. */
+  readonly doublings: number;
 }
 
 /**
@@ -49,6 +63,8 @@ export class Shot {
   readonly timeline: Timeline;
   readonly clock: PassClock;
   readonly placement: Placement;
+  /** The same for steering that outruns the plan, by its `doublings`. */
+  readonly #quickPlacements: Placement[] = [];
   readonly #blends: Blends | undefined;
   /** Whether spins have to be added on top: `'smooth'` rotation has them built in. */
   readonly #addsSpin: boolean;
@@ -73,6 +89,12 @@ export class Shot {
     this.#addsSpin = aim.spins && aim.turns && !(aim.keys && settings.rotation === 'smooth');
   }
 
+  /** Whether it faces along the same path as another shot, and in the same way but for the pace that its bends are eased for. */
+  easesBendsAnew(other: Shot): boolean {
+    const facesAlike = this.frames === other.frames && agreeOn(FACING_SETTINGS, this.settings, other.settings);
+    return facesAlike && this.turns && !this.plan.aim.keys;
+  }
+
   /** Fills in a sample's pass, progress, eased time and distance from its time. */
   sampleTime(time: TimeSample): TimeSample {
     this.clock.sample(time);
@@ -95,7 +117,7 @@ export class Shot {
       this.samplePosition(time, place, pose, steering);
       rotation?.at(time, place, pose.quaternion);
     } else {
-      const { placement } = this;
+      const placement = this.#placementFor(steering);
       const waits = steering ? undefined : time;
       this.#sampleLens(time, pose);
       placement.locate(time, place);
@@ -113,7 +135,7 @@ export class Shot {
   /** The same without the quaternion. */
   samplePosition(time: TimeSample, place: PathSample, pose: WorkingPose, steering?: Steering): void {
     this.#sampleLens(time, pose);
-    pose.position.copy(this.placement.place(time, place, steering ? undefined : time));
+    pose.position.copy(this.#placementFor(steering).place(time, place, steering ? undefined : time));
   }
 
   /** Sets the waypoints' named values in `target`, at a time whose pose has been sampled. */
@@ -122,17 +144,30 @@ export class Shot {
   }
 
   /** The pose of a trailer that runs a distance behind a sampled time. Beyond an open end it lines up along the tangent. */
-  sampleTrailer(time: TimeSample, behind: number, axes: ModelAxes, pose: WorkingPose, steering?: Steering): void {
+  sampleTrailer(
+    time: TimeSample,
+    behind: number,
+    axes: ModelAxes,
+    trailing: PathSample,
+    pose: WorkingPose,
+    steering?: Steering,
+  ): void {
     const { spline } = this.geometry;
     const distance = time.distance - behind;
     spline.locate(distance, trailing);
     this.placement.settle(trailing, spline.closed ? 0 : distance - trailing.distance);
     axes.align(
-      this.#lean(this.placement.heading.face(trailing), this.frames.rollAt(trailing), time, steering),
+      this.#lean(this.#placementFor(steering).heading.face(trailing), this.frames.rollAt(trailing), time, steering),
       pose.quaternion,
     );
     pose.position.copy(trailing.position);
     pose.fov = pose.zoom = 0;
+  }
+
+  #placementFor(steering: Steering | undefined): Placement {
+    if (!steering?.doublings || this.plan.aim.keys) return this.placement;
+    this.#quickPlacements[steering.doublings] ??= placementAt(this.plan, 2 ** steering.doublings);
+    return this.#quickPlacements[steering.doublings];
   }
 
   /** Fills in the time sample, and the lens. */
@@ -159,12 +194,12 @@ export class Shot {
   }
 }
 
-/** The placement of an object that faces along its path, whose bends are eased for the speeds of a plan. */
-function placementAt({ aim, timeline, duration }: TimingPlan): Placement {
+/** The placement of an object that faces along its path, whose bends are eased for a multiple of a plan's speeds. */
+function placementAt({ aim, timeline, duration }: TimingPlan, speedUp = 1): Placement {
   const { legCount } = aim.frames.geometry;
   const rate = timeline.seconds / duration;
   return placementFor(aim.frames, aim.settings, {
-    speedAt: (distance) => rate * timeline.speedAt(timeline.timeAt(distance)),
+    speedAt: (distance) => speedUp * rate * timeline.speedAt(timeline.timeAt(distance)),
     waitBetween(first, last) {
       // A closed path waits at its seam when the next lap starts.
       const lap = last >= legCount ? timeline.seconds : 0;

@@ -2,7 +2,7 @@ import { angleBetween } from '../../math/Quat.js';
 import { Turn } from '../../math/Turn.js';
 import { type PathFrames, rolledStops } from '../../path/PathFrames.js';
 import type { PathGeometry } from '../../path/PathGeometry.js';
-import { changesOnTheSpot, KeyedValues } from '../KeyedValues.js';
+import { changesOnTheSpot, isTimedWait, KeyedValues } from '../KeyedValues.js';
 import { aimedStops, type RotationKeys } from './RotationKeys.js';
 
 const turn = /* @__PURE__ */ new Turn();
@@ -57,6 +57,9 @@ export class LegTurns {
       return Math.hypot(turn.between(keys.at(from), keys.at(to), keys).yaw + spin, turn.body.length());
     if (angle === 0 || to === from + 1) return Math.abs(spin) + angle;
     const length = geometry.distanceOf(to) - geometry.distanceOf(from);
-    return Math.abs(spin) + angle * (length ? geometry.legLength(leg) / length : 1 / (to - from));
+    return (
+      Math.abs(spin) +
+      angle * (length && !isTimedWait(geometry, leg) ? geometry.legLength(leg) / length : 1 / (to - from))
+    );
   }
 }

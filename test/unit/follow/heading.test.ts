@@ -1,5 +1,5 @@
 import { Object3D, PerspectiveCamera, Vector3 } from 'three';
-import { PathFollower, WaypointPath } from 'three-path-follower';
+import { arcAround, PathFollower, WaypointPath } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
 import { drive, fly, missOf, tiltOf, turnRateAt } from '../../support/follow.js';
 import { angleBetween, axisOf, DEGREE, expectPoint, expectRotation, turnBetween, ypr } from '../../support/geometry.js';
@@ -317,4 +317,119 @@ describe('natural', () => {
       9,
     );
   });
+});
+
+describe('a bend at another pace', () => {
+  const corner = () => new WaypointPath(CORNER, { tension: 1 });
+  const play = (follower, frames) =>
+    Array.from({ length: frames }, () => {
+      follower.update(1 / 60);
+      return follower.object.clone();
+    });
+
+  test.each([
+    ['drive', (follower) => follower.drive(12)],
+    ['goTo', (follower) => follower.goTo(2, { duration: 3 })],
+  ])('is eased for the speed of %s, however slow the plan', (_, steer) => {
+    const follower = new PathFollower(new Object3D(), corner(), { speed: 0.5, acceleration: 20 });
+    const trailer = new Object3D();
+    steer(follower.addTrailer(trailer, 2));
+    const trailing = [];
+    const poses = Array.from({ length: 240 }, () => {
+      trailing.push(trailer.clone());
+      return play(follower, 1)[0];
+    });
+    expect(largestTurn(poses)).toBeLessThan(5);
+    expect(largestTurn(trailing)).toBeLessThan(5);
+    expectPoint(noseOf(follower.object), [0, 0, 1]);
+  });
+
+  test('does not jump when the speed changes half way round, and is soon on the new plan', () => {
+    const follower = new PathFollower(new Object3D(), corner(), { speed: 3, offset: [2, 0, 0] });
+    follower.update(9.5 / 3);
+    const before = follower.object.clone();
+    follower.set({ speed: 1 }).update(0);
+    expectRotation(follower.object.quaternion, before.quaternion, 1e-6);
+    expectPoint(follower.object.position, before.position, 1e-6);
+    expect(largestTurn(play(follower, 31))).toBeLessThan(4);
+    expectRotation(follower.object.quaternion, follower.getPoseAt(follower.time).quaternion);
+  });
+});
+
+test('trailers do not jump in a bend when the pace or the driver changes', () => {
+  const follower = new PathFollower(new Object3D(), new WaypointPath(CORNER, { tension: 1 }), { speed: 3 });
+  const [removed, trailer] = [new Object3D(), new Object3D()];
+  follower.addTrailer(removed, 1).addTrailer(trailer, 3).removeTrailer(removed);
+  follower.update(12.5 / 3);
+  for (const change of [() => follower.set({ speed: 1 }), () => follower.drive(12)]) {
+    const before = trailer.quaternion.clone();
+    change();
+    follower.update(0);
+    expectRotation(trailer.quaternion, before, 1e-6);
+  }
+  follower.update(9);
+  expectPoint(noseOf(trailer), [0, 0, 1]);
+});
+
+test.each([
+  ['turn', { quaternion: ypr(0, 0) }, { quaternion: ypr(120, 0) }],
+  ['zoom', { fov: 30 }, { fov: 90 }],
+])('steering does not skip the part of a %s that falls in a timed wait', (_, first, last) => {
+  const waypoints = [
+    { position: [0, 0, 0], ...first },
+    [10, 0, 0],
+    { position: [10, 0, 0], duration: 4, ...last },
+    [20, 0, 0],
+  ];
+  const camera = new PerspectiveCamera();
+  const follower = new PathFollower(camera, new WaypointPath(waypoints), { speed: 3 });
+  follower.goTo(3);
+  const views = sweep(1, 900, () => {
+    follower.update(1 / 60);
+    return camera.clone();
+  });
+  expect(largestTurn(views)).toBeLessThan(8);
+  expect(greatest(betweenNeighbours(views, (a, b) => Math.abs(a.fov - b.fov)))).toBeLessThan(8);
+  expectPoint(camera.position, [20, 0, 0]);
+});
+
+describe("the waypoints' own up", () => {
+  test.each(sweep(20, 20, Math.round))('a switchback on a slope is not taken for a loop (seed %i)', (seed) => {
+    const { between } = seeded(seed);
+    const waypoints = points(0, 0, -5, 0, 4, 5, 0, 0, -6).map((position) => ({
+      position: position.map((part) => part + between(-0.3, 0.3)),
+      up: [between(-0.3, 0.3), 1, between(-0.3, 0.3)],
+    }));
+    const poses = framesOf(new PathFollower(new Object3D(), new WaypointPath(waypoints), { speed: 3 }));
+    expect(least(poses.map((pose) => topOf(pose).y))).toBeGreaterThan(0);
+    expect(largestTurn(poses)).toBeLessThan(8);
+  });
+
+  test.each(sweep(8, 8, Math.round))('stays on top round the corners of a route over a globe (seed %i)', (seed) => {
+    const { point } = seeded(seed);
+    const stops = sweep(1, 4, () => point(1).setLength(10));
+    const path = new WaypointPath(arcAround(stops, [0, 0, 0], { upright: true }));
+    const poses = framesOf(new PathFollower(new Object3D(), path, { speed: 5 }), 20);
+    expect(greatest(poses.map((pose) => angleBetween(topOf(pose), pose.position)))).toBeLessThan(0.08);
+  });
+});
+
+test('a camera on a wheelbase has no step in its turn rate as a wheel meets a corner', () => {
+  const path = new WaypointPath(CORNER, { tension: 1 });
+  const follower = new PathFollower(new PerspectiveCamera(), path, { speed: 3, wheelbase: 4 });
+  const turns = betweenNeighbours(framesOf(follower, 600), (a, b) => 600 * turnBetween(a.quaternion, b.quaternion));
+  expect(greatest(betweenNeighbours(turns, (a, b) => Math.abs(a - b))) / DEGREE).toBeLessThan(2);
+});
+
+test('a turn on the spot between two keys takes the same share of the turn at any scale', () => {
+  const [small, large] = [1e-3, 1e6].map((scale) => {
+    const waypoints = [
+      { position: [0, 0, 0], quaternion: ypr(0, 0) },
+      [10 * scale, 0, 0],
+      { position: [10 * scale, 0, 0], quaternion: ypr(120, 0), duration: 2 },
+    ];
+    const follower = new PathFollower(new PerspectiveCamera(), new WaypointPath(waypoints), { speed: 3 * scale });
+    return follower.getPoseAt(follower.getWaypointTime(1)).quaternion;
+  });
+  expectRotation(small, large, 1e-6);
 });
