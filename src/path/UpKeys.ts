@@ -43,10 +43,12 @@ export class UpKeys {
   /** The up at a located sample, in a vector that the next call overwrites. */
   at({ leg, distance }: Pick<PathSample, 'leg' | 'distance'>): Vector3 {
     const geometry = this.#geometry;
-    return upAt(
-      this.#legs.get(geometry.wrapLeg(leg)),
-      (distance - geometry.distanceOf(leg)) / geometry.legLength(leg) || 0,
-    );
+    return this.onLeg(leg, (distance - geometry.distanceOf(leg)) / geometry.legLength(leg) || 0);
+  }
+
+  /** The same at a share of a leg. */
+  onLeg(leg: number, share: number): Vector3 {
+    return upAt(this.#legs.get(this.#geometry.wrapLeg(leg)), share);
   }
 
   /** The frames that stand in for the blend at a located sample, if any do. */

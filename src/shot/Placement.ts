@@ -73,6 +73,12 @@ export class Placement {
     return !roll ? 0 : geometry.legLength(spot.leg) > 0 ? this.frames.rollAt(sample) : roll.at(spot.leg, spot.share);
   }
 
+  /** Likewise the waypoints' up, if any has one, in a vector that the next call overwrites. */
+  upAt(spot: Spot, sample: PathSample): Vector3 | undefined {
+    const { ups, geometry } = this.frames;
+    return ups && (geometry.legLength(spot.leg) > 0 ? ups.at(sample) : ups.onLeg(spot.leg, spot.share));
+  }
+
   /** Both sides of a cut are at one distance, so it stays on a leg of the spot's own side. */
   #locateAmongCuts({ distance, leg, share }: Spot, sample: PathSample): void {
     const { geometry } = this.frames;

@@ -46,6 +46,6 @@ export class LiveAim {
     if (shot !== this.#shot || !this.#solver) this.#solver = new LookAtSolver(shot.placement);
     this.#shot = shot;
     const anchor = this.#steepness > STEEP_VIEW ? this.#anchor : this.point;
-    shot.axes.adapt(this.#solver.face(place, this.point, anchor, shot.placement.rollAt(time, place), target));
+    shot.axes.adapt(this.#solver.face(time, place, this.point, anchor, target));
   }
 }

@@ -23,7 +23,7 @@ export class LegTurns {
   /** `turns` is whether the object is turned at all. */
   constructor(frames: PathFrames, keys: RotationKeys | undefined, turns: boolean) {
     const { geometry } = frames;
-    this.changesOnTheSpot = KeyedValues.areOn(geometry) || !!frames.roll;
+    this.changesOnTheSpot = KeyedValues.areOn(geometry) || !!frames.roll || !!(keys && frames.ups);
     this.keyLists = keys ? [rolledStops, aimedStops] : [];
     this.#frames = frames;
     this.#keys = keys;
@@ -32,14 +32,15 @@ export class LegTurns {
 
   /** In radians. */
   angleOn(leg: number): number {
-    const { geometry, roll } = this.#frames;
+    const { geometry, roll, ups } = this.#frames;
     if (!geometry.joins(leg)) return 0;
     const spin = this.#turns ? 2 * Math.PI * (geometry.endOfLeg(leg).spin ?? 0) : 0;
     const angle = this.#keys ? this.#keyedTurn(this.#keys, leg, spin) : Math.abs(spin);
     if (!this.changesOnTheSpot || geometry.legLength(leg) > 0) return angle;
     const rolled = roll && this.#turns ? Math.abs(roll.atStop(leg + 1) - roll.atStop(leg)) : 0;
+    const tilted = ups && this.#keys ? ups.atStop(leg).distanceTo(ups.atStop(leg + 1)) : 0;
     this.#changeOn ??= changesOnTheSpot(geometry);
-    return Math.max(angle, rolled, this.#changeOn(leg));
+    return Math.max(angle, rolled, tilted > 1e-6 ? tilted : 0, this.#changeOn(leg));
   }
 
   /** A turn between keys several legs apart is shared by length. */

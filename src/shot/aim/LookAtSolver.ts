@@ -4,7 +4,7 @@ import { clamp, wrap, wrapAngle } from '../../core/range.js';
 import { normalize } from '../../math/direction.js';
 import type { Quat } from '../../math/Quat.js';
 import { PathSample } from '../../path/PathSample.js';
-import type { Placement } from '../Placement.js';
+import type { Placement, Spot } from '../Placement.js';
 
 /** The sines of 65° and 80°. Where a view steeper than the first also passes the second, the horizon gives way. */
 export const STEEP_VIEW = 0.9063;
@@ -17,6 +17,7 @@ const MOST_STEPS = 4000;
 
 const probe = /* @__PURE__ */ new PathSample();
 const sight = /* @__PURE__ */ new Vector3();
+const reference = /* @__PURE__ */ new Vector3();
 
 /** A stretch of path that is steeply above or below the point, and the heading's gentle turn across it. */
 interface Overpass {
@@ -45,11 +46,13 @@ export class LookAtSolver {
   }
 
   /**
-   * The rotation that takes +Z toward `point` from a placed sample, with a roll. A pass overhead is planned for `anchor`,
+   * The rotation that takes +Z toward `point` from a sample placed at a spot. A pass overhead is planned for `anchor`,
    * which is where the point was when the view became steep; the further the point strays from it, the less that counts.
    */
-  face(sample: PathSample, point: Vector3, anchor: Vector3, roll: number, target: Quat): Quat {
-    if (this.#placement.frames.ups) return this.#aimAboutOwnUp(sample, point).lean(roll).toQuaternion(target);
+  face(spot: Spot, sample: PathSample, point: Vector3, anchor: Vector3, target: Quat): Quat {
+    const roll = this.#placement.rollAt(spot, sample);
+    const ownUp = this.#placement.upAt(spot, sample);
+    if (ownUp) return this.#aimAboutOwnUp(sample, point, ownUp).lean(roll).toQuaternion(target);
     const isGentle = sight.subVectors(point, sample.position).dot(this.#up) ** 2 < STEEP_VIEW ** 2 * sight.lengthSq();
     if (roll === 0 && isGentle && this.#placement.frames.compass.face(sight, target)) return target;
     this.#aim(sample, point, anchor);
@@ -57,16 +60,14 @@ export class LookAtSolver {
   }
 
   /** Where the waypoints say which way is up, a view that nears it has the way ahead at its top instead. */
-  #aimAboutOwnUp(sample: PathSample, point: Vector3): PathSample {
+  #aimAboutOwnUp(sample: PathSample, point: Vector3, up: Vector3): PathSample {
     const { frames } = this.#placement;
     if (normalize(sight.subVectors(point, sample.position)).lengthSq() === 0) return frames.level(sample);
-    const ahead = frames.face(sample);
-    const up = frames.upAt(sample);
     const sine = sight.dot(up);
     const depth = Math.max(Math.abs(sine) - OVERHEAD, 0) / (1 - OVERHEAD);
-    sample.up.copy(up).addScaledVector(ahead, -sine * depth * depth);
+    reference.copy(up).addScaledVector(frames.face(sample), -sine * depth * depth);
     sample.forward.copy(sight);
-    return sample.level(sample.up);
+    return sample.level(reference);
   }
 
   #aim(sample: PathSample, point: Vector3, anchor: Vector3): void {

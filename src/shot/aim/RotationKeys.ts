@@ -66,9 +66,9 @@ export class RotationKeys implements KeyStops, TurnAxes {
 
   /** The orientation that faces an aim from a sample that has been placed at a spot. */
   facing(aim: Aim, spot: Spot, from: PathSample, target: Quat): Quat {
-    const roll = this.placement.rollAt(spot, from);
-    if (aim === 'ahead') return this.nose.align(this.placement.heading.face(from).lean(roll), target);
-    return this.nose.adapt(this.#solver.face(from, aim, aim, roll, target));
+    const { placement, nose } = this;
+    if (aim === 'ahead') return nose.align(placement.heading.face(from).lean(placement.rollAt(spot, from)), target);
+    return nose.adapt(this.#solver.face(spot, from, aim, aim, target));
   }
 
   /** What the keys on either side of a leg both look at. */

@@ -394,6 +394,18 @@ test.each([
 });
 
 describe("the waypoints' own up", () => {
+  test.each([{}, { duration: 2 }, { lookAt: undefined }])('rolls a view on the spot between two ups (%o)', (fields) => {
+    const view = { position: [0, 0, 0], lookAt: [0, 0, -9] };
+    const path = new WaypointPath([
+      { ...view, up: [0, 1, 0] },
+      { ...view, up: [1, 1, 0], ...fields },
+    ]);
+    const poses = framesOf(new PathFollower(new PerspectiveCamera(), path, { speed: 3 }));
+    expectPoint(topOf(poses[0]), [0, 1, 0]);
+    expectPoint(topOf(poses.at(-1)), [Math.SQRT1_2, Math.SQRT1_2, 0]);
+    expect(largestTurn(poses)).toBeLessThan(8);
+  });
+
   test.each(sweep(20, 20, Math.round))('a switchback on a slope is not taken for a loop (seed %i)', (seed) => {
     const { between } = seeded(seed);
     const waypoints = points(0, 0, -5, 0, 4, 5, 0, 0, -6).map((position) => ({
