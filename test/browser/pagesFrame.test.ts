@@ -35,7 +35,7 @@ test.each(EXAMPLES)('%s shows its own code, with the recipe first', async (file)
 
 test('#code opens the code beside the scene, and Copy copies it', async () => {
   const permissions = ['clipboard-read', 'clipboard-write'];
-  const page = await open('coaster.html#code', { viewport: { width: 1000, height: 300 }, permissions });
+  const page = await open('coaster.html#code', { viewport: { width: 1200, height: 300 }, permissions });
   await waitForCode(page, 'demo/pages/coaster/recipe.ts');
   const [scene, code] = [await page.locator('canvas').boundingBox(), await page.locator('.source').boundingBox()];
   expect(scene.x + scene.width).toBeCloseTo(code.x);

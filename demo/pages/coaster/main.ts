@@ -10,7 +10,7 @@ import { addPark, createCar, createRails } from './scenery.js';
 addExample('coaster.html');
 const stage = new Stage(find('.stage'), { radius: 56 });
 const { scene, camera } = stage;
-const controls = addOrbit(stage, { target: [-12, 13, 0], wide: [8, 27, 100], tall: [-120, 50, 124] });
+const controls = addOrbit(stage, { target: [-14, 14, 0], wide: [0, 34, 108], tall: [-120, 54, 132] });
 
 const cars = Array.from({ length: CAR_COUNT }, (_, index) => createCar(index));
 const rails = createRails(track);
