@@ -1,5 +1,5 @@
 import { PerspectiveCamera, Vector3 } from 'three';
-import { PathFollower } from 'three-path-follower';
+import { PathFollower, WaypointPath } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { runCode } from '../support/docs.js';
 import { frames, waitFor } from './clock.js';
@@ -58,7 +58,7 @@ test('hostile names stay text, on the page and in code that runs', async () => {
   ];
   await openFiles(
     page,
-    file('names.json', JSON.stringify(names.map((name, i) => ({ name, position: [i, i * i, 0] })))),
+    file('names.json', JSON.stringify(new WaypointPath(names.map((name, i) => ({ name, position: [i, i * i, 0] }))))),
   );
   await page.keyboard.press('n');
   await frames(page);
