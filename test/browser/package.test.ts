@@ -44,7 +44,15 @@ const sources = {
   'npm pack': () => join(scratch, run(`npm pack --silent --pack-destination "${scratch}"`).trim().split('\n').at(-1)),
   'a git URL': () => {
     const repository = join(scratch, 'repository');
-    for (const entry of ['src', 'package.json', 'package-lock.json', 'tsconfig.json', 'vite.config.ts', '.gitignore']) {
+    for (const entry of [
+      'src',
+      'site',
+      'package.json',
+      'package-lock.json',
+      'tsconfig.json',
+      'vite.config.ts',
+      '.gitignore',
+    ]) {
       cpSync(entry, join(repository, entry), { recursive: true });
     }
     run('git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm test', repository);
