@@ -12,14 +12,12 @@ const PAGES = {
   'gallery.html': 'Gallery',
 };
 const DOCS = { 'manual/': 'Manual', 'api/': 'API' };
-const BUILT = Object.keys(import.meta.glob('../*.html'));
 
 export type PageFile = keyof typeof PAGES;
 
 /** Puts the bar that links the pages at the top of this one, and returns it. `current` is this page's file. */
 export function addMenu(current: PageFile): HTMLElement {
-  const pages = Object.entries(PAGES).filter(([file]) => BUILT.includes(`../${file}`));
-  const links = [...pages, ...Object.entries(DOCS)].map(([href, title]) =>
+  const links = Object.entries({ ...PAGES, ...DOCS }).map(([href, title]) =>
     create('a', { href, ariaCurrent: href === current ? 'page' : null }, title),
   );
   const nav = create('nav', { ariaLabel: 'Pages' }, ...links);
