@@ -28,8 +28,10 @@ export async function readModel(source: ModelSource, renderer: WebGLRenderer): P
   root.updateMatrixWorld();
   bounds.applyMatrix4(root.matrixWorld);
   exposeLights(root, bounds.getBoundingSphere(new Sphere()));
-  // So that the first picture of them, which may be a thumbnail, is not blank.
-  await content.splats?.sort('shot', new PerspectiveCamera());
+  // Splats show only once sorted, and a first sort is slow, so it counts as part of loading.
+  await Promise.all(
+    (['editor', 'shot'] as const).map((viewer) => content.splats?.sort(viewer, new PerspectiveCamera())),
+  );
   return { ...content, source, root, up, bounds };
 }
 
