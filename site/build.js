@@ -2,7 +2,7 @@
 import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { Application, Comment, Converter, KindRouter, ReflectionKind, TSConfigReader } from 'typedoc';
+import { Application, Comment, Converter, KindRouter, ReflectionFlag, ReflectionKind, TSConfigReader } from 'typedoc';
 import { load as documentMissingExports } from 'typedoc-plugin-missing-exports';
 
 const { name, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -29,17 +29,23 @@ function nameAsImported({ project }) {
   for (const entry of project.children) entry.name = entry.name === 'index' ? name : `${name}/${entry.name}`;
 }
 
+/** To a user, a getter and its setter are one property, so that is how they are shown. */
+function showAccessorsAsProperties({ project }) {
+  for (const accessor of project.getReflectionsByKind(ReflectionKind.Accessor)) {
+    const { getSignature: getter, setSignature: setter } = accessor;
+    Object.assign(accessor, { kind: ReflectionKind.Property, type: getter.type, comment: getter.comment });
+    accessor.setFlag(ReflectionFlag.Readonly, !setter);
+    for (const signature of setter ? [getter, setter] : [getter]) project.removeReflection(signature);
+  }
+}
+
 /** An option is described once, on `XOptions`. The live property of `X` or `XProperties` takes that comment. */
 function describeLiveOptions({ project }) {
   const types = project.getReflectionsByKind(ReflectionKind.ClassOrInterface);
   for (const type of types) {
     const options = types.find((other) => other.name === `${type.name.replace(/Properties$/, '')}Options`);
-    for (const property of type.getChildrenByKind(ReflectionKind.Accessor | ReflectionKind.Property)) {
-      const getter = property.getSignature;
-      property.comment ??= getter?.comment ?? options?.getChildByName([property.name])?.comment?.clone();
-      // On the property, it speaks for the setter too.
-      delete getter?.comment;
-    }
+    for (const property of type.getChildrenByKind(ReflectionKind.Property))
+      property.comment ??= options?.getChildByName([property.name])?.comment?.clone();
   }
 }
 
@@ -108,12 +114,13 @@ await build(
     plugin: [documentMissingExports],
     internalModule: 'unexported',
     excludeExternals: true,
-    sortEntryPoints: false,
+    navigation: { includeFolders: false },
     searchInComments: true,
     validation: { notDocumented: true },
   },
   ({ converter }) => {
     converter.on(Converter.EVENT_RESOLVE_BEGIN, nameAsImported);
+    converter.on(Converter.EVENT_RESOLVE_BEGIN, showAccessorsAsProperties);
     converter.on(Converter.EVENT_RESOLVE_END, describeLiveOptions);
     converter.on(Converter.EVENT_END, excuseInlineFields);
   },
