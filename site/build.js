@@ -56,6 +56,16 @@ function excuseInlineFields({ project }) {
   }
 }
 
+function warnOfMissingDefaults({ project, logger }) {
+  for (const type of project.getReflectionsByKind(ReflectionKind.Interface)) {
+    if (!type.name.endsWith('Options')) continue;
+    for (const option of type.children ?? []) {
+      const saysDefault = option.comment?.summary.some(({ text }) => /default/i.test(text));
+      if (option.flags.isOptional && !saysDefault) logger.warn(`${option.getFullName()} does not give its default`);
+    }
+  }
+}
+
 async function build(folder, options, prepare) {
   const app = await Application.bootstrapWithPlugins(
     {
@@ -122,6 +132,7 @@ await build(
     converter.on(Converter.EVENT_RESOLVE_BEGIN, nameAsImported);
     converter.on(Converter.EVENT_RESOLVE_BEGIN, showAccessorsAsProperties);
     converter.on(Converter.EVENT_RESOLVE_END, describeLiveOptions);
+    converter.on(Converter.EVENT_END, warnOfMissingDefaults);
     converter.on(Converter.EVENT_END, excuseInlineFields);
   },
 );
