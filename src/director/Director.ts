@@ -21,9 +21,14 @@ import { WorldPose } from './WorldPose.js';
 
 /** The options of a `Director`. Each is also a live property, and `null` removes it. */
 export interface DirectorOptions {
-  /** OrbitControls or the like. They are off while it directs, and take over after `flyTo` or `release`. */
+  /**
+   * OrbitControls or the like. They are off while it directs, and take over after `flyTo` or `release`. Default none.
+   */
   controls?: HandOverControls | null;
-  /** The aspect ratio that the views were made for. On a narrower screen they widen to keep the same width. */
+  /**
+   * The aspect ratio that the views were made for. On a narrower screen they widen to keep the same width. Default
+   * none.
+   */
   framedFor?: number | null;
 }
 

@@ -16,9 +16,9 @@ import { WayRound } from './WayRound.js';
 export interface FlightOptions {
   /** Seconds; 0 cuts. By default it suits the turn, and the distance as measured by how far off the subject is. */
   duration?: number | null;
-  /** The mean speed in units a second, in place of `duration`. */
+  /** The mean speed in units a second, in place of `duration`. Default none. */
   speed?: number | null;
-  /** `Obstacles` to fly round. */
+  /** `Obstacles` to fly round. Default none. */
   avoid?: ObstaclesLike | null;
   /** How far to keep from them, in scene units. By default, enough that the near plane touches nothing. */
   clearance?: number | null;

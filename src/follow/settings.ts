@@ -23,11 +23,14 @@ import {
 
 /** Options of a `PathFollower`. Each is also a live property of it, and `null` or `undefined` gives the default. */
 export interface PathFollowerOptions {
-  /** Cruise speed in units a second. Give this or `duration`. With neither, untimed legs take their neighbours' pace, or share 10 s. */
+  /**
+   * Cruise speed in units a second. Give this or `duration`. By default, untimed legs take their neighbours' pace, or
+   * share 10 s.
+   */
   speed?: number | null;
   /**
-   * Seconds for one whole pass, holds included. Give this or `speed`. Throws a `RangeError` if the holds and timed legs
-   * outlast it.
+   * Seconds for one whole pass, holds included. Default: as `speed` and the waypoints make it. Throws a `RangeError` if
+   * the holds and timed legs outlast it.
    */
   duration?: number | null;
   /**

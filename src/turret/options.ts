@@ -91,9 +91,9 @@ export interface BallTurretOptions extends SharedOptions {
 
 /** Settings of a turret with a yaw motor, a pitch motor or both. They may turn the same object. */
 export interface MotorTurretOptions extends SharedOptions {
-  /** Turns the base, right-handed about `up`. */
+  /** Turns the base, right-handed about `up`. Default none: the yaw stays at 0. */
   yaw?: TurretMotorOptions;
-  /** Turns the barrel. Positive angles raise it. */
+  /** Turns the barrel. Positive angles raise it. Default none: the pitch stays at 0. */
   pitch?: TurretMotorOptions;
 }
 
