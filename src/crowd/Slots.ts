@@ -14,7 +14,7 @@ interface BatchedStorage {
 /** The places for instances in either kind of mesh: which are in use, and which are free to use again. */
 export class Slots {
   /** 1 for each slot whose instance has been removed. */
-  removed = new Uint8Array(0);
+  removed: Uint8Array = new Uint8Array(0);
   readonly #instanced: InstancedMesh | undefined;
   readonly #batched: (BatchedMesh & BatchedStorage) | undefined;
   /** The removed slots are the first `#freeCount` of these. */

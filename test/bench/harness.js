@@ -1,7 +1,9 @@
-import { getHeapSpaceStatistics } from 'node:v8';
 import { Bench } from 'tinybench';
 
 const ROUNDS = 3;
+
+/** Only Node can measure the heap. */
+export const v8 = globalThis.process?.getBuiltinModule('node:v8');
 
 const formatTime = (ns) =>
   ns < 1e3 ? `${ns.toFixed(1)} ns` : ns < 1e6 ? `${(ns / 1e3).toFixed(1)} µs` : `${(ns / 1e6).toFixed(1)} ms`;
@@ -45,7 +47,7 @@ export function report(title, text) {
   console.log(`${title.padEnd(56)} ${text}`);
 }
 
-const youngBytes = () => getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_used_size;
+const youngBytes = () => v8.getHeapSpaceStatistics().find((space) => space.space_name === 'new_space').space_used_size;
 
 /**
  * Prints the bytes that a call allocates, over a million calls after warm-up: no objects, but the engine may box a few
@@ -53,6 +55,7 @@ const youngBytes = () => getHeapSpaceStatistics().find((space) => space.space_na
  * and a batch that a collection still spoils is run again.
  */
 export function allocation(title, run, calls) {
+  if (!v8) return report(title, 'measured only in Node');
   const batches = Math.ceil(1e6 / calls);
   for (const start = performance.now(); performance.now() - start < 1500; ) run();
   const measure = (work) => {

@@ -1,6 +1,6 @@
 import { BatchedMesh, BoxGeometry, InstancedMesh, Matrix4, MeshBasicMaterial, Object3D, Vector3 } from 'three';
 import { PathInstances, WaypointPath } from 'three-path-follower';
-import { race, report } from './harness.js';
+import { race, report, v8 } from './harness.js';
 import { road, threeCurve } from './inputs.js';
 
 const DELTA = 1 / 60;
@@ -85,11 +85,11 @@ const heaps = Array.from({ length: 4 }, () => {
     for (let i = 0; i < 10; i++) wave.spawn();
     wave.update(0.1);
   }
-  globalThis.gc();
-  return process.memoryUsage().heapUsed;
+  globalThis.gc?.();
+  return v8?.getHeapStatistics().used_heap_size;
 });
 wave.update(60);
 report(
   'an hour of 100 spawns a second',
-  `${arrivals} arrivals | ${wave.mesh.count} slots | ${((heaps[3] - heaps[0]) / 1e3).toFixed(0)} kB more after the first quarter`,
+  `${arrivals} arrivals | ${wave.mesh.count} slots | ${v8 ? `${((heaps[3] - heaps[0]) / 1e3).toFixed(0)} kB more after the first quarter` : 'heap measured only in Node'}`,
 );
