@@ -21,7 +21,7 @@ export class Outing {
     this.file = file;
     this.fit = new WaypointPath(track);
     if (this.fit.length === 0)
-      throw new RangeError('The track never leaves one place, so there is nothing to fly over');
+      throw new RangeError('the track never leaves one place, so there is nothing to fly over');
 
     const points = this.fit.getSpacedPoints(300);
     const bounds = new Box3().setFromPoints(points);

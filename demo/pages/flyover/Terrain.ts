@@ -54,8 +54,15 @@ export class Terrain {
     const [column, row] = [toCells(x - this.center.x), toCells(z - this.center.z)];
     const corner = Math.floor(row) * (CELLS + 1) + Math.floor(column);
     const { position } = this.mesh.geometry.attributes;
-    const across = (first: number): number => lerp(position.getY(first), position.getY(first + 1), column % 1);
-    return Math.max(lerp(across(corner), across(corner + CELLS + 1), row % 1), this.center.y);
+    const [east, south] = [column % 1, row % 1];
+    const at = (offset: number): number => position.getY(corner + offset);
+    // A cell is two triangles, which share its north-east and south-west corners.
+    const pastDiagonal = east + south - 1;
+    const height =
+      pastDiagonal < 0
+        ? east * at(1) + south * at(CELLS + 1) - pastDiagonal * at(0)
+        : (1 - south) * at(1) + (1 - east) * at(CELLS + 1) + pastDiagonal * at(CELLS + 2);
+    return Math.max(height, this.center.y);
   }
 
   /** Woods, which keep off the track, the shore and the peaks. */

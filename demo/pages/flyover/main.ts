@@ -45,7 +45,7 @@ async function open(next: File, pick?: number): Promise<void> {
     [file, outing] = [next, made];
     find('.notice').textContent = '';
   } catch (error) {
-    find('.notice').textContent = `${next.name} was not opened. ${(error as Error).message}`;
+    find('.notice').textContent = `${next.name} was not opened: ${(error as Error).message}`;
   }
   if (outing) show(outing);
 }
