@@ -1,4 +1,4 @@
-import type { Matrix3, Ray, Vector3 } from 'three';
+import type { Ray, Vector3 } from 'three';
 import type { Quat } from '../math/Quat.js';
 import type { Linkage } from './Linkage.js';
 
@@ -6,11 +6,6 @@ import type { Linkage } from './Linkage.js';
 const ON_AXIS = 1e-12;
 /** Below this distance squared, a point's direction is only rounding noise. */
 const AT_PIVOT = 1e-18;
-
-/** One coordinate of a matrix times (x, y, z). */
-function rowTimes({ elements }: Matrix3, row: number, x: number, y: number, z: number): number {
-  return elements[row] * x + elements[row + 3] * y + elements[row + 6] * z;
-}
 
 /** Which solution for yaw: facing the point, facing away with the barrel back over the top, or with no yaw at all. */
 export type Stance = 'facing' | 'away' | 'fixed';
@@ -49,9 +44,10 @@ export class Aim {
    */
   solve(linkage: Linkage, point: Vector3, w: 0 | 1, stance: Stance): void {
     const { x, y, z } = point;
-    const front = rowTimes(linkage.mountToAxes, 0, x, y, z);
-    const left = rowTimes(linkage.mountToAxes, 1, x, y, z);
-    const height = rowTimes(linkage.mountToAxes, 2, x, y, z);
+    const axes = linkage.axesToMount.elements;
+    const front = axes[0] * x + axes[1] * y + axes[2] * z;
+    const left = axes[3] * x + axes[4] * y + axes[5] * z;
+    const height = axes[6] * x + axes[7] * y + axes[8] * z;
     const side = w * linkage.side;
     const radiusSq = front * front + left * left;
     const slack = ON_AXIS * (radiusSq + height * height) + AT_PIVOT;
@@ -64,8 +60,9 @@ export class Aim {
     this.sinYaw = anyYaw ? 0 : (left * ahead - front * side) * yawScale;
     const inPlane = fixed ? (left - side) ** 2 <= slack : aheadSq >= -slack;
 
-    const along = rowTimes(linkage.planeToBarrel, 0, ahead, height, w);
-    const above = rowTimes(linkage.planeToBarrel, 1, ahead, height, w);
+    const plane = linkage.planeToBarrel.elements;
+    const along = plane[0] * ahead + plane[3] * height + plane[6] * w;
+    const above = plane[1] * ahead + plane[4] * height + plane[7] * w;
     const offset = w * linkage.muzzleAbove;
     const rangeSq = along * along + above * above;
     const runSq = rangeSq - offset * offset;
@@ -97,9 +94,13 @@ export class Aim {
     const pitchW = cosPitch > 0 ? 1 + cosPitch : sinPitch;
     const pitchV = cosPitch > 0 ? sinPitch : 1 - cosPitch;
     const scale = 1 / Math.sqrt((yawW * yawW + yawV * yawV) * (pitchW * pitchW + pitchV * pitchV));
-    target.x = rowTimes(linkage.axesToMount, 0, yawV * pitchV, -yawW * pitchV, yawV * pitchW) * scale;
-    target.y = rowTimes(linkage.axesToMount, 1, yawV * pitchV, -yawW * pitchV, yawV * pitchW) * scale;
-    target.z = rowTimes(linkage.axesToMount, 2, yawV * pitchV, -yawW * pitchV, yawV * pitchW) * scale;
+    const front = yawV * pitchV;
+    const left = -yawW * pitchV;
+    const up = yawV * pitchW;
+    const axes = linkage.axesToMount.elements;
+    target.x = (axes[0] * front + axes[3] * left + axes[6] * up) * scale;
+    target.y = (axes[1] * front + axes[4] * left + axes[7] * up) * scale;
+    target.z = (axes[2] * front + axes[5] * left + axes[8] * up) * scale;
     target.w = yawW * pitchW * scale;
     return target;
   }

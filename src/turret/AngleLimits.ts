@@ -27,18 +27,25 @@ export class AngleLimits {
 
   /** Adds the whole turns that bring `angle` inside and nearest `from`. If none do, it ends less than a turn above `min`. */
   wrap(angle: number, from: number): number {
-    if (Math.abs(angle - from) <= Math.PI && this.contains(angle)) return angle;
-    const fewest = Math.ceil((this.#range.min - SLACK - angle) / TURN);
-    const most = Math.floor((this.#range.max + SLACK - angle) / TURN);
-    return angle + TURN * Math.max(fewest, Math.min(Math.round((from - angle) / TURN), most));
+    const gap = from - angle;
+    const nearest = Math.abs(gap) <= Math.PI ? angle : angle + TURN * Math.round(gap / TURN);
+    return this.contains(nearest) ? nearest : this.#wrapInside(angle, nearest);
   }
 
   /** The goal for a bearing that has been through `wrap`. While it is forbidden, picks a limit and stays with that one. */
   choose(bearing: number, from: number): number {
-    if (this.contains(bearing)) {
-      this.#waitingAt = null;
-      return this.clamp(bearing);
-    }
+    if (!this.contains(bearing)) return this.#chooseLimit(bearing, from);
+    this.#waitingAt = null;
+    return this.clamp(bearing);
+  }
+
+  #wrapInside(angle: number, nearest: number): number {
+    const lowest = angle + TURN * Math.ceil((this.#range.min - SLACK - angle) / TURN);
+    const highest = angle + TURN * Math.floor((this.#range.max + SLACK - angle) / TURN);
+    return Math.max(lowest, Math.min(nearest, highest));
+  }
+
+  #chooseLimit(bearing: number, from: number): number {
     const { min, max } = this.#range;
     if (this.#waitingAt === null || Math.abs(bearing - this.#lastBearing) > LEAP) {
       const leadOfMax = min + TURN - bearing - (bearing - max);

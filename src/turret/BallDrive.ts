@@ -40,12 +40,12 @@ export class BallDrive implements TurretDrive {
   }
 
   get yawAngle(): number {
-    const { x, y, z } = this.#swing(this.#turn, direction).applyMatrix3(this.#model.linkage.mountToAxes);
+    const { x, y, z } = this.#model.linkage.toAxes(this.#swing(this.#turn, direction));
     return Math.abs(z) > VERTICAL ? wrapAngle(this.#twist()) : Math.atan2(y, x);
   }
 
   get pitchAngle(): number {
-    const { x, y, z } = this.#swing(this.#turn, direction).applyMatrix3(this.#model.linkage.mountToAxes);
+    const { x, y, z } = this.#model.linkage.toAxes(this.#swing(this.#turn, direction));
     return this.#model.linkage.levelPitch + Math.atan2(z, Math.sqrt(x * x + y * y));
   }
 
@@ -82,8 +82,7 @@ export class BallDrive implements TurretDrive {
       turn.setToward(turn, detour, 1, maxAngle);
       maxAngle -= detourAngle;
     }
-    if (maxAngle > 0 && isSurelyWithin(turn, goal, maxAngle)) turn.copy(goal);
-    else if (maxAngle > 0) turn.setToward(turn, goal, 1, maxAngle);
+    if (maxAngle > 0) turnToward(turn, goal, maxAngle);
     return this.#model.base.turnBy(turn);
   }
 
@@ -109,11 +108,26 @@ export class BallDrive implements TurretDrive {
   }
 }
 
-/**
- * Spares a mount that is keeping up the cost of measuring its angle. Two unit quaternions a chord apart differ by
- * 4·asin(chord / 2) radians, which is never more than π chords.
- */
-function isSurelyWithin(a: Quat, b: Quat, angle: number): boolean {
-  const chordSq = (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2 + (a.w - b.w) ** 2;
-  return Math.PI ** 2 * chordSq <= angle * angle;
+/** Turns `turn` the shorter way toward `goal`, by at most `maxAngle` radians. The angle between them is never measured. */
+function turnToward(turn: Quat, goal: Quat, maxAngle: number): void {
+  const { x, y, z, w } = turn;
+  const dot = x * goal.x + y * goal.y + z * goal.z + w * goal.w;
+  // The part of the goal at right angles to the turn. Its length is the sine of half the angle between them.
+  const norm = x * x + y * y + z * z + w * w;
+  const px = norm * goal.x - dot * x;
+  const py = norm * goal.y - dot * y;
+  const pz = norm * goal.z - dot * z;
+  const pw = norm * goal.w - dot * w;
+  const gapSq = px * px + py * py + pz * pz + pw * pw;
+  const sine = maxAngle < Math.PI ? Math.sin(maxAngle / 2) : Infinity;
+  if (gapSq <= sine * sine) {
+    turn.copy(goal);
+    return;
+  }
+  const along = Math.sqrt(1 - sine * sine);
+  const across = (dot < 0 ? -sine : sine) / Math.sqrt(gapSq);
+  turn.x = along * x + across * px;
+  turn.y = along * y + across * py;
+  turn.z = along * z + across * pz;
+  turn.w = along * w + across * pw;
 }

@@ -13,9 +13,8 @@ export class Linkage {
   /** The yaw axis, and the axis of positive pitch in the coordinates of the barrel's parent. */
   readonly up: Vector3;
   readonly pitchAxis = new Vector3(-1, 0, 0);
-  /** From (front, left, up) to mount space, and back. Front is the bore's level heading, and positive yaw takes it left. */
+  /** From (front, left, up) to mount space. Front is the bore's level heading, and positive yaw takes it left. */
   readonly axesToMount = new Matrix3();
-  readonly mountToAxes = new Matrix3();
   /** From (along, above, 1) the bore, in barrel units from the hinge, to (ahead, height, 1) in the plane, and back. */
   readonly barrelToPlane = new Matrix3();
   readonly planeToBarrel = new Matrix3();
@@ -37,6 +36,16 @@ export class Linkage {
     this.up = up;
   }
 
+  /** Turns a vector in mount space into its (front, left, up), in place. */
+  toAxes(vector: Vector3): Vector3 {
+    const e = this.axesToMount.elements;
+    const { x, y, z } = vector;
+    vector.x = e[0] * x + e[1] * y + e[2] * z;
+    vector.y = e[3] * x + e[4] * y + e[5] * z;
+    vector.z = e[6] * x + e[7] * y + e[8] * z;
+    return vector;
+  }
+
   /**
    * Hinge space has the axes of the barrel's parent, with the origin on the pitch pivot. `bore` and `rest`, the
    * barrel's rotation, are given in it, and `hingeToMount` leads out of it.
@@ -52,12 +61,9 @@ export class Linkage {
     pitchAxis.crossVectors(heading, hingeUp);
     const front = heading.clone().applyMatrix4(linear).projectOnPlane(up).normalize();
     this.axesToMount.fromArray([...front, ...up.clone().cross(front), ...up]);
-    const toAxes = this.mountToAxes.copy(this.axesToMount).transpose();
     const above = pitchAxis.clone().cross(direction);
-    const hinge = origin.clone().projectOnVector(pitchAxis).applyMatrix4(hingeToMount).applyMatrix3(toAxes);
-    const [alongUnit, aboveUnit] = [direction, above].map((unit) =>
-      unit.clone().applyMatrix4(linear).applyMatrix3(toAxes),
-    );
+    const hinge = this.toAxes(origin.clone().projectOnVector(pitchAxis).applyMatrix4(hingeToMount));
+    const [alongUnit, aboveUnit] = [direction, above].map((unit) => this.toAxes(unit.clone().applyMatrix4(linear)));
     this.barrelToPlane.set(alongUnit.x, aboveUnit.x, hinge.x, alongUnit.z, aboveUnit.z, hinge.z, 0, 0, 1);
     this.planeToBarrel.copy(this.barrelToPlane).invert();
     this.side = hinge.y;

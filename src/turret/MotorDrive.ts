@@ -1,6 +1,7 @@
 import type { Ray } from 'three';
 import { Quat } from '../math/Quat.js';
 import { Aim, type Stance } from './Aim.js';
+import type { Linkage } from './Linkage.js';
 import { Motor } from './Motor.js';
 import type { MotorTurretOptions } from './options.js';
 import { type Engagement, type Solution, solveAim } from './solveAim.js';
@@ -86,20 +87,34 @@ export class MotorDrive implements TurretDrive {
 
   /** Solves for one stance, and sets `planned`. Returns whether it hits and the limits allow it. */
   #tryStance(engagement: Engagement, stance: Stance, isHigh: boolean, solution: Solution): boolean {
-    const { yaw, pitch } = this;
-    const { levelPitch } = this.#model.linkage;
     const hits = solveAim(engagement, stance, isHigh, solution);
-    const { isValid, anyYaw, anyPitch, sinYaw, cosYaw, sinPitch, cosPitch } = solution;
-    const { stopAngle } = yaw;
-    planned.yaw =
-      isValid && !anyYaw ? yaw.limits.wrap(Math.atan2(sinYaw, cosYaw), stopAngle) : yaw.limits.clamp(stopAngle);
+    const canYaw = this.#planYaw(solution);
+    const isUpright = this.#planPitch(solution, engagement.linkage);
+    return hits && canYaw && (isUpright ? this.pitch.limits.contains(planned.pitch) : this.#planTippedOver(stance));
+  }
+
+  /** Returns whether the limits allow it. */
+  #planYaw({ isValid, anyYaw, sinYaw, cosYaw }: Solution): boolean {
+    const { limits, stopAngle } = this.yaw;
+    planned.yaw = isValid && !anyYaw ? limits.wrap(Math.atan2(sinYaw, cosYaw), stopAngle) : limits.clamp(stopAngle);
+    return limits.contains(planned.yaw);
+  }
+
+  /** Returns whether the barrel stays short of the vertical. */
+  #planPitch({ isValid, anyPitch, sinPitch, cosPitch }: Solution, { levelPitch }: Linkage): boolean {
     let angle = Math.atan2(sinPitch, cosPitch);
     // Within a half turn of level, so that the barrel goes over the top for a point above and under for one below.
     if (Math.abs(angle - levelPitch) > Math.PI) angle -= Math.sign(angle) * 2 * Math.PI;
-    if (!isValid || anyPitch) angle = pitch.limits.clamp(pitch.stopAngle);
+    if (!isValid || anyPitch) angle = this.pitch.limits.clamp(this.pitch.stopAngle);
     planned.pitch = angle;
-    if (!hits || !yaw.limits.contains(planned.yaw)) return false;
-    if (Math.abs(angle - levelPitch) <= RIGHT_ANGLE) return pitch.limits.contains(angle);
+    return Math.abs(angle - levelPitch) <= RIGHT_ANGLE;
+  }
+
+  /** Fits a planned pitch that is past the vertical to the limits, and returns whether they allow it. */
+  #planTippedOver(stance: Stance): boolean {
+    const { pitch } = this;
+    const { levelPitch } = this.#model.linkage;
+    let angle = planned.pitch;
     // Only a limit that says so lets a turret face away with its barrel upside down: an absent one does not.
     if (!pitch.limits.contains(angle)) angle = pitch.limits.wrap(angle, pitch.stopAngle);
     const isAllowed = pitch.limits.contains(angle) && (stance !== 'away' || this.#tipsOver(angle > levelPitch));

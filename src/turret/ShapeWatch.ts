@@ -1,13 +1,10 @@
-import { Matrix4, type Object3D, Vector3 } from 'three';
+import { Matrix4, type Object3D, type Vector3 } from 'three';
 import { localMatrix } from '../scene/sceneGraph.js';
 
-const NO_PIVOT = /* @__PURE__ */ new Vector3();
-
-// Offsets of the vectors that are noted for each part.
-const SCALE = 0;
-const PIVOT = 3;
-const POSITION = 6;
-const PART_SIZE = 9;
+// Offsets of the vectors that are noted.
+const BASE_SCALE = 0;
+const BARREL_SCALE = 3;
+const BARREL_POSITION = 6;
 
 /** An object between the base and the muzzle that the turret does not turn, as it was seen. */
 interface Link {
@@ -24,8 +21,9 @@ export class ShapeWatch {
   readonly #base: Object3D;
   readonly #barrel: Object3D;
   readonly #barrelParent: Object3D | null;
+  readonly #basePivot: Vector3 | undefined;
+  readonly #barrelPivot: Vector3 | undefined;
   readonly #links: Link[] | null;
-  /** The base's vectors and then the barrel's, side by side in memory. */
   readonly #seen: number[];
 
   /** `nodes` lead down from the base, which is left out, to the muzzle. */
@@ -37,11 +35,12 @@ export class ShapeWatch {
     this.#barrel = barrel;
     this.#barrelParent = barrel.parent;
     this.#links = links.length > 0 ? links : null;
-    this.#seen = [base, barrel].flatMap(({ scale, pivot, position }) => [
-      ...scale,
-      ...(pivot ?? NO_PIVOT),
-      ...position,
-    ]);
+    this.#basePivot = base.pivot?.clone();
+    this.#barrelPivot = barrel.pivot?.clone();
+    this.#seen = [base.scale, barrel.scale, barrel.position].reduce<number[]>(
+      (seen, vector) => vector.toArray(seen, seen.length),
+      [],
+    );
   }
 
   /** Whether anything differs from when the watch was made. */
@@ -49,19 +48,23 @@ export class ShapeWatch {
     const base = this.#base;
     const barrel = this.#barrel;
     const seen = this.#seen;
-    if (!matches(base.scale, seen, SCALE) || !matches(base.pivot ?? NO_PIVOT, seen, PIVOT)) return true;
+    if (!matches(base.scale, seen, BASE_SCALE) || !hasPivot(base, this.#basePivot)) return true;
     const isBarrelSame =
       barrel === base ||
       (barrel.parent === this.#barrelParent &&
-        matches(barrel.scale, seen, PART_SIZE + SCALE) &&
-        matches(barrel.pivot ?? NO_PIVOT, seen, PART_SIZE + PIVOT) &&
-        matches(barrel.position, seen, PART_SIZE + POSITION));
+        matches(barrel.scale, seen, BARREL_SCALE) &&
+        hasPivot(barrel, this.#barrelPivot) &&
+        matches(barrel.position, seen, BARREL_POSITION));
     return !isBarrelSame || this.#links?.some(hasMoved) === true;
   }
 }
 
 function hasMoved({ object, parent, matrix }: Link): boolean {
   return object.parent !== parent || !matrix.equals(localMatrix(object));
+}
+
+function hasPivot({ pivot }: Object3D, seen: Vector3 | undefined): boolean {
+  return pivot && seen ? pivot.equals(seen) : !pivot && !seen;
 }
 
 function matches({ x, y, z }: Vector3, seen: number[], at: number): boolean {

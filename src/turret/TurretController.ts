@@ -1,4 +1,4 @@
-import { EventDispatcher, Matrix4, Ray, Vector3 } from 'three';
+import { EventDispatcher, type EventListener, Matrix4, Ray, Vector3 } from 'three';
 import { checkFinite, checkKeys, checkRecord, wrongType } from '../input/check.js';
 import { declareOptions, readChanges, readOptions } from '../input/options.js';
 import { type PointInput, readLivePoint } from '../input/points.js';
@@ -16,7 +16,8 @@ import {
   type TurretSolution,
   type TurretTarget,
 } from './options.js';
-import { type Engagement, measureError, Solution } from './solveAim.js';
+import { Sight } from './Sight.js';
+import { type Engagement, Solution } from './solveAim.js';
 import { TargetWatch } from './TargetWatch.js';
 import { Trajectory } from './Trajectory.js';
 import type { TurretDrive } from './TurretDrive.js';
@@ -89,12 +90,17 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   #impact: Vector3 | null = null;
   /** The bore in mount space, if the last update found a part animated. */
   #animatedBore: Ray | null = null;
+  readonly #sight = new Sight();
+  /** Whether `#aimError`, `#onTarget` and `#locked` are still to be worked out from the sight and `#lastTolerance`. */
+  #isUnjudged = false;
+  #lastTolerance = TOLERANCE;
   #aimError = 0;
   #timeToImpact = Infinity;
   #reachable = false;
   #onTarget = false;
   /** What listeners were last told. */
   #locked = false;
+  #isHeard = false;
 
   /**
    * Takes the present pose as the rest pose, from which angles count. Throws a `TypeError` or `RangeError` that names
@@ -132,11 +138,13 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   /** Radians between the bore and the way that it should point, seen from the muzzle. 0 with no target. */
   get aimError(): number {
+    this.#judge();
     return this.#aimError;
   }
 
   /** Whether a shell can get to the target and `aimError` is within `aimTolerance`. */
   get onTarget(): boolean {
+    this.#judge();
     return this.#onTarget;
   }
 
@@ -148,6 +156,15 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   /** Seconds that a well-aimed shell would fly. `Infinity` with no target, or with one that shells cannot get to. */
   get timeToImpact(): number {
     return this.#timeToImpact;
+  }
+
+  /** Listens for `locked` or `lost`. */
+  override addEventListener<Type extends keyof TurretEventMap>(
+    type: Type,
+    listener: EventListener<TurretEventMap[Type], Type, this>,
+  ): void {
+    this.#isHeard = true;
+    super.addEventListener(type, listener);
   }
 
   /** Changes several live options at once, or throws and changes none. */
@@ -167,6 +184,9 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   update(delta: number): boolean {
     const { target, projectileSpeed } = this.settings;
     const drive = this.#drive;
+    // Events depend on the update before, and so does the lock of a turret that leads.
+    const keepsLock = this.#isHeard || projectileSpeed < Infinity;
+    if (keepsLock) this.#judge();
     // Whatever can throw comes first, so that a refused frame changes nothing.
     checkFinite(delta, 'delta');
     this.#readScene();
@@ -183,11 +203,16 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
     this.#animatedBore = this.#model.readAnimatedBore(mount);
     const isExact = target === null || (this.#reachable && drive.arrived && !this.#animatedBore);
-    this.#aimError = isExact ? 0 : measureError(this.#animatedBore ?? drive.getBore(bore), solution, mount);
-    this.#onTarget = time < Infinity && this.#aimError <= this.#tolerance();
-    if (this.#locked && (switched || !this.#onTarget)) this.#announce(false);
-    // Until the velocity is known the aim has no lead, and a shell fired on that cue would miss.
-    if (this.#onTarget && !this.#locked && (projectileSpeed === Infinity || this.#watch.isKnown)) this.#announce(true);
+    this.#isUnjudged = !isExact;
+    if (isExact) {
+      this.#aimError = 0;
+      this.#onTarget = time < Infinity;
+    } else {
+      this.#sight.take(solution, mount);
+      this.#lastTolerance = this.#tolerance();
+    }
+    if (keepsLock) this.#updateLock(switched);
+    else this.#locked = this.#onTarget;
     return moved;
   }
 
@@ -209,13 +234,13 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
   /** The muzzle's world position and the bore's unit world direction: where a shell starts, and which way it goes. */
   getBore(target: Ray = new Ray()): Ray {
-    this.#model.read(mount);
+    this.#readMount();
     return (this.#animatedBore ? target.copy(this.#animatedBore) : this.#drive.getBore(target)).applyMatrix4(mount);
   }
 
   /** What `getBore` would give at a yaw and a pitch in radians, whatever the limits. Nothing moves. */
   getBoreAt(yaw: number, pitch: number, target: Ray = new Ray()): Ray {
-    this.#model.read(mount);
+    this.#readMount();
     pose.setAngles(checkFinite(yaw, 'yaw'), checkFinite(pitch, 'pitch'));
     return pose.getBore(this.#model.linkage, target).applyMatrix4(mount);
   }
@@ -229,7 +254,37 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   /** Reads the mount, and checks what may have been edited in place. */
   #readScene(): void {
     if (this.settings.projectileSpeed < Infinity) readLivePoint(this.settings.gravity, 'gravity', scratch);
-    this.#model.read(mount);
+    this.#readMount();
+  }
+
+  #readMount(): void {
+    if (this.#model.hasChanged()) {
+      // The last update is judged by the shape that it had.
+      this.#judge();
+      this.#model.measure();
+    }
+    this.#model.readMount(mount);
+  }
+
+  /** Finishes the readings of an update that nobody was waiting for. */
+  #judge(): void {
+    if (!this.#isUnjudged) return;
+    this.#measureError();
+    this.#locked = this.#onTarget;
+  }
+
+  #measureError(): void {
+    this.#isUnjudged = false;
+    this.#aimError = this.#sight.errorOf(this.#animatedBore ?? this.#drive.getBore(bore));
+    this.#onTarget = this.#timeToImpact < Infinity && this.#aimError <= this.#lastTolerance;
+  }
+
+  #updateLock(switched: boolean): void {
+    // Until the velocity is known the aim has no lead, and a shell fired on that cue would miss.
+    const isBlind = this.settings.projectileSpeed < Infinity && !this.#watch.isKnown;
+    if (this.#isUnjudged) this.#measureError();
+    if (this.#locked && (switched || !this.#onTarget)) this.#announce(false);
+    if (this.#onTarget && !this.#locked && !isBlind) this.#announce(true);
   }
 
   /** Has the drive plan for `trajectory` on the right arc, and returns whether that hits. */

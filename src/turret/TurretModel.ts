@@ -41,7 +41,8 @@ export class TurretModel {
       forward === undefined ? natural : readDirection(forward, 'forward'),
     );
     this.linkage = new Linkage(readDirection(up, 'up'));
-    this.read(new Matrix4());
+    this.measure();
+    this.readMount(new Matrix4());
   }
 
   /** Makes the changes that the scene needs before the parts can be driven. */
@@ -49,12 +50,16 @@ export class TurretModel {
     this.base.adopt();
     this.barrel.adopt();
     for (const object of [this.barrel.object, this.#tip]) attachBeam(object, this.#bore.direction);
-    this.#measure();
+    this.measure();
   }
 
-  /** Updates `linkage`, and gives the matrix from mount space to the world. Throws for parts apart or not finite. */
-  read(mount: Matrix4): Matrix4 {
-    if (this.#watch === null || this.#watch.changed()) this.#measure();
+  /** Whether `linkage` is out of date. */
+  hasChanged(): boolean {
+    return this.#watch === null || this.#watch.changed();
+  }
+
+  /** The matrix from mount space to the world. Throws if it is not finite. */
+  readMount(mount: Matrix4): Matrix4 {
     const { object, label } = this.base;
     const e = readWorldMatrix(object.parent, mount).elements;
     const { x, y, z } = object.pivot ? readPivot(object, pivot) : object.position;
@@ -74,7 +79,8 @@ export class TurretModel {
     return mount.determinant() === 0 ? null : bore.applyMatrix4(matrix.copy(mount).invert());
   }
 
-  #measure(): void {
+  /** Updates `linkage`. Throws for parts that are apart or not finite. */
+  measure(): void {
     this.#watch = null;
     const { base, barrel } = this;
     const barrelToTip = lineage(this.#tip, 'muzzle', barrel);

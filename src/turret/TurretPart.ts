@@ -1,6 +1,6 @@
 import { type Bone, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { checkObject3D, readRotation } from '../input/points.js';
-import { Quat } from '../math/Quat.js';
+import { NO_TURN, Quat } from '../math/Quat.js';
 import { isUnplaced } from '../scene/sceneGraph.js';
 import { BoneAnimation } from './BoneAnimation.js';
 import type { Motion } from './chase.js';
@@ -24,6 +24,7 @@ export class TurretPart {
   #eulerAxis: (typeof AXES)[number] | undefined;
   #eulerSign = 1;
   #eulerAtRest = 0;
+  #isTurnedAtRest = true;
 
   constructor(object: unknown, label: string) {
     this.object = checkObject3D(object, label);
@@ -43,6 +44,7 @@ export class TurretPart {
       object.applyMatrix4(new Matrix4());
       this.rest.copy(readRotation(object.quaternion, `${this.label}.quaternion`));
     }
+    this.#isTurnedAtRest = !this.rest.equals(NO_TURN);
     if ((object as Bone).isBone) this.#animation = new BoneAnimation(this.rest);
   }
 
@@ -86,10 +88,13 @@ export class TurretPart {
   turnBy(turn: Quat): boolean {
     const { object } = this;
     if (this.#animation) this.#animation.addTurn(turn, object.quaternion, pose);
-    else pose.setProduct(turn, this.rest);
-    const moved = !pose.equals(object.quaternion);
+    else if (this.#isTurnedAtRest) pose.setProduct(turn, this.rest);
+    else pose.copy(turn);
+    const { quaternion } = object;
+    const moved =
+      quaternion.x !== pose.x || quaternion.y !== pose.y || quaternion.z !== pose.z || quaternion.w !== pose.w;
     // Each write recomputes the object's Euler angles, so an idle turret makes none.
-    if (moved) object.quaternion.copy(pose);
+    if (moved) quaternion.copy(pose);
     if (!object.matrixAutoUpdate) object.updateMatrix();
     return moved;
   }

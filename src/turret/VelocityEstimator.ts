@@ -70,11 +70,14 @@ export class VelocityEstimator {
     if (interval === 0) return;
     const rate = 1 / interval;
     const isStepping = this.#steps.step > 0;
+    const sampleX = x * rate;
+    const sampleY = y * rate;
+    const sampleZ = z * rate;
     const knownSq = state[VELOCITY] ** 2 + state[VELOCITY + 1] ** 2 + state[VELOCITY + 2] ** 2;
     const changeSq =
-      (x * rate - state[LAST_SAMPLE]) ** 2 +
-      (y * rate - state[LAST_SAMPLE + 1]) ** 2 +
-      (z * rate - state[LAST_SAMPLE + 2]) ** 2;
+      (sampleX - state[LAST_SAMPLE]) ** 2 +
+      (sampleY - state[LAST_SAMPLE + 1]) ** 2 +
+      (sampleZ - state[LAST_SAMPLE + 2]) ** 2;
     const jumped = isJump(
       (x * x + y * y + z * z) * rate * rate,
       knownSq,
@@ -86,12 +89,13 @@ export class VelocityEstimator {
     // Steps fall unevenly on frames, so their samples are averaged.
     let kept = isStepping && knownSq > 0 ? Math.max(1 - interval / STEP_AVERAGING, 0) : 0;
     if (jumped && !this.#isFresh) kept = 1;
-    for (let axis = 0; axis < 3; axis++) {
-      const sample = (state[POSITION + axis] - state[LAST_POSITION + axis]) * rate;
-      state[VELOCITY + axis] = replaced ? 0 : kept * state[VELOCITY + axis] + (1 - kept) * sample;
-      state[LAST_POSITION + axis] = state[POSITION + axis];
-      state[LAST_SAMPLE + axis] = sample;
-    }
+    this.#store(LAST_POSITION, position);
+    state[LAST_SAMPLE] = sampleX;
+    state[LAST_SAMPLE + 1] = sampleY;
+    state[LAST_SAMPLE + 2] = sampleZ;
+    state[VELOCITY] = replaced ? 0 : kept * state[VELOCITY] + (1 - kept) * sampleX;
+    state[VELOCITY + 1] = replaced ? 0 : kept * state[VELOCITY + 1] + (1 - kept) * sampleY;
+    state[VELOCITY + 2] = replaced ? 0 : kept * state[VELOCITY + 2] + (1 - kept) * sampleZ;
     if (!leads) this.#manoeuvre = null;
     else if (replaced || (x === 0 && y === 0 && z === 0)) this.#manoeuvre?.reset(!replaced);
     else this.#followManoeuvre(interval, kept === 1);
@@ -115,8 +119,9 @@ export class VelocityEstimator {
   }
 
   #store(at: number, { x, y, z }: Vector3): void {
-    this.#state[at] = x;
-    this.#state[at + 1] = y;
-    this.#state[at + 2] = z;
+    const state = this.#state;
+    state[at] = x;
+    state[at + 1] = y;
+    state[at + 2] = z;
   }
 }

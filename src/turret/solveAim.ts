@@ -62,18 +62,6 @@ function solveLead(engagement: Engagement, stance: Stance, isHigh: boolean, solu
   return false;
 }
 
-/** The angle in the world between a bore, given in mount space, and a solution's point. */
-export function measureError({ origin, direction }: Ray, solution: Solution, mount: Matrix4): number {
-  const { x, y, z } = rotateAndScale(direction, mount, point);
-  const sight = rotateAndScale(point.subVectors(solution.point, origin), mount, point);
-  const along = sight.x * x + sight.y * y + sight.z * z;
-  const across = Math.sqrt(
-    (sight.y * z - sight.z * y) ** 2 + (sight.z * x - sight.x * z) ** 2 + (sight.x * y - sight.y * x) ** 2,
-  );
-  // A target right on the muzzle gives no direction to compare.
-  return solution.isValid && (along !== 0 || across !== 0) ? Math.atan2(across, along) : Math.PI;
-}
-
 function layBore(
   { linkage, mount }: Engagement,
   worldPoint: Vector3,
@@ -87,8 +75,4 @@ function layBore(
   solution.time = solution.isValid ? time : Infinity;
   if (solution.isValid) solution.solve(linkage, solution.point, 1, stance);
   return solution.isValid;
-}
-
-function rotateAndScale({ x, y, z }: Vector3, { elements: e }: Matrix4, target: Vector3): Vector3 {
-  return target.set(e[0] * x + e[4] * y + e[8] * z, e[1] * x + e[5] * y + e[9] * z, e[2] * x + e[6] * y + e[10] * z);
 }

@@ -2,7 +2,7 @@ import { Object3D, SpotLight } from 'three';
 import { TurretController } from 'three-path-follower';
 import { describe, expect, it } from 'vitest';
 import { expectPoint } from '../../support/geometry.js';
-import { ball, bearing, child, FRAME, miss, recordEvents, run, tank, tankParts } from './rigs.js';
+import { ball, bearing, child, FRAME, miss, recordEvents, run, sceneBore, tank, tankParts } from './rigs.js';
 
 const instantTank = (options) => tank({ yaw: { speed: Infinity }, pitch: { speed: Infinity }, ...options });
 const instantBall = (options) => ball({ speed: Infinity, ...options });
@@ -189,5 +189,38 @@ describe('set', () => {
     turret.gravity = null;
     expect(turret.gravity).toBe(gravity);
     expect(gravity.y).toBe(0);
+  });
+});
+
+describe.each([
+  ['two motors', tank],
+  ['a ball mount', ball],
+])('readings of %s that are asked for late', (_, build) => {
+  const rig = (options) => build({ muzzleAt: [0.3, 0.2, 2], target: bearing(100, 20), ...options });
+
+  it('are those of the update, whatever has changed or been refused since', () => {
+    const { turret, hull, muzzle } = rig();
+    hull.scale.set(1, 2, 0.5);
+    turret.update(0.1);
+    const { origin, direction } = sceneBore(muzzle);
+    const error = direction.angleTo(turret.target.clone().sub(origin));
+    turret.aimTolerance = 4;
+    turret.target.set(1, 2, 3);
+    hull.scale.set(3, 1, 1);
+    turret.solve(bearing(-50));
+    muzzle.position.x = 2;
+    hull.position.x = Number.NaN;
+    expect(() => turret.update(FRAME)).toThrow('finite');
+    expect(turret.aimError).toBeCloseTo(error, 12);
+    expect(turret.onTarget).toBe(false);
+  });
+
+  it('tell a new listener of the loss of a lock that nobody saw', () => {
+    const { turret } = rig({ aimTolerance: 3 });
+    turret.update(FRAME);
+    const events = recordEvents(turret);
+    turret.aimTolerance = 0.01;
+    turret.update(FRAME);
+    expect(events).toEqual(['lost']);
   });
 });
