@@ -12,8 +12,8 @@ export const SLOPED = Math.SQRT1_2;
 const SHOULDER_TURN = 0.7;
 /** The sine of 20°: a half loop is measured between the places where it is this near the level. */
 const NEAR_LEVEL = 0.342;
-/** Between those, a circle turns 140°, and bulges by 0.35 of its height. These are what a loop may make of that. */
-const MOST_TURN = 3;
+/** Between those, a circle turns 140°, and bulges by 0.35 of its height. A loop with kinks may turn more, and bulge less. */
+const MOST_TURN = 6;
 const LEAST_BULGE = 0.12;
 /** A half loop that is no part of a whole one must span this many legs, or it is taken for a plain climb. */
 const HALF_LOOP_LEGS = 1.5;
@@ -75,6 +75,12 @@ export function findClimbs(geometry: PathGeometry, first: number, end: number, u
     const before = Math.max(i - 1, 0);
     const up = upAt(stations[i]).clone();
     const rises = stations[i].forward.dot(up) > 0;
+    // The side of a loop may wobble across the vertical more than once.
+    let side = i;
+    for (let j = i; j <= last && sines[j] >= SLOPED && stations[j].forward.dot(up) > 0 === rises; j++)
+      if (sines[j] > NEAR_VERTICAL) side = Math.min(j + 1, last);
+    const over = findHalfLoop(geometry, stations[before], stations[side], rises ? up : up.negate());
+    if (over) i = side;
     while (i < last && sines[i] > NEAR_VERTICAL) i++;
     const [from, to] = [shoulder(before, -1), shoulder(i, 1)];
     climbs.push({
@@ -83,42 +89,47 @@ export function findClimbs(geometry: PathGeometry, first: number, end: number, u
       to: stations[to].distance,
       steepLegs: [stations[before].leg, stations[i].leg],
       rises,
-      over: findHalfLoop(geometry, stations[before], stations[i], up),
+      over,
     });
   }
   return climbs;
 }
 
-/** The one rule for what is a loop. A blip, a hairpin or a jump in height is not round, or does not level out. */
-function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, up: Vector3): HalfLoop | undefined {
+/**
+ * The one rule for what is a loop. A blip, a hairpin or a jump in height is not round, or does not level out. `way` is
+ * up or down, as the path goes between the two stations.
+ */
+function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way: Vector3): HalfLoop | undefined {
   const { spline } = geometry;
-  const span = last.distance - first.distance;
-  const alongLevel = first.forward.dot(last.forward) - first.forward.dot(up) * last.forward.dot(up);
-  if (!(12 * span > geometry.legLength(first.leg)) || alongLevel > 0.02) return;
-
   const apex = (first.distance + last.distance) / 2;
+  const reach = Math.max(
+    12 * (last.distance - first.distance),
+    3 * geometry.legLength(first.leg),
+    3 * geometry.legLength(last.leg),
+  );
   let turn = 0;
   const levelOut = (direction: number): { distance: number; position: Vector3; heading: Vector3 } | undefined => {
     spline.locate(apex, probe);
     const forward = spline.tangent(probe, new Vector3());
-    for (let walked = span / 8; walked < 12 * span && turn < MOST_TURN; walked += span / 8) {
+    for (let walked = reach / 96; walked < reach && turn < MOST_TURN; walked += reach / 96) {
       const distance = apex + direction * walked;
       spline.locate(distance, probe);
       turn += forward.angleTo(spline.tangent(probe, probe.forward));
-      if (Math.abs(forward.copy(probe.forward).dot(up)) < NEAR_LEVEL)
+      if (forward.copy(probe.forward).dot(way) < NEAR_LEVEL)
         return {
           distance,
           position: spline.position(probe, new Vector3()),
-          heading: forward.projectOnPlane(up).normalize(),
+          heading: forward.projectOnPlane(way).normalize(),
         };
     }
   };
-  const [entry, exit] = [levelOut(-1), levelOut(1)];
-  if (!entry || !exit || turn > MOST_TURN || entry.heading.dot(exit.heading) > -0.7) return;
+  const entry = levelOut(-1);
+  const exit = entry && levelOut(1);
+  if (!exit || turn > MOST_TURN || entry.heading.dot(exit.heading) > -0.7) return;
 
   spline.locate(apex, probe);
   const tip = spline.position(probe, new Vector3());
-  const height = Math.abs(exit.position.dot(up) - entry.position.dot(up));
+  const height = exit.position.dot(way) - entry.position.dot(way);
   const bulge = Math.min(entry.heading.dot(entry.position.sub(tip)) * -1, exit.heading.dot(exit.position.sub(tip)));
   // A loop is drawn by its waypoints. One that fits within a leg is only the spline overshooting.
   if (bulge < LEAST_BULGE * height || exit.distance - entry.distance < geometry.legLength(probe.leg)) return;

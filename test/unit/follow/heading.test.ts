@@ -160,6 +160,14 @@ describe('a loop', () => {
     },
   );
 
+  test.each([{ tension: -0.5 }, { tension: 0.4 }, { tension: 0.7, bias: -0.5 }, { tension: 0.9 }, { bias: 1 }])(
+    'still goes upside down with %o',
+    (shape) => {
+      const path = new WaypointPath(COASTER, { closed: true, ...shape });
+      expect(axisOf(path.getFrameAtDistance(path.getWaypointDistance(3)), 0, 1, 0).y).toBeLessThan(-0.5);
+    },
+  );
+
   test('that drifts sideways spreads its twist, and keeps near its plane', () => {
     const path = new WaypointPath(COASTER, { closed: true });
     const [from, to] = [1, 5].map((index) => path.getWaypointDistance(index));
