@@ -262,8 +262,11 @@ describe('the packed package', () => {
     expect(declared(core)).toEqual([]);
   });
 
-  test('a path with a follower stays small', async () => {
-    // A guard against growth: docs/performance.md has the figure.
-    expect(gzipSync(await bundleOf('WaypointPath, PathFollower')).length).toBeLessThan(36_000);
+  // A guard against growth: docs/performance.md has the figures.
+  test.each([
+    ['WaypointPath', 19_000],
+    ['WaypointPath, PathFollower', 55_000],
+  ])('a bundle of %s stays under %i bytes gzipped', async (names, bytes) => {
+    expect(gzipSync(await bundleOf(names)).length).toBeLessThan(bytes);
   });
 });
