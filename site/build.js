@@ -79,7 +79,7 @@ async function build(folder, options, prepare) {
       disableSources: true,
       includeHierarchySummary: false,
       visibilityFilters: {},
-      highlightLanguages: ['js', 'jsx', 'ts', 'json', 'sh', 'html', 'mermaid'],
+      highlightLanguages: ['js', 'jsx', 'ts', 'json', 'sh', 'html'],
       logLevel: 'Warn',
       ...options,
     },

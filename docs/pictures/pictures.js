@@ -200,6 +200,43 @@ function route() {
   return picture;
 }
 
+function stages() {
+  const picture = new Picture('From waypoints and a delta to a pose on the object', 270);
+  const [pure, stateful] = ['#1f4257', '#5a4122'];
+  const places = [
+    [80, 50, 'Waypoints', ''],
+    [240, 50, 'PathGeometry', 'where', pure],
+    [80, 135, 'delta', ''],
+    [240, 135, 'Driver', 'how far to run', stateful],
+    [400, 135, 'Playhead', 'the time', stateful],
+    [560, 92, 'Shot', 'planned poses', pure],
+    [560, 220, 'Modifiers', 'look, shake', stateful],
+    [400, 220, 'PoseWriter', 'pose and lens', pure],
+    [240, 220, 'The object', ''],
+  ];
+  const arrow = (...points) => {
+    const [[fromX, fromY], [x, y]] = points.slice(-2);
+    const [across, down] = [6 * Math.sign(x - fromX), 6 * Math.sign(y - fromY)];
+    const barb = (side) => [x - across + side * down, y - down - side * across];
+    picture.line(points, GREY, 2);
+    picture.line([barb(1), [x, y], barb(-1)], GREY, 2);
+  };
+  arrow([126, 50], [171, 50]);
+  arrow([308, 50], [470, 50], [470, 80], [490, 80]);
+  arrow([106, 135], [171, 135]);
+  arrow([308, 135], [331, 135]);
+  arrow([400, 107], [400, 96], [490, 96]);
+  arrow([560, 120], [560, 190]);
+  arrow([492, 220], [469, 220]);
+  arrow([332, 220], [290, 220]);
+  for (const [x, y, name, job, color] of places) {
+    if (color) picture.box([x - 68, y - 28], [x + 68, y + 28], color);
+    picture.text([x, job ? y - 4 : y + 5], name, WHITE, 'middle');
+    if (job) picture.text([x, y + 17], job, GREY, 'middle');
+  }
+  return picture;
+}
+
 /** What draws each file. */
 export const PICTURES = {
   'tension-and-bias.svg': tensionAndBias,
@@ -208,4 +245,5 @@ export const PICTURES = {
   'rotation.svg': rotation,
   'speed.svg': speed,
   'route.svg': route,
+  'stages.svg': stages,
 };
