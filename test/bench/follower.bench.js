@@ -2,8 +2,8 @@ import { Object3D, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import { PathFollower, Shake, WaypointPath } from 'three-path-follower';
 import { ypr } from '../support/angles.js';
 import { seeded } from '../support/random.js';
-import { race } from './harness.js';
-import { PATHS, roughRoutes, threeCurve } from './inputs.js';
+import { race, report } from './harness.js';
+import { PATHS, road, roughRoutes, threeCurve } from './inputs.js';
 
 const CALLS = 4096;
 const DELTA = 1 / 60;
@@ -14,6 +14,18 @@ function updateAll(followers) {
   return () => {
     for (let i = 0; i < CALLS; i++) followers[i % PATHS].update(DELTA);
   };
+}
+
+/** Plays a whole lap, in which each leg is planned, and reports what its frames cost. */
+function afterFirstLap(title, followers) {
+  const frames = followers.map(({ duration }) => Math.ceil(duration / DELTA));
+  const start = performance.now();
+  followers.forEach((follower, i) => {
+    for (let frame = 0; frame < frames[i]; frame++) follower.update(DELTA);
+  });
+  const nanoseconds = ((performance.now() - start) * 1e6) / frames.reduce((sum, count) => sum + count);
+  if (followers[0].path.waypoints.length > 1000) report(`first lap ${title}`, `ours ${nanoseconds.toFixed(0)} ns`);
+  return followers;
 }
 
 /** What users write by hand: an object on three's curve, and how far along it is. */
@@ -32,14 +44,22 @@ const faceAlong = (theirs) => () => {
   }
 };
 
+const follow = (waypoints) =>
+  new PathFollower(new PerspectiveCamera(), new WaypointPath(waypoints, { closed: true }), { speed: SPEED });
+
 for (const count of [16, 256, 10_000]) {
   const routes = roughRoutes(count);
-  const follow = (waypoints) =>
-    new PathFollower(new PerspectiveCamera(), new WaypointPath(waypoints, { closed: true }), { speed: SPEED });
   const theirs = riders(routes);
+  const roads = routes.map((_, i) => road(count, i).map(({ x, y, z }) => new Vector3(x, y, z)));
 
-  race(`update facing along the path, ${count} waypoints`, {
-    ours: updateAll(routes.map(follow)),
+  race(`update facing along a road, ${count} waypoints`, {
+    ours: updateAll(afterFirstLap('along a road', roads.map(follow))),
+    peers: { three: faceAlong(riders(roads)) },
+    operations: CALLS,
+    target: 5,
+  });
+  race(`update facing along a rough walk, ${count} waypoints`, {
+    ours: updateAll(afterFirstLap('along a rough walk', routes.map(follow))),
     peers: { three: faceAlong(theirs) },
     operations: CALLS,
     target: 5,
@@ -48,8 +68,9 @@ for (const count of [16, 256, 10_000]) {
   const { between } = seeded(count);
   const keys = Array.from({ length: count }, () => ypr(between(-180, 180), between(-40, 40)));
   const turned = new Quaternion();
+  const keyed = routes.map((points) => follow(points.map((position, i) => ({ position, quaternion: keys[i] }))));
   race(`update with 'smooth' keys, ${count} waypoints`, {
-    ours: updateAll(routes.map((points) => follow(points.map((position, i) => ({ position, quaternion: keys[i] }))))),
+    ours: updateAll(afterFirstLap('with keys', keyed)),
     peers: {
       three: () => {
         for (let i = 0; i < CALLS; i++) {

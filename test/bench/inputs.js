@@ -1,5 +1,5 @@
 import { CurveInterpolator } from 'curve-interpolator';
-import { CatmullRomCurve3 } from 'three';
+import { CatmullRomCurve3, Vector3 } from 'three';
 import { seeded } from '../support/random.js';
 
 /** Scenes hold several paths at once, so every benchmark takes turns among this many. */
@@ -7,6 +7,14 @@ export const PATHS = 4;
 
 /** The waypoints of each path: walks with uneven steps in any direction. */
 export const roughRoutes = (count) => Array.from({ length: PATHS }, (_, i) => seeded(count + i).roughWalk(count));
+
+/** Walks like those, whose legs are from 2 to 40 long. */
+export const evenerRoutes = (count) =>
+  Array.from({ length: PATHS }, (_, i) => {
+    const { point, between } = seeded(count + i);
+    const at = new Vector3();
+    return Array.from({ length: count }, () => at.add(point().setLength(between(2, 40))).clone());
+  });
 
 /** The waypoints of a road that winds and climbs gently, with uneven gaps. */
 export function road(count, seed) {

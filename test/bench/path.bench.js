@@ -3,7 +3,7 @@ import { WaypointPath } from 'three-path-follower';
 import { worstSpeedError } from '../support/measure.js';
 import { seeded } from '../support/random.js';
 import { race, report } from './harness.js';
-import { asArrays, interpolator, PATHS, randomShares, roughRoutes, threeCurve } from './inputs.js';
+import { asArrays, evenerRoutes, interpolator, PATHS, randomShares, roughRoutes, threeCurve } from './inputs.js';
 
 const CALLS = 16_384;
 const shares = randomShares(CALLS);
@@ -11,8 +11,8 @@ const point = new Vector3();
 const array = [0.5, 0.5, 0.5];
 const percent = (error) => `${(100 * error).toPrecision(2)}%`;
 
-function entrants(count) {
-  const routes = roughRoutes(count);
+function entrants(count, routesOf = roughRoutes) {
+  const routes = routesOf(count);
   return {
     ours: routes.map((points) => new WaypointPath(points)),
     three: routes.map((points) => threeCurve(points)),
@@ -20,13 +20,16 @@ function entrants(count) {
   };
 }
 
-for (const [count, target] of [
+const SIZES = [
   [16, 6],
   [256, 6],
-  [10_000, 2],
-]) {
-  const { ours, three, other } = entrants(count);
-  race(`getPointAt in random order, ${count} waypoints`, {
+  [10_000, 3],
+];
+const WALKS = Object.entries({ rough: roughRoutes, 'legs of 2 to 40': evenerRoutes });
+
+for (const [walk, routesOf, count, target] of WALKS.flatMap((walk) => SIZES.map((size) => [...walk, ...size]))) {
+  const { ours, three, other } = entrants(count, routesOf);
+  race(`getPointAt at random, ${count} waypoints, ${walk}`, {
     ours: () => {
       for (let i = 0; i < CALLS; i++) ours[i % PATHS].getPointAt(shares[i], point);
     },
