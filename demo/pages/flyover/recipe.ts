@@ -34,7 +34,7 @@ export function createFlyover(track: Waypoint[], rider: Object3D, terrain: Objec
     const times = Array.from({ length: count + 1 }, (_, i) => (duration * i) / count);
     return times.map((time) => ({ position: follower.getPoseAt(time).position, time }));
   }
-  // A looser fit leaves out the wiggles, and gives a camera room to swing round where the track turns back.
+  // A looser fit leaves out the wiggles, which a camera has no need to follow.
   const calm = new WaypointPath(
     fitWaypoints(sample(new PathFollower(new Object3D(), route, { duration }), 0.1), { tolerance: size / 100 }),
   );

@@ -11,6 +11,7 @@ import type { TimeSample } from '../TimeSample.js';
 import { chordStarts, faceChord, flatten } from './alongPath.js';
 import { type Bend, Bends, widen } from './Bends.js';
 import { EasedTurn } from './EasedTurn.js';
+import { Reversals } from './Reversals.js';
 
 /** A camera takes up a change of turn rate over this many seconds either side of it. */
 const CAMERA_SECONDS = 0.2;
@@ -46,7 +47,8 @@ interface Easing {
 
 /**
  * The frame in which a thing faces along a path, before any roll. It is exact, except where that would turn too fast:
- * there the turn is spread over up to a third of the leg on either side. The offset, trailers and lanes all ride it.
+ * there the turn is spread over up to a third of the leg on either side, or over `lookAhead` where the path
+ * turns back within that. The offset, trailers and lanes all ride it.
  */
 export class Heading {
   readonly frames: PathFrames;
@@ -58,20 +60,30 @@ export class Heading {
   readonly #chordStarts: readonly number[];
   /** The easing at the start of each moving leg, by that leg. */
   readonly #starts = new Memo((leg) => this.#ease(this.frames.geometry.nextMovingLeg(leg, -1), leg));
-  readonly #onLeg = new Memo((leg) => this.#easingsOn(leg));
+  readonly #atCorners = new Memo((leg) => this.#easingsOn(leg));
+  /** The same, after the easings of any reversals, which win. */
+  readonly #onLeg = this.#atCorners;
 
   constructor(frames: PathFrames, settings: HeadingSettings) {
-    const { turnSpeed, speedAt } = settings;
+    const { lookAhead, turnSpeed, speedAt } = settings;
     this.frames = frames;
     this.#settings = settings;
-    this.#chordStarts = chordStarts(settings.lookAhead, settings.offset);
-    if (settings.lookAhead > 0 || settings.wheelbase > 0)
+    this.#chordStarts = chordStarts(lookAhead, settings.offset);
+    if (lookAhead > 0 || settings.wheelbase > 0)
       this.#tangent = new Heading(frames, { ...settings, lookAhead: 0, wheelbase: 0, isFlat: false });
     this.#bends = new Bends(frames.geometry, {
       turnSpeed,
       speedAt,
       exactAt: (sample, target) => this.#exactAt(sample, target),
     });
+    if (lookAhead > 0 && turnSpeed < Infinity && frames.geometry.spline.length > 0) {
+      const rotationAt = (distance: number): Quat => this.#cornersEasedAt(distance);
+      const reversals = new Reversals(frames, { lookAhead, turnSpeed, speedAt, rotationAt });
+      this.#onLeg = new Memo((leg) => [
+        ...reversals.near(leg).flatMap((bend) => this.#easeReversal(bend)),
+        ...this.#atCorners.get(leg),
+      ]);
+    }
   }
 
   /** The rotation of the frame at a located sample, which may spoil its frame. With a `time`, it turns during holds. */
@@ -99,8 +111,8 @@ export class Heading {
   }
 
   /** Sets `target` and returns true if the sample is on a bend that is eased. */
-  #easedAt({ leg, distance }: PathSample, target: Quat, time: TimeSample | undefined): boolean {
-    const easings = this.#onLeg.get(leg);
+  #easedAt({ leg, distance }: PathSample, target: Quat, time?: TimeSample, onLeg = this.#onLeg): boolean {
+    const easings = onLeg.get(leg);
     for (let i = 0; i < easings.length; i++) {
       const { spread, held } = easings[i];
       if (distance < spread.from || distance > spread.to) continue;
@@ -171,6 +183,24 @@ export class Heading {
         ? { turn: new EasedTurn(corner, corner, bend.survey, axes, exactAt, mayRoll), start, end }
         : undefined,
     };
+  }
+
+  #easeReversal(bend: Bend): Easing[] {
+    const [from, to] = widen(bend, bend.from, bend.to, this.#settings.turnSpeed) ?? [0, 0];
+    if (!(from < to)) return [];
+    const { frames } = this;
+    const mayRoll = !!frames.ups || this.#isInLoop(from) || this.#isInLoop(to);
+    frames.geometry.spline.locate((from + to) / 2, this.#probe);
+    const axes = { up: frames.upAt(this.#probe).clone(), nose: PLAIN_MODEL };
+    const spread = new EasedTurn(from, to, bend.survey, axes, (distance) => this.#cornersEasedAt(distance), mayRoll);
+    return [{ spread, held: undefined }];
+  }
+
+  /** The rotation at a distance, before any reversal is eased. */
+  #cornersEasedAt(distance: number): Quat {
+    const [sample, target] = [new PathSample(), new Quat()];
+    this.frames.geometry.spline.locate(distance, sample);
+    return this.#easedAt(sample, target, undefined, this.#atCorners) ? target : this.#exactAt(sample, target);
   }
 
   #isInLoop(distance: number): boolean {

@@ -135,6 +135,29 @@ test("a camera's up counts even if it is set after the follower is made", () => 
   expectPoint(topOf(follower.object), [0, 0, 1]);
 });
 
+describe('a path that turns back within lookAhead', () => {
+  /** Out for 1,000 units and back, with a waypoint every 25 and some noise across. */
+  const outAndBack = (seed) => {
+    const { between } = seeded(seed);
+    return sweep(2000, 80, (along) => [between(-2.5, 2.5), between(-1, 1), Math.abs(along - 1000)]);
+  };
+
+  test.each([1, 2, 3, 4].flatMap((seed) => [false, true].map((closed) => [seed, closed])))(
+    'is swung round near turnSpeed, and level (seed %i, closed: %s)',
+    (seed, closed) => {
+      const path = new WaypointPath(outAndBack(seed).slice(0, closed ? -1 : undefined), { closed });
+      const options = { speed: 40, offset: [0, 40, -125], lookAhead: 160, turnSpeed: 0.8 };
+      const follower = new PathFollower(new PerspectiveCamera(), path, options);
+      const poses = framesOf(follower);
+      expect(largestTurn(poses) * DEGREE * 60).toBeLessThan(0.95);
+      expect(largestMove(poses) * 60).toBeLessThan(40 + 0.95 * 125);
+      expect(greatest(poses.map((pose) => Math.abs(tiltOf(pose))))).toBeLessThan(0.01);
+      const looksAlongZ = [10, 35].map((time) => axisOf(follower.getPoseAt(time).quaternion, 0, 0, -1).z);
+      expect(looksAlongZ).toEqual([expect.closeTo(-1, 2), expect.closeTo(1, 2)]);
+    },
+  );
+});
+
 describe('a loop', () => {
   const blip = points(-20, 0, 0, -10, 0, 0, 0, 0, 0, -0.3, 1.5, 0.3, 8, 2, 0, 16, 2, 0, 30, 2, 0);
   /** A walk whose heights jump, as a handheld receiver's do. */
