@@ -111,10 +111,13 @@ export class Aim {
     const along = w === 1 ? linkage.muzzleAlong : 1;
     const above = w * linkage.muzzleAbove;
     const side = w * linkage.side;
-    target.set(along * cosPitch - above * sinPitch, along * sinPitch + above * cosPitch, w);
-    const { x: ahead, y: height } = target.applyMatrix3(linkage.barrelToPlane);
-    target
-      .set(ahead * cosYaw - side * sinYaw, ahead * sinYaw + side * cosYaw, height)
-      .applyMatrix3(linkage.axesToMount);
+    const pitchedAlong = along * cosPitch - above * sinPitch;
+    const pitchedAbove = along * sinPitch + above * cosPitch;
+    const plane = linkage.barrelToPlane.elements;
+    const ahead = plane[0] * pitchedAlong + plane[3] * pitchedAbove + plane[6] * w;
+    target.x = ahead * cosYaw - side * sinYaw;
+    target.y = ahead * sinYaw + side * cosYaw;
+    target.z = plane[1] * pitchedAlong + plane[4] * pitchedAbove + plane[7] * w;
+    target.applyMatrix3(linkage.axesToMount);
   }
 }

@@ -8,21 +8,18 @@ const LEAP = 1;
 
 /** The angles that a motor may take, and the choice among them. */
 export class AngleLimits {
-  readonly #range: { readonly min: number; readonly max: number };
+  min = -Infinity;
+  max = Infinity;
   /** The limit that the motor waits at while the bearing is forbidden. */
   #waitingAt: 'min' | 'max' | null = null;
   #lastBearing = 0;
 
-  constructor(range: { readonly min: number; readonly max: number }) {
-    this.#range = range;
-  }
-
   clamp(angle: number): number {
-    return Math.max(this.#range.min, Math.min(angle, this.#range.max));
+    return Math.max(this.min, Math.min(angle, this.max));
   }
 
   contains(angle: number): boolean {
-    return angle >= this.#range.min - SLACK && angle <= this.#range.max + SLACK;
+    return angle >= this.min - SLACK && angle <= this.max + SLACK;
   }
 
   /** Adds the whole turns that bring `angle` inside and nearest `from`. If none do, it ends less than a turn above `min`. */
@@ -40,13 +37,13 @@ export class AngleLimits {
   }
 
   #wrapInside(angle: number, nearest: number): number {
-    const lowest = angle + TURN * Math.ceil((this.#range.min - SLACK - angle) / TURN);
-    const highest = angle + TURN * Math.floor((this.#range.max + SLACK - angle) / TURN);
+    const lowest = angle + TURN * Math.ceil((this.min - SLACK - angle) / TURN);
+    const highest = angle + TURN * Math.floor((this.max + SLACK - angle) / TURN);
     return Math.max(lowest, Math.min(nearest, highest));
   }
 
   #chooseLimit(bearing: number, from: number): number {
-    const { min, max } = this.#range;
+    const { min, max } = this;
     if (this.#waitingAt === null || Math.abs(bearing - this.#lastBearing) > LEAP) {
       const leadOfMax = min + TURN - bearing - (bearing - max);
       const toMax = Math.abs(leadOfMax) > TIE ? leadOfMax > 0 : 2 * from >= min + max;

@@ -4,6 +4,7 @@ import { Aim, type Stance } from './Aim.js';
 import type { Linkage } from './Linkage.js';
 import { Motor } from './Motor.js';
 import type { MotorTurretOptions } from './options.js';
+import type { Servo } from './Servo.js';
 import { type Engagement, type Solution, solveAim } from './solveAim.js';
 import type { TurretDrive } from './TurretDrive.js';
 import type { TurretModel } from './TurretModel.js';
@@ -19,29 +20,31 @@ const planned = { yaw: 0, pitch: 0 };
 
 /** A yaw motor and a pitch motor. One that was not given is held at 0. */
 export class MotorDrive implements TurretDrive {
-  readonly yaw: Motor;
-  readonly pitch: Motor;
+  readonly motors: { readonly yaw: Motor; readonly pitch: Motor };
+  readonly #yaw: Servo;
+  readonly #pitch: Servo;
   readonly #hasYaw: boolean;
   readonly #model: TurretModel;
 
   constructor(model: TurretModel, { yaw, pitch }: MotorTurretOptions) {
     const held = { object: model.base.object, min: 0, max: 0 };
-    this.yaw = new Motor('yaw', yaw ?? held);
-    this.pitch = new Motor('pitch', pitch ?? held);
+    this.motors = { yaw: new Motor('yaw', yaw ?? held), pitch: new Motor('pitch', pitch ?? held) };
+    this.#yaw = this.motors.yaw.servo;
+    this.#pitch = this.motors.pitch.servo;
     this.#hasYaw = yaw !== undefined;
     this.#model = model;
   }
 
   get yawAngle(): number {
-    return this.yaw.now.position;
+    return this.#yaw.position;
   }
 
   get pitchAngle(): number {
-    return this.pitch.now.position;
+    return this.#pitch.position;
   }
 
   get arrived(): boolean {
-    return this.yawAngle === this.yaw.goal.position && this.pitchAngle === this.pitch.goal.position;
+    return this.#yaw.position === this.#yaw.goal && this.#pitch.position === this.#pitch.goal;
   }
 
   plan(engagement: Engagement, isHigh: boolean, solution: Solution): boolean {
@@ -53,32 +56,31 @@ export class MotorDrive implements TurretDrive {
   }
 
   timeToTurn(): number {
-    return Math.max(this.yaw.timeToReach(planned.yaw), this.pitch.timeToReach(planned.pitch));
+    return Math.max(this.#yaw.timeToReach(planned.yaw), this.#pitch.timeToReach(planned.pitch));
   }
 
   engage(): void {
-    const { yaw, pitch } = this;
-    yaw.goal.position = yaw.limits.choose(planned.yaw, yaw.stopAngle);
-    pitch.goal.position = pitch.limits.clamp(planned.pitch);
+    this.#yaw.goal = this.#yaw.choose(planned.yaw, this.#yaw.stopAngle);
+    this.#pitch.goal = this.#pitch.clamp(planned.pitch);
   }
 
   standDown(): void {
-    const { yaw, pitch } = this;
-    const rest = yaw.settings.max - yaw.settings.min === Infinity ? yaw.limits.wrap(0, yaw.stopAngle) : 0;
-    yaw.goal.position = yaw.limits.choose(yaw.limits.clamp(rest), yaw.stopAngle);
-    pitch.goal.position = pitch.limits.clamp(0);
+    const yaw = this.#yaw;
+    const rest = yaw.max - yaw.min === Infinity ? yaw.wrap(0, yaw.stopAngle) : 0;
+    yaw.goal = yaw.choose(yaw.clamp(rest), yaw.stopAngle);
+    this.#pitch.goal = this.#pitch.clamp(0);
   }
 
   advance(delta: number): boolean {
     const { base, barrel, linkage } = this.#model;
-    this.yaw.advance(delta);
-    this.pitch.advance(delta);
+    this.#yaw.advance(delta);
+    this.#pitch.advance(delta);
     if (base === barrel) {
       turnAbout(linkage.up, this.yawAngle, yawTurn);
       return base.turnBy(yawTurn.setProduct(yawTurn, turnAbout(linkage.pitchAxis, this.pitchAngle, pitchTurn)));
     }
-    const yawed = base.turnTo(this.yaw.now);
-    return barrel.turnTo(this.pitch.now) || yawed;
+    const yawed = base.turnTo(this.#yaw);
+    return barrel.turnTo(this.#pitch) || yawed;
   }
 
   getBore(target: Ray): Ray {
@@ -90,14 +92,15 @@ export class MotorDrive implements TurretDrive {
     const hits = solveAim(engagement, stance, isHigh, solution);
     const canYaw = this.#planYaw(solution);
     const isUpright = this.#planPitch(solution, engagement.linkage);
-    return hits && canYaw && (isUpright ? this.pitch.limits.contains(planned.pitch) : this.#planTippedOver(stance));
+    return hits && canYaw && (isUpright ? this.#pitch.contains(planned.pitch) : this.#planTippedOver(stance));
   }
 
   /** Returns whether the limits allow it. */
   #planYaw({ isValid, anyYaw, sinYaw, cosYaw }: Solution): boolean {
-    const { limits, stopAngle } = this.yaw;
-    planned.yaw = isValid && !anyYaw ? limits.wrap(Math.atan2(sinYaw, cosYaw), stopAngle) : limits.clamp(stopAngle);
-    return limits.contains(planned.yaw);
+    const yaw = this.#yaw;
+    const { stopAngle } = yaw;
+    planned.yaw = isValid && !anyYaw ? yaw.wrap(Math.atan2(sinYaw, cosYaw), stopAngle) : yaw.clamp(stopAngle);
+    return yaw.contains(planned.yaw);
   }
 
   /** Returns whether the barrel stays short of the vertical. */
@@ -105,19 +108,19 @@ export class MotorDrive implements TurretDrive {
     let angle = Math.atan2(sinPitch, cosPitch);
     // Within a half turn of level, so that the barrel goes over the top for a point above and under for one below.
     if (Math.abs(angle - levelPitch) > Math.PI) angle -= Math.sign(angle) * 2 * Math.PI;
-    if (!isValid || anyPitch) angle = this.pitch.limits.clamp(this.pitch.stopAngle);
+    if (!isValid || anyPitch) angle = this.#pitch.clamp(this.#pitch.stopAngle);
     planned.pitch = angle;
     return Math.abs(angle - levelPitch) <= RIGHT_ANGLE;
   }
 
   /** Fits a planned pitch that is past the vertical to the limits, and returns whether they allow it. */
   #planTippedOver(stance: Stance): boolean {
-    const { pitch } = this;
+    const pitch = this.#pitch;
     const { levelPitch } = this.#model.linkage;
     let angle = planned.pitch;
     // Only a limit that says so lets a turret face away with its barrel upside down: an absent one does not.
-    if (!pitch.limits.contains(angle)) angle = pitch.limits.wrap(angle, pitch.stopAngle);
-    const isAllowed = pitch.limits.contains(angle) && (stance !== 'away' || this.#tipsOver(angle > levelPitch));
+    if (!pitch.contains(angle)) angle = pitch.wrap(angle, pitch.stopAngle);
+    const isAllowed = pitch.contains(angle) && (stance !== 'away' || this.#tipsOver(angle > levelPitch));
     if (isAllowed) planned.pitch = angle;
     return isAllowed;
   }
@@ -130,7 +133,7 @@ export class MotorDrive implements TurretDrive {
   /** Whether the upper or the lower pitch limit is set, and lies past the vertical. */
   #tipsOver(upper: boolean): boolean {
     const { levelPitch } = this.#model.linkage;
-    const travel = upper ? this.pitch.settings.max - levelPitch : levelPitch - this.pitch.settings.min;
+    const travel = upper ? this.#pitch.max - levelPitch : levelPitch - this.#pitch.min;
     return travel > RIGHT_ANGLE && travel < Infinity;
   }
 }

@@ -24,7 +24,7 @@ export class ShapeWatch {
   readonly #basePivot: Vector3 | undefined;
   readonly #barrelPivot: Vector3 | undefined;
   readonly #links: Link[] | null;
-  readonly #seen: number[];
+  readonly #seen: number[] = [];
 
   /** `nodes` lead down from the base, which is left out, to the muzzle. */
   constructor(base: Object3D, barrel: Object3D, nodes: Object3D[]) {
@@ -37,10 +37,9 @@ export class ShapeWatch {
     this.#links = links.length > 0 ? links : null;
     this.#basePivot = base.pivot?.clone();
     this.#barrelPivot = barrel.pivot?.clone();
-    this.#seen = [base.scale, barrel.scale, barrel.position].reduce<number[]>(
-      (seen, vector) => vector.toArray(seen, seen.length),
-      [],
-    );
+    base.scale.toArray(this.#seen, BASE_SCALE);
+    barrel.scale.toArray(this.#seen, BARREL_SCALE);
+    barrel.position.toArray(this.#seen, BARREL_POSITION);
   }
 
   /** Whether anything differs from when the watch was made. */

@@ -14,7 +14,7 @@ export class Sight {
   #isValid = false;
 
   /** `mount` leads from mount space to the world. */
-  take({ point, isValid }: Solution, { elements }: Matrix4): void {
+  take({ point, isValid }: Solution, { elements }: Matrix4): this {
     const seen = this.#seen;
     for (let i = 0; i < 3; i++) {
       seen[X_AXIS + i] = elements[i];
@@ -25,6 +25,7 @@ export class Sight {
     seen[POINT + 1] = point.y;
     seen[POINT + 2] = point.z;
     this.#isValid = isValid;
+    return this;
   }
 
   /** The angle in the world between a bore, given in mount space, and the way from its muzzle to the point. */

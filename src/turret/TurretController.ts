@@ -38,6 +38,7 @@ const PLANNED_TOLERANCE = 1e-4;
 const bore = /* @__PURE__ */ new Ray();
 const pose = /* @__PURE__ */ new Aim();
 const solution = /* @__PURE__ */ new Solution();
+const sight = /* @__PURE__ */ new Sight();
 const mount = /* @__PURE__ */ new Matrix4();
 const trajectory = /* @__PURE__ */ new Trajectory();
 const scratch = /* @__PURE__ */ new Vector3();
@@ -90,8 +91,8 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   #impact: Vector3 | null = null;
   /** The bore in mount space, if the last update found a part animated. */
   #animatedBore: Ray | null = null;
-  readonly #sight = new Sight();
-  /** Whether `#aimError`, `#onTarget` and `#locked` are still to be worked out from the sight and `#lastTolerance`. */
+  readonly #lastSight = new Sight();
+  /** Whether `#aimError`, `#onTarget` and `#locked` are still to be worked out from the last sight and tolerance. */
   #isUnjudged = false;
   #lastTolerance = TOLERANCE;
   #aimError = 0;
@@ -115,10 +116,10 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     this.settings = readOptions(TURRET_OPTIONS, live);
     this.settings.gravity = this.settings.gravity.clone();
     this.#engagement = { linkage: this.#model.linkage, mount, ballistics: this.settings, trajectory };
-    const motors = yaw || pitch ? new MotorDrive(this.#model, { yaw, pitch }) : undefined;
-    this.yaw = yaw && motors?.yaw;
-    this.pitch = pitch && motors?.pitch;
-    this.#drive = motors ?? new BallDrive(this.#model);
+    const drive = yaw || pitch ? new MotorDrive(this.#model, { yaw, pitch }) : undefined;
+    this.yaw = yaw && drive?.motors.yaw;
+    this.pitch = pitch && drive?.motors.pitch;
+    this.#drive = drive ?? new BallDrive(this.#model);
     this.#limitBall();
     // The scene is touched only now that every option has passed.
     this.#model.prepare();
@@ -203,13 +204,16 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
 
     this.#animatedBore = this.#model.readAnimatedBore(mount);
     const isExact = target === null || (this.#reachable && drive.arrived && !this.#animatedBore);
-    this.#isUnjudged = !isExact;
+    this.#isUnjudged = false;
     if (isExact) {
       this.#aimError = 0;
       this.#onTarget = time < Infinity;
+    } else if (keepsLock) {
+      this.#measureError(sight.take(solution, mount), this.#tolerance());
     } else {
-      this.#sight.take(solution, mount);
+      this.#lastSight.take(solution, mount);
       this.#lastTolerance = this.#tolerance();
+      this.#isUnjudged = true;
     }
     if (keepsLock) this.#updateLock(switched);
     else this.#locked = this.#onTarget;
@@ -269,20 +273,19 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   /** Finishes the readings of an update that nobody was waiting for. */
   #judge(): void {
     if (!this.#isUnjudged) return;
-    this.#measureError();
+    this.#isUnjudged = false;
+    this.#measureError(this.#lastSight, this.#lastTolerance);
     this.#locked = this.#onTarget;
   }
 
-  #measureError(): void {
-    this.#isUnjudged = false;
-    this.#aimError = this.#sight.errorOf(this.#animatedBore ?? this.#drive.getBore(bore));
-    this.#onTarget = this.#timeToImpact < Infinity && this.#aimError <= this.#lastTolerance;
+  #measureError(seen: Sight, tolerance: number): void {
+    this.#aimError = seen.errorOf(this.#animatedBore ?? this.#drive.getBore(bore));
+    this.#onTarget = this.#timeToImpact < Infinity && this.#aimError <= tolerance;
   }
 
   #updateLock(switched: boolean): void {
     // Until the velocity is known the aim has no lead, and a shell fired on that cue would miss.
     const isBlind = this.settings.projectileSpeed < Infinity && !this.#watch.isKnown;
-    if (this.#isUnjudged) this.#measureError();
     if (this.#locked && (switched || !this.#onTarget)) this.#announce(false);
     if (this.#onTarget && !this.#locked && !isBlind) this.#announce(true);
   }

@@ -52,6 +52,13 @@ const motors = (yaw, pitch, options) => (hull, target) => {
   });
 };
 
+/** A turret with a listener must measure its error on every update, and not only when asked. */
+const heard = (build) => (hull, target) => {
+  const turret = build(hull, target);
+  turret.addEventListener('locked', () => {});
+  return turret;
+};
+
 const TURN = 2 * Math.PI;
 const before = new Quaternion();
 const goal = new Quaternion();
@@ -106,6 +113,8 @@ for (const [state, speed] of Object.entries({ tracking: TRACKING, slewing: SLEWI
   run('ball mount', ball({ speed }), { 'Object3D.lookAt': peer(LookAt) }, 2);
   run('ball mount, leanest peer', ball({ speed }), { 'Matrix4.lookAt': peer(MatrixLookAt) });
   run('two motors', motors({ speed }, { speed }), { 'by hand': peer(MotorsByHand) }, 1);
+  run('ball mount, listener', heard(ball({ speed })), { 'Object3D.lookAt': peer(LookAt) });
+  run('two motors, listener', heard(motors({ speed }, { speed })), { 'by hand': peer(MotorsByHand) });
 }
 
 /** Each of 40 turrets asks about each of 300 candidates, which `makeCandidate` makes from an object. */

@@ -7,7 +7,7 @@ import { bearing, FRAME, miss, run, tank, tankParts, timeToLock } from './rigs.j
 const ARC = { min: -150 * DEGREE, max: 150 * DEGREE };
 
 function drive(motor, angle, delta) {
-  motor.goal.position = motor.limits.clamp(angle);
+  motor.goal = motor.clamp(angle);
   motor.advance(delta);
 }
 
@@ -19,10 +19,10 @@ describe('a motor alone', () => {
       const goal = 10 ** between(-3, 0.5);
       const cruises = goal > speed ** 2 / acceleration;
       const least = cruises ? goal / speed + speed / acceleration : 2 * Math.sqrt(goal / acceleration);
-      const motor = new Motor('pitch', { speed, acceleration });
+      const motor = new Motor('pitch', { speed, acceleration }).servo;
       const angles = Array.from({ length: Math.ceil(least / delta) + 5 }, () => {
         drive(motor, goal, delta);
-        return motor.now.position;
+        return motor.position;
       });
       expect(Math.max(...angles)).toBeLessThanOrEqual(goal + 1e-12);
       expect(angles.findIndex((angle) => goal - angle < 1e-12) + 1).toBe(Math.ceil(least / delta));
@@ -30,11 +30,11 @@ describe('a motor alone', () => {
   });
 
   it('brakes in time when its goal runs into a limit', () => {
-    const motor = new Motor('pitch', { acceleration: 2, max: 1 });
+    const motor = new Motor('pitch', { acceleration: 2, max: 1 }).servo;
     const angles = [0, 0];
     for (let frame = 0; frame < 200; frame++) {
       drive(motor, frame * FRAME * 0.7, FRAME);
-      angles.unshift(motor.now.position);
+      angles.unshift(motor.position);
       expect(Math.abs(angles[0] - 2 * angles[1] + angles[2]) / FRAME ** 2).toBeLessThan(2 + 1e-6);
     }
     expect(Math.max(...angles)).toBe(1);
