@@ -63,12 +63,13 @@ const library: ViteUserConfig = {
   },
 };
 
-function demo(): ViteUserConfig {
+/** The mode `no-docs` leaves out the manual and the reference, which take most of a build's time. */
+function demo(mode: string): ViteUserConfig {
   const pages = readdirSync(at('demo')).filter((file) => file.endsWith('.html'));
   return {
     root: at('demo'),
     base: './',
-    plugins: [docsPlugin()],
+    plugins: mode === 'no-docs' ? [] : [docsPlugin()],
     resolve: { alias: packageAliases },
     // Vite does not search workers for imports. One that it met late would make it reload the page.
     optimizeDeps: { entries: ['*.html', '**/*[wW]orker.ts'] },
@@ -114,5 +115,5 @@ function tests(mode: string): ViteUserConfig {
 
 export default defineConfig(({ mode }) => {
   if (process.env.VITEST && (mode === 'test' || mode === 'oldest-three')) return tests(mode);
-  return mode === 'library' ? library : demo();
+  return mode === 'library' ? library : demo(mode);
 });

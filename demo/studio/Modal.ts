@@ -21,7 +21,3 @@ export class Modal {
     this.element.showModal();
   }
 }
-
-/** A button in the page's style. */
-export const button = (label: string, onclick: () => unknown): HTMLButtonElement =>
-  create('button', { type: 'button', className: 'button', onclick }, label);

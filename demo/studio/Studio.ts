@@ -64,10 +64,11 @@ export class Studio {
     editor.commit();
   }
 
-  /** Brings the whole path into the editor's view. */
+  /** Brings the whole path into the editor's view, or the model while there is no path to see. */
   frame(): void {
-    this.world.fit();
-    this.views.frame(this.shot.path.getBounds());
+    const { shot, views, world } = this;
+    world.fit();
+    views.frame(shot.path.length ? shot.path.getBounds() : (world.shownBounds ?? shot.path.getBounds()));
   }
 
   update(delta: number): void {

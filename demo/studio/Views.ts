@@ -2,7 +2,7 @@ import { Box3, type Object3D, type PerspectiveCamera, Vector2, Vector3, Vector4 
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { find } from '../shared/dom.js';
 import type { Stage } from '../shared/Stage.js';
-import { Flight } from './authoring/Flight.js';
+import { FirstPersonView } from './authoring/FirstPersonView.js';
 import { frameBox } from './frameBox.js';
 import type { ShotDocument } from './ShotDocument.js';
 import type { World } from './world/World.js';
@@ -12,7 +12,7 @@ const size = new Vector2();
 /** The editor's view with the shot inset, or the shot alone. */
 export class Views {
   readonly orbit: OrbitControls;
-  readonly flight: Flight;
+  readonly firstPerson: FirstPersonView;
   /** The editor's own fov, to which framing comes back. */
   readonly #fov: number;
   readonly #stage: Stage;
@@ -32,7 +32,7 @@ export class Views {
     this.#backstage = [...helpers, world.craft, world.turret.beam];
     this.orbit = new OrbitControls(stage.camera, stage.renderer.domElement);
     this.orbit.zoomToCursor = true;
-    this.flight = new Flight(stage.camera, this.orbit, () => world.reach.radius);
+    this.firstPerson = new FirstPersonView(stage.camera, this.orbit, () => world.reach.radius);
     this.#fov = stage.camera.fov;
     // Both views of a frame share one shadow map.
     stage.renderer.shadowMap.autoUpdate = false;
@@ -50,7 +50,7 @@ export class Views {
   frame(bounds: Box3): void {
     const hasSize = bounds.getSize(new Vector3()).length() > 0;
     const box = hasSize ? bounds : this.#world.reach.getBoundingBox(new Box3());
-    this.flight.leave();
+    this.firstPerson.leave();
     Object.assign(this.#stage.camera, { fov: this.#fov, zoom: 1 }).updateProjectionMatrix();
     frameBox(this.#stage.camera, box);
     box.getCenter(this.orbit.target);
@@ -63,7 +63,7 @@ export class Views {
     camera.position.copy(position);
     camera.quaternion.copy(quaternion);
     Object.assign(camera, { fov, zoom }).updateProjectionMatrix();
-    this.flight.enter();
+    this.firstPerson.enter();
   }
 
   draw(): void {

@@ -10,7 +10,7 @@ import { VideoDialog } from './files/VideoDialog.js';
 import { warn } from './notices.js';
 import { addPanel } from './panel/panel.js';
 import { Studio } from './Studio.js';
-import { sampleShot } from './sampleShot.js';
+import { sampleShot } from './startingShots.js';
 import { addTimeline } from './timeline/timeline.js';
 import { addToolbar } from './toolbar.js';
 

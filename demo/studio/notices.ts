@@ -1,4 +1,5 @@
 import { create, find } from '../shared/dom.js';
+import { button } from './button.js';
 
 /** Milliseconds. */
 const STATUS_TIME = 6000;
@@ -7,7 +8,8 @@ const MOST_NOTICES = 4;
 function post(notice: HTMLElement): HTMLElement {
   const board = find('.notices');
   for (const earlier of [...board.children]) if (earlier.textContent === notice.textContent) earlier.remove();
-  if (board.children.length >= MOST_NOTICES) (board.querySelector('[role=status]') ?? board.children[0]).remove();
+  if (board.children.length >= MOST_NOTICES)
+    (board.querySelector('[role=status]') ?? board.querySelector('[role=alert]'))?.remove();
   return board.appendChild(notice);
 }
 
@@ -25,9 +27,10 @@ function countFromOne(message: string): string {
   );
 }
 
-/** Shows that work is under way, until it ends. */
-export async function working<T>(text: string, work: Promise<T>): Promise<T> {
-  const notice = post(create('div', { className: 'card working' }, text, create('progress', { ariaLabel: text })));
+/** Shows that work is under way, until it ends. With `cancel`, there is a button that calls it. */
+export function working<T>(text: string, work: Promise<T>, cancel?: () => void): Promise<T> {
+  const parts = [create('progress', { ariaLabel: text }), ...(cancel ? [button('Cancel', cancel)] : [])];
+  const notice = find('.notices').appendChild(create('p', { className: 'card' }, text, ...parts));
   return work.finally(() => notice.remove());
 }
 
@@ -38,7 +41,7 @@ export function explain(error: unknown): string {
 
 /** Shows what failed and why, until it is dismissed. */
 export function warn(what: string, error: unknown): HTMLElement {
-  const dismiss = create('button', { className: 'button', onclick: () => notice.remove() }, 'OK');
+  const dismiss = button('OK', () => notice.remove());
   const notice = post(create('p', { className: 'card', role: 'alert' }, `${what}: ${explain(error)}`, dismiss));
   return notice;
 }

@@ -7,7 +7,7 @@ import { copyCode, exportGltf, saveJSON } from './files/exports.js';
 import type { VideoDialog } from './files/VideoDialog.js';
 import { attempt } from './notices.js';
 import type { Studio } from './Studio.js';
-import { emptyShot } from './sampleShot.js';
+import { emptyShot } from './startingShots.js';
 import { whenChanged } from './whenChanged.js';
 
 interface Command {

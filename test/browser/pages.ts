@@ -12,10 +12,11 @@ import { stopClock } from './clock.js';
 const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** Builds the demo as users do, and serves it from a sub-folder, where any absolute address would break. */
-async function serveDemo() {
+async function serveDemo(docs: boolean) {
   const outDir = mkdtempSync(join(tmpdir(), 'three-path-follower-'));
   const env = { ...process.env, NODE_ENV: 'production' };
-  execFileSync('npm', ['run', 'build:demo', '--', '--outDir', outDir, '--emptyOutDir'], { cwd: PROJECT, env });
+  const flags = ['--outDir', outDir, '--emptyOutDir', ...(docs ? [] : ['--mode', 'no-docs'])];
+  execFileSync('npm', ['run', 'build:demo', '--', ...flags], { cwd: PROJECT, env });
   const server = await preview({
     configFile: false,
     appType: 'mpa',
@@ -35,15 +36,16 @@ async function serveDemo() {
 /**
  * Call once at the top of a test file. Returns `open(file, options)`, which opens a page of the built demo with empty
  * storage and a stopped clock; the options are those of a Playwright context. Pages close after each test, which fails
- * if one of them logged an error or threw, unless the error matches the option `expectedErrors`.
+ * if one of them logged an error or threw, unless the error matches the option `expectedErrors`. With `docs`,
+ * the site has the manual and the reference too.
  */
-export function useDemo() {
+export function useDemo({ docs = false } = {}) {
   let site: Awaited<ReturnType<typeof serveDemo>>;
   let browser: Browser;
   const errors: string[] = [];
 
   beforeAll(async () => {
-    site = await serveDemo();
+    site = await serveDemo(docs);
     browser = await launchChromium();
   });
   afterEach(async () => {

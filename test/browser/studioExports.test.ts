@@ -47,7 +47,7 @@ test('nerfstudio gets a Z-up pose and a fov for each frame of the video', async 
   const flight = flightThrough(arc(4, [1, 2, 3]), { duration: 2 });
   await openFiles(page, shotFile(flight));
   await press(page, 'Video…');
-  await page.fill('[name=rate]', '10');
+  await page.getByLabel('Frames a second').fill('10');
   const json = JSON.parse(await downloaded(page, () => press(page, 'Export for nerfstudio instead')));
   expect([json.camera_path.length, json.render_width, json.fps]).toEqual([20, 1280, 10]);
   const { position, fov } = flight.getPoseAt(0.7);

@@ -3,6 +3,7 @@ import { PathFollower, WaypointPath } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { runCode } from '../support/docs.js';
 import { frames, waitFor } from './clock.js';
+import { boxFile } from './models.js';
 import {
   control,
   downloaded,
@@ -20,6 +21,7 @@ import {
 import { decodeFrames, film } from './video.js';
 
 const open = useStudio();
+const ROUTE = file('route.csv', 'x,y,z\n0,2,30\n20,5,20\n30,9,0');
 
 const hasSail = (page) => page.evaluate(() => Boolean(studio.stage.scene.getObjectByName('sail')));
 
@@ -76,8 +78,21 @@ test('hostile names stay text, on the page and in code that runs', async () => {
   expect(JSON.parse(JSON.stringify(flight))).toEqual(await savedShot(page));
 });
 
+test("a model starts an empty shot, unless the user's own path fits it", async () => {
+  const page = await open();
+  const countAfter = async (size) => {
+    await openFiles(page, boxFile({ size }));
+    return waypointCount(page);
+  };
+  expect(await countAfter(40)).toBe(0);
+  expect(await page.innerText('.hint')).toMatch(/where the shot starts/);
+  await openFiles(page, ROUTE);
+  expect([await countAfter(40), await countAfter(0.05)]).toEqual([3, 0]);
+});
+
 test('a model becomes the scenery, and is there after a reload', async () => {
   const page = await open();
+  await openFiles(page, ROUTE);
   await openFiles(page, triangleModel());
   expect(await page.evaluate(() => studio.views.orbit.target.toArray())).toEqual(
     [4.5, 4.5, 0].map((value) => expect.closeTo(value)),
@@ -86,7 +101,7 @@ test('a model becomes the scenery, and is there after a reload', async () => {
   expect(await hasSail(page)).toBe(false);
   await press(page, 'Redo');
   await reload(page);
-  expect([await hasSail(page), await waypointCount(page)]).toEqual([true, 8]);
+  expect([await hasSail(page), await waypointCount(page)]).toEqual([true, 3]);
 });
 
 test("a video has the asked number of frames, each the follower's pose at its time, and can be cancelled", async () => {
@@ -95,7 +110,7 @@ test("a video has the asked number of frames, each the follower's pose at its ti
   const downloads = [];
   page.on('download', (download) => downloads.push(download));
   await press(page, 'Video…');
-  await page.selectOption('[name=size]', '640x360');
+  await page.getByLabel('Size').selectOption('640x360');
   await press(page, 'Render');
   await waitFor(page, () => document.querySelector('progress').value > 0);
   await press(page, 'Cancel');

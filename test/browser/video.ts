@@ -4,9 +4,9 @@ import { downloaded, press } from './studioPage.js';
 /** Renders a small video in the studio, and resolves to its track. */
 export async function film(page, rate, seconds) {
   await press(page, 'Video…');
-  await page.selectOption('[name=size]', '640x360');
-  await page.fill('[name=rate]', String(rate));
-  await page.fill('[name=seconds]', String(seconds));
+  await page.getByLabel('Size').selectOption('640x360');
+  await page.getByLabel('Frames a second').fill(String(rate));
+  await page.getByLabel('Seconds').fill(String(seconds));
   const video = await downloaded(page, () => press(page, 'Render'));
   return new Input({ source: new BufferSource(video), formats: ALL_FORMATS }).getPrimaryVideoTrack();
 }

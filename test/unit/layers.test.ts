@@ -70,7 +70,7 @@ test.each(Object.entries(MAY_IMPORT))('%s imports only %j', (layer, allowed) => 
 test('the demo imports only the entry points and other packages', () => {
   const { imports } = importsOf('demo');
   const allowed =
-    /^(three(\/addons)?|three-path-follower(\/(core|formats|obstacles|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny)$/;
+    /^(three(\/addons)?|three-path-follower(\/(core|formats|obstacles|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny|idb|jschardet)$/;
   expect(imports.length).toBeGreaterThan(10);
   expect(imports.filter(({ from }) => !allowed.test(from))).toEqual([]);
 });

@@ -1,9 +1,8 @@
-import { MathUtils, type Object3D } from 'three';
+import { MathUtils } from 'three';
 import { Obstacles, type TightStretch } from 'three-path-follower/obstacles';
 import { tell, warn } from '../notices.js';
 import type { Studio } from '../Studio.js';
 import { whenChanged } from '../whenChanged.js';
-import { solidsOf } from './solids.js';
 
 /** The default is a fifth of the gap at a typical waypoint, which fits through a door, and at most this share of the scene. */
 const SHARE_OF_GAP = 0.2;
@@ -23,11 +22,11 @@ export class Clearance {
   constructor(studio: Studio) {
     this.#studio = studio;
     const { world, stage } = studio;
-    const gather = (): Object3D[] => [...solidsOf(studio), ...(world.scenery === 'ruins' ? [stage.ground] : [])];
     this.#refresh = whenChanged(
-      () => [world.scenery, world.shownModel],
+      () => [world.solids],
       () => {
-        this.#obstacles = solidsOf(studio).length ? new Obstacles(gather()) : undefined;
+        const { solids, scenery } = world;
+        this.#obstacles = solids && new Obstacles(scenery === 'ruins' ? [solids, stage.ground] : [solids]);
         // Other scenery may be of quite another size.
         this.chosen = null;
       },

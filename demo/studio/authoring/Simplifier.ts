@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { fitWaypoints, type Waypoint } from 'three-path-follower';
 import { create, find } from '../../shared/dom.js';
+import { button } from '../button.js';
 import { attempt } from '../notices.js';
 import type { Studio } from '../Studio.js';
 
@@ -20,8 +21,6 @@ export class Simplifier {
 
   constructor(studio: Studio) {
     this.#studio = studio;
-    const button = (label: string, onclick: () => void): HTMLElement =>
-      create('button', { className: 'button', onclick }, label);
     this.#card = create(
       'section',
       { className: 'card simplifier', ariaLabel: 'Simplify and smooth', hidden: true },

@@ -69,7 +69,7 @@ export class Strip {
         () => this.#layOut(),
       ),
       whenChanged(
-        () => [shot.path.revision, shot.options, world.scenery, world.shownModel, commits],
+        () => [shot.path.revision, shot.options, world.solids, commits],
         () => {
           for (const card of this.#cards.values()) card.stale = true;
           this.#drawFrom = performance.now() + REST;

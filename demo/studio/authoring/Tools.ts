@@ -1,7 +1,7 @@
 import { create, find } from '../../shared/dom.js';
 import type { Studio } from '../Studio.js';
 import { whenChanged } from '../whenChanged.js';
-import { Aim } from './Aim.js';
+import { AimTool } from './AimTool.js';
 import { Clearance } from './Clearance.js';
 import { releaseStrayFocus } from './focus.js';
 import { Simplifier } from './Simplifier.js';
@@ -19,7 +19,7 @@ function nextStep({ shot, world }: Studio): string {
 /** All that the studio adds to the editor for making a shot. */
 export class Tools {
   readonly viewpoints: Viewpoints;
-  readonly aim: Aim;
+  readonly aim: AimTool;
   readonly clearance: Clearance;
   readonly simplifier: Simplifier;
   readonly #strip: Strip;
@@ -29,7 +29,7 @@ export class Tools {
   constructor(studio: Studio) {
     this.#studio = studio;
     this.viewpoints = new Viewpoints(studio);
-    this.aim = new Aim(studio);
+    this.aim = new AimTool(studio);
     this.clearance = new Clearance(studio);
     this.simplifier = new Simplifier(studio);
     this.#strip = new Strip(studio, this.viewpoints);
@@ -44,7 +44,7 @@ export class Tools {
 
   /** Call it on each frame, before that is drawn. */
   update(delta: number): void {
-    this.#studio.views.flight.update(delta);
+    this.#studio.views.firstPerson.update(delta);
     this.simplifier.update();
     this.aim.update();
     this.#strip.update();

@@ -1,5 +1,6 @@
 import { download } from '../files/download.js';
-import { attempt, tell, warn, working } from '../notices.js';
+import { readModel } from '../files/readModel.js';
+import { attempt, tell, warn } from '../notices.js';
 import { readSavedShot } from '../ShotDocument.js';
 import type { Content, Studio } from '../Studio.js';
 import type { Model } from '../world/scenery.js';
@@ -174,8 +175,7 @@ export class Documents {
     let model: Model | null = null;
     if (source) {
       await attempt(`Could not bring back ${source.file.name}`, async () => {
-        const { readModel } = await import('../files/readModel.js');
-        model = await working(`Loading ${source.file.name}`, readModel(source, this.#studio.stage.renderer));
+        model = await readModel(source, this.#studio.stage.renderer);
       });
     }
     return { summary, content: { ...work, shot, model } };

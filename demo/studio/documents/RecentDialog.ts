@@ -1,8 +1,9 @@
 import { create } from '../../shared/dom.js';
-import { button, Modal } from '../Modal.js';
+import { button } from '../button.js';
+import { Modal } from '../Modal.js';
 import { attempt, explain } from '../notices.js';
 import type { Studio } from '../Studio.js';
-import { emptyShot, sampleShot } from '../sampleShot.js';
+import { emptyShot, sampleShot } from '../startingShots.js';
 import type { Documents } from './Documents.js';
 import { nameField } from './nameField.js';
 import type { Summary } from './Shelf.js';

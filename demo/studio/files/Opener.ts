@@ -4,9 +4,11 @@ import type { Documents } from '../documents/Documents.js';
 import { attempt, tell, working } from '../notices.js';
 import type { ShotContent } from '../ShotDocument.js';
 import type { Content, Studio } from '../Studio.js';
-import type { Model, ModelSource } from '../world/scenery.js';
+import { emptyShot, isSample } from '../startingShots.js';
+import { fits, type Model, type ModelSource, type UpAxis } from '../world/scenery.js';
 import { isModel } from './modelKinds.js';
 import { camerasIn, findMoves, isCamera, type Move } from './moves.js';
+import { readModel } from './readModel.js';
 import { RouteDialog } from './route/RouteDialog.js';
 import { shotAlong } from './shotAlong.js';
 
@@ -18,7 +20,10 @@ const shotOf = ({ clip, object }: Move): ShotContent => shotAlong(new WaypointPa
 
 function describe({ shot, model }: Content): string {
   const count = shot?.path.waypoints.length;
-  const parts = [shot && `${count?.toLocaleString('en')} waypoint${count === 1 ? '' : 's'}`, model && 'scenery'];
+  const parts = [
+    count !== undefined && (count || !model) && `${count.toLocaleString('en')} waypoint${count === 1 ? '' : 's'}`,
+    model && 'scenery',
+  ];
   return parts.filter(Boolean).join(' and ');
 }
 
@@ -59,8 +64,7 @@ export class Opener {
   open(files: readonly File[]): void {
     const companions = files.some(isModel) ? files.filter(isCompanion) : [];
     // Models go first, so that they are the scenery for a route that comes with them.
-    for (const file of files.filter(isModel))
-      this.#enqueue(file, () => this.#openModel({ file, companions, zUp: false }));
+    for (const file of files.filter(isModel)) this.#enqueue(file, () => this.#openModel({ file, companions }));
     for (const file of files)
       if (!isModel(file) && !companions.includes(file)) this.#enqueue(file, () => this.#openRoute(file));
   }
@@ -76,11 +80,11 @@ export class Opener {
   }
 
   /** Makes the shot again from a file with no meshes, with another axis up, as an undo step. */
-  setModelZUp(zUp: boolean): void {
+  setModelUp(up: UpAxis): void {
     const source = this.model?.source;
     if (!source) return;
     this.#enqueue(source.file, async () => {
-      const model = await this.#readModel({ ...source, zUp });
+      const model = await readModel({ ...source, up }, this.#studio.stage.renderer);
       this.#studio.load(contentOf(model, findMoves(model)[this.moveIndex]));
       this.#remember(model, this.moveIndex);
     });
@@ -98,15 +102,14 @@ export class Opener {
   }
 
   async #openModel(source: ModelSource): Promise<void> {
-    const model = await this.#readModel(source);
+    const { shot, stage } = this.#studio;
+    const model = await readModel(source, stage.renderer);
     const content = contentOf(model);
-    if (await this.#create(source.file, content))
-      this.#remember(model, content.shot && findMoves(model).length ? 0 : -1);
-  }
-
-  async #readModel(source: ModelSource): Promise<Model> {
-    const { readModel } = await import('./readModel.js');
-    return working(`Loading ${source.file.name}`, readModel(source, this.#studio.stage.renderer));
+    const moveIndex = content.shot && findMoves(model).length ? 0 : -1;
+    // The user's own path stays, so that a model can follow its route, or replace an earlier version of itself.
+    const keepsPath = !isSample(shot.path) && fits(shot.path, model);
+    const start = content.shot ?? (keepsPath ? undefined : emptyShot());
+    if (await this.#create(source.file, { ...content, shot: start })) this.#remember(model, moveIndex);
   }
 
   async #create(file: File, content: Content): Promise<boolean> {

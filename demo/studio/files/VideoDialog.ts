@@ -1,46 +1,58 @@
-import { find } from '../../shared/dom.js';
+import { create } from '../../shared/dom.js';
+import { button } from '../button.js';
+import { Modal } from '../Modal.js';
 import { attempt } from '../notices.js';
-import { follow, lapOf } from '../ShotDocument.js';
+import { lapOf } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
 import { download } from './download.js';
 import { exportNerfstudio } from './exports.js';
+import { filmShot, type VideoFormat } from './filmShot.js';
+import './video.css';
 
-const field = <T extends Element = HTMLInputElement>(name: string): T => find<T>(`#video [name=${name}]`);
+const SIZES = {
+  '640x360': '640 × 360',
+  '1280x720': '1280 × 720',
+  '1920x1080': '1920 × 1080',
+  '1080x1920': '1080 × 1920, upright',
+};
 
-/** A share of a time that is past its rounding, so that a frame which falls on a cut shows what comes after it. */
-const NUDGE = 1e-12;
+const numberField = (min: number, max: number, value = ''): HTMLInputElement =>
+  create('input', { type: 'number', min: `${min}`, max: `${max}`, step: 'any', required: true, value });
 
-/** The form's size and frame rate. 23.976, 29.97 and 59.94 are short for a whole rate slowed by 1000/1001. */
-function readFormat(): { width: number; height: number; fps: number } {
-  const [width, height] = field('size').value.split('x').map(Number);
-  const typed = field('rate').valueAsNumber;
+/** 23.976, 29.97 and 59.94 are short for a whole rate slowed by 1000/1001. */
+function exactRate(typed: number): number {
   const slowed = (Math.round(typed) * 1000) / 1001;
-  return { width, height, fps: !Number.isInteger(typed) && Math.abs(typed - slowed) < 0.005 ? slowed : typed };
+  return !Number.isInteger(typed) && Math.abs(typed - slowed) < 0.005 ? slowed : typed;
 }
 
-/** Asks how to render the shot, and renders it with a progress bar. */
+/** Asks how to render the shot, and shows the progress of that. */
 export class VideoDialog {
   readonly #studio: Studio;
-  readonly #dialog = find<HTMLDialogElement>('#video');
-  readonly #progress = find<HTMLProgressElement>('#video progress');
+  readonly #modal: Modal;
+  readonly #size = create('select', {}, ...Object.entries(SIZES).map(([value, words]) => new Option(words, value)));
+  readonly #rate = numberField(1, 120, '30');
+  readonly #seconds = numberField(0.001, 3600);
+  readonly #progress = create('progress', { ariaLabel: 'Frames rendered' });
+  readonly #count = create('output');
+  readonly #start = create('button', { className: 'button primary' }, 'Render');
+  readonly #nerfstudio = button('Export for nerfstudio instead', () => this.#exportNerfstudio());
   #job: AbortController | undefined;
 
   constructor(studio: Studio) {
     this.#studio = studio;
-    field('cancel').addEventListener('click', () => this.#dialog.close());
-    field('nerfstudio').addEventListener('click', () => {
-      if (!field('rate').reportValidity()) return;
-      this.#dialog.close();
-      attempt('Could not export for nerfstudio', () => exportNerfstudio(studio.shot, readFormat()));
-    });
-    this.#dialog.addEventListener('close', () => {
-      this.#job?.abort();
-      studio.editor.enabled = true;
-    });
-    this.#dialog.addEventListener('submit', (event) => {
+    this.#size.value = '1280x720';
+    this.#nerfstudio.title = 'A camera path of this size and rate, for ns-render';
+    const fields = { Size: this.#size, 'Frames a second': this.#rate, Seconds: this.#seconds };
+    const labels = Object.entries(fields).map(([words, field]) => create('label', {}, words, field));
+    const form = create('form', { id: 'video-form' }, ...labels, this.#nerfstudio, this.#progress);
+    form.addEventListener('submit', (event) => {
       event.preventDefault();
       if (!this.#job) attempt('Could not render the video', () => this.#render());
     });
+    this.#start.setAttribute('form', form.id);
+    const cancel = button('Cancel', () => this.#modal.element.close());
+    this.#modal = new Modal('video', studio.editor, [form], [this.#count, cancel, this.#start]);
+    this.#modal.element.addEventListener('close', () => this.#job?.abort());
   }
 
   /** Whether it has the canvas and the shot's camera, which the live view must then leave alone. */
@@ -49,48 +61,39 @@ export class VideoDialog {
   }
 
   open(): void {
-    field('seconds').value = String(Number(lapOf(this.#studio.shot.follower).toFixed(3)) || 1);
-    field('count').value = '';
+    this.#seconds.value = String(Number(lapOf(this.#studio.shot.follower).toFixed(3)) || 1);
+    this.#count.value = '';
     this.#progress.value = 0;
-    this.#studio.editor.enabled = false;
-    this.#dialog.showModal();
+    this.#modal.show('Render a video');
+  }
+
+  get #format(): VideoFormat {
+    const [width, height] = this.#size.value.split('x').map(Number);
+    return { width, height, fps: exactRate(this.#rate.valueAsNumber) };
+  }
+
+  #exportNerfstudio(): void {
+    if (!this.#rate.reportValidity()) return;
+    this.#modal.element.close();
+    attempt('Could not export for nerfstudio', () => exportNerfstudio(this.#studio.shot, this.#format));
   }
 
   async #render(): Promise<void> {
-    const { stage, shot, views, world } = this.#studio;
-    const canvas = stage.renderer.domElement;
-    const { width, height, fps: frameRate } = readFormat();
-    const frameCount = Math.max(1, Math.round(field('seconds').valueAsNumber * frameRate));
-    // A follower and a path of its own, so that the video is the shot as it would be saved now.
-    const follower = follow({ path: shot.path.clone(), options: shot.options }, shot.camera);
-    const pose = (frame: number): Promise<void> => {
-      follower.seek((frame / frameRate) * (1 + NUDGE));
-      world.turret.update(1 / frameRate);
-      this.#progress.value = (frame + 1) / frameCount;
-      field('count').value = `${frame + 1} of ${frameCount}`;
-      return world.settle();
+    const format = this.#format;
+    const frameCount = Math.max(1, Math.round(this.#seconds.valueAsNumber * format.fps));
+    const report = (frames: number): void => {
+      this.#progress.value = frames / frameCount;
+      this.#count.value = `${frames} of ${frameCount}`;
     };
-    const draw = (): void => {
-      // The window may be resized meanwhile, which resizes the canvas.
-      if (canvas.width !== width || canvas.height !== height || stage.renderer.getPixelRatio() !== 1) {
-        stage.renderer.setDrawingBufferSize(width, height, 1);
-      }
-      views.drawShot(width, height);
-    };
-
     this.#job = new AbortController();
-    const { signal } = this.#job;
-    field('render').disabled = field('nerfstudio').disabled = true;
+    this.#start.disabled = this.#nerfstudio.disabled = true;
     try {
-      const { encodeVideo } = await import('./encodeVideo.js');
-      const video = await encodeVideo({ canvas, width, height, frameRate, frameCount, pose, draw, signal });
+      const video = await filmShot(this.#studio, { ...format, frameCount, report, signal: this.#job.signal });
       if (video) download('shot.mp4', video, 'video/mp4');
     } finally {
       this.#job = undefined;
-      field('render').disabled = field('nerfstudio').disabled = false;
-      this.#dialog.close();
-      stage.resize();
-      shot.follower.seek(shot.follower.time);
+      this.#start.disabled = this.#nerfstudio.disabled = false;
+      this.#modal.element.close();
     }
   }
 }

@@ -1,6 +1,5 @@
 import type { NerfstudioOptions } from 'three-path-follower/formats';
-import { create, find } from '../../shared/dom.js';
-import { tell } from '../notices.js';
+import { tell, working } from '../notices.js';
 import type { ShotDocument } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
 import { download } from './download.js';
@@ -14,23 +13,16 @@ export function saveJSON(shot: ShotDocument): void {
 /** Makes a file in a worker, so that the page stays alive, and shows a notice that can cancel it meanwhile. */
 async function exportInWorker(shot: ShotDocument, job: ExportJob, name: string, type: string): Promise<void> {
   const worker = new Worker(new URL('./exportWorker.ts', import.meta.url), { type: 'module' });
-  const cancel = create('button', { className: 'button' }, 'Cancel');
-  const bar = create('progress', { ariaLabel: `Making ${name}` });
-  const notice = find('.notices').appendChild(create('p', { className: 'card' }, `Making ${name}…`, bar, cancel));
-  notice.style.pointerEvents = 'auto';
-  try {
-    const result = await new Promise<ExportResult | null>((resolve) => {
-      cancel.onclick = () => resolve(null);
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = ({ message }) => resolve({ failure: message || 'the exporter did not load. Reload the page' });
-      worker.postMessage([JSON.stringify(shot), job]);
-    });
-    if (result && 'failure' in result) throw new Error(result.failure);
-    if (result) download(name, result.content, type);
-  } finally {
-    worker.terminate();
-    notice.remove();
-  }
+  let cancel = (): void => {};
+  const made = new Promise<ExportResult | null>((resolve) => {
+    cancel = () => resolve(null);
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => resolve({ failure: message || 'the exporter did not load. Reload the page' });
+    worker.postMessage([JSON.stringify(shot), job]);
+  });
+  const result = await working(`Making ${name}`, made, cancel).finally(() => worker.terminate());
+  if (result && 'failure' in result) throw new Error(result.failure);
+  if (result) download(name, result.content, type);
 }
 
 /** Saves a `.glb` with a camera that is animated through one lap. */

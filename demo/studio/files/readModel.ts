@@ -1,10 +1,10 @@
 import { Group, type Object3D, PerspectiveCamera, Sphere, type WebGLRenderer } from 'three';
+import { working } from '../notices.js';
 import { exposeLights } from '../world/Lighting.js';
 import { type Model, type ModelSource, UP_TURNS } from '../world/scenery.js';
 import { isGltf, isSplats } from './modelKinds.js';
 
-/** Loads glTF or Gaussian splats, and their loader with them. Its errors say what is wrong and what to do. */
-export async function readModel(source: ModelSource, renderer: WebGLRenderer): Promise<Model> {
+async function load(source: ModelSource, renderer: WebGLRenderer): Promise<Model> {
   const { file, companions } = source;
   if (!isGltf(file) && !isSplats(file)) {
     throw new Error(
@@ -33,6 +33,11 @@ export async function readModel(source: ModelSource, renderer: WebGLRenderer): P
     (['editor', 'shot'] as const).map((viewer) => content.splats?.sort(viewer, new PerspectiveCamera())),
   );
   return { ...content, source, root, up, bounds };
+}
+
+/** Loads glTF or Gaussian splats, and their loader with them, under a notice. Its errors say what to do. */
+export function readModel(source: ModelSource, renderer: WebGLRenderer): Promise<Model> {
+  return working(`Loading ${source.file.name}`, load(source, renderer));
 }
 
 /** What a loader finds in a file, in the file's own coordinates. `up` is what is usual for such files. */

@@ -4,11 +4,11 @@ import type { Tools } from '../authoring/Tools.js';
 import type { Opener } from '../files/Opener.js';
 import type { Studio } from '../Studio.js';
 import { whenChanged } from '../whenChanged.js';
+import { addAnimationFolder } from './animationFolder.js';
 import { Folder } from './Folder.js';
-import { addFilesFolder } from './filesFolder.js';
 import { addFollowerFolder } from './followerFolder.js';
-import { addOpeningFolder } from './openingFolder.js';
 import { addPathFolder } from './pathFolder.js';
+import { addSceneryFolder } from './sceneryFolder.js';
 import { addShakeFolder } from './shakeFolder.js';
 import { addTurretFolder } from './turretFolder.js';
 import { addWaypointFolder } from './waypointFolder.js';
@@ -21,7 +21,7 @@ export function addPanel(studio: Studio, { clearance, viewpoints }: Tools, opene
   addFollowerFolder(panel, studio);
   refreshers.push(addShakeFolder(panel, studio));
   addTurretFolder(panel, studio);
-  refreshers.push(addFilesFolder(panel, studio), addOpeningFolder(panel, opener));
+  refreshers.push(addSceneryFolder(panel, studio), addAnimationFolder(panel, opener));
 
   const { shot, editor, world, views } = studio;
   return whenChanged(

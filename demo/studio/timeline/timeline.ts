@@ -1,3 +1,4 @@
+import type { PathEditor } from 'three-path-follower/editor';
 import { create, find } from '../../shared/dom.js';
 import type { Clearance } from '../authoring/Clearance.js';
 import type { Studio } from '../Studio.js';
@@ -13,9 +14,10 @@ const QUICK = 4;
 const LONGEST_REST = 2000;
 const MOST_MARKS = 200;
 
-/** Like `whenChanged`, with a rest after each run. */
-function whenChangedAndRested(read: () => readonly unknown[], action: () => void): () => void {
+/** Like `whenChanged`, with a rest after each run. A finished edit, or another shot, ends the rest. */
+function whenChangedAndRested(editor: PathEditor, read: () => readonly unknown[], action: () => void): () => void {
   let restUntil = 0;
+  editor.addEventListener('commit', () => (restUntil = 0));
   const run = whenChanged(read, () => {
     const start = performance.now();
     action();
@@ -50,15 +52,18 @@ export function addTimeline(studio: Studio, clearance: Clearance): () => void {
   new ResizeObserver(() => resizes++).observe(canvas);
   const refreshers = [
     whenChangedAndRested(
+      editor,
       () => [shot.path.revision, shot.options, resizes, editor.selected],
       () => showHandles(studio, new Schedule(shot)),
     ),
     whenChangedAndRested(
+      editor,
       () => [shot.path.revision, shot.options, resizes],
       () => plotShot(canvas, new Schedule(shot)),
     ),
     whenChangedAndRested(
-      () => [shot.path.revision, shot.options, world.scenery, world.shownModel, clearance.chosen],
+      editor,
+      () => [shot.path.revision, shot.options, world.solids, clearance.chosen],
       () => showTightStretches(clearance, new Schedule(shot)),
     ),
   ];

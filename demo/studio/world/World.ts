@@ -1,4 +1,4 @@
-import { Group, MathUtils, type Object3D, type PerspectiveCamera, Sphere, Vector3 } from 'three';
+import { type Box3, Group, MathUtils, type Object3D, type PerspectiveCamera, Sphere, Vector3 } from 'three';
 import type { Stage } from '../../shared/Stage.js';
 import { attempt } from '../notices.js';
 import type { ShotDocument } from '../ShotDocument.js';
@@ -54,6 +54,11 @@ export class World {
     return this.#shown?.root;
   }
 
+  /** The scenery that can be aimed at and flown into, without the ground. */
+  get solids(): Object3D | undefined {
+    return this.#scenery === 'ruins' ? this.#ruins : this.shownModel;
+  }
+
   /** Whether the turret, the drone and the grid show. */
   get propsShown(): boolean {
     return this.turret.settings.shown ?? this.#scenery === 'ruins';
@@ -62,6 +67,11 @@ export class World {
     // Switching them back on in the ruins does not ask for them in the next model.
     const isUsual = shown === (this.#scenery === 'ruins');
     this.turret.settings = { ...this.turret.settings, shown: isUsual ? undefined : shown };
+  }
+
+  /** Round the model, if it is the scenery. */
+  get shownBounds(): Box3 | undefined {
+    return this.#shown?.bounds;
   }
 
   get #shown(): Model | null {
@@ -83,7 +93,7 @@ export class World {
 
   /** Sizes the ground, the shadows, the turret and the shake to the scenery, or on bare ground to the path. */
   fit(): void {
-    const own = this.#shown?.bounds ?? this.#shot.path.getBounds();
+    const own = this.shownBounds ?? this.#shot.path.getBounds();
     const bounds = this.#scenery === 'ruins' || own.isEmpty() ? RUINS_BOUNDS : own;
     bounds.getBoundingSphere(this.reach);
     if (this.#scenery === 'ruins') this.reach.radius = RUINS_RADIUS;

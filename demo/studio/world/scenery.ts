@@ -1,4 +1,4 @@
-import { type AnimationClip, Box3, type Group, Vector3 } from 'three';
+import { type AnimationClip, Box3, type Group, Sphere, Vector3 } from 'three';
 import type { WaypointPath } from 'three-path-follower';
 import { RUINS_RADIUS } from './ruins.js';
 import type { Splats } from './Splats.js';
@@ -8,7 +8,8 @@ export interface ModelSource {
   readonly file: File;
   /** The buffers and images that came with it. */
   readonly companions: readonly File[];
-  readonly zUp: boolean;
+  /** How the first release stored an `up` of +Z. */
+  readonly zUp?: boolean;
   /** Which of its axes points up, if the user has said so since it was opened. */
   readonly up?: UpAxis;
 }
@@ -35,6 +36,16 @@ export const RUINS_BOUNDS = new Box3(
   new Vector3(-RUINS_RADIUS, 0, -RUINS_RADIUS),
   new Vector3(RUINS_RADIUS, 20, RUINS_RADIUS),
 );
+
+/** In a model's radii: how far from it a path may stray, and how small it may be, and still be a shot of it. */
+const FIT = { farthest: 20, smallest: 1 / 500 };
+
+/** Whether a path could have been made for a model, going by its place and its size. */
+export function fits(path: WaypointPath, model: Model): boolean {
+  const [route, scene] = [path.getBounds(), model.bounds].map((box) => box.getBoundingSphere(new Sphere()));
+  const reach = route.center.distanceTo(scene.center) + route.radius;
+  return route.radius > FIT.smallest * scene.radius && reach < FIT.farthest * scene.radius;
+}
 
 /** The ruins for a path that runs among them, above the ground and at about their scale; else bare ground. */
 export function sceneryFor(path: WaypointPath): Scenery {

@@ -4,6 +4,9 @@ import { checkKeys, checkPositive, checkWhole, outOfRange, wrongType } from '../
 import { MAX_WAYPOINTS } from '../../path/waypoint.js';
 import { narrowFov, Z_UP_TO_Y_UP } from '../file/axes.js';
 
+/** A share of a frame's time. With it, a frame that falls on a cut shows what follows, however the two times round. */
+const PAST_ROUNDING = 1e-12;
+
 /** Options of `toNerfstudio`. */
 export interface NerfstudioOptions {
   /** Frames a second. Default 30. */
@@ -56,7 +59,7 @@ export function toNerfstudio(follower: PathFollower, options: NerfstudioOptions 
   const inRig = camera === object ? new Matrix4() : object.matrixWorld.clone().invert().multiply(camera.matrixWorld);
   const [matrix, position, quaternion, scale] = [new Matrix4(), new Vector3(), new Quaternion(), new Vector3()];
   const camera_path = Array.from({ length: frames }, (_, frame) => {
-    follower.getPoseAt(frame / fps, pose);
+    follower.getPoseAt((frame / fps) * (1 + PAST_ROUNDING), pose);
     matrix.compose(pose.position, pose.quaternion, object.scale).premultiply(toWorld).multiply(inRig);
     // A parent's scale moves the camera, but must not stretch its rays.
     matrix.decompose(position, quaternion, scale).compose(position, quaternion.normalize(), scale.setScalar(1));

@@ -71,6 +71,14 @@ describe('nerfstudio', () => {
     expect(fov).toBeCloseTo(camera.getEffectiveFOV(), 9);
   });
 
+  test('toNerfstudio shows what follows a cut on the frame that it falls on, however their times round', () => {
+    const holds = [0.1, 0.2, 0.3, 0.1, 0.7];
+    const path = new WaypointPath(holds.map((hold, x) => ({ position: [x, 0, 0], hold, cut: x > 0 })));
+    const { camera_path } = toNerfstudio(new PathFollower(new PerspectiveCamera(), path), { fps: 10 });
+    const shown = holds.flatMap((hold, x) => Array(Math.round(10 * hold)).fill(x));
+    expect(camera_path.map(({ camera_to_world }) => camera_to_world[3])).toEqual(shown);
+  });
+
   test('toNerfstudio refuses bad input', () => {
     const flight = flightOf(parsePath(JSON.stringify(json)));
     expect(() => toNerfstudio(new PathFollower(new Object3D(), flight.path))).toThrow(/must be a PerspectiveCamera/);

@@ -1,7 +1,8 @@
 import { WaypointPath } from 'three-path-follower';
 import type { PathEditor } from 'three-path-follower/editor';
 import { create } from '../../../shared/dom.js';
-import { button, Modal } from '../../Modal.js';
+import { button } from '../../button.js';
+import { Modal } from '../../Modal.js';
 import { explain } from '../../notices.js';
 import { readSavedShot, type ShotContent } from '../../ShotDocument.js';
 import { drawSketch } from '../../sketch.js';
@@ -10,7 +11,7 @@ import { choiceFields, inStudioWords } from './choiceFields.js';
 import type { Preview } from './RouteFile.js';
 import { RouteReader } from './RouteReader.js';
 import type { RouteChoices } from './shapeRoute.js';
-import './route.css';
+import './preview.css';
 
 /** Of the ignored columns. The rest are under Columns. */
 const MOST_NAMED = 10;

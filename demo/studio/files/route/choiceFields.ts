@@ -1,6 +1,6 @@
 import type { TableField } from 'three-path-follower/formats';
 import { create } from '../../../shared/dom.js';
-import { button } from '../../Modal.js';
+import { button } from '../../button.js';
 import { AXIS_NAMES, areSquare } from './axes.js';
 import type { Preview } from './RouteFile.js';
 import type { RouteChoices } from './shapeRoute.js';

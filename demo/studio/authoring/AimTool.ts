@@ -2,7 +2,6 @@ import { type Object3D, Raycaster, Vector2, Vector3 } from 'three';
 import { create, find } from '../../shared/dom.js';
 import type { Studio } from '../Studio.js';
 import { editingDrag, followPress } from './drag.js';
-import { solidsOf } from './solids.js';
 
 const raycaster = new Raycaster();
 const point = new Vector3();
@@ -11,7 +10,7 @@ const start = new Vector3();
 const isShown = (object: Object3D | null): boolean => !object || (object.visible && isShown(object.parent));
 
 /** Aims the selected waypoint at a clicked point of the scene, and shows that point as a target to drag. */
-export class Aim {
+export class AimTool {
   readonly #studio: Studio;
   readonly #target = create('div', { className: 'aim-target', title: 'What this waypoint looks at. Drag to aim it' });
   readonly #sightLine = create('div', { className: 'aim-line' });
@@ -90,7 +89,8 @@ export class Aim {
       new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height),
       camera,
     );
-    const hit = raycaster.intersectObjects([...solidsOf(this.#studio), ground]).find(({ object }) => isShown(object));
+    const { solids } = this.#studio.world;
+    const hit = raycaster.intersectObjects(solids ? [solids, ground] : [ground]).find(({ object }) => isShown(object));
     return hit?.point ?? raycaster.ray.at(camera.position.distanceTo(other), new Vector3());
   }
 }

@@ -1,10 +1,11 @@
+import { readModel } from '../files/readModel.js';
 import { attempt } from '../notices.js';
 import type { Studio } from '../Studio.js';
 import { type Model, type Scenery, UP_TURNS, type UpAxis } from '../world/scenery.js';
 import { type Folder, property } from './Folder.js';
 
 /** What stands round the path. Returns what keeps the controls up to date. */
-export function addFilesFolder(panel: Folder, studio: Studio): () => void {
+export function addSceneryFolder(panel: Folder, studio: Studio): () => void {
   const { world, views, stage, editor } = studio;
   const folder = panel.folder('Scenery', true);
   const sceneries: Scenery[] = ['ruins', 'bare ground', 'model'];
@@ -19,7 +20,6 @@ export function addFilesFolder(panel: Folder, studio: Studio): () => void {
   const frameModel = (): void => views.frame((world.model as Model).bounds);
   // The model is read again, since undo keeps the one that there is.
   const turn = async (up: UpAxis): Promise<void> => {
-    const { readModel } = await import('../files/readModel.js');
     const before = world.model as Model;
     const turned = await readModel({ ...before.source, up }, stage.renderer);
     if (world.model !== before) return;

@@ -19,6 +19,13 @@ export function sampleShot(): ShotContent {
   return { path, options: { speed: 10 } };
 }
 
+/** Whether a path is the sample's, or was made by editing it. */
+export function isSample({ waypoints }: WaypointPath): boolean {
+  const names = new Set(waypoints.map(({ name }) => name));
+  const sample = sampleShot().path.waypoints;
+  return sample.filter(({ name }) => names.has(name)).length >= sample.length / 2;
+}
+
 /** A shot with no waypoints. It plays once, and an easing starts and stops it gently at any scale. */
 export function emptyShot(): ShotContent {
   return { path: new WaypointPath(), options: { easing: 'cosine' } };

@@ -4,12 +4,12 @@ import { whenChanged } from '../whenChanged.js';
 import type { Folder } from './Folder.js';
 
 /** The moves in a glTF file, while there is one. Returns what keeps the controls up to date. */
-export function addOpeningFolder(panel: Folder, opener: Opener): () => void {
+export function addAnimationFolder(panel: Folder, opener: Opener): () => void {
   const folder = panel.folder('Animation in the file', true);
   const zUp = folder.field(
     'Z up',
-    () => opener.model?.source.zUp ?? false,
-    (zUp) => opener.setModelZUp(zUp),
+    () => opener.model?.up === '+Z',
+    (zUp) => opener.setModelUp(zUp ? '+Z' : '+Y'),
   );
   const moves = folder.field(
     'animation',

@@ -21,7 +21,7 @@ const wish = new Vector3();
 const facing = new Vector3();
 
 /** The editor's view in the first person: keys fly it, and a drag turns it on the spot where it would else orbit. */
-export class Flight {
+export class FirstPersonView {
   readonly #camera: PerspectiveCamera;
   readonly #orbit: OrbitControls;
   readonly #sceneRadius: () => number;
