@@ -81,10 +81,11 @@ export class ShotDocument implements ShotContent {
     this.#options = { ...this.#options, ...replaced, [name]: value };
   }
 
-  /** Takes on another shot, and plays it from the start. */
+  /** Takes on another shot, and plays it from the start. An empty one waits for Play. */
   load({ path, options }: ShotContent): void {
     this.path.copy(path);
     this.#restart(options);
+    if (!path.waypoints.length) this.follower.pause();
   }
 
   /** Plays on, with the shake that every export has. */

@@ -282,10 +282,10 @@ test.each([0.01, 1000])('a new shot says what to do, and eases through once at a
   expect(await page.isVisible('.hint')).toBe(false);
   const shares = await page.evaluate(() => {
     const { follower, path } = studio.shot;
-    follower.seek(0).play();
     return [0.02, 0.5, 0.98].map((share) => follower.getPoseAt(share * follower.duration).position.x / path.length);
   });
   expect(shares).toEqual(close([0, 0.5, 1], 2));
+  await press(page, 'Play');
   await playUntil(page, () => !studio.shot.follower.playing && studio.shot.follower.progress === 1, 11);
 });
 
