@@ -73,7 +73,7 @@ function listCommands(
 /** Wires the page's buttons and keys to their commands. Returns the function that updates the buttons on each frame. */
 export function addToolbar(studio: Studio, tools: Tools, video: VideoDialog, documents: Documents): () => void {
   const commands = listCommands(studio, tools, video, documents);
-  const run = (id: string): Promise<void> => attempt(`Could not ${id}`, commands[id].run);
+  const run = (id: string): Promise<void> => attempt(`${find(`#${id}`).textContent.trim()} failed`, commands[id].run);
 
   const onKey = (event: KeyboardEvent): void => {
     // Autofill sends a keydown with no key.

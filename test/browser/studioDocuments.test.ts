@@ -5,6 +5,7 @@ import {
   downloaded,
   enter,
   file,
+  hasSail,
   openFiles,
   press,
   ready,
@@ -19,7 +20,6 @@ const open = useStudio();
 
 const TABLE = file('tour.csv', 'x,y,z\n0,0,0\n20,10,3\n40,0,9');
 const bias = async (page) => (await savedShot(page)).path.bias;
-const hasSail = (page) => page.evaluate(() => Boolean(studio.stage.scene.getObjectByName('sail')));
 const shown = (page, name) => waitFor(page, (name) => documents.current.name === name && documents.saved, name);
 const card = (page, name) =>
   page.locator('#recent-shots li').filter({ has: page.getByLabel(`Open ${name}`, { exact: true }) });

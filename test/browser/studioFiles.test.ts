@@ -9,6 +9,7 @@ import {
   downloaded,
   enter,
   file,
+  hasSail,
   openFiles,
   press,
   reload,
@@ -22,8 +23,6 @@ import { decodeFrames, film } from './video.js';
 
 const open = useStudio();
 const ROUTE = file('route.csv', 'x,y,z\n0,2,30\n20,5,20\n30,9,0');
-
-const hasSail = (page) => page.evaluate(() => Boolean(studio.stage.scene.getObjectByName('sail')));
 
 async function addShake(page) {
   await unfold(page, 'Shake');

@@ -113,3 +113,6 @@ export function triangleModel() {
   };
   return [file('sail.gltf', JSON.stringify(gltf)), file('sail cloth.bin', corners.buffer)];
 }
+
+/** Whether the triangle model is on the stage. */
+export const hasSail = (page) => page.evaluate(() => Boolean(studio.stage.scene.getObjectByName('sail')));
