@@ -178,6 +178,7 @@ test('a shot can be emptied and built up again from views', async () => {
     await frames(page);
     expect(await waypointCount(page)).toBe(count);
   }
+  await press(page, 'Play');
   await playUntil(page, () => studio.shot.follower.distance > 0);
   expect(await page.getByRole('alert').count()).toBe(0);
 });
