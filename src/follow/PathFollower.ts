@@ -310,8 +310,7 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
   getPoseAt(time: number, pose: PoseTarget = createPose()): Pose {
     const shot = this.shot ?? refuseEmpty();
     probe.time = shot.clock.limit(checkFinite(time, 'time'));
-    const shakeTime = probe.time + this.#transport.playhead.setbackOn(shot);
-    return this.#output.poseAt(shot, this.settings, probe, shakeTime, pose);
+    return this.#output.poseAt(shot, this.settings, probe, this.#transport.playhead.setbackOn(shot), pose);
   }
 
   /**

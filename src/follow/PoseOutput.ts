@@ -41,10 +41,10 @@ export class PoseOutput {
   }
 
   /** Fills in the pose at a sample's time, as it would be written. It changes nothing else. */
-  poseAt(shot: Shot, settings: FollowSettings, time: TimeSample, shakeTime: number, target: PoseTarget): Pose {
+  poseAt(shot: Shot, settings: FollowSettings, time: TimeSample, setback: number, target: PoseTarget): Pose {
     const { writer } = this.#carriage;
     this.modifiers.read(settings);
-    allowForPivot(this.modifiers.pose(shot, settings, time, shakeTime, false, working), this.#object);
+    allowForPivot(this.modifiers.pose(shot, settings, time, setback, false, working), this.#object);
     target.position.copy(working.position);
     target.quaternion.copy(working.quaternion);
     target.fov = working.fov || writer.fov || undefined;
@@ -66,8 +66,8 @@ export class PoseOutput {
     ahead.time = shot.clock.limit(time);
     // Only an offset or a shake makes the position depend on the rotation.
     const needsPose = settings.offset || settings.shake;
-    const shakeTime = ahead.time + playhead.setbackOn(shot);
-    if (needsPose) this.modifiers.pose(shot, settings, ahead, shakeTime, false, working, playhead.steering);
+    const setback = playhead.setbackOn(shot);
+    if (needsPose) this.modifiers.pose(shot, settings, ahead, setback, false, working, playhead.steering);
     else shot.samplePosition(ahead, place, working);
     const space = needsPose ? this.#object.parent : this.#spaceOf(settings);
     return target.copy(working.position).applyMatrix4(readWorldMatrix(space, spaceToWorld));
@@ -89,7 +89,7 @@ export class PoseOutput {
     if (isFree) return carriage.writer.reframe();
 
     const pose = allowForPivot(
-      this.modifiers.pose(shot, settings, time, time.time + setback, true, carriage.begin(writes), steering),
+      this.modifiers.pose(shot, settings, time, setback, true, carriage.begin(writes), steering),
       this.#object,
     );
     if (isNew) replaceValues(shot, time, this.values);

@@ -69,13 +69,13 @@ export class Modifiers {
 
   /**
    * The pose at a sample's time, in the coordinates of the object's parent. Only one that is `shown` enters their
-   * history, and has their inertia.
+   * history, and has their inertia. The shake runs ahead of the time by the playhead's `setback`.
    */
   pose(
     shot: Shot,
     settings: FollowSettings,
     time: TimeSample,
-    shakeTime: number,
+    setback: number,
     shown: boolean,
     pose: WorkingPose,
     steering?: Steering,
@@ -95,8 +95,8 @@ export class Modifiers {
     if (!turns) this.#ownRotation.read(object.quaternion, pose.quaternion);
     if (this.look.yaw !== 0 || this.look.pitch !== 0) applyLook(this.look, shot, pose.quaternion);
     if (space && space !== object.parent) enterParent(pose, space, object, turns ? shot.axes : undefined);
-    if (shake && shown) this.shake.show(shake, shakeTime);
-    if (shake) this.shake.addTo(shake, shakeTime, pose);
+    if (shake && shown) this.shake.show(shake, time.time + setback);
+    if (shake) this.shake.addTo(shake, time.time + setback, pose);
     if (!turns && this.#ownRotation.isSteered(object.quaternion)) pose.quaternion.copy(object.quaternion);
     if (!turns && shown) this.#ownRotation.show(object.quaternion, pose.quaternion);
     return pose;
