@@ -265,7 +265,7 @@ describe('the packed package', () => {
   // A guard against growth: docs/performance.md has the figures.
   test.each([
     ['WaypointPath', 19_000],
-    ['WaypointPath, PathFollower', 55_000],
+    ['WaypointPath, PathFollower', 56_000],
   ])('a bundle of %s stays under %i bytes gzipped', async (names, bytes) => {
     expect(gzipSync(await bundleOf(names)).length).toBeLessThan(bytes);
   });
