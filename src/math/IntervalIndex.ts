@@ -25,7 +25,6 @@ export class IntervalIndex {
   /** For each of some evenly spaced buckets, the last interval that starts before it. */
   readonly #buckets: Int32Array;
   readonly #scale: number = 0;
-  #last = 0;
 
   constructor(marks: Float64Array) {
     const intervals = marks.length - 1;
@@ -41,10 +40,7 @@ export class IntervalIndex {
 
   /** `value` must lie between the first mark and the last. */
   find(value: number): number {
-    const { marks } = this;
-    if (value >= marks[this.#last] && value < marks[this.#last + 1]) return this.#last;
     const bucket = (value * this.#scale) | 0;
-    this.#last = bisect(marks, value, this.#buckets[bucket], this.#buckets[bucket + 1]);
-    return this.#last;
+    return bisect(this.marks, value, this.#buckets[bucket], this.#buckets[bucket + 1]);
   }
 }

@@ -38,7 +38,8 @@ export function joinRuns(
   const parts: number[][] = [];
   let index = 0;
   for (const run of [...runs, undefined]) {
-    const made: number[] = [];
+    // A literal would be shared with lists of lengths, and then hold indices as floats too.
+    const made = Array.of<number>();
     while (index < (run?.to ?? count)) add(index++, made);
     parts.push(made, run ? keep(run) : []);
     index += run?.count ?? 0;
