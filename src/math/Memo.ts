@@ -1,3 +1,6 @@
+/** After this many it starts afresh, so that playing a very long path does not fill the memory. */
+const MOST_KEPT = 30_000;
+
 /** A row of values, each worked out when it is first asked for. That is what keeps an edit cheap on a long path. */
 export class Memo<Value> {
   readonly #compute: (index: number) => Value;
@@ -17,6 +20,7 @@ export class Memo<Value> {
     let value = this.#values.get(index);
     if (value === undefined && !this.#values.has(index)) {
       value = this.#compute(index);
+      if (this.#values.size === MOST_KEPT) this.#values.clear();
       this.#values.set(index, value);
     }
     this.#lastIndex = index;
