@@ -1,6 +1,6 @@
 import { Box3, Curve, type CurveJSON, Quaternion, Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
-import { badNumber, checkFinite, checkWhole, outOfRange, wrongType } from '../input/check.js';
+import { badNumber, checkFinite, checkWhole } from '../input/check.js';
 import { declareOptions, openOptions, readChanges, readOptions, saveOptions } from '../input/options.js';
 import { type PointInput, readPoint } from '../input/points.js';
 import { Quat } from '../math/Quat.js';
@@ -21,8 +21,10 @@ import {
 } from './settings.js';
 import {
   changeWaypoint,
+  checkWaypointCount,
   MAX_WAYPOINTS,
   readWaypoint,
+  readWaypoints,
   refuseEmpty,
   type Waypoint,
   type WaypointChange,
@@ -138,9 +140,7 @@ export class WaypointPath extends Curve<Vector3> {
 
   /** Replaces all the waypoints. */
   setWaypoints(waypoints: readonly WaypointInput[]): this {
-    if (!Array.isArray(waypoints)) wrongType('waypoints', waypoints, 'an array');
-    checkCount(waypoints.length);
-    const read = Array.from(waypoints, readWaypoint);
+    const read = readWaypoints(waypoints);
     checkTimes(read, 0, read.length);
     this.#timed = read.some((waypoint) => waypoint.time !== undefined);
     this.#waypoints = read;
@@ -161,7 +161,7 @@ export class WaypointPath extends Curve<Vector3> {
    * index that is out of range.
    */
   insertWaypoint(index: number, waypoint: WaypointInput): this {
-    checkCount(this.#waypoints.length + 1);
+    checkWaypointCount(this.#waypoints.length + 1);
     return this.#splice(checkWhole(index, 'index', 0, this.#waypoints.length), 0, readWaypoint(waypoint, index));
   }
 
@@ -379,8 +379,4 @@ export function geometryOf(path: WaypointPath): PathGeometry {
 /** The curve itself if it is a `WaypointPath`, or else one that traces it. */
 export function asPath(curve: AnyCurve): WaypointPath {
   return (curve as WaypointPath)?.isWaypointPath ? (curve as WaypointPath) : WaypointPath.fromCurve(curve);
-}
-
-function checkCount(count: number): void {
-  if (count > MAX_WAYPOINTS) outOfRange('the number of waypoints', count, `at most ${MAX_WAYPOINTS}`);
 }

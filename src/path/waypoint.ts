@@ -7,6 +7,7 @@ import {
   checkPositive,
   checkSigned,
   checkWhole,
+  outOfRange,
   type Reader,
   wrongType,
 } from '../input/check.js';
@@ -175,6 +176,17 @@ export function readWaypoint(input: unknown, index: number): Waypoint {
     if (waypoint.quaternion && waypoint.lookAt) throw new TypeError('quaternion and lookAt are both set; give one');
     return Object.freeze(waypoint) as Waypoint;
   });
+}
+
+/** Checks a whole list of waypoints, but for the order of their times. */
+export function readWaypoints(inputs: unknown): Waypoint[] {
+  if (!Array.isArray(inputs)) wrongType('waypoints', inputs, 'an array');
+  checkWaypointCount(inputs.length);
+  return Array.from(inputs, readWaypoint);
+}
+
+export function checkWaypointCount(count: number): void {
+  if (count > MAX_WAYPOINTS) outOfRange('the number of waypoints', count, `at most ${MAX_WAYPOINTS}`);
 }
 
 /** A waypoint with some fields changed. Of two fields that say the same thing, the new one replaces the old. */

@@ -1,8 +1,7 @@
 import { CubicBezierCurve3, type Quaternion, Vector3 } from 'three';
-import { outOfRange, wrongType } from '../input/check.js';
 import { checkTimes } from '../path/checkTimes.js';
 import { samePosition } from '../path/LegShaper.js';
-import { MAX_WAYPOINTS, readWaypoint, type Waypoint, type WaypointFields } from '../path/waypoint.js';
+import { readWaypoints, type Waypoint, type WaypointFields } from '../path/waypoint.js';
 
 /** A waypoint that a reshaping function returns: a plain record, free to change. */
 export type ReshapedWaypoint = WaypointFields<Vector3, Quaternion>;
@@ -11,13 +10,6 @@ export type ReshapedWaypoint = WaypointFields<Vector3, Quaternion>;
 export interface ReshapeOptions {
   /** Whether the last waypoint joins the first. Give the path the same value. Default false. */
   closed?: boolean;
-}
-
-/** Checks a list of waypoints as a path would, but for the order of their times. */
-export function readList(inputs: unknown): Waypoint[] {
-  if (!Array.isArray(inputs)) wrongType('waypoints', inputs, 'an array');
-  if (inputs.length > MAX_WAYPOINTS) outOfRange('the number of waypoints', inputs.length, `at most ${MAX_WAYPOINTS}`);
-  return Array.from(inputs, readWaypoint);
 }
 
 /** A copy to give a new shape to: it has every field but those that shape the path. */
@@ -50,7 +42,7 @@ export function reshapeLegs(
   closed: boolean,
   shape: (legs: DraftLeg[], given: readonly Waypoint[]) => void,
 ): ReshapedWaypoint[] {
-  const waypoints = readList(inputs);
+  const waypoints = readWaypoints(inputs);
   checkTimes(waypoints, 0, waypoints.length);
   const drafts = waypoints.map(draftOf);
   const repeat = closed && endsOnFirst(waypoints) ? drafts.pop() : undefined;

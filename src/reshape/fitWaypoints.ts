@@ -4,7 +4,8 @@ import { checkTimes } from '../path/checkTimes.js';
 import { samePosition } from '../path/LegShaper.js';
 import { PATH_OPTIONS } from '../path/settings.js';
 import type { Waypoint, WaypointInput } from '../path/waypoint.js';
-import { draftOf, endsOnFirst, type ReshapedWaypoint, type ReshapeOptions, readList } from './drafts.js';
+import { readWaypoints } from '../path/waypoint.js';
+import { draftOf, endsOnFirst, type ReshapedWaypoint, type ReshapeOptions } from './drafts.js';
 import { fitRun } from './fit/fitRun.js';
 
 /** Options of `fitWaypoints`. */
@@ -27,7 +28,7 @@ export function fitWaypoints(
     tolerance: { read: checkPositive },
   };
   const { closed, tolerance } = readOptions(table, options);
-  const list = readList(waypoints);
+  const list = readWaypoints(waypoints);
   spreadRepeatedTimes(list);
   checkTimes(list, 0, list.length);
   const starts = [...list.keys()].filter((index) => index === 0 || list[index].cut);
