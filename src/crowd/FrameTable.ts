@@ -1,4 +1,6 @@
 import { findInterval } from '../math/IntervalIndex.js';
+import { legsKept, trimRun } from '../path/EditLog.js';
+import { framesOf } from '../path/PathFrames.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { PathSample } from '../path/PathSample.js';
 import { WorkingPose } from '../scene/Pose.js';
@@ -61,7 +63,7 @@ export class FrameTable {
     this.limits = limits;
     this.store = store;
     // At a speed of 1, the turn speed is a limit in radians for each unit of path.
-    this.#heading = new Heading(geometry.frames, {
+    this.#heading = new Heading(framesOf(geometry), {
       lookAhead: 0,
       wheelbase: 0,
       isFlat: false,
@@ -75,7 +77,12 @@ export class FrameTable {
     this.#visits = new Uint8Array(geometry.legCount);
     this.#gap = GAP * size;
     // Roll and climbs reach far along a path. A plain bend reaches only over the leg on either side.
-    if (earlier && earlier.#gap < 2 * this.#gap && earlier.geometry.frames.isUpright && geometry.frames.isUpright) {
+    if (
+      earlier &&
+      earlier.#gap < 2 * this.#gap &&
+      framesOf(earlier.geometry).isUpright &&
+      framesOf(geometry).isUpright
+    ) {
       this.#gap = Math.max(this.#gap, earlier.#gap);
       this.#takeOver(earlier);
     }
@@ -185,7 +192,7 @@ export class FrameTable {
   }
 
   #poseOf(sample: PathSample): WorkingPose {
-    const { frames } = this.geometry;
+    const { frames } = this.#heading;
     pose.position.copy(sample.position);
     if (frames.roll) this.#heading.face(sample).lean(frames.rollAt(sample)).toQuaternion(pose.quaternion);
     else this.#heading.rotationAt(sample, pose.quaternion);
@@ -197,8 +204,8 @@ export class FrameTable {
     const pastOneLeg = (stop: number, inward: number): number =>
       inward > 0 ? (geometry.nextMovingLeg(stop - 1, 1) ?? stop) + 1 : (geometry.nextMovingLeg(stop, -1) ?? stop - 1);
     const legsNow = new Int32Array(earlier.geometry.legCount).fill(-1);
-    for (const run of geometry.legsKeptFrom(earlier.geometry))
-      for (const { from, to, count } of geometry.trimRun(run, earlier.geometry, pastOneLeg))
+    for (const run of legsKept(earlier.geometry, geometry))
+      for (const { from, to, count } of trimRun(run, earlier.geometry, geometry, pastOneLeg))
         for (let i = 0; i < count; i++) {
           legsNow[from + i] = to + i;
           this.#firsts[to + i] = earlier.#firsts[from + i];

@@ -1,8 +1,9 @@
 import { Box3, Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { Quat } from '../math/Quat.js';
+import { geometryOf } from '../path/MiniPath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
-import { geometryOf, type WaypointPath } from '../path/WaypointPath.js';
+import type { WaypointPath } from '../path/WaypointPath.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { advance, type Stride } from './advance.js';
 import { Batch } from './Batch.js';

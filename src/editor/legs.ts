@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
-import { geometryOf, type WaypointPath } from '../path/WaypointPath.js';
+import { geometryOf } from '../path/MiniPath.js';
+import type { WaypointPath } from '../path/WaypointPath.js';
 import type { WaypointFields } from '../path/waypoint.js';
 
 /** Keeps a new waypoint this share of its leg away from both ends, so that neither part is empty. */

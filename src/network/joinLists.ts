@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
+import { geometryOf } from '../path/MiniPath.js';
 import type { WaypointPathOptions } from '../path/settings.js';
-import { geometryOf, WaypointPath } from '../path/WaypointPath.js';
+import { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint } from '../path/waypoint.js';
 import { handleOf } from './handles.js';
 import { findJunctions, type Visit } from './junctions.js';

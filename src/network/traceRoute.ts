@@ -1,5 +1,6 @@
 import type { Vector3 } from 'three';
 import { bisect } from '../math/IntervalIndex.js';
+import { framesOf } from '../path/PathFrames.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { Waypoint, WaypointFields } from '../path/waypoint.js';
 import { handleOf } from './handles.js';
@@ -45,7 +46,7 @@ function placeAt(
     geometry.stop(stop);
   const place = { position, name, quaternion, lookAt, up, roll, fov, zoom, values, userData, hold };
   // A roll would blend on into the next link, and so differ from route to route, unless every waypoint had its own.
-  if (roll !== undefined || (isBanked && !geometry.frames.ups)) {
+  if (roll !== undefined || (isBanked && !framesOf(geometry).ups)) {
     const source = junction ?? { geometry, stop };
     const isOpposed = headingAt(source.geometry, source.stop).dot(headingAt(geometry, stop)) < 0;
     place.roll = rollAt(source.geometry, source.stop) * (isOpposed ? -direction : direction) || 0;
@@ -64,7 +65,7 @@ function headingAt(geometry: PathGeometry, stop: number): Vector3 {
 
 function rollAt(geometry: PathGeometry, stop: number): number {
   const leg = Math.min(geometry.wrapLeg(stop), geometry.legCount - 1);
-  return geometry.frames.roll?.at(leg, geometry.wrapLeg(stop) - leg) ?? 0;
+  return framesOf(geometry).roll?.at(leg, geometry.wrapLeg(stop) - leg) ?? 0;
 }
 
 /** Gives a junction's waypoint whatever else the list that leaves it has to say. */

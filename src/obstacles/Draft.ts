@@ -1,8 +1,9 @@
 import type { Vector3 } from 'three';
 import { clamp } from '../core/range.js';
+import { geometryOf } from '../path/MiniPath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { WaypointPathOptions } from '../path/settings.js';
-import { geometryOf, WaypointPath } from '../path/WaypointPath.js';
+import { WaypointPath } from '../path/WaypointPath.js';
 import { readWaypoint, type Waypoint } from '../path/waypoint.js';
 import { Bezier } from './Bezier.js';
 

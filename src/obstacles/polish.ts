@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
+import { curvatureAt } from '../spline/curvature.js';
 import type { Draft, Knot } from './Draft.js';
 
 /** How far toward a neighbour a knot is slid, in each pass. */
@@ -141,7 +142,7 @@ function harshnessOf({ geometry }: Draft, first: number, last: number, radius: n
   let sum = 0;
   for (let span = first; span < last; span++) {
     for (const t of geometry.hasLeg(span) ? [0, 0.1, 0.5, 0.9, 1] : []) {
-      const curvature = geometry.spline.curvature({ leg: geometry.wrapLeg(span), t, distance: 0 });
+      const curvature = curvatureAt(geometry.spline, { leg: geometry.wrapLeg(span), t, distance: 0 });
       sum += Math.max(0, radius * curvature - 1) ** 2;
     }
   }

@@ -2,7 +2,7 @@ import type { Vector3 } from 'three';
 import { Memo } from '../math/Memo.js';
 import { CarriedFrames, carriedAmong } from './CarriedFrames.js';
 import { type Climb, findClimbs, isHalfLoop, isLoop, isSteepLeg, SLOPED } from './climbs.js';
-import { type KeyStops, listedStops } from './keys.js';
+import { type KeyStops, listedStops } from './KeyStops.js';
 import type { PathGeometry } from './PathGeometry.js';
 import { PathSample } from './PathSample.js';
 import { type Station, stationsOn } from './stations.js';
@@ -113,7 +113,7 @@ export class Horizon {
     if (!over) return new CarriedFrames(spline, climb.stations, this.#upAt);
     if (isLoop(climbs[index - 1] ?? this.#slopeBefore(first)?.climbs.at(-1), climb)) return;
     const next = climbs[index + 1] ?? this.#slopeAfter(end)?.climbs[0];
-    const [, takeEnd] = geometry.takeAround(first);
+    const takeEnd = geometry.takeEnd(first);
     if (isLoop(climb, next)) {
       const stations: Station[] = [];
       for (let leg = first; leg <= next.stations[next.stations.length - 1].leg; leg++)

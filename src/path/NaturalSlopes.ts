@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { Memo } from '../math/Memo.js';
+import { slopeAtEnd } from './legShape.js';
 import type { PathGeometry } from './PathGeometry.js';
 import type { Waypoint } from './waypoint.js';
 
@@ -21,7 +22,6 @@ interface Reply {
 /** Solves the slopes that make curvature continuous, with none at an open end. */
 export class NaturalSlopes {
   readonly #geometry: PathGeometry;
-  readonly #ownSlope: (leg: number, side: number, target: Vector3) => Vector3;
   readonly #spans = new Memo((leg): Span => {
     const geometry = this.#geometry;
     const velocity = geometry.endOfLeg(leg).position.clone().sub(geometry.stop(leg).position);
@@ -29,10 +29,8 @@ export class NaturalSlopes {
     return { gap, velocity: velocity.divideScalar(gap) };
   });
 
-  /** `ownSlope` gives the slope at an end of a leg that is not solved, as the waypoint there has a shape of its own. */
-  constructor(geometry: PathGeometry, ownSlope: (leg: number, side: number, target: Vector3) => Vector3) {
+  constructor(geometry: PathGeometry) {
     this.#geometry = geometry;
-    this.#ownSlope = ownSlope;
   }
 
   /** The slope, per unit of a leg's parameter, at its start (`side` −1) or its end (+1), unless that has its own. */
@@ -57,7 +55,7 @@ export class NaturalSlopes {
     const own = this.#spans.get(leg);
     const beyond = this.#geometry.nextMovingLeg(leg, side);
     if (this.#keepsShape(leg, side, beyond))
-      return { factor: 0, rest: this.#ownSlope(leg, side, new Vector3()).divideScalar(own.gap) };
+      return { factor: 0, rest: slopeAtEnd(this.#geometry, leg, side, new Vector3()).divideScalar(own.gap) };
     if (beyond === undefined || depth === 1)
       return { factor: -1 / 2, rest: own.velocity.clone().multiplyScalar(3 / 2) };
     return cross(this.#reply(beyond, side, depth - 1), this.#spans.get(beyond), own);

@@ -1,7 +1,6 @@
 import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
 import { findInterval } from '../math/IntervalIndex.js';
-import { indexAfter } from './edits.js';
 import type { PathGeometry } from './PathGeometry.js';
 import type { Waypoint } from './waypoint.js';
 
@@ -16,9 +15,11 @@ export class PlaceMap {
   #to = 0;
 
   constructor(before: PathGeometry, after: PathGeometry) {
-    const edits = before === after ? [] : after.editsSince(before);
-    const matches = edits ? [] : matchPositions(before.waypoints, after.waypoints, after.descendsFrom(before));
-    this.waypoint = (index) => (edits ? indexAfter(edits, index) : matches[index]);
+    const traced = before === after ? (index: number): number => index : after.origin.trace?.(before);
+    const matches = traced
+      ? []
+      : matchPositions(before.waypoints, after.waypoints, after.origin.path === before.origin.path);
+    this.waypoint = traced ?? ((index) => matches[index]);
     this.#before = before;
     this.#after = after;
   }

@@ -4,7 +4,8 @@ import { normalize } from '../math/direction.js';
 import { Memo } from '../math/Memo.js';
 import { CarriedFrames, carriedAmong } from './CarriedFrames.js';
 import { findClimbs, isHalfLoop, isLoop, type UpAt } from './climbs.js';
-import { type Gap, KeyRow, type KeyStops, listedStops, type Neighbour, spacingByDistance } from './keys.js';
+import { type KeyStops, listedStops } from './KeyStops.js';
+import { type Gap, KeyRow, type Neighbour, spacingByDistance } from './keys.js';
 import type { PathGeometry } from './PathGeometry.js';
 import type { PathSample } from './PathSample.js';
 import { type Station, stationsOn } from './stations.js';
@@ -64,7 +65,7 @@ export class UpKeys {
 
   /** The stops between which a leg lies: those with an up, or else the ends of the path or of its part between cuts. */
   #gapAround(leg: number): [number, number] {
-    const [first, end] = this.#geometry.takeAround(leg);
+    const [first, end] = [this.#geometry.takeStart(leg), this.#geometry.takeEnd(leg)];
     return [Math.max(this.#stops.before(leg), first), Math.min(this.#stops.after(leg + 1), end)];
   }
 

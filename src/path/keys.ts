@@ -1,17 +1,9 @@
 import { hermiteBetween } from '../core/cubic.js';
 import { wrapAngle } from '../core/range.js';
-import { bisect } from '../math/IntervalIndex.js';
 import { Memo } from '../math/Memo.js';
 import { monotoneRate } from '../math/monotone.js';
+import { type KeyStops, listedStops } from './KeyStops.js';
 import type { PathGeometry } from './PathGeometry.js';
-
-/** Which stops have a key. On a closed path they count on past either end. */
-export interface KeyStops {
-  /** The last at or before a stop, or −Infinity. */
-  before(stop: number): number;
-  /** The first at or after a stop, or Infinity. */
-  after(stop: number): number;
-}
 
 /** How far apart the stops are, for whatever blends between them: in distance, or in time. */
 export interface Spacing {
@@ -32,25 +24,6 @@ export interface Gap<Key> {
   readonly to: Key;
   readonly before: Neighbour<Key> | undefined;
   readonly after: Neighbour<Key> | undefined;
-}
-
-/** The stops in a sorted list, as `KeyStops`. */
-export function listedStops({ closed, legCount }: PathGeometry, stops: readonly number[]): KeyStops {
-  const count = stops.length;
-  let guess = 0;
-  const find = (stop: number, offset: number): number => {
-    const lap = closed && (stop < 0 || stop >= legCount) ? Math.floor(stop / legCount) : 0;
-    const own = stop - lap * legCount;
-    // Most often every stop is listed, or the last answer still holds.
-    if (own >= 0 && own < count && stops[own] === own) guess = own;
-    else if (!(guess >= 0 && guess < count - 1 && stops[guess] <= own && own < stops[guess + 1]))
-      guess = bisect(stops, own, -1, count - 1);
-    const index = guess + offset;
-    if (index >= 0 && index < count) return stops[index] + lap * legCount;
-    const beyond = index < 0 ? -1 : 1;
-    return closed && count > 0 ? stops[index - beyond * count] + (lap + beyond) * legCount : beyond * Infinity;
-  };
-  return { before: (stop) => find(stop, 0), after: (stop) => find(stop - 1, 1) };
 }
 
 /** Spaces stops by their distance. */

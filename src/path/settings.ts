@@ -55,9 +55,12 @@ export function upOf({ up }: PathSettings): Vector3 {
   return up ?? Y_UP;
 }
 
+/** What the options read back as, where that is not what was given. */
+export const PATH_GETTERS = { up: ({ settings }: { settings: PathSettings }): Vector3 => upOf(settings) };
+
 /** Checks options, and fills in the defaults. A default up that the program has changed counts as given, and so is saved. */
-export function readPathSettings(options: WaypointPathOptions): PathSettings {
-  const settings = readOptions(PATH_OPTIONS, options);
+export function readPathSettings(table: OptionTable<PathSettings>, options: object): PathSettings {
+  const settings = readOptions(table, options);
   if (!Object3D.DEFAULT_UP.equals(Y_UP))
     settings.up ??= DIRECTION_OPTION.read(Object3D.DEFAULT_UP, 'Object3D.DEFAULT_UP');
   return settings;

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { Spline } from '../spline/Spline.js';
+import type { Cursor, Spline } from '../spline/Spline.js';
 import type { PathGeometry } from './PathGeometry.js';
 import { PathSample } from './PathSample.js';
 
@@ -76,4 +76,17 @@ export function isShallow(spline: Spline, leg: number, up: Vector3, slope: numbe
   // At a stall, rounding leaves a control that should be zero pointing anywhere.
   const slack = 1e-12 * spline.legLengths[leg];
   return controls.every((control) => Math.abs(control.dot(up)) <= slope * control.dot(run) + slack);
+}
+
+/** Puts a cursor at a distance, but not out of a leg's take. Returns how far beyond the take that distance is. */
+export function locateInTake(geometry: PathGeometry, leg: number, distance: number, cursor: Cursor): number {
+  geometry.spline.locate(distance, cursor);
+  if (!geometry.hasCuts) return geometry.closed ? 0 : distance - cursor.distance;
+  const first = geometry.takeStart(leg);
+  const end = geometry.takeEnd(leg);
+  const isPast = distance >= geometry.distanceOf(end);
+  if (!isPast && distance > geometry.distanceOf(first)) return 0;
+  const edge = isPast ? geometry.nextMovingLeg(end, -1) : geometry.nextMovingLeg(first - 1, 1);
+  geometry.spline.measure(geometry.wrapLeg(edge ?? leg), +isPast, cursor);
+  return distance - geometry.distanceOf(isPast ? end : first);
 }

@@ -116,6 +116,14 @@ export const FIELD_READERS: Record<string, Reader> = {
 const SPELLINGS = /* @__PURE__ */ (() =>
   new Map(['position', ...Object.keys(FIELD_READERS)].map((field) => [field.toLowerCase(), field])))();
 
+/** Points this close, as a share of their size, differ only by rounding. */
+const SAME_POINT = 1e-12;
+
+/** Whether two points are one position, to within the rounding of coordinates as large as those of `scale`. */
+export function samePosition(a: Vector3, b: Vector3, scale: Vector3 = a): boolean {
+  return a.distanceToSquared(b) <= SAME_POINT ** 2 * Math.max(a.lengthSq(), scale.lengthSq()) + 1e-100;
+}
+
 /** Refuses to sample a path that has no waypoints. */
 export function refuseEmpty(): never {
   throw new RangeError('the path is empty: it has no waypoints to sample');

@@ -5,9 +5,8 @@ import { readOptions } from '../input/options.js';
 import { type PointInput, readPoint } from '../input/points.js';
 import { swingVector } from '../math/direction.js';
 import { monotoneRate } from '../math/monotone.js';
-import { samePosition } from '../path/LegShaper.js';
 import { PATH_OPTIONS } from '../path/settings.js';
-import type { WaypointInput } from '../path/waypoint.js';
+import { samePosition, type WaypointInput } from '../path/waypoint.js';
 import { arcHandle, type DraftLeg, type ReshapedWaypoint, type ReshapeOptions, reshapeLegs } from './drafts.js';
 
 /** The most radians for one Bézier leg, which then keeps to a circle within 4e-7 of its radius. */

@@ -1,7 +1,6 @@
 import { CubicBezierCurve3, type Quaternion, Vector3 } from 'three';
 import { checkTimes } from '../path/checkTimes.js';
-import { samePosition } from '../path/LegShaper.js';
-import { readWaypoints, type Waypoint, type WaypointFields } from '../path/waypoint.js';
+import { readWaypoints, samePosition, type Waypoint, type WaypointFields } from '../path/waypoint.js';
 
 /** A waypoint that a reshaping function returns: a plain record, free to change. */
 export type ReshapedWaypoint = WaypointFields<Vector3, Quaternion>;

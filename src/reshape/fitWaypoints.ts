@@ -1,10 +1,8 @@
 import { checkPositive } from '../input/check.js';
 import { type OptionTable, readOptions } from '../input/options.js';
 import { checkTimes } from '../path/checkTimes.js';
-import { samePosition } from '../path/LegShaper.js';
 import { PATH_OPTIONS } from '../path/settings.js';
-import type { Waypoint, WaypointInput } from '../path/waypoint.js';
-import { readWaypoints } from '../path/waypoint.js';
+import { readWaypoints, samePosition, type Waypoint, type WaypointInput } from '../path/waypoint.js';
 import { draftOf, endsOnFirst, type ReshapedWaypoint, type ReshapeOptions } from './drafts.js';
 import { fitRun } from './fit/fitRun.js';
 

@@ -1,4 +1,5 @@
-import { KeyedNumber, listedStops, type Spacing } from '../path/keys.js';
+import { listedStops } from '../path/KeyStops.js';
+import { KeyedNumber, type Spacing } from '../path/keys.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { Waypoint } from '../path/waypoint.js';
 import type { WorkingPose } from '../scene/Pose.js';

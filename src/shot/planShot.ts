@@ -9,9 +9,11 @@ const KEPT = 6;
 /** The settings that cost most to change, as all the stretches depend on them. */
 const COSTLY = ['orientation', 'nose', 'turnSpeed', 'lateralAcceleration', 'loop'] as const;
 
+const recentShots = (): Shot[] => [];
+
 /** A shot on a geometry: one that is known already, or one built on the nearest that is, or else on `earlier`. */
 export function planShot(geometry: PathGeometry, settings: ShotSettings, earlier?: Shot): Shot {
-  const shots = geometry.plans as Shot[];
+  const shots = geometry.derive(recentShots);
   const names = Object.keys(settings) as (keyof ShotSettings)[];
   const known = shots.find((shot) => agreeOn(names, settings, shot.settings));
   if (known) return known;

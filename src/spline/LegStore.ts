@@ -2,16 +2,14 @@ import { cubeTerm, squareTerm } from '../core/cubic.js';
 import type { Xyz } from '../math/types.js';
 import { PieceFit, type Velocity } from './PieceFit.js';
 
-/** A leg's row: four rising powers of t for each axis, its exact end point, its box, its length, and how many pieces follow. */
+/** A leg's row: four rising powers of t for each axis, its exact end point, its length, and how many pieces follow. */
 export const X = 0;
 export const Y = 4;
 export const Z = 8;
 export const END = 12;
-export const BOX = 15;
-export const BOX_SIZE = 6;
-export const LENGTH = 21;
-export const PIECE_COUNT = 22;
-export const PIECES = 23;
+export const LENGTH = 15;
+export const PIECE_COUNT = 16;
+export const PIECES = 17;
 
 /** A piece is a `PieceFit` that starts START along its leg. RATE is one over its length if B is 0, and else 0. */
 export const START = 0;
@@ -54,7 +52,7 @@ export class LegStore {
 
   /** Adds a leg's row, and returns where it is. */
   add({ start, end, leaving, arriving }: LegShape): number {
-    const row = this.#reserve(PIECES);
+    const row = this.reserve(PIECES);
     this.#setAxis(row, 0, start.x, end.x, leaving.x, arriving.x);
     this.#setAxis(row, 1, start.y, end.y, leaving.y, arriving.y);
     this.#setAxis(row, 2, start.z, end.z, leaving.z, arriving.z);
@@ -64,14 +62,6 @@ export class LegStore {
     return row;
   }
 
-  /** Copies a row of another store's data, and returns where it is. */
-  copy(data: Float64Array, row: number): number {
-    const size = rowSize(data, row);
-    const at = this.#reserve(size);
-    this.data.set(data.subarray(row, row + size), at);
-    return at;
-  }
-
   /** Moves to an array of another size. Whoever holds the old one can go on reading it. */
   resize(capacity: number): void {
     const data = new Float64Array(Math.ceil(capacity));
@@ -79,7 +69,8 @@ export class LegStore {
     this.data = data;
   }
 
-  #reserve(size: number): number {
+  /** Makes room for some more numbers, and returns where they go. */
+  reserve(size: number): number {
     if (this.size + size > this.data.length) this.resize(1.5 * (this.size + size));
     this.size += size;
     return this.size - size;
@@ -96,16 +87,6 @@ export class LegStore {
     data[row + END + axis] = end;
     velocity[3 * axis + 1] = 2 * square;
     velocity[3 * axis + 2] = 3 * cube;
-
-    // The extremes are at the ends, or where the derivative is zero. This form of the quadratic formula loses no
-    // digits, and a root that is NaN or infinite just fails the range test.
-    const q = -(square + (square < 0 ? -1 : 1) * Math.sqrt(square * square - 3 * cube * m0));
-    const t = q / (3 * cube);
-    const u = m0 / q;
-    const atT = t > 0 && t < 1 ? start + t * (m0 + t * (square + t * cube)) : start;
-    const atU = u > 0 && u < 1 ? start + u * (m0 + u * (square + u * cube)) : start;
-    data[row + BOX + axis] = Math.min(start, end, atT, atU);
-    data[row + BOX + 3 + axis] = Math.max(start, end, atT, atU);
   }
 
   /** Cuts the leg in `velocity` into pieces that meet the tolerance, and returns its length. A still leg has none. */
@@ -140,7 +121,7 @@ export class LegStore {
   }
 
   #addPiece({ a, b, quintic }: PieceFit, start: number): void {
-    const at = this.#reserve(PIECE_SIZE);
+    const at = this.reserve(PIECE_SIZE);
     const { data } = this;
     data[at + START] = start;
     data[at + RATE] = b === 0 ? 1 / (2 * a) : 0;

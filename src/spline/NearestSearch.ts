@@ -1,5 +1,5 @@
 import type { Xyz, XyzTarget } from '../math/types.js';
-import { BOX_SIZE } from './LegStore.js';
+import { BOX_SIZE, leastGapSq, readBox } from './bounds.js';
 import { type CubicHit, nearestOnCubic } from './nearestOnCubic.js';
 import type { Cursor, Spline } from './Spline.js';
 
@@ -31,7 +31,7 @@ export class NearestSearch {
     const leaves = 2 ** Math.ceil(Math.log2(Math.max(legCount, 2)));
     const boxes = new Float64Array(2 * leaves * BOX_SIZE);
     for (let leg = 0, at = leaves * BOX_SIZE; leg < leaves; leg++, at += BOX_SIZE) {
-      if (leg < legCount) spline.readBox(leg, boxes, at);
+      if (leg < legCount) readBox(spline, leg, boxes, at);
       else boxes.fill(Infinity, at, at + 3).fill(-Infinity, at + 3, at + BOX_SIZE);
     }
     for (let node = leaves - 1; node > 0; node--) {
@@ -98,7 +98,7 @@ export class NearestSearch {
     if (2 * node >= this.#firstLeaf) {
       const first = 2 * node - this.#firstLeaf;
       for (let leg = first; leg < Math.min(first + 2, this.#spline.legCount); leg++)
-        if (this.#spline.leastGapSq(leg, origin) < TIE * best.gapSq) this.#tryPart(leg, 0, 1);
+        if (leastGapSq(this.#spline, leg, origin) < TIE * best.gapSq) this.#tryPart(leg, 0, 1);
       return;
     }
     const earlier = this.#gapSqToBox(2 * node);
@@ -150,3 +150,6 @@ function setOrigin({ x, y, z }: Xyz): void {
   origin.y = y;
   origin.z = z;
 }
+
+/** The search over a geometry's spline, for its `derive`. */
+export const nearestSearch = ({ spline }: { readonly spline: Spline }): NearestSearch => new NearestSearch(spline);

@@ -33,7 +33,7 @@ const MAY_IMPORT = {
     'date-fns/parseISO',
     '@date-fns/utc',
   ],
-  obstacles: [...BASE, 'scene', 'path', 'three-mesh-bvh'],
+  obstacles: [...BASE, 'scene', 'spline', 'path', 'three-mesh-bvh'],
   editor: [...BASE, 'scene', 'path', 'three/addons'],
   react: [...BASE, 'scene', 'path', 'follow', 'director', 'turret', 'react', '@react-three/fiber'],
 };

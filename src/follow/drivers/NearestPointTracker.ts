@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import type { PathGeometry } from '../../path/PathGeometry.js';
+import { nearestSearch } from '../../spline/NearestSearch.js';
 import type { Cursor } from '../../spline/Spline.js';
 
 /** Another stretch of the path is a rival once it is this many times nearer than the one being followed. */
@@ -21,11 +22,11 @@ export class NearestPointTracker {
   /** The distance to go to, `delta` seconds after the last call. */
   find(geometry: PathGeometry, point: Vector3, delta: number): number {
     const cursor = this.#cursor;
-    const leastGapSq = geometry.nearest.anywhere(point, nearest);
+    const leastGapSq = geometry.derive(nearestSearch).anywhere(point, nearest);
     if (geometry !== this.#geometry) cursor.distance = nearest.distance;
     this.#geometry = geometry;
 
-    const gapSq = geometry.nearest.nearby(point, cursor);
+    const gapSq = geometry.derive(nearestSearch).nearby(point, cursor);
     if (gapSq > RIVAL * RIVAL * leastGapSq) {
       // A point that only passes a crossing is soon clear of the other branch again.
       this.#disputed += Math.max(delta, 0);

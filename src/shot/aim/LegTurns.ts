@@ -1,7 +1,8 @@
 import { angleBetween } from '../../math/Quat.js';
 import { Turn } from '../../math/Turn.js';
-import { type PathFrames, rolledStops } from '../../path/PathFrames.js';
+import type { PathFrames } from '../../path/PathFrames.js';
 import type { PathGeometry } from '../../path/PathGeometry.js';
+import { rolledStops } from '../../path/UprightFrames.js';
 import { changesOnTheSpot, isTimedWait, KeyedValues } from '../KeyedValues.js';
 import { aimedStops, type RotationKeys } from './RotationKeys.js';
 

@@ -3,6 +3,7 @@ import { Memo } from '../../math/Memo.js';
 import { angleBetween, type Quat } from '../../math/Quat.js';
 import type { PathFrames } from '../../path/PathFrames.js';
 import { PathSample } from '../../path/PathSample.js';
+import { locateInTake } from '../../path/stations.js';
 import { locateAhead } from './alongPath.js';
 import type { Bend, Survey } from './Bends.js';
 
@@ -85,7 +86,7 @@ export class Reversals {
     while (gap < 2 * MARKS && !this.#isReversal(mark + way * gap)) gap++;
     const { geometry } = this.#frames;
     geometry.spline.locate(mark * this.#step, probe);
-    const beyond = geometry.locateInTake(probe.leg, probe.distance + (way * gap * this.#step) / 2, ahead);
+    const beyond = locateInTake(geometry, probe.leg, probe.distance + (way * gap * this.#step) / 2, ahead);
     return Math.floor(gap / 2 - (beyond && Math.abs(beyond) / this.#step + 0.01));
   }
 

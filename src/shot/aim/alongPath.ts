@@ -4,6 +4,7 @@ import { clamp } from '../../core/range.js';
 import { normalize } from '../../math/direction.js';
 import type { PathFrames } from '../../path/PathFrames.js';
 import { PathSample } from '../../path/PathSample.js';
+import { locateInTake } from '../../path/stations.js';
 import type { Heading } from './Heading.js';
 
 const GRAVITY = 9.81;
@@ -28,7 +29,7 @@ export function locateAhead(
   target: PathSample,
 ): Vector3 {
   const { geometry } = frames;
-  const beyond = geometry.locateInTake(leg, distance + ahead, target);
+  const beyond = locateInTake(geometry, leg, distance + ahead, target);
   geometry.spline.position(target, target.position);
   return beyond === 0 ? target.position : target.position.addScaledVector(frames.face(target), beyond);
 }
@@ -82,7 +83,7 @@ export function faceChord(
     clamp((Math.abs(sample.forward.dot(reference)) - LEVEL_BELOW) / (FREE_ABOVE - LEVEL_BELOW), 0, 1),
   );
   if (free > 0 || frames.ups || !frames.horizon.isUpright) {
-    frames.geometry.locateInTake(sample.leg, sample.distance + ahead / 2, probe);
+    locateInTake(frames.geometry, sample.leg, sample.distance + ahead / 2, probe);
     // A chord goes over a loop only if it is short beside it.
     const carried = frames.ups ? frames.ups.carriedAt(probe) : frames.horizon.carriedAt(probe);
     if (carried?.unrolling && carried.to - carried.from > 1.5 * (ahead || wheelbase)) free = 1;

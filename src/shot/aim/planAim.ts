@@ -1,5 +1,6 @@
-import { type PathFrames, rolledStops } from '../../path/PathFrames.js';
+import { framesOf, type PathFrames } from '../../path/PathFrames.js';
 import type { PathGeometry } from '../../path/PathGeometry.js';
+import { rolledStops } from '../../path/UprightFrames.js';
 import { ModelAxes } from '../../scene/ModelAxes.js';
 import { Placement } from '../Placement.js';
 import { agreeOn, type OrientationMode, type ShotSettings } from '../settings.js';
@@ -27,7 +28,8 @@ export interface AimPlan {
 /** Plans a shot's aim, and takes over the keys of `earlier` if they still hold. */
 export function planAim(geometry: PathGeometry, settings: ShotSettings, earlier?: AimPlan): AimPlan {
   const { nose, top, isCamera, rotation } = settings;
-  const frames = geometry.framesAbout(
+  const frames = framesOf(
+    geometry,
     geometry.settings.up ?? (isCamera && top.lengthSq() > 0 ? top.clone().normalize() : geometry.up),
   );
   const axes =

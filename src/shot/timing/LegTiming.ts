@@ -1,4 +1,4 @@
-import { type KeyStops, listedStops } from '../../path/keys.js';
+import { type KeyStops, listedStops } from '../../path/KeyStops.js';
 import type { PathGeometry } from '../../path/PathGeometry.js';
 
 /** What the waypoints say about how long each leg takes. It is quickest to ask for the legs in order. */

@@ -1,5 +1,6 @@
 import { bisect } from '../../math/IntervalIndex.js';
-import { listedStops } from '../../path/keys.js';
+import { legsKept, trimRun } from '../../path/EditLog.js';
+import { listedStops } from '../../path/KeyStops.js';
 import type { PathGeometry } from '../../path/PathGeometry.js';
 import type { Run } from '../../spline/runs.js';
 import type { LegTurns } from '../aim/LegTurns.js';
@@ -175,9 +176,9 @@ export class Sections {
   #keptFrom(earlier: Sections): Kept[] {
     const { geometry } = this;
     if (this.#turns.changesOnTheSpot !== earlier.#turns.changesOnTheSpot) return [];
-    let runs: Run[] = geometry.legsKeptFrom(earlier.geometry);
+    let runs: Run[] = legsKept(earlier.geometry, geometry);
     const trim = (inward: (stop: number, direction: number) => number): void => {
-      runs = runs.flatMap((run) => geometry.trimRun(run, earlier.geometry, inward));
+      runs = runs.flatMap((run) => trimRun(run, earlier.geometry, geometry, inward));
     };
     // A corner is seen from the leg after it, and whatever is shared out between two keys depends on all between them.
     trim((stop, direction) => stop + direction);

@@ -1,6 +1,7 @@
 import type { PathGeometry } from '../../path/PathGeometry.js';
 import { PathSample } from '../../path/PathSample.js';
 import { stationsOn } from '../../path/stations.js';
+import { curvatureAt } from '../../spline/curvature.js';
 import { Stretch } from './Stretch.js';
 
 /** Tangents that agree less than this meet at a corner: about 1°. */
@@ -20,11 +21,11 @@ export function cutCurve(geometry: PathGeometry, leg: number, whole: Stretch, la
     const length = to.distance - from.distance;
     afterCorner ||= from.forward.dot(to.forward) < 0;
     if (!(length > 0)) continue;
-    const curvatureAt = (share: number): number =>
-      spline.curvature({ distance: 0, leg, t: from.t + share * (to.t - from.t) });
+    const bendAt = (share: number): number =>
+      curvatureAt(spline, { distance: 0, leg, t: from.t + share * (to.t - from.t) });
     // Curvature has no bound at a stall, but the turn made there is tiny. The mean keeps the ends in proportion.
-    const mean = Math.max(curvatureAt(0.5), to.forward.distanceTo(from.forward) / length);
-    const tightest = Math.max(mean, Math.min(2 * mean, Math.max(curvatureAt(0), curvatureAt(1))));
+    const mean = Math.max(bendAt(0.5), to.forward.distanceTo(from.forward) / length);
+    const tightest = Math.max(mean, Math.min(2 * mean, Math.max(bendAt(0), bendAt(1))));
     const limit = Math.min(whole.limit, Math.sqrt(lateralAcceleration / tightest));
     const { ownSpeed, borrows } = whole;
     pieces.push(

@@ -1,0 +1,114 @@
+import { bisect } from '../math/IntervalIndex.js';
+import type { LegShape } from '../spline/LegStore.js';
+import { refitSpline } from '../spline/refitSpline.js';
+import { clipRun, joinRuns, type Run } from '../spline/runs.js';
+import type { Spline } from '../spline/Spline.js';
+import { type Edit, indexAfter, untouchedRuns } from './edits.js';
+import { shapeOfLeg } from './legShape.js';
+import { NATURAL_REACH, NaturalSlopes } from './NaturalSlopes.js';
+import type { Origin, PathGeometry, Selection } from './PathGeometry.js';
+
+/** A geometry remembers the edits since this many earlier ones. Whoever is further behind starts afresh. */
+const HISTORY = 32;
+
+/** How a geometry came from the one before. Without `edits`, all the waypoints were replaced. */
+interface Step {
+  readonly since: symbol;
+  readonly edits: readonly Edit[] | undefined;
+}
+
+/** The origin of a geometry that knows the edits that led to it, and shares all that they left alone. */
+export class EditLog implements Origin {
+  readonly path: object;
+  readonly #id = Symbol();
+  readonly #steps: readonly Step[];
+  /** Let go of once the geometry is built, or each geometry would keep all the earlier ones alive. */
+  #earlier: PathGeometry | undefined;
+  #kept: readonly Run[] = [];
+
+  /** `edits` lead from `earlier`, which has a log too, to the new geometry. */
+  constructor(path: object, earlier: PathGeometry | undefined, edits: readonly Edit[] | undefined) {
+    const log = earlier?.origin as EditLog | undefined;
+    this.path = path;
+    this.#steps = log ? [...log.#steps.slice(1 - HISTORY), { since: log.#id, edits }] : [];
+    this.#earlier = earlier;
+  }
+
+  fit(geometry: PathGeometry): Spline {
+    const earlier = this.#earlier;
+    const { legCount, closed, settings } = geometry;
+    const kept = earlier ? legsKept(earlier, geometry) : [];
+    const solver = settings.natural ? new NaturalSlopes(geometry) : undefined;
+    const shapeOf = (leg: number): LegShape => shapeOfLeg(geometry, leg, solver);
+    this.#kept = kept;
+    return refitSpline({ legCount, closed, tolerance: settings.tolerance, earlier: earlier?.spline, kept, shapeOf });
+  }
+
+  inherit(geometry: PathGeometry): void {
+    for (const [key, selection] of (this.#kept.length > 0 && this.#earlier?.selections) || [])
+      geometry.selections.set(key, reselect(geometry, selection, this.#kept));
+    this.#earlier = undefined;
+  }
+
+  trace(earlier: PathGeometry): ((index: number) => number) | undefined {
+    const edits = this.editsSince(earlier);
+    return edits && ((index) => indexAfter(edits, index));
+  }
+
+  /** The edits that lead here from `earlier`, if they are known. */
+  editsSince({ origin }: PathGeometry): Edit[] | undefined {
+    const edits: Edit[] = [];
+    for (let step = this.#steps.length - 1; step >= 0 && #id in origin; step--) {
+      const { since, edits: ofStep } = this.#steps[step];
+      if (!ofStep) return;
+      edits.unshift(...ofStep);
+      if (since === origin.#id) return edits;
+    }
+  }
+}
+
+/** The runs of legs that are just as they were in `earlier`: in shape, and in the waypoints at both ends. */
+export function legsKept(earlier: PathGeometry, later: PathGeometry): Run[] {
+  const edits = earlier.settings === later.settings && (later.origin as Partial<EditLog>).editsSince?.(earlier);
+  if (!edits) return [];
+  const reach = later.settings.natural ? NATURAL_REACH + 1 : 1;
+  return untouchedRuns(edits, earlier.waypoints.length).flatMap(({ from, to, count }) => {
+    // The closing leg is left out, as either end of the list bears on it.
+    const most = Math.min(earlier.legCount - from, later.legCount - to) - +later.closed;
+    const legs = { from, to, count: Math.min(count - 1, most) };
+    return trimRun(legs, earlier, later, (stop, inward) => {
+      let leg = inward > 0 ? stop - 1 : stop;
+      for (let passed = 0; passed < reach && Math.abs(leg - stop) <= legs.count && later.hasLeg(leg + inward); ) {
+        leg += inward;
+        if (later.moves(leg)) passed++;
+      }
+      return inward > 0 ? leg + 1 : leg;
+    });
+  });
+}
+
+/** Trims a run of kept legs to the stops that `inward` moves its ends to. An end of an open path stays. */
+export function trimRun(
+  run: Run,
+  earlier: PathGeometry,
+  later: PathGeometry,
+  inward: (stop: number, direction: number) => number,
+): Run[] {
+  const { from, to, count } = run;
+  if (count <= 0) return [];
+  const starts = !later.closed && from === 0 && to === 0;
+  const ends = !later.closed && from + count === earlier.legCount && to + count === later.legCount;
+  return clipRun(run, starts ? 0 : inward(to, 1), ends ? later.legCount : inward(to + count, -1));
+}
+
+/** An earlier geometry's selection, with only the stops outside the `kept` legs tested again. */
+function reselect(geometry: PathGeometry, { test, stops: old }: Selection, kept: readonly Run[]): Selection {
+  const keep = ({ from, to, count }: Run): number[] => {
+    const [first, end] = [from, from + count].map((stop) => bisect(old, stop - 1, -1, old.length - 1) + 1);
+    const part = old.slice(first, end);
+    for (let i = 0; to !== from && i < part.length; i++) part[i] += to - from;
+    return part;
+  };
+  const count = geometry.legCount + +!geometry.closed;
+  return { test, stops: joinRuns(kept, count, keep, (stop, list) => test(geometry, stop) && list.push(stop)) };
+}

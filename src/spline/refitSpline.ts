@@ -1,0 +1,49 @@
+import { type LegShape, LegStore, rowSize } from './LegStore.js';
+import { type Run, rebuild } from './runs.js';
+import { Spline } from './Spline.js';
+
+/** A store keeps room for edits: this share of its legs, and this many numbers more. */
+const SPARE_SHARE = 0.2;
+const SPARE = 2000;
+/** The size of a long spline's store is judged from this many legs, so that it is seldom copied. */
+const TRIAL_LEGS = 1000;
+
+/** What a spline is made from. The legs in `kept` are shared with `earlier`, and `shapeOf` gives the rest. */
+export interface SplinePlan {
+  readonly legCount: number;
+  readonly closed: boolean;
+  readonly tolerance: number;
+  readonly earlier: Spline | undefined;
+  readonly kept: readonly Run[];
+  shapeOf(leg: number): LegShape;
+}
+
+/** A spline that measures only the legs that an edit has changed. */
+export function refitSpline({ legCount, closed, tolerance, earlier, kept, shapeOf }: SplinePlan): Spline {
+  const old = kept.length > 0 ? earlier : undefined;
+  // A full store is left behind, with the rows that no later spline will need.
+  const shares = old && old.data.length - old.store.size > SPARE / 2;
+  const capacity = old ? old.data.length : 130 * Math.min(legCount, TRIAL_LEGS) + SPARE;
+  const store = shares ? old.store : new LegStore(capacity, tolerance);
+  const add = (leg: number): number => {
+    if (!old && leg === TRIAL_LEGS) store.resize(roomFor((store.size * legCount) / leg));
+    return store.add(shapeOf(leg));
+  };
+  const rows = rebuild(old?.rows ?? [], kept, legCount, add, (part) =>
+    old && !shares ? part.map((row) => copyRow(old.data, row, store)) : part,
+  );
+  const wanted = roomFor(store.size);
+  if (!shares && Math.abs(store.data.length - wanted) > 0.75 * (wanted - store.size)) store.resize(wanted);
+  return new Spline(store, rows, closed);
+}
+
+function copyRow(data: Float64Array, row: number, store: LegStore): number {
+  const size = rowSize(data, row);
+  const at = store.reserve(size);
+  store.data.set(data.subarray(row, row + size), at);
+  return at;
+}
+
+function roomFor(size: number): number {
+  return (1 + SPARE_SHARE) * size + SPARE;
+}
