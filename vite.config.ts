@@ -8,6 +8,7 @@ const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url
 
 const entries = {
   index: at('src/index.ts'),
+  mini: at('src/mini/index.ts'),
   core: at('src/core/index.ts'),
   formats: at('src/formats/index.ts'),
   obstacles: at('src/obstacles/index.ts'),
@@ -31,6 +32,15 @@ const CHUNKS = [
   { name: 'dates', test: /node_modules.@?date-fns/ },
   { name: 'json', test: /node_modules.jsonc-parser/ },
   { name: 'xml', test: /formats.file.xml/ },
+];
+
+/** Neighbouring layers share a file. That means fewer requests from an import map, and like code compresses together. */
+const LAYERS = [
+  { name: 'numbers', test: /src.(core|input.check)/ },
+  { name: 'scene', test: /src.(input|math|scene)/ },
+  { name: 'path', test: /src.(spline|path)/ },
+  { name: 'shot', test: /src.(timing|aim)/ },
+  { name: 'play', test: /src.(play|modifiers|drivers)/ },
 ];
 
 const LICENCES = 'THIRD-PARTY-LICENSES.md';
@@ -57,7 +67,7 @@ const library: ViteUserConfig = {
       // Engines fold a top-level `const` into hot loops, but reload a `var` each time.
       output: {
         topLevelVar: false,
-        codeSplitting: { groups: CHUNKS },
+        codeSplitting: { groups: [...LAYERS, ...CHUNKS] },
       },
     },
   },

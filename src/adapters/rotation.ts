@@ -2,6 +2,7 @@ import { Quaternion, type QuaternionLike } from 'three';
 import { cosine } from '../core/easings.js';
 import { badNumber } from '../input/check.js';
 import { Quat } from '../math/Quat.js';
+import { blendFour, slerp } from '../math/slerp.js';
 
 const result = /* @__PURE__ */ new Quat();
 
@@ -12,7 +13,7 @@ export function slerpRotation(
   t: number,
   target: Quaternion = new Quaternion(),
 ): Quaternion {
-  return target.copy(result.setToward(a, b, t));
+  return target.copy(slerp(a, b, t, result));
 }
 
 /** `slerpRotation` that starts and ends at rest. Outside 0..1 it folds back. */
@@ -29,7 +30,7 @@ export function blendRotation(
   t: number,
   target: Quaternion = new Quaternion(),
 ): Quaternion {
-  return target.copy(result.setBlend(a, b, c, d, t));
+  return target.copy(blendFour(a, b, c, d, t, result));
 }
 
 /**
@@ -43,5 +44,5 @@ export function stepRotation(
   target: Quaternion = new Quaternion(),
 ): Quaternion {
   if (!(maxAngle >= 0)) badNumber('maxAngle', maxAngle, '0 or more');
-  return target.copy(result.setToward(from, to, 1, maxAngle));
+  return target.copy(slerp(from, to, 1, result, maxAngle));
 }

@@ -1,10 +1,10 @@
-import { findInterval } from '../math/IntervalIndex.js';
+import { Heading } from '../aim/Heading.js';
+import { findInterval } from '../math/search.js';
 import { legsKept, trimRun } from '../path/EditLog.js';
 import { framesOf } from '../path/PathFrames.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { PathSample } from '../path/PathSample.js';
 import { WorkingPose } from '../scene/Pose.js';
-import { Heading } from '../shot/aim/Heading.js';
 import type { Batch } from './Batch.js';
 import { fitSpans } from './fitSpans.js';
 import { AT_END, AT_START, FROM, RATE, SPAN_SIZE, type SpanStore, stretchAt, TO } from './SpanStore.js';
@@ -15,6 +15,8 @@ const GAP = 4e-6;
 const ANGLE = 3e-4;
 /** Fitting a leg costs about as much as this many exact poses. */
 const FITTING_COST = 200;
+/** The easing on a leg depends on the path for this many of a heading's reaches to either side. */
+const TIGHT_TURN_REACHES = 4;
 /** A bend is eased before the inner lane slows to this share of the centre line's pace. At 0 it would fold over. */
 const SLOWEST_LANE = 0.05;
 
@@ -69,6 +71,7 @@ export class FrameTable {
       isFlat: false,
       isCamera: false,
       turnSpeed: Math.min(turnSpeed / speed, (1 - SLOWEST_LANE) / width),
+      cruise: 1,
       speedAt: () => 1,
       width,
     });
@@ -76,7 +79,7 @@ export class FrameTable {
     this.#lasts = new Int32Array(geometry.legCount);
     this.#visits = new Uint8Array(geometry.legCount);
     this.#gap = GAP * size;
-    // Roll and climbs reach far along a path. A plain bend reaches only over the leg on either side.
+    // Roll and climbs reach far along a path. Bends reach only a little way.
     if (
       earlier &&
       earlier.#gap < 2 * this.#gap &&
@@ -201,11 +204,17 @@ export class FrameTable {
 
   #takeOver(earlier: FrameTable): void {
     const { geometry } = this;
-    const pastOneLeg = (stop: number, inward: number): number =>
-      inward > 0 ? (geometry.nextMovingLeg(stop - 1, 1) ?? stop) + 1 : (geometry.nextMovingLeg(stop, -1) ?? stop - 1);
+    // A bend reaches over the leg on either side. A tight turn shares its room with others, and so depends on more.
+    const margin = TIGHT_TURN_REACHES * this.#heading.reach;
+    const pastBends = (stop: number, inward: number): number => {
+      const beside =
+        inward > 0 ? (geometry.nextMovingLeg(stop - 1, 1) ?? stop) + 1 : (geometry.nextMovingLeg(stop, -1) ?? stop - 1);
+      const leg = findInterval(geometry.spline.legStarts, geometry.distanceOf(beside) + inward * margin);
+      return inward > 0 ? leg + 1 : leg;
+    };
     const legsNow = new Int32Array(earlier.geometry.legCount).fill(-1);
     for (const run of legsKept(earlier.geometry, geometry))
-      for (const { from, to, count } of trimRun(run, earlier.geometry, geometry, pastOneLeg))
+      for (const { from, to, count } of trimRun(run, earlier.geometry, geometry, pastBends))
         for (let i = 0; i < count; i++) {
           legsNow[from + i] = to + i;
           this.#firsts[to + i] = earlier.#firsts[from + i];

@@ -1,12 +1,11 @@
 import { EventDispatcher } from 'three';
 import { checkSigned, checkWhole } from '../input/check.js';
 import { declareOptions, readChanges, readOptions } from '../input/options.js';
-import type { AnyCurve } from '../path/fitCurve.js';
 import { PlaceMap } from '../path/PlaceMap.js';
-import { asPath, type WaypointPath } from '../path/WaypointPath.js';
+import { asPath, type PathInput, type WaypointPath } from '../path/WaypointPath.js';
 import { defaultForward } from '../scene/facing.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
-import { DEFAULT_SECONDS } from '../shot/timing/choosePace.js';
+import { DEFAULT_SECONDS } from '../timing/choosePace.js';
 import type { Stride } from './advance.js';
 import { Batch } from './Batch.js';
 import { InstanceWriter } from './InstanceWriter.js';
@@ -60,7 +59,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
   #arriving: number | undefined;
 
   /** The mesh's instances start evenly spread. One with none starts empty. */
-  constructor(mesh: CrowdMesh, path: AnyCurve, options: PathInstancesOptions = {}) {
+  constructor(mesh: CrowdMesh, path: PathInput, options: PathInstancesOptions = {}) {
     super();
     this.settings = readOptions(CROWD_OPTIONS, options);
     this.#slots = new Slots(mesh);

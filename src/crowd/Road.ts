@@ -1,7 +1,8 @@
 import { Box3, Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { Quat } from '../math/Quat.js';
-import { geometryOf } from '../path/MiniPath.js';
+import { slerp } from '../math/slerp.js';
+import { geometryOf } from '../path/BasePath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import { WorkingPose } from '../scene/Pose.js';
@@ -91,7 +92,7 @@ export class Road {
       } else {
         this.#fading?.locate(batch, i, traffic);
         const share = smoothstep(this.#secondsLeft / FADE_SECONDS);
-        quaternion.setToward(quaternion, store.read(batch, i, fadingPose).quaternion, share);
+        slerp(quaternion, store.read(batch, i, fadingPose).quaternion, share, quaternion);
       }
       store.hold(batch, i, pose);
     }

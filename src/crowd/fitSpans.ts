@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
-import { Frame } from '../math/Frame.js';
+import { Frame, frameOf } from '../math/Frame.js';
 import { angleBetween } from '../math/Quat.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { slopeAt } from '../spline/Spline.js';
@@ -126,5 +126,5 @@ function measureLanes(share: number, target: Float64Array, at: number): void {
 }
 
 function leftAt(share: number): Vector3 {
-  return frame.setFromQuaternion(poseAt(span, 0, share, fitted).quaternion).left;
+  return frameOf(poseAt(span, 0, share, fitted).quaternion, frame).left;
 }

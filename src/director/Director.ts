@@ -1,22 +1,24 @@
-import { Matrix4, type Object3D, Vector3 } from 'three';
-import { type HandOverControls, tiltsUp } from '../follow/handover/controls.js';
-import { HandOver } from '../follow/handover/HandOver.js';
+import { type Object3D, Vector3 } from 'three';
 import type { PathFollower } from '../follow/PathFollower.js';
+import { type HandOverControls, tiltsUp } from '../handover/controls.js';
+import { HandOver, viewInParent } from '../handover/HandOver.js';
 import { badNumber, checkBoolean, checkKeys, checkNonNegative, checkPositive, checkRecord } from '../input/check.js';
 import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
 import { checkObject3D, readDirection } from '../input/points.js';
-import { readPointIn } from '../scene/livePoint.js';
+import { Arrival } from '../scene/Arrival.js';
+import { MODIFIERS_OPTION, type Modifier } from '../scene/Modifier.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
-import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseRate.js';
-import { readWorldMatrix } from '../scene/sceneGraph.js';
+import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
+import { measureMotion, type PoseRate } from '../scene/PoseRate.js';
 import { Flight } from './Flight.js';
-import type { Move } from './Move.js';
+import { type Move, motionOf } from './Move.js';
+import { Overlay } from './Overlay.js';
 import { type FlightOptions, planFlight } from './planFlight.js';
 import { readView, type ViewInput } from './readView.js';
 import { Source } from './Source.js';
-import { Take } from './Take.js';
+import { SourceBlend } from './SourceBlend.js';
 import { WorldPose } from './WorldPose.js';
 
 /** The options of a `Director`. Each is also a live property, and `null` removes it. */
@@ -30,11 +32,14 @@ export interface DirectorOptions {
    * none.
    */
   framedFor?: number | null;
+  /** Stages of your own, which run in order on every update. The property is a live list. Default none. */
+  modifiers?: readonly Modifier[] | null;
 }
 
 interface DirectorSettings {
   controls: HandOverControls | undefined;
   framedFor: number | undefined;
+  modifiers: Modifier[] | undefined;
 }
 
 const OPTIONS: OptionTable<DirectorSettings> = {
@@ -45,10 +50,14 @@ const OPTIONS: OptionTable<DirectorSettings> = {
     },
   },
   framedFor: { read: checkPositive },
+  modifiers: MODIFIERS_OPTION,
 };
 
 /** Seconds in which a camera that is let go comes to rest. */
 const GLIDE = 0.5;
+/** How many sources may be played within one update, as listeners start one after another. */
+const MOST_SOURCES = 64;
+const NO_MODIFIERS: readonly Modifier[] = [];
 
 const pose = /* @__PURE__ */ new WorkingPose();
 
@@ -57,6 +66,8 @@ export interface Director {
   set controls(value: DirectorOptions['controls']);
   get framedFor(): number | undefined;
   set framedFor(value: DirectorOptions['framedFor']);
+  get modifiers(): Modifier[];
+  set modifiers(value: DirectorOptions['modifiers']);
 }
 
 /**
@@ -65,7 +76,9 @@ export interface Director {
  */
 export class Director {
   /** @internal */
-  static readonly options = /* @__PURE__ */ declareOptions(Director, OPTIONS);
+  static readonly options = /* @__PURE__ */ declareOptions(Director, OPTIONS, {
+    modifiers: ({ settings }) => settings.modifiers ?? Object.assign(settings, { modifiers: [] }).modifiers,
+  });
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;
   /** The camera that is moved. */
@@ -76,13 +89,24 @@ export class Director {
   readonly settings: DirectorSettings;
   readonly #world: WorldPose;
   readonly #handOver: HandOver;
+  /** How the camera is moving in the world, and in its parent, where controls work. */
   readonly #history = new PoseHistory();
+  readonly #localHistory = new PoseHistory();
   /** The camera's up, from before any controls tilted it. */
   #up: Vector3;
   #move: Move | undefined;
-  /** The promise of the move that is under way. */
-  #arrival = Promise.resolve(true);
-  #settle: ((arrived: boolean) => void) | undefined;
+  /** The promise of the move that is under way, until it is settled. */
+  #arrival: Arrival | undefined;
+  readonly #overlay: Overlay;
+  /** Whether the modifiers run: from a move until controls or others have the camera. And whether any ever have. */
+  #modifies = false;
+  #hasModified = false;
+  /** The point that the camera was last looking at, if any. */
+  #subject: Vector3 | undefined;
+  readonly #subjectPoint = new Vector3();
+  /** The source whose follower is being updated, and the seconds of this update that have yet to be shown. */
+  #playing: Source | undefined;
+  #secondsLeft = 0;
 
   /** It leaves the camera and the controls alone until `play` or `flyTo`. */
   constructor(camera: Object3D, options: DirectorOptions = {}) {
@@ -91,8 +115,9 @@ export class Director {
     this.#up = readDirection(camera.up, 'camera.up');
     this.#world = new WorldPose(camera);
     this.#world.writer.framedFor = this.settings.framedFor;
-    this.#handOver = new HandOver(this.#world.writer);
-    this.#halt();
+    this.#handOver = new HandOver(this.#world.writer, this.#localHistory);
+    this.#overlay = new Overlay(this.#world, this.values);
+    this.#record(0);
   }
 
   /** Whether it has the camera: from `play` or `flyTo` until the camera is let go and at rest. */
@@ -107,7 +132,7 @@ export class Director {
     this.#world.writer.framedFor = framedFor;
     if (!('controls' in changes)) return this;
     this.#handOver.controls = undefined;
-    if (this.#handOver.blend) this.#letGo(undefined);
+    if (this.#handOver.blend) this.#letGo();
     else if (controls && this.#move) controls.enabled = false;
     return this;
   }
@@ -119,16 +144,26 @@ export class Director {
   play(source: PathFollower | Object3D, options: { blend?: number | null } = {}): Promise<boolean> {
     checkKeys(options, 'options', ['blend']);
     const seconds = checkNonNegative(options.blend ?? 0, 'blend');
-    const next = new Source(source, this.#world);
-    const take = this.#move instanceof Take ? this.#move : undefined;
-    const isSame = take?.source.object === next.object;
-    if (isSame && seconds > 0 && !next.follower && !take.source.follower) return this.#arrival;
-    // Anything but a lone source is carried on as it was going, so that interrupted blends never pile up.
-    const outgoing = take?.blend.done && !isSame ? take.source : undefined;
     const axes = this.#axes();
-    const blend = new PoseBlend(this.#world.read(), axes, seconds, outgoing ? undefined : this.#history.measure(axes));
+    const next = new Source(source, this.#world, axes);
+    const last = this.#move instanceof SourceBlend ? this.#move : undefined;
+    const isSame = last?.source.object === next.object;
+    if (isSame && seconds > 0 && !next.follower && !last.source.follower)
+      return this.#arrival?.promise ?? Promise.resolve(true);
+    const move = this.#plan(axes, (start, motion) => {
+      // Anything but a lone source is carried on as it was going, so that interrupted blends never pile up.
+      const outgoing = last?.blend.done && !isSame ? last.source : undefined;
+      return new SourceBlend(
+        next,
+        outgoing,
+        new PoseBlend(start, axes, seconds, outgoing ? undefined : motion),
+        this.values,
+      );
+    });
     next.restart();
-    return this.#begin(new Take(next, outgoing, blend, this.values));
+    // A follower that is restarted from its own listener plays the rest of the update by itself.
+    if (this.#playing && next.follower !== this.#playing.follower) next.owed = this.#secondsLeft;
+    return this.#begin(move);
   }
 
   /**
@@ -136,20 +171,25 @@ export class Director {
    * `RangeError` if there is no way.
    */
   flyTo(view: ViewInput, options: FlightOptions = {}): Promise<boolean> {
-    const [start, axes] = [this.#world.read(), this.#axes()];
-    const goal = readView(view, start, this.#world, axes);
-    const motion = this.#history.measure(axes);
-    const departure = { pose: start, motion, axes, values: this.values, lens: this.#world.writer.lens };
-    return this.#begin(planFlight(departure, goal, options));
+    const axes = this.#axes();
+    const { lens } = this.#world.writer;
+    const flight = this.#plan(axes, (start, motion) =>
+      planFlight(
+        { pose: start, motion, axes, values: this.values, lens },
+        readView(view, start, this.#world, axes),
+        options,
+      ),
+    );
+    return this.#begin(flight);
   }
 
   /** Lets go of the camera. It glides to rest, and then the controls are enabled. */
   release(): Promise<boolean> {
-    if (this.#handOver.blend && this.#settle) return this.#arrival;
+    if (this.#handOver.blend && this.#arrival) return this.#arrival.promise;
     if (!this.directing && this.controls?.enabled !== false) return Promise.resolve(true);
-    const subject = this.#move?.subject;
+    this.#showEvent();
     const arrival = this.#promise();
-    this.#letGo(subject);
+    this.#letGo();
     if (!this.directing) this.#finish(true);
     return arrival;
   }
@@ -157,21 +197,47 @@ export class Director {
   /** Moves on by `delta` seconds, and returns whether the camera moved. Call it on every frame, so that it sees how the camera is moving. */
   update(delta: number): boolean {
     if (!Number.isFinite(delta)) badNumber('delta', delta);
-    const seconds = Math.max(delta, 0);
-    const take = this.#move;
-    // Their listeners may start another move.
-    if (take instanceof Take) {
-      take.outgoing?.follower?.update(seconds);
-      const now = this.#move;
-      if (now === take || (now instanceof Take && now.outgoing === take.source)) take.source.follower?.update(seconds);
-    }
     const move = this.#move;
-    if (move) move.blend.elapsed += seconds;
-    const moved = move ? this.#show(move) : this.#handOver.easeOut(seconds);
-    if (seconds > SHORTEST_FRAME) this.#world.read(this.#history.next(seconds));
-    this.#handOver.watch(seconds);
+    this.#secondsLeft = Math.max(delta, 0);
+    if (move instanceof SourceBlend) move.owe(this.#secondsLeft);
+    for (let played = 0; played < MOST_SOURCES && this.#move?.unplayed; played++) {
+      this.#playing = this.#move.unplayed;
+      this.#playing.play();
+    }
+    this.#playing = undefined;
+    return this.#show(this.#secondsLeft) || (!!this.#move && move !== this.#move);
+  }
+
+  /** Lets some seconds of this update pass, and puts the camera where they lead. A cut takes none. */
+  #show(seconds: number, isCut = false): boolean {
+    const move = this.#move;
+    this.#secondsLeft -= seconds;
+    if (!this.#overlay.takeOff() && !move) this.#modifies = false;
+    move?.advance(seconds);
+    move?.mixValues(this.values);
+    let moved = move ? this.#world.write(move.pose(pose)) : this.#handOver.easeOut(seconds);
+    if (seconds > SHORTEST_FRAME || isCut) this.#record(seconds);
+    const modifiers = this.settings.modifiers ?? NO_MODIFIERS;
+    this.#hasModified ||= modifiers.length > 0;
+    if (this.#modifies && this.#hasModified) {
+      if (move) this.#subject = move.readSubject(this.#subjectPoint);
+      moved = this.#overlay.putOn(modifiers, seconds, this.#subject, isCut);
+    }
     if (move ? move.blend.done : !this.directing) this.#arrive(move);
     return moved;
+  }
+
+  /** In a listener of a source, brings the camera to the instant of the event. So what starts there does at any frame rate. */
+  #showEvent(): void {
+    const follower = this.#playing?.follower;
+    if (follower) this.#show(Math.max(this.#secondsLeft - follower.secondsLeft, 0));
+  }
+
+  /** Plans a move from where the camera is and how it is moving, but for its modifiers. */
+  #plan(axes: ViewAxes, plan: (start: WorkingPose, motion: PoseRate) => Move): Move {
+    this.#showEvent();
+    const motion = this.#move ? motionOf(this.#move, axes) : measureMotion(this.#history, axes);
+    return this.#overlay.without(() => plan(this.#world.read(), motion));
   }
 
   #axes(): ViewAxes {
@@ -184,57 +250,45 @@ export class Director {
     this.#handOver.take();
     if (this.controls) this.controls.enabled = false;
     this.#move = move;
-    if (move.blend.done) {
-      this.#show(move);
-      this.#halt();
-      this.#arrive(move);
-    }
+    this.#modifies = true;
+    if (move.blend.done) this.#show(0, true);
     return arrival;
-  }
-
-  #show(move: Move): boolean {
-    move.pose(pose);
-    move.mixValues(this.values);
-    return this.#world.write(pose);
   }
 
   #arrive(move: Move | undefined): void {
     this.#finish(true);
     if (!(move instanceof Flight)) return;
-    this.#halt();
-    this.#letGo(move.subject);
+    this.#overlay.without(() => this.#record(0));
+    this.#letGo();
   }
 
-  /** Takes the camera to be at rest where it is. */
-  #halt(): void {
-    this.#world.read(this.#history.next(0));
-    this.#handOver.halt();
+  /** Notes where a frame of some seconds has left the camera. With 0, it is taken to be at rest there. */
+  #record(seconds: number): void {
+    this.#world.read(this.#history.draft);
+    this.#world.writer.read(this.#localHistory.draft);
+    this.#history.commit(seconds);
+    this.#localHistory.commit(seconds);
   }
 
-  /** `subject` is the world point for the controls to orbit. The hand-over works in the coordinates of the camera's parent. */
-  #letGo(subject: Vector3 | undefined): void {
-    const { parent } = this.camera;
+  #letGo(): void {
     const { up, nose } = this.#axes();
-    const view = {
-      nose,
-      up: up.clone().transformDirection(readWorldMatrix(parent, new Matrix4()).invert()),
-      subject: subject && readPointIn(parent, subject, 'subject', new Vector3()),
-    };
+    // Controls need one point to orbit, so between two it is the nearer.
+    const view = viewInParent(this.camera, up, nose, this.#move?.readSubject(new Vector3(), Math.round));
     this.#move = undefined;
-    this.#handOver.release(this.controls, view, GLIDE);
+    this.#modifies &&= !this.controls;
+    if (this.controls) this.#overlay.keep();
+    this.#overlay.without(() => this.#handOver.release(this.controls, view, GLIDE));
   }
 
   /** Tells whoever awaits the move under way that it is cut short, and makes the promise of the next. */
   #promise(): Promise<boolean> {
     this.#finish(false);
-    this.#arrival = new Promise((resolve) => {
-      this.#settle = resolve;
-    });
-    return this.#arrival;
+    this.#arrival = new Arrival();
+    return this.#arrival.promise;
   }
 
   #finish(arrived: boolean): void {
-    this.#settle?.(arrived);
-    this.#settle = undefined;
+    this.#arrival?.settle(arrived);
+    this.#arrival = undefined;
   }
 }

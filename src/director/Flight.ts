@@ -20,8 +20,12 @@ export class Flight implements Move {
     this.#wayRound = wayRound;
   }
 
-  get subject(): Vector3 | undefined {
-    return this.goal.subject;
+  readSubject(target: Vector3): Vector3 | undefined {
+    return this.goal.subject && target.copy(this.goal.subject);
+  }
+
+  advance(seconds: number): void {
+    this.blend.elapsed += seconds;
   }
 
   pose(target: WorkingPose): WorkingPose {

@@ -1,9 +1,12 @@
-import type { Object3D, Vector3 } from 'three';
+import type { Object3D } from 'three';
 import type { PathFollower } from '../follow/PathFollower.js';
 import { outOfRange, wrongType } from '../input/check.js';
 import { isObject3D } from '../input/points.js';
 import type { Quat } from '../math/Quat.js';
-import { WorkingPose } from '../scene/Pose.js';
+import type { ViewAxes } from '../scene/Orbit.js';
+import type { WorkingPose } from '../scene/Pose.js';
+import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
+import { measureMotion } from '../scene/PoseRate.js';
 import { WorldPose } from './WorldPose.js';
 
 /** Named numbers that blend along with a pose. */
@@ -16,11 +19,15 @@ export const NO_VALUES: Values = {};
 export class Source {
   readonly object: Object3D;
   readonly follower: PathFollower | undefined;
+  /** The seconds by which its follower has yet to be updated, if it has. */
+  owed: number | undefined;
+  readonly #history = new PoseHistory();
+  readonly #axes: ViewAxes;
   readonly #pose: WorldPose;
   readonly #turn: Quat | undefined;
 
   /** Throws a `TypeError` for anything else, and for what moves with the camera, which would chase itself. */
-  constructor(given: PathFollower | Object3D, camera: WorldPose) {
+  constructor(given: PathFollower | Object3D, camera: WorldPose, axes: ViewAxes) {
     const follower = isObject3D(given) ? undefined : given;
     const object = follower?.object ?? given;
     if (!isObject3D(object) || (follower && !follower.seek))
@@ -33,17 +40,12 @@ export class Source {
     this.follower = follower;
     this.#pose = new WorldPose(object, follower?.forward, follower?.camera);
     this.#turn = this.#pose.turnTo(camera.nose);
-    this.read(new WorkingPose());
+    this.#axes = axes;
+    this.record(0);
   }
 
   get values(): Values {
     return this.follower?.values ?? NO_VALUES;
-  }
-
-  /** The world point that it is looking at, if it has one. */
-  get subject(): Vector3 | undefined {
-    const subject = this.follower?.subject;
-    return subject && (this.object.parent?.localToWorld(subject) ?? subject);
   }
 
   /** Plays a follower from its start. */
@@ -51,14 +53,30 @@ export class Source {
     const { follower } = this;
     if (follower?.released) follower.resume({ duration: 0 });
     follower?.seek(follower.timeScale < 0 ? follower.duration : 0).play();
+    this.record(0);
   }
 
-  /** The world pose in which the camera sees what this does. */
-  read(pose: WorkingPose): WorkingPose {
-    const { position, quaternion } = this.#pose.read(pose);
+  /** Gives its follower the time that it is owed. Its listeners may start another move. */
+  play(): void {
+    const { owed = 0 } = this;
+    this.owed = undefined;
+    this.follower?.update(owed);
+  }
+
+  /** The pose that was last recorded, carried on as it was going for some seconds. */
+  recall(target: WorkingPose, ahead = 0): WorkingPose {
+    target.copy(this.#history.latest.pose);
+    return ahead ? measureMotion(this.#history, this.#axes).addTo(target, this.#axes.up, ahead) : target;
+  }
+
+  /** Notes the world pose in which the camera sees what this does, some seconds after the last. With 0, it keeps its motion. */
+  record(seconds: number): void {
+    const history = this.#history;
+    const { position, quaternion } = this.#pose.read(history.draft);
     const sum = position.x + position.y + position.z + quaternion.w;
     if (!Number.isFinite(sum)) outOfRange("a part of the source's pose", sum, 'a finite number');
     if (this.#turn) quaternion.setProduct(quaternion, this.#turn);
-    return pose;
+    if (seconds > SHORTEST_FRAME) history.commit(seconds);
+    else history.latest.pose.copy(history.draft);
   }
 }

@@ -1,9 +1,8 @@
 import { Vector3 } from 'three';
-import { smoothstep } from '../core/easings.js';
 import { clamp } from '../core/range.js';
+import { decay } from '../math/decay.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { WorkingPose } from '../scene/Pose.js';
-import { coastTime } from '../scene/PoseBlend.js';
 import type { Clearing } from './Clearing.js';
 import type { FacingAhead } from './FacingAhead.js';
 
@@ -59,16 +58,14 @@ export class WayRound {
   }
 
   #distanceAt(elapsed: number): number {
-    const share = smoothstep(elapsed / this.#duration);
-    return this.#way.length * share + this.#speed * coastTime(elapsed, this.#duration) * (1 - share);
+    return this.#way.length + decay(-this.#way.length, this.#speed, elapsed, this.#duration);
   }
 
   #place(elapsed: number, target: Vector3): Vector3 {
     const { offset, drift } = this.#fades;
     this.#way.getPointAtDistance(this.#distanceAt(elapsed), target);
-    if (elapsed < offset) target.addScaledVector(this.#offset, 1 - smoothstep(elapsed / offset));
-    if (elapsed < drift)
-      target.addScaledVector(this.#drift, coastTime(elapsed, drift) * (1 - smoothstep(elapsed / drift)));
+    if (elapsed < offset) target.addScaledVector(this.#offset, decay(1, 0, elapsed, offset));
+    if (elapsed < drift) target.addScaledVector(this.#drift, decay(0, 1, elapsed, drift));
     return target;
   }
 }

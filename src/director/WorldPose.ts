@@ -1,13 +1,11 @@
-import { Object3D, type Vector3 } from 'three';
+import type { Object3D, Vector3 } from 'three';
 import { NO_TURN, Quat } from '../math/Quat.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseWriter } from '../scene/PoseWriter.js';
-import { isUnplaced } from '../scene/sceneGraph.js';
-import { allowForPivot, enterParent } from '../scene/spaces.js';
+import { isPlaced } from '../scene/sceneGraph.js';
+import { allowForPivot, changeSpace, enterParent } from '../scene/spaces.js';
 
-/** Stands for an object with no parent, whose coordinates are the world's. */
-const IN_WORLD = /* @__PURE__ */ new Object3D();
 const local = /* @__PURE__ */ new WorkingPose();
 
 /** Reads and writes an object's pose in world coordinates, whatever its parents do. */
@@ -24,10 +22,10 @@ export class WorldPose {
   read(pose: WorkingPose = new WorkingPose()): WorkingPose {
     const { object } = this.writer;
     this.writer.read(pose);
-    if (object.matrixAutoUpdate && !object.pivot && !hasPlacedParent(object)) return pose;
+    if (object.matrixAutoUpdate && !object.pivot && !isPlaced(object.parent)) return pose;
     pose.position.set(0, 0, 0);
     pose.quaternion.copy(NO_TURN);
-    enterParent(pose, object, IN_WORLD, this.nose);
+    changeSpace(pose, object, null, this.nose);
     return pose;
   }
 
@@ -35,7 +33,7 @@ export class WorldPose {
   write(pose: WorkingPose): boolean {
     const { object } = this.writer;
     local.copy(pose);
-    if (hasPlacedParent(object)) enterParent(local, null, object, this.nose);
+    if (isPlaced(object.parent)) enterParent(local, null, object, this.nose);
     return this.writer.write(allowForPivot(local, object));
   }
 
@@ -43,11 +41,4 @@ export class WorldPose {
   turnTo(nose: ModelAxes): Quat | undefined {
     return nose.rotation.equals(this.nose.rotation) ? undefined : nose.adapt(new Quat().copy(this.nose.rotation));
   }
-}
-
-function hasPlacedParent({ parent }: Object3D): boolean {
-  for (let node = parent; node; node = node.parent) {
-    if (!node.matrixAutoUpdate || !node.matrixWorldAutoUpdate || !isUnplaced(node)) return true;
-  }
-  return false;
 }

@@ -33,7 +33,7 @@ const FILL = 0.9;
 export function readView(view: ViewInput, start: WorkingPose, camera: WorldPose, axes: ViewAxes): Goal {
   const pose = new WorkingPose().copy(start);
   if (isObject3D(view) && 'isCamera' in view) {
-    if (view !== camera.writer.object) new Source(view, camera).read(pose);
+    if (view !== camera.writer.object) new Source(view, camera, axes).recall(pose);
     pose.fov ||= start.fov;
     return { pose, values: NO_VALUES };
   }

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
-import { geometryOf } from '../path/MiniPath.js';
+import { geometryOf } from '../path/BasePath.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { WaypointFields } from '../path/waypoint.js';
 

@@ -1,9 +1,9 @@
 import { smoothstep } from '../core/easings.js';
 import { clamp } from '../core/range.js';
+import { ClockSpring } from '../drivers/ClockSpring.js';
 import { checkBetween, checkBoolean, checkChoice, checkFinite, wrongType } from '../input/check.js';
 import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
-import { ClockSpring } from './drivers/ClockSpring.js';
-import { checkLook, type Look } from './modifiers/Look.js';
+import { checkLook, type Look } from '../modifiers/Look.js';
 
 /** Options of a `LookAround`. Each is also a live property of it, and `null` or `undefined` gives the default. */
 export interface LookAroundOptions {

@@ -1,53 +1,49 @@
-import { EventDispatcher, type EventListener, type Object3D, Vector3 } from 'three';
-import { clamp, wrap } from '../core/range.js';
-import {
-  badNumber,
-  checkBoolean,
-  checkFinite,
-  checkKeys,
-  checkNonNegative,
-  checkSigned,
-  wrongType,
-} from '../input/check.js';
-import { declareOptions } from '../input/options.js';
+import { Matrix4, type Object3D, Vector3 } from 'three';
+import { modelOf } from '../aim/settings.js';
+import { GoToDriver } from '../drivers/GoToDriver.js';
+import { type Goal, goalAt, neighbourOf, stopAt, timeOfGoal } from '../drivers/goals.js';
+import { SpeedDriver } from '../drivers/SpeedDriver.js';
+import { SteeredCrossfade } from '../drivers/SteeredCrossfade.js';
+import { TrackDriver } from '../drivers/TrackDriver.js';
+import { WaitDriver } from '../drivers/WaitDriver.js';
+import type { HandOverControls } from '../handover/controls.js';
+import { HandOver, type View, viewInParent } from '../handover/HandOver.js';
+import { returnStage } from '../handover/returnStage.js';
+import { checkFinite, checkKeys, checkNonNegative, checkSigned, wrongType } from '../input/check.js';
+import { declareOptions, type OptionTable } from '../input/options.js';
 import { checkObject3D, type PointInput } from '../input/points.js';
-import type { AnyCurve } from '../path/fitCurve.js';
-import { asPath, WaypointPath } from '../path/WaypointPath.js';
+import { AimFade } from '../modifiers/AimFade.js';
+import { Inertia } from '../modifiers/Inertia.js';
+import { checkLook, type Look, lookStage } from '../modifiers/Look.js';
+import { shakeStage } from '../modifiers/shakeStage.js';
+import { spaceStage } from '../modifiers/spaceStage.js';
+import { Trailers } from '../modifiers/Trailers.js';
+import type { PathGeometry } from '../path/PathGeometry.js';
+import { asPath, type PathInput, type WaypointPath } from '../path/WaypointPath.js';
 import { refuseEmpty } from '../path/waypoint.js';
-import { createPose, type Pose, type PoseTarget } from '../scene/Pose.js';
-import { planShot, shotSettings } from '../shot/planShot.js';
-import type { Shot } from '../shot/Shot.js';
-import { TimeSample } from '../shot/TimeSample.js';
-import { refuseOverbooked } from '../shot/timing/choosePace.js';
-import type { WaypointEvent } from './Crossings.js';
-import { GoToDriver } from './drivers/GoToDriver.js';
-import { ScrubDriver } from './drivers/ScrubDriver.js';
-import { TrackDriver } from './drivers/TrackDriver.js';
-import type { HandOverControls } from './handover/controls.js';
-import { checkLook, type Look } from './modifiers/Look.js';
-import { PoseOutput } from './PoseOutput.js';
+import type { Crossfade } from '../play/Crossfade.js';
+import { waypointEvent } from '../play/Crossings.js';
+import type { Driver } from '../play/Driver.js';
+import { type Place, readPlace, timeOfPlace } from '../play/places.js';
+import type { Shot } from '../play/Shot.js';
+import { AIM, HAND_OVER, LOOK, SHAKE, SPACE, type Stage, TRAILERS } from '../play/Stage.js';
+import { attachBeam } from '../scene/facing.js';
+import { ModelAxes } from '../scene/ModelAxes.js';
+import { WorkingPose } from '../scene/Pose.js';
+import { readWorldMatrix } from '../scene/sceneGraph.js';
+import { allowForPivot } from '../scene/spaces.js';
+import { CruiseAxis } from '../timing/CruiseAxis.js';
+import { TimeSample } from '../timing/TimeSample.js';
+import type { Timing } from '../timing/Timing.js';
+import { BASE_GETTERS, BaseFollower } from './BaseFollower.js';
+import { type PlannedShot, planShot } from './planShot.js';
 import { openFollower, type PathFollowerJSON, saveFollower } from './saved.js';
 import {
-  changeFollowSettings,
   FOLLOW_OPTIONS,
   type FollowSettings,
-  forwardOf,
   type PathFollowerOptions,
   type PathFollowerProperties,
-  readFollowSettings,
 } from './settings.js';
-import { indexOfWaypoint, nearestStop, neighbourOf, stopAt } from './stops.js';
-import { Transport } from './Transport.js';
-
-/** The events of a `PathFollower`. */
-export interface PathFollowerEventMap {
-  /** A waypoint was reached. */
-  waypoint: WaypointEvent;
-  /** One pass ended and the next began. */
-  loop: object;
-  /** A follower that plays once reached the end, or with a `timeScale` below 0 the start. */
-  finished: object;
-}
 
 /** How long an eased move takes, in seconds. */
 interface MoveOptions {
@@ -55,223 +51,125 @@ interface MoveOptions {
   duration?: number;
 }
 
-/** The options that the output has to be fitted to. */
-const FITTINGS = ['forward', 'orientation', 'camera', 'framedFor'] as const;
-const probe = /* @__PURE__ */ new TimeSample();
+/** After more seeks than this with no update, it is the program that moves the clock. */
+const MOST_SEEKS = 3;
+/** About how many times its mean speed a trip of a given duration reaches. */
+const PEAK_OF_TRIP = 2;
+
+const ahead = /* @__PURE__ */ new TimeSample();
+const spaceToWorld = /* @__PURE__ */ new Matrix4();
+const unusedValues = {};
 
 export interface PathFollower extends PathFollowerProperties {}
 
 /** Moves an object along a path. It puts the object at the start, and plays as `update` is called. */
-export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
+export class PathFollower extends BaseFollower<PathFollowerOptions> {
   /** @internal */
-  static readonly options = /* @__PURE__ */ declareOptions(PathFollower, FOLLOW_OPTIONS, {
-    speed: ({ settings, shot }) => settings.speed ?? shot?.plan.speed ?? 0,
-    duration: ({ shot }) => shot?.clock.duration ?? 0,
-    loop: ({ settings, shot }) => shot?.clock.loop ?? settings.loop ?? 'once',
-    orientation: ({ settings, shot }) => shot?.orientation ?? settings.orientation ?? 'path',
-    forward: ({ settings, object }) => Object.freeze(forwardOf(object, settings)),
-  });
-  /** @internal Keeps Vue from wrapping it in a proxy. */
-  readonly __v_skip = true;
-  /** The object that is moved. */
-  readonly object: Object3D;
+  static readonly options = /* @__PURE__ */ ((): OptionTable<FollowSettings> =>
+    declareOptions<FollowSettings, PathFollower>(PathFollower, FOLLOW_OPTIONS, {
+      ...BASE_GETTERS,
+      orientation: ({ settings, shot }) => (shot as PlannedShot)?.orientation ?? settings.orientation ?? 'path',
+      forward: ({ settings, object }) => Object.freeze(modelOf(object, object.up, settings).nose),
+    }))();
+
   /** @internal */
-  settings: FollowSettings;
-  #path: WaypointPath;
-  /** The latest shot. The playhead goes over to it when the clock next moves. */
-  #shot: Shot | undefined;
-  /** The object's `up`, as last seen before any controls could tilt it. Shots share it, so it is replaced, not changed. */
-  #top: Vector3;
-  readonly #output: PoseOutput;
-  readonly #transport: Transport;
+  declare readonly settings: FollowSettings;
+  /** Each of these is made when it is first used. */
+  #madeInertia: Inertia | undefined;
+  #look: Look | undefined;
+  #shake: Stage | undefined;
+  #trailers: Trailers | undefined;
+  #madeHandOver: HandOver | undefined;
+  /** The last driver of each kind, which may still be in charge. */
+  #trip: GoToDriver | undefined;
+  #driving: SpeedDriver | undefined;
+  #tracking: TrackDriver | undefined;
+  #aimFade: AimFade | undefined;
+  /** The `lookAt` as it last was. Any other ends that fade. */
+  #aimTarget: FollowSettings['lookAt'];
+  /** How the object faced before it was aimed. */
+  readonly #unaimed = new WorkingPose();
+  #waits = false;
+  #seeks = 0;
 
   /** Throws a `RangeError` if the path's holds and timed legs outlast `duration`. */
-  constructor(object: Object3D, path: AnyCurve, options: PathFollowerOptions = {}) {
-    super();
-    this.object = checkObject3D(object, 'object');
-    this.settings = readFollowSettings(options);
-    this.#path = asPath(path);
-    this.#top = object.up.clone();
-    this.#shot = this.#plan(this.settings, true);
-    this.#output = new PoseOutput(object);
-    this.#transport = new Transport(this, this.#output);
-    this.#output.modifiers.read(this.settings);
-    this.#output.refit(this.settings);
-    this.seek(0);
+  constructor(object: Object3D, path: PathInput, options: PathFollowerOptions = {}) {
+    super(object, FOLLOW_OPTIONS, options);
+    this.#unaimed.quaternion.copy(object.quaternion);
+    this.start(path);
   }
 
   /** A follower from what `toJSON` saved. `options` supplies what could not be saved, and overrides the rest. */
   static fromJSON(object: Object3D, json: unknown, options: PathFollowerOptions = {}): PathFollower {
     const [path, saved, shakeOffset] = openFollower(json, options);
     // The path comes second, as its holds may have outgrown the duration by the time that it was saved.
-    const follower = new PathFollower(object, new WaypointPath(), saved);
+    const follower = new PathFollower(object, [], saved);
     follower.path = path;
-    follower.#transport.playhead.setback = shakeOffset;
+    follower.playhead.timeOffset = shakeOffset;
     return follower.seek(0);
   }
 
-  /** @internal The shot for the path and the options as they are. An empty path has none. */
-  get shot(): Shot | undefined {
-    if (this.#shot?.geometry !== this.#path.geometry) this.#shot = this.#plan(this.settings, false);
-    return this.#shot;
-  }
-
-  /** @internal The point that it is looking at, if it has one, in the coordinates of its object's parent. */
-  get subject(): Vector3 | undefined {
-    return this.#output.view(this.shot, this.settings, this.#now()).subject;
-  }
-
   /**
-   * The path. Any other three curve is traced once, as it is when given. A new path is joined by the waypoints that it
-   * shares with the old one, or else at the same share of its length.
+   * The path. A list of waypoints becomes one, and any other three curve is traced once, as it is when given. A new path
+   * is joined by the waypoints that it shares with the old one, or else at the same share of its length.
    */
-  get path(): WaypointPath {
-    return this.#path;
-  }
-  set path(path: AnyCurve) {
-    const next = asPath(path);
-    this.#transport.catchUp();
-    this.#path = next;
-    this.#transport.catchUp();
+  override get path(): WaypointPath {
+    return super.path as WaypointPath;
   }
 
-  /** Whether the clock runs by itself. Setting it plays or pauses. */
-  get playing(): boolean {
-    return this.#transport.plays && !this.released;
-  }
-  set playing(playing: boolean) {
-    if (checkBoolean(playing, 'playing')) this.play();
-    else this.pause();
+  override set path(path: PathInput) {
+    super.path = path as WaypointPath;
   }
 
   /** Whether `release` has handed the object over. */
   get released(): boolean {
-    return this.#output.handOver.released;
-  }
-
-  /** Seconds on the clock, which runs on across passes. Setting it seeks. */
-  get time(): number {
-    return this.#now().time;
-  }
-  set time(seconds: number) {
-    this.seek(seconds);
-  }
-
-  /** The share of one pass's time, from 0 at the path's start to 1 at its end. Setting it seeks. */
-  get progress(): number {
-    return this.#now().progress;
-  }
-  set progress(progress: number) {
-    const share = clamp(checkFinite(progress, 'progress'), 0, 1);
-    this.seek(this.shot?.clock.timeFromProgress(this.#now().pass, share) ?? 0);
-  }
-
-  /** How far along the path the object is, in scene units. Setting it seeks. */
-  get distance(): number {
-    return this.#now().distance;
-  }
-  set distance(distance: number) {
-    this.seek(this.#timeAtDistance(checkFinite(distance, 'distance'), this.#now().pass));
+    return !!this.output.borrower;
   }
 
   /** Units a second along the path: the real speed under `goTo` and `drive`, else the planned one before `timeScale`. */
   get currentSpeed(): number {
-    return this.#transport.speed;
-  }
-
-  /** The waypoints' named values where the object is. It is one object, which each update writes to. */
-  get values(): Readonly<Record<string, number>> {
-    return this.#output.values;
+    const timing = this.shot?.timing;
+    if (!timing) return 0;
+    const { runner } = this;
+    const now = this.now();
+    if (!runner?.velocity) return runner?.speed?.(now, timing) ?? timing.speedAt(now);
+    const axis = CruiseAxis.of(timing);
+    return Math.abs(runner.velocity(now, timing) * axis.slopeAt(axis.at(now.time)));
   }
 
   /** A turn on top of the pose, which shows at the next update. Write to its angles, or assign both. */
   get look(): Look {
-    return this.#output.modifiers.look;
+    if (!this.#look) {
+      this.#look = { yaw: 0, pitch: 0 };
+      this.setStage(LOOK, lookStage(this.#look));
+    }
+    return this.#look;
   }
+
   set look(look: Look) {
     this.look.yaw = checkLook(look).yaw;
     this.look.pitch = look.pitch;
   }
 
-  /** Changes several options at once, all or none, and keeps the place. An equal value costs nothing. */
-  set(options: PathFollowerOptions): this {
-    const old = this.settings;
-    const settings = changeFollowSettings(old, options);
-    if (!settings) return this;
-    this.#shot = this.#plan(settings, settings.duration !== old.duration);
-    this.settings = settings;
-    this.#transport.catchUp();
-    if (FITTINGS.some((name) => settings[name] !== old[name])) this.#output.refit(settings);
-    return this;
-  }
-
-  /** Moves on by `delta` seconds, and returns whether anything moved. A negative delta runs back, as far as time 0. */
-  update(delta: number): boolean {
-    if (!Number.isFinite(delta)) badNumber('delta', delta);
-    const { handOver } = this.#output;
-    const moved = handOver.released ? handOver.easeOut(delta) : this.#advance(delta);
-    handOver.watch(delta);
-    return moved;
-  }
-
-  /** Runs the clock: at once after a pause, and otherwise easing in from the present speed. After finishing, it starts again. */
-  play(): this {
-    const { finished } = this.#transport;
-    const isOver = finished * this.timeScale > 0 && this.progress === (finished > 0 ? 1 : 0);
-    if (isOver) this.seek(finished > 0 ? 0 : this.duration);
-    this.#transport.play();
-    return this;
-  }
-
-  /** Stops the clock dead, whatever is moving it. In a `waypoint` listener, it stops right on the waypoint. */
-  pause(): this {
-    if (!this.#transport.finished) this.#transport.pause();
-    return this;
-  }
-
-  /** Jumps to a time in seconds, and shows it at once. It fires no events, and ends any move but playing. */
-  seek(seconds: number): this {
-    checkFinite(seconds, 'seconds');
-    this.#output.modifiers.read(this.settings);
-    this.#transport.seek(seconds);
-    return this;
-  }
-
-  /**
-   * Stops playing, and eases `progress` toward a value as `update` is called. Events fire on the way. With `wrap`, on a
-   * path that repeats, it may be any number, and is reached the shorter way.
-   */
-  scrubTo(progress: number, options?: { wrap?: boolean }): this {
-    checkFinite(progress, 'progress');
-    if (options !== undefined) checkKeys(options, 'options', ['wrap']);
-    const wraps = checkBoolean(options?.wrap ?? false, 'wrap');
-    const shot = this.#transport.catchUp();
-    const { driver } = this.#transport;
-    const scrub = driver instanceof ScrubDriver ? driver : new ScrubDriver(this.#now());
-    scrub.aim(progress, wraps && shot?.clock.loop === 'repeat');
-    if (scrub !== driver) this.#transport.fadeTo(scrub);
-    return this;
-  }
-
   /** Like `scrubTo`, toward the point nearest an object, wherever that goes. `null` stops it. */
   track(object: Object3D | null): this {
-    const { driver } = this.#transport;
-    if (object === (driver instanceof TrackDriver ? driver.target : null)) return this;
+    if (object === (this.driver && this.driver === this.#tracking ? this.#tracking.target : null)) return this;
     if (object === null) return this.pause();
-    this.#transport.fadeTo(new TrackDriver(checkObject3D(object, 'object'), this.object));
+    this.#tracking = new TrackDriver(this, checkObject3D(object, 'object'));
+    this.fadeTo(this.#tracking);
     return this;
   }
 
   /**
-   * Travels to a waypoint, by its index or its name, and comes to rest there. It takes `duration` seconds, by default
+   * Travels to a place, or to a waypoint by its index, and comes to rest there. It takes `duration` seconds, by default
    * as long as the cruise speed needs, and 0 jumps. Resolves to `true` on arrival, and `false` if something takes over.
    * Throws a `RangeError` if there is no such waypoint.
    */
-  goTo(waypoint: number | string, options: MoveOptions = {}): Promise<boolean> {
+  goTo(place: Place | number, options: MoveOptions = {}): Promise<boolean> {
     const duration = readDuration(options);
-    const index = indexOfWaypoint((this.shot ?? refuseEmpty()).geometry, waypoint);
-    const shot = this.#transport.catchUp() as Shot;
-    return this.#transport.goTo(shot, nearestStop(shot, this.#now(), index), duration);
+    const known = readPlace(place, 'waypoint', this.shot);
+    const shot = this.catchUp() ?? refuseEmpty();
+    return this.#travel(shot, goalAt(known, shot.timing, this.now()), duration);
   }
 
   /** Goes to the next named waypoint, or any if none is named, counting from where it is heading. With none left, it resolves to `false`. */
@@ -290,7 +188,12 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
    */
   drive(speed: number): this {
     checkSigned(speed, 'speed');
-    this.#transport.drive(this.#transport.catchUp() ?? refuseEmpty(), speed);
+    if (!this.catchUp()) refuseEmpty();
+    if (!this.#driving || this.#driving !== this.driver) {
+      this.#driving = new SpeedDriver(this, this.#inertia);
+      this.handTo(this.#driving);
+    }
+    this.#driving.aim(speed);
     return this;
   }
 
@@ -300,17 +203,21 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
    */
   aimAt(target: PointInput | Object3D | null, options: MoveOptions = {}): Promise<boolean> {
     const duration = readDuration(options) ?? 1;
-    const { lookAt } = this;
-    this.#output.modifiers.read(this.settings);
-    this.lookAt = target;
-    return this.#output.modifiers.fadeAim(lookAt, this.lookAt, duration);
-  }
-
-  /** The pose at a time in seconds, as it would be written to the object. It changes nothing. An empty path throws. */
-  getPoseAt(time: number, pose: PoseTarget = createPose()): Pose {
-    const shot = this.shot ?? refuseEmpty();
-    probe.time = shot.clock.limit(checkFinite(time, 'time'));
-    return this.#output.poseAt(shot, this.settings, probe, this.#transport.playhead.setbackOn(shot), pose);
+    const lookAt = target == null ? undefined : FOLLOW_OPTIONS.lookAt.read(target, 'lookAt');
+    this.prepare(0);
+    // While it is handed over, nobody would see a fade.
+    if (duration === 0 || this.released) {
+      this.#endAimFade(false);
+      this.lookAt = lookAt;
+    } else if (lookAt !== this.lookAt) {
+      const from = this.#aimFade ?? this.liveAim;
+      if (!from) this.output.ownRotation.read(this.#unaimed);
+      this.#aimFade = this.liveAim = undefined;
+      this.lookAt = lookAt;
+      this.#aimFade = new AimFade(from, this.liveAim, duration, this.#unaimed.quaternion, () => this.#endAimFade(true));
+      this.setStage(AIM, this.#aimFade);
+    }
+    return this.#aimFade?.arrival.promise ?? Promise.resolve(true);
   }
 
   /**
@@ -318,118 +225,200 @@ export class PathFollower extends EventDispatcher<PathFollowerEventMap> {
    * that is up to others: while it is paused, finished, scrubbing, tracking, handed over or on a live feed.
    */
   getPositionAhead(seconds: number, target: Vector3 = new Vector3()): Vector3 | null {
-    return this.#transport.foresee(checkNonNegative(seconds, 'seconds'), target);
-  }
-
-  /**
-   * The time in seconds at which the first pass reaches a waypoint, given by its index or its name. Throws a
-   * `RangeError` if there is none such.
-   */
-  getWaypointTime(waypoint: number | string): number {
-    const { geometry, timeline, clock } = this.shot ?? refuseEmpty();
-    return clock.timeFromEased(0, timeline.arrivalAt(indexOfWaypoint(geometry, waypoint)));
+    checkNonNegative(seconds, 'seconds');
+    const { playhead, output, settings } = this;
+    const driver = this.runner;
+    // A driver that steers stays on its shot until the next update.
+    const shot = driver?.pace ? playhead.shot : this.shot;
+    if (!shot || output.borrower || output.isReturning || (this.#seeks > MOST_SEEKS && !this.hasMoved)) return null;
+    const time = driver?.foresee?.(seconds, playhead.peek(shot).time, shot.timing) ?? Number.NaN;
+    if (Number.isNaN(time)) return null;
+    ahead.time = shot.timing.clock.limit(time);
+    ahead.pace = playhead.cursor.pace;
+    // Only an offset or a shake makes the position depend on the rotation.
+    if (!(settings.offset || settings.shake))
+      return target
+        .copy(shot.aim.place(shot.locate(ahead)))
+        .applyMatrix4(readWorldMatrix(this.pathSpace, spaceToWorld));
+    const { position } = allowForPivot(this.poseAt(time, unusedValues, ahead.pace), this.object, -1);
+    return target.copy(position).applyMatrix4(readWorldMatrix(this.object.parent, spaceToWorld));
   }
 
   /** The time in seconds at which the first pass reaches a distance. That wraps on a closed path, and stops at an open one's ends. */
   getTimeAtDistance(distance: number): number {
-    if (!this.shot) refuseEmpty();
-    return this.#timeAtDistance(checkFinite(distance, 'distance'), 0);
+    const { timing } = this.shot ?? refuseEmpty();
+    return timeOfPlace({ kind: 'distance', value: checkFinite(distance, 'distance') }, timing, 0);
   }
 
   /** Has another object run along the path, a distance behind. Before an open path's start, it lines up along the tangent. */
   addTrailer(object: Object3D, distanceBehind: number): this {
     if (checkObject3D(object, 'object') === this.object)
       wrongType('the trailer', object, "other than the follower's own");
-    this.#output.addTrailer(
-      object,
-      checkSigned(distanceBehind, 'distanceBehind'),
-      this.shot,
-      this.settings,
-      this.#now(),
-    );
+    checkSigned(distanceBehind, 'distanceBehind');
+    this.#trailers ??= new Trailers(this, this.#inertia);
+    this.#trailers.add(object, distanceBehind, this.settings);
+    this.setStage(TRAILERS, this.#trailers);
     return this;
   }
 
   /** Leaves a trailer where it is. */
   removeTrailer(object: Object3D): this {
-    this.#output.removeTrailer(object);
+    this.#trailers?.remove(object);
     return this;
   }
 
   /** Stops the clock and hands the object over. It glides to rest at a pose that `controls` keep, and then they are enabled. */
   release(controls?: HandOverControls): this {
-    this.#output.handOver.release(controls, this.#output.view(this.shot, this.settings, this.#now()), this.smoothing);
-    this.#transport.interrupt();
+    this.#handOver.release(controls, this.#view(), this.smoothing);
+    this.output.borrower = this.#handOver;
+    this.keepsTop = !!controls;
+    this.#endAimFade(true);
+    this.takeovers++;
+    const successor = this.driver?.suspend?.(this.playhead.cursor);
+    if (successor) super.handTo(successor);
     return this;
   }
 
   /** Disables the controls, eases back in from wherever the object is over `duration` seconds (1), and plays on. */
   resume(options: MoveOptions = {}): this {
     const duration = readDuration(options) ?? 1;
-    this.#output.handOver.resume(this.#output.view(this.shot, this.settings, this.#now()), duration);
-    return this.#transport.driver || this.#transport.finished ? this : this.play();
+    this.setStage(HAND_OVER, returnStage(this, this.#handOver.resume(this.#view(), duration)));
+    this.output.borrower = undefined;
+    return this.driver || this.finished ? this : this.play();
   }
 
   /** The path and the options, as plain data. What cannot be saved is listed in its `unsaved`. */
   toJSON(): PathFollowerJSON {
-    return saveFollower(this.path, this.settings, this.#transport.playhead.setbackOn(this.shot));
+    return saveFollower(this.path, this.settings, this.playhead.timeOffsetOn(this.shot));
   }
 
-  override addEventListener<Type extends keyof PathFollowerEventMap>(
-    type: Type,
-    listener: EventListener<PathFollowerEventMap[Type], Type, this>,
-  ): void {
-    this.#transport.watched ||= type !== 'finished';
-    super.addEventListener(type, listener);
+  /** @internal Any change to or from steering may make a step in the pose, which inertia hides. */
+  override handTo(driver: Driver | undefined, fade?: Driver & Crossfade): void {
+    const isSteered = this.playhead.cursor.pace || (fade ?? driver)?.pace;
+    this.#seeks = 0;
+    if (driver && (isSteered || this.#waits)) this.#inertia.bridge(() => super.handTo(driver, fade));
+    else super.handTo(driver, fade);
   }
 
-  #plan(settings: FollowSettings, checksDuration: boolean): Shot | undefined {
-    const { geometry } = this.#path;
-    const shot = geometry && planShot(geometry, shotSettings(this.object, settings, this.#top), this.#shot);
-    if (checksDuration && shot?.plan.isOverbooked)
-      refuseOverbooked(shot.timeline.sections, settings.duration as number);
-    return shot;
+  /** @internal A pose that is a function of time shows an edit at once, but for bends eased anew. Any other eases into it. */
+  protected override moveTo(shot: Shot | undefined): void {
+    const before = this.playhead.shot as PlannedShot | undefined;
+    const driver = this.runner;
+    const eases = !!driver?.pace || (this.#waits && !!this.driver?.plays);
+    if (shot && before && (eases || (this.hasMoved && before.easesBendsAnew(shot as PlannedShot))))
+      this.#inertia.bridge(() => super.moveTo(shot), eases);
+    else super.moveTo(shot);
   }
 
-  /** The present instant, for reading. */
-  #now(): TimeSample {
-    return this.#transport.playhead.peek(this.shot);
+  /** @internal */
+  protected override jump(time: number): void {
+    this.#seeks = this.hasMoved ? 1 : this.#seeks + 1;
+    super.jump(time);
   }
 
-  #timeAtDistance(distance: number, pass: number): number {
-    if (!this.shot) return 0;
-    const { geometry, timeline, clock } = this.shot;
-    const { length, closed } = geometry.spline;
-    const inside = clamp(distance, 0, length);
-    return clock.timeFromEased(
-      pass,
-      timeline.timeAt(closed && inside !== distance ? wrap(distance, length) || 0 : inside),
-    );
+  /** @internal */
+  protected override crossfade(next: Driver, usual: number, timing: Timing): Crossfade | undefined {
+    const { cursor } = this.playhead;
+    const velocity = this.runner?.velocity?.(cursor, timing);
+    return velocity
+      ? new SteeredCrossfade(next, velocity, usual, cursor, timing, this.#inertia)
+      : super.crossfade(next, usual, timing);
   }
 
-  #advance(delta: number): boolean {
-    const { handOver, modifiers } = this.#output;
-    modifiers.read(this.settings);
-    if (!this.#top.equals(this.object.up) && !handOver.controls) this.#takeUp();
-    const shot = this.#transport.catchUp();
-    if (!shot) return false;
-    if (handOver.blend) handOver.easeBack(delta);
-    return this.#transport.update(shot, delta);
+  /** @internal */
+  protected readPath(path: unknown): WaypointPath {
+    return asPath(path as PathInput);
   }
 
-  #takeUp(): void {
-    // Controls that tilt it while the follower rests have the camera to themselves.
-    if (!this.#transport.driver) return;
-    this.#top = this.object.up.clone();
-    this.#shot = this.#plan(this.settings, false);
+  /** @internal */
+  protected planShot(geometry: PathGeometry, settings: FollowSettings, earlier: Shot | undefined): Shot {
+    return planShot(geometry, { ...settings, ...modelOf(this.object, this.top, settings) }, earlier as PlannedShot);
+  }
+
+  /** @internal */
+  protected override playDriver(): Driver {
+    return this.settings.loop === 'wait' ? new WaitDriver(this.settings) : super.playDriver();
+  }
+
+  /** @internal */
+  protected fitModel(): void {
+    const { object, settings } = this;
+    const { space, shake, loop, lookAt } = settings;
+    if (this.#waits !== (loop === 'wait') && this.driver?.plays) this.driver = this.playDriver();
+    this.#waits = loop === 'wait';
+    if (this.#aimFade && this.#aimTarget === lookAt) this.setStage(AIM, this.#aimFade);
+    else this.#endAimFade(false);
+    this.#aimTarget = lookAt;
+    if (shake) this.#shake ??= shakeStage(this, settings);
+    this.setStage(SHAKE, this.#shake);
+    this.setStage(SPACE, space && spaceStage(space));
+    this.output.writer.lens = settings.camera;
+    if (settings.orientation !== 'none' || lookAt) attachBeam(object, this.forward);
+    this.#trailers?.fit(settings);
+  }
+
+  get #inertia(): Inertia {
+    this.#madeInertia ??= new Inertia(this);
+    return this.#madeInertia;
+  }
+
+  get #handOver(): HandOver {
+    this.#madeHandOver ??= new HandOver(this.output.writer, this.output.history);
+    return this.#madeHandOver;
+  }
+
+  get #tripUnderWay(): GoToDriver | undefined {
+    return this.#trip === this.driver ? this.#trip : undefined;
+  }
+
+  #endAimFade(arrived: boolean): void {
+    this.#aimFade?.arrival.settle(arrived);
+    this.#aimFade = undefined;
+    this.setStage(AIM, this.liveAim);
   }
 
   #goToNeighbour(direction: number, duration: number | undefined): Promise<boolean> {
-    const shot = this.#transport.catchUp();
-    const { driver } = this.#transport;
+    const shot = this.catchUp();
     const goal =
-      shot && neighbourOf(shot, driver instanceof GoToDriver ? driver.goal : stopAt(shot, this.#now()), direction);
-    return goal ? this.#transport.goTo(shot, goal, duration) : Promise.resolve(false);
+      shot && neighbourOf(shot.timing, this.#tripUnderWay?.goal ?? stopAt(shot.timing, this.time), direction);
+    return goal ? this.#travel(shot, goal, duration) : Promise.resolve(false);
+  }
+
+  /** Starts a trip on the present shot. A duration of 0 jumps, and fires the goal's event alone. */
+  #travel(shot: Shot, goal: Goal, duration: number | undefined): Promise<boolean> {
+    const { timing } = shot;
+    const { cursor } = this.playhead;
+    const last = this.#tripUnderWay;
+    const isSame = last?.goal.stop === goal.stop && last.goal.pass === goal.pass && last.goal.time === goal.time;
+    if (isSame && duration === undefined) return last.arrival.promise;
+    const from = cursor.time;
+    if (duration === 0) this.jump(timeOfGoal(goal, timing));
+    this.#trip = new GoToDriver(this, this.#inertia, goal, duration || undefined);
+    const { arrival, way } = this.#trip;
+    this.handTo(this.#trip);
+    if (duration) this.#trip.allowFor((PEAK_OF_TRIP * Math.abs(way)) / duration);
+    if (duration !== 0) return arrival.promise;
+    this.#inertia.reset();
+    this.show(shot, true, this.secondsLeft);
+    arrival.settle(true);
+    const direction = Math.sign(cursor.time - from) * (timing.clock.isReversed(goal.pass) ? -1 : 1);
+    if (direction && goal.time === undefined) this.dispatchEvent(waypointEvent(timing.geometry, goal.stop, direction));
+    return arrival.promise;
+  }
+
+  /** How the object sees things now, in the coordinates of its parent. */
+  #view(): View {
+    const { object } = this;
+    const up = (this.catchUp()?.aim.up ?? object.up).clone();
+    this.prepare(0);
+    // Controls need one point to orbit, so between two it is the nearer.
+    const subject = this.readSubject(new Vector3(), Math.round);
+    return viewInParent(
+      object,
+      up.transformDirection(readWorldMatrix(this.pathSpace, spaceToWorld)),
+      ModelAxes.of(object, this.forward),
+      subject,
+    );
   }
 }
 

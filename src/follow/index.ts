@@ -1,8 +1,12 @@
+export type { OrientationMode, RotationMode } from '../aim/settings.js';
+export type { HandOverControls } from '../handover/controls.js';
+export type { Look } from '../modifiers/Look.js';
+export type { PathFollowerEventMap } from '../play/Player.js';
+export type { Place } from '../play/places.js';
+export type { Modifier, ModifierFrame } from '../scene/Modifier.js';
 export type { Pose } from '../scene/Pose.js';
-export type { LoopMode, OrientationMode, RotationMode } from '../shot/settings.js';
-export type { HandOverControls } from './handover/controls.js';
+export type { LoopMode } from '../timing/settings.js';
 export { LookAround, type LookAroundOptions } from './LookAround.js';
-export type { Look } from './modifiers/Look.js';
-export { PathFollower, type PathFollowerEventMap } from './PathFollower.js';
+export { PathFollower } from './PathFollower.js';
 export type { PathFollowerJSON } from './saved.js';
 export type { PathFollowerOptions } from './settings.js';

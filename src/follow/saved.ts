@@ -1,7 +1,7 @@
 import { checkChoice, checkKeys, checkRecord, checkSigned, wrongType } from '../input/check.js';
 import { openOptions, saveOptions } from '../input/options.js';
 import { openSaved, type SavedHeader, savedHeader } from '../path/saved.js';
-import { WaypointPath, type WaypointPathJSON } from '../path/WaypointPath.js';
+import { savePath, WaypointPath, type WaypointPathJSON } from '../path/WaypointPath.js';
 import { FOLLOW_OPTIONS, type FollowSettings, type PathFollowerOptions } from './settings.js';
 
 /** A saved follower. */
@@ -19,8 +19,8 @@ export interface PathFollowerJSON extends SavedHeader {
 /** A follower's path and settings, as plain data. */
 export function saveFollower(path: WaypointPath, settings: FollowSettings, shakeOffset: number): PathFollowerJSON {
   const unsaved: string[] = [];
-  const options = saveOptions(FOLLOW_OPTIONS, settings, unsaved);
-  return { ...savedHeader('follower'), path: path.toJSON(), options, unsaved, shakeOffset };
+  const options = saveOptions(FOLLOW_OPTIONS, { ...settings, modifiers: undefined }, unsaved);
+  return { ...savedHeader('follower'), path: savePath(path), options, unsaved, shakeOffset };
 }
 
 /** The path, options and shake offset in a saved follower. `supplied` overrides the saved options. */

@@ -1,4 +1,4 @@
-import { type Quaternion, Vector3 } from 'three';
+import { Matrix4, Quaternion, Vector3 } from 'three';
 import { normalize } from './direction.js';
 import type { Quat } from './Quat.js';
 import type { Xyzw } from './types.js';
@@ -9,6 +9,8 @@ export const STEEP = 0.9397;
 /** A reference this nearly along `forward` (squared sine) no longer says which way is up. */
 const PARALLEL = 1e-20;
 
+const basis = /* @__PURE__ */ new Matrix4();
+const halfTurn = /* @__PURE__ */ new Quaternion();
 const Y_AXIS = /* @__PURE__ */ new Vector3(0, 1, 0);
 const BACKWARD = /* @__PURE__ */ new Vector3(0, 0, -1);
 
@@ -39,53 +41,18 @@ export class Frame {
     return this;
   }
 
-  /** Turns onto a new `forward` by the smallest rotation. One that doubles straight back keeps its up. */
-  carry(forward: Vector3): this {
-    const alignment = 1 + this.forward.dot(forward);
-    if (alignment > 1e-9) this.up.addScaledVector(this.forward.add(forward), -this.up.dot(forward) / alignment);
-    this.forward.copy(forward);
-    return this.level(this.up);
-  }
-
-  /** The angle by which to lean for `up` to point as near `reference` as it can. */
-  rollToward(reference: Vector3): number {
-    return Math.atan2(-reference.dot(this.left), reference.dot(this.up));
-  }
-
-  setFromQuaternion({ x, y, z, w }: Xyzw): this {
-    this.left.set(1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y));
-    this.up.set(2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x));
-    this.forward.set(2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y));
-    return this;
-  }
-
   /** The rotation that takes +X, +Y and +Z onto these axes. */
   toQuaternion<T extends Quat | Quaternion>(target: T): T {
     const { left, up, forward } = this;
-    // This is 4w². Near a half turn it is too small to divide by.
+    // This is 4w². Near a half turn it is too small to divide by, and three's slower way takes over.
     const w = 1 + left.x + up.y + forward.z;
     const scale = 0.5 / Math.sqrt(Math.max(w, 0.001));
     target.x = (up.z - forward.y) * scale;
     target.y = (forward.x - left.z) * scale;
     target.z = (left.y - up.x) * scale;
     target.w = w * scale;
-    if (w < 0.001) this.#toHalfTurn(target);
+    if (w < 0.001) target.copy(halfTurn.setFromRotationMatrix(basis.makeBasis(left, up, forward)));
     return target;
-  }
-
-  /** Works from x, y or z in place of w: whichever is large. */
-  #toHalfTurn(target: Quat | Quaternion): void {
-    const { left, up, forward } = this;
-    const xy = up.x + left.y;
-    const yz = forward.y + up.z;
-    const zx = forward.x + left.z;
-    const byY = up.y > -0.5;
-    const byX = !byY && left.x > -0.5;
-    target.w = byY ? forward.x - left.z : byX ? up.z - forward.y : left.y - up.x;
-    target.x = byY ? xy : byX ? 1 + left.x - up.y - forward.z : zx;
-    target.y = byY ? 1 - left.x + up.y - forward.z : byX ? xy : yz;
-    target.z = byY ? yz : byX ? zx : 1 - left.x - up.y + forward.z;
-    target.normalize();
   }
 
   #turn(roll: number): void {
@@ -102,4 +69,25 @@ export class Frame {
     if (!(this.forward.lengthSq() > 0.5)) this.forward.set(0, 0, 1);
     return this.level(Math.abs(this.forward.y) < 0.9 ? Y_AXIS : BACKWARD);
   }
+}
+
+/** Turns a frame onto a new `forward` by the smallest rotation. One that doubles straight back keeps its up. */
+export function carryFrame<T extends Frame>(frame: T, forward: Vector3): T {
+  const alignment = 1 + frame.forward.dot(forward);
+  if (alignment > 1e-9) frame.up.addScaledVector(frame.forward.add(forward), -frame.up.dot(forward) / alignment);
+  frame.forward.copy(forward);
+  return frame.level(frame.up);
+}
+
+/** The angle by which to lean a frame for its `up` to point as near `reference` as it can. */
+export function rollToward(frame: Frame, reference: Vector3): number {
+  return Math.atan2(-reference.dot(frame.left), reference.dot(frame.up));
+}
+
+/** Sets a frame to the axes of a rotation. */
+export function frameOf<T extends Frame>({ x, y, z, w }: Xyzw, frame: T): T {
+  frame.left.set(1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y));
+  frame.up.set(2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x));
+  frame.forward.set(2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y));
+  return frame;
 }

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { geometryOf } from '../path/MiniPath.js';
+import { geometryOf } from '../path/BasePath.js';
 import type { WaypointPathOptions } from '../path/settings.js';
 import { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint } from '../path/waypoint.js';

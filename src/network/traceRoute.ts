@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { bisect } from '../math/IntervalIndex.js';
+import { bisect } from '../math/search.js';
 import { framesOf } from '../path/PathFrames.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { Waypoint, WaypointFields } from '../path/waypoint.js';

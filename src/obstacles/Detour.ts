@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { bisect } from '../math/IntervalIndex.js';
+import { bisect } from '../math/search.js';
 import { Band } from './Band.js';
 import { SLACK } from './clearance.js';
 import type { Span } from './Draft.js';

@@ -1,6 +1,6 @@
 import type { Vector3 } from 'three';
 import { clamp } from '../core/range.js';
-import { geometryOf } from '../path/MiniPath.js';
+import { geometryOf } from '../path/BasePath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { WaypointPathOptions } from '../path/settings.js';
 import { WaypointPath } from '../path/WaypointPath.js';

@@ -1,9 +1,8 @@
 import type { Object3D } from 'three';
 import { checkPositive, wrongType } from '../input/check.js';
 import { isObject3D, type PointInput, readPoint } from '../input/points.js';
-import type { AnyCurve } from '../path/fitCurve.js';
-import { geometryOf } from '../path/MiniPath.js';
-import { asPath } from '../path/WaypointPath.js';
+import { geometryOf } from '../path/BasePath.js';
+import { asPath, type PathInput } from '../path/WaypointPath.js';
 import type { Waypoint, WaypointInput } from '../path/waypoint.js';
 import { type Clearance, findTightest, findTightStretches, type TightStretch } from './clearance.js';
 import { type DrapeOptions, drape } from './drape.js';
@@ -37,12 +36,12 @@ export class Obstacles {
   }
 
   /** The tightest place on a path or any three curve. It misses nothing, however thin. An empty path throws. */
-  getClearance(path: AnyCurve): Clearance {
+  getClearance(path: PathInput): Clearance {
     return findTightest(this.#surfaces, geometryOf(asPath(path)));
   }
 
   /** Every stretch of a path whose gap is under `clearance`, in order, as distances along it. */
-  getTightStretches(path: AnyCurve, clearance: number): TightStretch[] {
+  getTightStretches(path: PathInput, clearance: number): TightStretch[] {
     checkPositive(clearance, 'clearance');
     const { geometry } = asPath(path);
     return geometry ? findTightStretches(this.#surfaces, geometry, clearance) : [];

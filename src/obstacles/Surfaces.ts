@@ -1,6 +1,6 @@
 import { Box3, BufferAttribute, BufferGeometry, Triangle, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
-import { bisect } from '../math/IntervalIndex.js';
+import { bisect } from '../math/search.js';
 import { BoxTree } from './BoxTree.js';
 import { distanceToSegment, hullClearsTriangle } from './distances.js';
 import { readTriangle, type Triangles } from './triangles.js';

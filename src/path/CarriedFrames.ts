@@ -1,9 +1,9 @@
-import { Vector3 } from 'three';
-import { hermiteBetween } from '../core/cubic.js';
+import type { Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { clamp } from '../core/range.js';
-import { Frame } from '../math/Frame.js';
-import { findInterval } from '../math/IntervalIndex.js';
+import { carryFrame, Frame, rollToward } from '../math/Frame.js';
+import { findInterval } from '../math/search.js';
+import { type VectorCubic, vectorAt } from '../math/vectorCubic.js';
 import type { Spline } from '../spline/Spline.js';
 import { NEAR_VERTICAL, type UpAt } from './climbs.js';
 import { PathSample } from './PathSample.js';
@@ -11,7 +11,6 @@ import type { Station } from './stations.js';
 
 const frame = /* @__PURE__ */ new Frame();
 const probe = /* @__PURE__ */ new PathSample();
-const carriedUp = /* @__PURE__ */ new Vector3();
 
 /** The distances between which the roll that a loop leaves is taken out. */
 export interface Unrolling {
@@ -32,8 +31,8 @@ export class CarriedFrames {
   readonly #twist: number = 0;
   readonly #endUp: Vector3;
   readonly #distances: number[];
-  /** For each station, its up and how fast that changes with distance. */
-  readonly #ups: number[] = [];
+  /** The up, from each station to the next. */
+  readonly #ups: VectorCubic[];
   #last = 0;
 
   /** They are upright at the first station and the last. With `hasFreeEnds`, one that is near the vertical need not be. */
@@ -51,11 +50,11 @@ export class CarriedFrames {
     const last = distances.length - 1;
     const endUp = upAt(stations[last]).clone();
     const ups = carryAlong(stations, upAt, !!unrolling);
-    const twist = -frame.level(endUp).rollToward(ups[last]);
+    const twist = -rollToward(frame.level(endUp), ups[last]);
     if (unrolling) this.#twist = twist;
     else twistAlong(stations, ups, upAt, twist, hasFreeEnds);
 
-    ups.forEach((here, i) => {
+    const slopes = ups.map((here, i) => {
       const before = distances[i - 1] < distances[i] ? i - 1 : i;
       const after = distances[i + 1] > distances[i] ? i + 1 : i;
       const span = distances[after] - distances[before] || Infinity;
@@ -65,8 +64,14 @@ export class CarriedFrames {
       if (step) spline.locate(distances[i] + step, probe);
       if (step && Math.abs(spline.tangent(probe, probe.forward).dot(upAt(probe))) < NEAR_VERTICAL)
         slope.subVectors(probe.level(upAt(probe)).lean(i === 0 ? 0 : -this.#twist).up, here).divideScalar(step);
-      const { x, y, z } = slope.clampLength(0, 1 / span);
-      this.#ups.push(here.x, here.y, here.z, x, y, z);
+      return slope.clampLength(0, 1 / span);
+    });
+    this.#ups = ups.map((here, i) => {
+      const next = Math.min(i + 1, last);
+      const [leaving, arriving] = [i, next].map((at) =>
+        slopes[at].clone().multiplyScalar(distances[next] - distances[i]),
+      );
+      return [here, ups[next], leaving, arriving];
     });
     this.from = distances[0];
     this.to = Math.max(distances[last], unrolling?.to ?? -Infinity);
@@ -88,16 +93,12 @@ export class CarriedFrames {
 
   #upAt(distance: number): Vector3 {
     const distances = this.#distances;
-    const ups = this.#ups;
     const i = findInterval(distances, distance, this.#last);
-    const span = distances[i + 1] - distances[i];
-    const share = distance < distances[i + 1] ? (distance - distances[i]) / span : 1;
-    const at = 6 * i;
     this.#last = i;
-    carriedUp.x = hermiteBetween(ups[at], ups[at + 6], span * ups[at + 3], span * ups[at + 9], share);
-    carriedUp.y = hermiteBetween(ups[at + 1], ups[at + 7], span * ups[at + 4], span * ups[at + 10], share);
-    carriedUp.z = hermiteBetween(ups[at + 2], ups[at + 8], span * ups[at + 5], span * ups[at + 11], share);
-    return carriedUp;
+    return vectorAt(
+      this.#ups[i],
+      distance < distances[i + 1] ? (distance - distances[i]) / (distances[i + 1] - distances[i]) : 1,
+    );
   }
 }
 
@@ -116,8 +117,8 @@ function carryAlong(stations: readonly Station[], upAt: UpAt, isLoop: boolean): 
   frame.level(upAt(stations[0]));
   return stations.map((station, i) => {
     if (isLoop || isNearVertical(station, upAt) || (i > 0 && isNearVertical(stations[i - 1], upAt)))
-      return frame.carry(station.forward).up.clone();
-    const roll = -frame.rollToward(upAt(stations[Math.max(i - 1, 0)]));
+      return carryFrame(frame, station.forward).up.clone();
+    const roll = -rollToward(frame, upAt(stations[Math.max(i - 1, 0)]));
     frame.forward.copy(station.forward);
     return frame.level(upAt(station)).lean(roll).up.clone();
   });

@@ -1,4 +1,4 @@
-import { bisect } from '../math/IntervalIndex.js';
+import { bisect } from '../math/search.js';
 import type { LegShape } from '../spline/LegStore.js';
 import { refitSpline } from '../spline/refitSpline.js';
 import { clipRun, joinRuns, type Run } from '../spline/runs.js';

@@ -5,7 +5,7 @@ import { type Climb, findClimbs, isHalfLoop, isLoop, isSteepLeg, SLOPED } from '
 import { type KeyStops, listedStops } from './KeyStops.js';
 import type { PathGeometry } from './PathGeometry.js';
 import { PathSample } from './PathSample.js';
-import { type Station, stationsOn } from './stations.js';
+import { stationsOver } from './stations.js';
 
 const probe = /* @__PURE__ */ new PathSample();
 
@@ -115,9 +115,7 @@ export class Horizon {
     const next = climbs[index + 1] ?? this.#slopeAfter(end)?.climbs[0];
     const takeEnd = geometry.takeEnd(first);
     if (isLoop(climb, next)) {
-      const stations: Station[] = [];
-      for (let leg = first; leg <= next.stations[next.stations.length - 1].leg; leg++)
-        stations.push(...stationsOn(geometry, leg, 4));
+      const stations = stationsOver(geometry, first, next.stations[next.stations.length - 1].leg + 1, 4);
       const inside = stations.filter(({ distance }) => distance >= climb.from && distance <= next.to);
       return new CarriedFrames(spline, inside, this.#upAt, { from: climb.from, to: next.to });
     }

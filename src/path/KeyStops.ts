@@ -1,4 +1,4 @@
-import { bisect } from '../math/IntervalIndex.js';
+import { bisect } from '../math/search.js';
 
 /** Which stops have a key. On a closed path they count on past either end. */
 export interface KeyStops {

@@ -9,28 +9,28 @@ import { UprightFrames } from './UprightFrames.js';
 /** Frames that also follow the waypoints' `up`, and are carried through climbs and over loops. */
 export class PathFrames extends UprightFrames {
   declare readonly ups: UpKeys | undefined;
-  #horizon: Horizon | undefined;
+  #horizon: Horizon | UpKeys | undefined;
 
   constructor(geometry: PathGeometry, up: Vector3) {
     super(geometry, up);
-    if (geometry.stopsWith('up').length > 0) this.ups = new UpKeys(geometry);
+    if (geometry.hasAny('up')) this.ups = new UpKeys(geometry);
   }
 
-  get horizon(): Horizon {
-    this.#horizon ??= new Horizon(this.geometry, this.up);
+  /** What knows where the frames are carried, and not simply upright. */
+  get horizon(): Horizon | UpKeys {
+    this.#horizon ??= this.ups ?? new Horizon(this.geometry, this.up);
     return this.#horizon;
   }
 
   /** Whether every frame is simply upright: there is no climb, and no waypoint says which way is top. */
   get isUpright(): boolean {
-    return !this.roll && !this.ups && this.horizon.isUpright;
+    return !this.roll && this.horizon.isUpright;
   }
 
   override level(sample: PathSample): PathSample {
     this.face(sample);
-    if (this.ups) return this.ups.level(sample);
     const carried = this.horizon.carriedAt(sample);
-    return carried ? carried.level(sample, sample.inside) : sample.level(this.up);
+    return carried ? carried.level(sample, sample.inside) : sample.level(this.upAt(sample));
   }
 
   /** The rotation of that frame. It may spoil the frame itself. */

@@ -151,6 +151,11 @@ export class PathGeometry {
     return stops;
   }
 
+  /** Whether any stop has any of some fields. */
+  hasAny(...fields: (keyof Waypoint)[]): boolean {
+    return fields.some((field) => this.stopsWith(field).length > 0);
+  }
+
   /** The stops that have a field. */
   stopsWith(field: keyof Waypoint): readonly number[] {
     return this.selections.get(field)?.stops ?? this.select(field, hasField(field));

@@ -1,6 +1,6 @@
 import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
-import { findInterval } from '../math/IntervalIndex.js';
+import { findInterval } from '../math/search.js';
 import type { PathGeometry } from './PathGeometry.js';
 import type { Waypoint } from './waypoint.js';
 

@@ -1,25 +1,21 @@
-import { Vector3 } from 'three';
-import { hermiteBetween } from '../core/cubic.js';
+import type { Vector3 } from 'three';
 import { normalize } from '../math/direction.js';
 import { Memo } from '../math/Memo.js';
+import { type VectorCubic, vectorAt } from '../math/vectorCubic.js';
 import { CarriedFrames, carriedAmong } from './CarriedFrames.js';
 import { findClimbs, isHalfLoop, isLoop, type UpAt } from './climbs.js';
 import { type KeyStops, listedStops } from './KeyStops.js';
 import { type Gap, KeyRow, type Neighbour, spacingByDistance } from './keys.js';
 import type { PathGeometry } from './PathGeometry.js';
 import type { PathSample } from './PathSample.js';
-import { type Station, stationsOn } from './stations.js';
+import { stationsOver } from './stations.js';
 
 /** The cosine of 100°. A blend between two ups that differ by more says little of which way is up between them. */
 const MOST_TURN = -0.17;
 
-const blended = /* @__PURE__ */ new Vector3();
-
-/** Two ups, and the slope at each. */
-type Cubic = readonly [Vector3, Vector3, Vector3, Vector3];
-
 /** Which way is up along a path whose waypoints say so, as on terrain or round a globe. */
 export class UpKeys {
+  readonly isUpright = false;
   readonly #geometry: PathGeometry;
   readonly #stops: KeyStops;
   readonly #row: KeyRow<Vector3>;
@@ -33,7 +29,7 @@ export class UpKeys {
     this.#geometry = geometry;
     this.#stops = listedStops(geometry, geometry.stopsWith('up'));
     this.#row = new KeyRow(geometry, spacingByDistance(geometry), this.#stops, given, (gap, share) =>
-      upAt(cubicOver(gap), share).clone(),
+      normalize(vectorAt(cubicOver(gap), share)).clone(),
     );
   }
 
@@ -49,18 +45,12 @@ export class UpKeys {
 
   /** The same at a share of a leg. */
   onLeg(leg: number, share: number): Vector3 {
-    return upAt(this.#legs.get(this.#geometry.wrapLeg(leg)), share);
+    return normalize(vectorAt(this.#legs.get(this.#geometry.wrapLeg(leg)), share));
   }
 
   /** The frames that stand in for the blend at a located sample, if any do. */
   carriedAt(sample: PathSample): CarriedFrames | undefined {
     return carriedAmong(this.#carried.get(this.#gaps.get(sample.leg)[0]), sample);
-  }
-
-  /** Levels the frame of a located sample that has its `forward`. */
-  level(sample: PathSample): PathSample {
-    const carried = this.carriedAt(sample);
-    return carried ? carried.level(sample, sample.inside) : sample.level(this.at(sample));
   }
 
   /** The stops between which a leg lies: those with an up, or else the ends of the path or of its part between cuts. */
@@ -80,8 +70,7 @@ export class UpKeys {
       this.atStop(first).dot(this.atStop(end)) <= MOST_TURN ||
       climbs.some((climb, i) => isHalfLoop(geometry, climb) || isLoop(climb, climbs[i + 1]));
     if (!goesOver) return climbs.map(({ stations }) => new CarriedFrames(spline, stations, upAt, undefined, false));
-    const stations: Station[] = [];
-    for (let leg = first; leg < end; leg++) stations.push(...stationsOn(geometry, leg, 2));
+    const stations = stationsOver(geometry, first, end, 2);
     // Beyond the first and the last key there is nothing to meet, so all the twist or none of it is made at once.
     const [start, finish] = [geometry.distanceOf(first), geometry.distanceOf(end)];
     const shift = !geometry.stop(first).up ? start - finish : !geometry.stop(end).up ? finish - start : 0;
@@ -92,7 +81,7 @@ export class UpKeys {
 }
 
 /** The slopes are linear in the keys, so that ups which lie in one plane stay in it. */
-function cubicOver({ from, to, before, after }: Gap<Vector3>): Cubic {
+function cubicOver({ from, to, before, after }: Gap<Vector3>): VectorCubic {
   const change = to.clone().sub(from);
   const slope = (neighbour: Neighbour<Vector3> | undefined, own: Vector3, side: number): Vector3 => {
     if (!neighbour) return change;
@@ -100,11 +89,4 @@ function cubicOver({ from, to, before, after }: Gap<Vector3>): Cubic {
     return beside.add(change).multiplyScalar(neighbour.span && 1 / (1 + neighbour.span));
   };
   return [from, to, slope(before, from, -1), slope(after, to, 1)];
-}
-
-function upAt(cubic: Cubic, share: number): Vector3 {
-  blended.x = hermiteBetween(cubic[0].x, cubic[1].x, cubic[2].x, cubic[3].x, share);
-  blended.y = hermiteBetween(cubic[0].y, cubic[1].y, cubic[2].y, cubic[3].y, share);
-  blended.z = hermiteBetween(cubic[0].z, cubic[1].z, cubic[2].z, cubic[3].z, share);
-  return normalize(blended);
 }

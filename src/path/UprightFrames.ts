@@ -17,7 +17,6 @@ export function rolledStops(geometry: PathGeometry): readonly number[] {
 export interface Ups {
   atStop(stop: number): Vector3;
   at(place: Pick<PathSample, 'leg' | 'distance'>): Vector3;
-  onLeg(leg: number, share: number): Vector3;
 }
 
 /** Which way is forward and which is up, all along a geometry. Every method takes a sample that has been located. */
@@ -34,7 +33,7 @@ export class UprightFrames {
     this.geometry = geometry;
     this.up = up;
     this.compass = new Compass(up);
-    if (geometry.stopsWith('roll').length > 0)
+    if (geometry.hasAny('roll'))
       this.roll = new KeyedNumber(geometry, spacingByDistance(geometry), rolledStops(geometry), rollAt, true);
   }
 

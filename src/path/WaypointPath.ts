@@ -6,11 +6,11 @@ import { Quat } from '../math/Quat.js';
 import { BOX_SIZE } from '../spline/bounds.js';
 import { curvatureAt } from '../spline/curvature.js';
 import { nearestSearch } from '../spline/NearestSearch.js';
+import { BasePath, geometryOf, located } from './BasePath.js';
 import { checkTimes } from './checkTimes.js';
 import { EditLog } from './EditLog.js';
 import type { Edit } from './edits.js';
 import { type AnyCurve, fitCurve } from './fitCurve.js';
-import { geometryOf, located, MiniPath } from './MiniPath.js';
 import { framesOf } from './PathFrames.js';
 import { PathGeometry } from './PathGeometry.js';
 import { checkSavedWaypoint, openSaved, plainFields, type SavedHeader, savedHeader } from './saved.js';
@@ -57,9 +57,9 @@ export interface WaypointPath extends Pick<WaypointPathProperties, 'natural'> {}
  * `CatmullRomCurve3`. Distances are in scene units; open paths clamp them and closed ones wrap. Sampling a path that
  * has no waypoints throws.
  */
-export class WaypointPath extends MiniPath<WaypointPathOptions> {
+export class WaypointPath extends BasePath<WaypointPathOptions> {
   /** @internal */
-  static override readonly options = /* @__PURE__ */ declareOptions(WaypointPath, PATH_OPTIONS, PATH_GETTERS);
+  static readonly options = /* @__PURE__ */ declareOptions(WaypointPath, PATH_OPTIONS, PATH_GETTERS);
 
   /** The last geometry that was built, and the edits since, if they are known. */
   #lastBuilt: PathGeometry | undefined;
@@ -236,7 +236,7 @@ export class WaypointPath extends MiniPath<WaypointPathOptions> {
   }
 
   /** @internal */
-  protected override build(): PathGeometry {
+  protected build(): PathGeometry {
     const log = new EditLog(this.lineage, this.#lastBuilt, this.list === this.#edited ? this.#edits : undefined);
     this.#lastBuilt = new PathGeometry(this.list, this.settings, log);
     this.#edits = [];
@@ -245,13 +245,17 @@ export class WaypointPath extends MiniPath<WaypointPathOptions> {
   }
 }
 
-/** The curve itself if it is a `WaypointPath`, or else one that traces it. */
-export function asPath(curve: AnyCurve): WaypointPath {
-  return (curve as WaypointPath)?.isWaypointPath ? (curve as WaypointPath) : WaypointPath.fromCurve(curve);
+/** What serves as a path: any three curve, or a list of waypoints. */
+export type PathInput = AnyCurve | readonly WaypointInput[];
+
+/** The path itself if it is a `WaypointPath`, or else one that traces it. */
+export function asPath(path: PathInput): WaypointPath {
+  if (Array.isArray(path)) return new WaypointPath(path);
+  return (path as WaypointPath)?.isWaypointPath ? (path as WaypointPath) : WaypointPath.fromCurve(path as AnyCurve);
 }
 
 /** A path of either entry point, as plain data. */
-export function savePath(path: MiniPath): WaypointPathJSON {
+export function savePath(path: BasePath): WaypointPathJSON {
   return {
     ...savedHeader('path'),
     ...Curve.prototype.toJSON.call(path),

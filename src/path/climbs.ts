@@ -1,7 +1,8 @@
 import { Vector3 } from 'three';
+import type { Spline } from '../spline/Spline.js';
 import type { PathGeometry } from './PathGeometry.js';
 import { PathSample } from './PathSample.js';
-import { isShallow, type Station, stationsOn } from './stations.js';
+import { isShallow, type Station, stationsOn, stationsOver } from './stations.js';
 
 /** The sine and tangent of 75°. An upright frame would whirl about a direction any nearer the vertical. */
 export const NEAR_VERTICAL = 0.9659;
@@ -15,8 +16,12 @@ const NEAR_LEVEL = 0.342;
 /** Between those, a circle turns 140°, and bulges by 0.35 of its height. A loop with kinks may turn more, and bulge less. */
 const MOST_TURN = 6;
 const LEAST_BULGE = 0.12;
-/** A half loop that is no part of a whole one must span this many legs, or it is taken for a plain climb. */
+/** A half loop that is no part of a whole one must span this many legs and bulge this much, or it is a plain climb. */
 const HALF_LOOP_LEGS = 1.5;
+const HALF_LOOP_BULGE = 0.3;
+/** A loop is flown into and out of: the path keeps this share of its way level and straight. Noise does not. */
+const LOOP_RUN = 0.45;
+const HALF_LOOP_RUN = 0.9;
 
 const probe = /* @__PURE__ */ new PathSample();
 
@@ -40,6 +45,8 @@ export interface HalfLoop {
   readonly from: number;
   readonly to: number;
   readonly height: number;
+  /** Whether it is round enough, and led into and out of well enough, to need no second half. */
+  readonly standsAlone: boolean;
   /** The level directions in which it is entered and left. */
   readonly entry: Vector3;
   readonly exit: Vector3;
@@ -53,8 +60,7 @@ export function isSteepLeg(geometry: PathGeometry, leg: number, up: Vector3): bo
 
 /** The climbs on the legs from `first` up to `end`, in order. */
 export function findClimbs(geometry: PathGeometry, first: number, end: number, upAt: UpAt): Climb[] {
-  const stations: Station[] = [];
-  for (let leg = first; leg < end; leg++) stations.push(...stationsOn(geometry, leg, 4));
+  const stations = stationsOver(geometry, first, end, 4);
   const sines = stations.map((station) => Math.abs(station.forward.dot(upAt(station))));
   const last = stations.length - 1;
 
@@ -133,17 +139,36 @@ function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way
   const bulge = Math.min(entry.heading.dot(entry.position.sub(tip)) * -1, exit.heading.dot(exit.position.sub(tip)));
   // A loop is drawn by its waypoints. One that fits within a leg is only the spline overshooting.
   if (bulge < LEAST_BULGE * height || exit.distance - entry.distance < geometry.legLength(probe.leg)) return;
-  return { from: entry.distance, to: exit.distance, height, entry: entry.heading, exit: exit.heading };
+  const runOver = (length: number): number =>
+    Math.min(
+      levelRun(spline, entry.distance, -length, entry.heading),
+      levelRun(spline, exit.distance, length, exit.heading),
+    );
+  if (runOver(height / 2) < LOOP_RUN) return;
+  const standsAlone = bulge > HALF_LOOP_BULGE * height && runOver(height) > HALF_LOOP_RUN;
+  return { from: entry.distance, to: exit.distance, height, standsAlone, entry: entry.heading, exit: exit.heading };
+}
+
+/** The share of a length, on from a distance or back from it, that the path covers along a heading. */
+function levelRun(spline: Spline, distance: number, length: number, heading: Vector3): number {
+  const [from, to] = [distance, distance + length].map((at) => {
+    spline.locate(at, probe);
+    return spline.position(probe, probe.position).dot(heading);
+  });
+  return (to - from) / (spline.closed ? length : probe.distance - distance);
 }
 
 /** Whether a climb is a half loop in its own right. */
 export function isHalfLoop(geometry: PathGeometry, { over, steepLegs }: Climb): boolean {
-  return !!over && steepLegs.every((leg) => over.to - over.from > HALF_LOOP_LEGS * geometry.legLength(leg));
+  return (
+    !!over?.standsAlone && steepLegs.every((leg) => over.to - over.from > HALF_LOOP_LEGS * geometry.legLength(leg))
+  );
 }
 
 /** Whether two climbs in a row are the two sides of one loop. */
 export function isLoop(first: Climb | undefined, second: Climb | undefined): boolean {
   if (!(first?.over && second?.over && first.rises && !second.rises)) return false;
   const top = second.over.from - first.over.to;
-  return top < first.over.height + second.over.height && first.over.exit.dot(second.over.entry) > 0.5;
+  const [rise, fall] = [first.over.height, second.over.height];
+  return top < rise + fall && Math.abs(rise - fall) < (rise + fall) / 4 && first.over.exit.dot(second.over.entry) > 0.5;
 }

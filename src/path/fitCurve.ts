@@ -18,7 +18,8 @@ const PROBES = [0.13, 0.37, 0.5, 0.71, 0.92];
 
 /** The waypoints and options that trace a three curve. */
 export function fitCurve(curve: AnyCurve): [WaypointInput[], WaypointPathOptions] {
-  if (typeof curve?.getPoint !== 'function') wrongType('path', curve, 'a WaypointPath or another three curve');
+  if (typeof curve?.getPoint !== 'function')
+    wrongType('path', curve, 'a WaypointPath, another three curve or a list of waypoints');
   const { isCatmullRomCurve3, points, closed, curveType, tension } = curve as CatmullRomCurve3;
   if (isCatmullRomCurve3) {
     const alpha = { centripetal: 0.5, chordal: 1, catmullrom: 0 }[curveType];

@@ -13,29 +13,11 @@ const run = /* @__PURE__ */ new Vector3();
 const controls = [/* @__PURE__ */ new Vector3(), /* @__PURE__ */ new Vector3(), /* @__PURE__ */ new Vector3()];
 
 /** A place at which a leg has been looked at. On another lap of a closed path, its leg and distance count on. */
-export class Station {
+export interface Station {
   readonly leg: number;
   readonly t: number;
+  readonly distance: number;
   readonly forward: Vector3;
-  readonly #geometry: PathGeometry;
-  #distance: number | undefined;
-
-  constructor(geometry: PathGeometry, leg: number, t: number, forward: Vector3) {
-    this.leg = leg;
-    this.t = t;
-    this.forward = forward;
-    this.#geometry = geometry;
-  }
-
-  get distance(): number {
-    if (this.#distance !== undefined) return this.#distance;
-    const geometry = this.#geometry;
-    const own = geometry.wrapLeg(this.leg);
-    geometry.spline.measure(own, this.t, probe);
-    this.#distance =
-      this.t === 1 ? geometry.distanceOf(this.leg + 1) : geometry.distanceOf(this.leg - own) + probe.distance;
-    return this.#distance;
-  }
 }
 
 /** Stations from end to end of a leg, if it moves: at least `fewest` steps, and enough that the tangent turns little on each. */
@@ -53,11 +35,18 @@ export function stationsOn(geometry: PathGeometry, leg: number, fewest: number):
       continue;
     }
     reached = probe.t;
-    stations.push(new Station(geometry, leg, reached, new Vector3().copy(forward)));
+    spline.measure(own, reached, probe);
+    const distance = reached === 1 ? geometry.distanceOf(leg + 1) : geometry.distanceOf(leg - own) + probe.distance;
+    stations.push({ leg, t: reached, distance, forward: forward.clone() });
     const roomToGrow = 1 - alignment < (1 - STATION_TURN) / 4;
     step = Math.min(roomToGrow ? 2 * step || 1 : step, 1 / fewest);
   }
   return stations;
+}
+
+/** The same on the legs from `first` up to `end`. */
+export function stationsOver(geometry: PathGeometry, first: number, end: number, fewest: number): Station[] {
+  return Array.from({ length: end - first }, (_, i) => stationsOn(geometry, first + i, fewest)).flat();
 }
 
 /** Whether a leg surely climbs and falls by less than `slope` times its run. */

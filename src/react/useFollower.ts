@@ -3,8 +3,8 @@ import { useMemo } from 'react';
 import type { Object3D } from 'three';
 import { PathFollower } from '../follow/PathFollower.js';
 import type { PathFollowerOptions } from '../follow/settings.js';
-import type { AnyCurve } from '../path/fitCurve.js';
-import { type OrRef, setChanged, type WithRefs } from './props.js';
+import type { PathInput } from '../path/WaypointPath.js';
+import { isSame, type OrRef, setChanged, type WithRefs } from './props.js';
 import { useHeldCamera } from './useHeldCamera.js';
 import { type Lifecycle, useMounted } from './useMounted.js';
 import { useRetirement } from './useRetirement.js';
@@ -16,7 +16,7 @@ export type UseFollowerOptions = WithRefs<PathFollowerOptions, 'lookAt' | 'space
 
 interface FollowerProps {
   object: Object3D | null;
-  path: AnyCurve;
+  path: PathInput;
   options: PathFollowerOptions;
 }
 
@@ -40,7 +40,7 @@ const LIFECYCLE: Lifecycle<SteppedFollower, FollowerProps> = {
   fixedOf: ({ object }) => object,
   create: ({ object, path, options }) => new SteppedFollower(object as Object3D, path, options),
   change(follower, before, { path, options }) {
-    if (path !== before.path) follower.path = path;
+    if (!isSame(path, before.path)) follower.path = path;
     setChanged(follower, before.options, options);
   },
 };
@@ -59,7 +59,7 @@ function retire(follower: PathFollower): void {
  */
 export function useFollower(
   ref: OrRef<Object3D> | null,
-  path: AnyCurve,
+  path: PathInput,
   options: UseFollowerOptions = {},
 ): PathFollower | null {
   const object = useThree((state) => (ref === null ? state.camera : undefined)) ?? ref;

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { Quat } from '../math/Quat.js';
 
-/** Where an object is and how it faces, in its parent's coordinates. */
+/** Where an object is and how it faces, in its parent's coordinates, or for a modifier in the world's. */
 export interface Pose {
   /** In scene units. */
   position: Vector3;
@@ -13,6 +13,8 @@ export interface Pose {
   zoom: number | undefined;
   /** The waypoints' named numbers. */
   values: Record<string, number>;
+  /** The point that it looks at, if it has one. Only modifiers are given this. */
+  lookAt?: Vector3;
 }
 
 /** An object to fill in with a pose. It needs only a position and a quaternion to start with. */

@@ -8,14 +8,6 @@ import { RotationBlend } from './RotationBlend.js';
 
 const position = /* @__PURE__ */ new Vector3();
 
-/**
- * How many seconds' worth of its first velocity a move has covered. Faded out by `smoothstep`, this is the Hermite
- * curve that leaves with that velocity and ends at rest.
- */
-export function coastTime(elapsed: number, duration: number): number {
-  return elapsed / (1 + (2 * elapsed) / duration);
-}
-
 /** An eased move from one pose to another, either of which may be moving. Neither end has a step in velocity or turn rate. */
 export class PoseBlend {
   /** Where it starts. Rewrite it each frame to blend from something live. */
@@ -54,7 +46,8 @@ export class PoseBlend {
   apply(pose: WorkingPose): WorkingPose {
     if (this.done) return pose;
     const { from, share } = this;
-    const coast = coastTime(this.elapsed, this.duration);
+    // The first motion runs on for this many seconds. Faded out by the share, that is the decay of its velocity.
+    const coast = this.elapsed / (1 + (2 * this.elapsed) / this.duration);
     const orbits = this.#placeOnOrbit(pose, share, coast);
     pose.position.lerpVectors(from.position, pose.position, share);
     this.#turn.mix(from.quaternion, pose.quaternion, share, this.#axes, pose.quaternion);

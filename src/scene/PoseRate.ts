@@ -1,13 +1,12 @@
 import { Vector3 } from 'three';
+import { clamp } from '../core/range.js';
 import type { Quat } from '../math/Quat.js';
 import { Turn, type TurnAxes } from '../math/Turn.js';
-import { WorkingPose } from './Pose.js';
+import type { WorkingPose } from './Pose.js';
+import type { PoseHistory } from './PoseHistory.js';
 
 /** A rate that grew by more than this factor in one frame shows a cut, not motion. */
 const CUT = 10;
-
-/** No velocity can be measured over fewer seconds than this. */
-export const SHORTEST_FRAME = 1e-7;
 
 const turn = /* @__PURE__ */ new Turn();
 const nose = /* @__PURE__ */ new Vector3();
@@ -49,46 +48,35 @@ export class PoseRate {
   }
 }
 
-/** The last three poses of an object, which tell how it is moving, whoever moves it. */
-export class PoseHistory {
-  readonly #poses = [new WorkingPose(), new WorkingPose(), new WorkingPose()];
-  /** The seconds that led up to each pose, or 0 if it did not follow from the one before. */
-  readonly #deltas = [0, 0, 0];
-  #latest = 0;
+/** The motion over a history's last frame, or if that was a cut, over the one before. */
+export function measureMotion({ latest, previous, earliest }: PoseHistory, axes: TurnAxes): PoseRate {
+  const earlier = previous.delta ? motionBetween(earliest.pose, previous.pose, previous.delta, axes) : undefined;
+  return latest.delta ? motionBetween(previous.pose, latest.pose, latest.delta, axes, earlier) : new PoseRate();
+}
 
-  /** The pose to fill in for a frame that took `delta` seconds. With 0, the object starts afresh from there, at rest. */
-  next(delta: number): WorkingPose {
-    this.#latest = (this.#latest + 1) % 3;
-    this.#deltas[this.#latest] = delta;
-    return this.#poses[this.#latest];
+/** The motion from one pose to the next. Any part of it that shows a cut is taken from the `earlier` motion. */
+export function motionBetween(
+  from: WorkingPose,
+  to: WorkingPose,
+  delta: number,
+  axes: TurnAxes,
+  earlier?: PoseRate,
+): PoseRate {
+  const motion = new PoseRate();
+  motion.delta = delta;
+  motion.velocity.subVectors(to.position, from.position).divideScalar(delta);
+  if (!to.quaternion.equals(from.quaternion))
+    motion.turn.between(from.quaternion, to.quaternion, axes).scale(1 / delta);
+  if (earlier && motion.velocity.length() > CUT * earlier.velocity.length()) motion.velocity = earlier.velocity;
+  if (earlier && motion.turnRate > CUT * earlier.turnRate) motion.turn = earlier.turn;
+  for (const key of ['fov', 'zoom'] as const) {
+    // A pose that sets no lens has 0 for it.
+    const rate = from[key] && to[key] && Math.log(to[key] / from[key]) / delta;
+    motion[key] = earlier && Math.abs(rate) > CUT * Math.abs(earlier[key]) ? earlier[key] : rate;
   }
-
-  /** The motion over the last frame, or if that was a cut, over the one before. */
-  measure(axes: TurnAxes): PoseRate {
-    const motion = this.#motionInto(this.#latest, axes) ?? new PoseRate();
-    const earlier = this.#motionInto((this.#latest + 2) % 3, axes) ?? motion;
-    if (motion.velocity.length() > CUT * earlier.velocity.length()) motion.velocity = earlier.velocity;
-    if (motion.turnRate > CUT * earlier.turnRate) motion.turn = earlier.turn;
-    for (const key of ['fov', 'zoom'] as const) {
-      if (Math.abs(motion[key]) > CUT * Math.abs(earlier[key])) motion[key] = earlier[key];
-    }
-    const rise = nose.copy(axes.nose.forward).applyQuaternion(this.#poses[this.#latest].quaternion).dot(axes.up);
-    const sinking = motion.turn.body.dot(axes.nose.left);
-    const room = Math.acos(Math.max(-1, Math.min(sinking > 0 ? -rise : rise, 0.995)));
-    motion.untilVertical = room / Math.abs(sinking);
-    return motion;
-  }
-
-  #motionInto(index: number, axes: TurnAxes): PoseRate | undefined {
-    const [from, to, delta] = [this.#poses[(index + 2) % 3], this.#poses[index], this.#deltas[index]];
-    if (delta === 0) return undefined;
-    const motion = new PoseRate();
-    motion.delta = delta;
-    motion.velocity.subVectors(to.position, from.position).divideScalar(delta);
-    if (!to.quaternion.equals(from.quaternion))
-      motion.turn.between(from.quaternion, to.quaternion, axes).scale(1 / delta);
-    motion.fov = Math.log(to.fov / from.fov || 1) / delta;
-    motion.zoom = Math.log(to.zoom / from.zoom || 1) / delta;
-    return motion;
-  }
+  const rise = nose.copy(axes.nose.forward).applyQuaternion(to.quaternion).dot(axes.up);
+  const sinking = motion.turn.body.dot(axes.nose.left);
+  const room = Math.acos(clamp(sinking > 0 ? -rise : rise, -1, 0.995));
+  motion.untilVertical = room / Math.abs(sinking);
+  return motion;
 }

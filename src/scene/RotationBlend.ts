@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { wrapAngle } from '../core/range.js';
 import { Quat } from '../math/Quat.js';
+import { slerp } from '../math/slerp.js';
 import { Turn, type TurnAxes } from '../math/Turn.js';
 
 const relative = /* @__PURE__ */ new Quat();
@@ -25,7 +26,7 @@ export class RotationBlend {
     step.y = up.y * aboutUp;
     step.z = up.z * aboutUp;
     step.w = -w;
-    target.setToward(a, step.setProduct(step.normalize(), b), share);
+    slerp(a, step.setProduct(step.normalize(), b), share, target);
     return target.setProduct(step.setFromVector(about.copy(up).multiplyScalar(this.yaw * share)), target);
   }
 }

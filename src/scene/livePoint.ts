@@ -1,6 +1,6 @@
 import { Matrix4, type Object3D, type Vector3 } from 'three';
 import { isObject3D, type PointInput, readLivePoint } from '../input/points.js';
-import { applyInverse, readWorldMatrix } from './sceneGraph.js';
+import { isPlaced, readWorldMatrix } from './sceneGraph.js';
 
 const matrix = /* @__PURE__ */ new Matrix4();
 
@@ -12,6 +12,6 @@ export function readPointIn(
   target: Vector3,
 ): Vector3 {
   readLivePoint(isObject3D(live) ? target.setFromMatrixPosition(readWorldMatrix(live, matrix)) : live, label, target);
-  if (space) applyInverse(target, readWorldMatrix(space, matrix), target);
+  if (isPlaced(space)) target.applyMatrix4(readWorldMatrix(space, matrix).invert());
   return Number.isFinite(target.x + target.y + target.z) ? target : target.set(0, 0, 0);
 }

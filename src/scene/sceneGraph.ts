@@ -68,3 +68,11 @@ export function applyInverse(point: Vector3, { elements: e }: Matrix4, target: V
   target.z = -(e[4] * bx + e[5] * by + e[6] * bz) * scale;
   return target;
 }
+
+/** Whether an object's coordinates may differ from the world's. */
+export function isPlaced(object: Object3D | null): boolean {
+  for (let node = object; node; node = node.parent) {
+    if (!node.matrixAutoUpdate || !node.matrixWorldAutoUpdate || !isUnplaced(node)) return true;
+  }
+  return false;
+}

@@ -12,6 +12,8 @@ import {
 } from '../input/options.js';
 import { checkObject3D, type PointInput } from '../input/points.js';
 import { Quat } from '../math/Quat.js';
+import type { Modifier, ModifierFrame } from '../scene/Modifier.js';
+import { type Pose, WorkingPose } from '../scene/Pose.js';
 import { PRESETS, type ShakePreset } from './presets.js';
 import { type Impulse, JOLT_LIFE, type Jolt, ShakeState } from './ShakeState.js';
 
@@ -99,6 +101,7 @@ const offsets = /* @__PURE__ */ new Float64Array(CHANNELS);
 const tremors = /* @__PURE__ */ new Float64Array(CHANNELS);
 const shift = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Quat();
+const scratch = /* @__PURE__ */ new WorkingPose();
 const shakenObjects = /* @__PURE__ */ new WeakMap<Object3D, ShakenObject>();
 
 export interface Shake extends Required<Omit<ShakeOptions, 'rotation' | 'position'>> {
@@ -110,8 +113,8 @@ export interface Shake extends Required<Omit<ShakeOptions, 'rotation' | 'positio
   set position(value: number | PointInput);
 }
 
-/** Camera shake that is a pure function of time. Give it to a `PathFollower`, or `apply` and `revert` it yourself. */
-export class Shake {
+/** Camera shake that is a pure function of time. Give it to a `PathFollower`, add it to any `modifiers`, or `apply` and `revert` it yourself. */
+export class Shake implements Modifier {
   /** @internal */
   static readonly options = /* @__PURE__ */ declareOptions(Shake, OPTIONS);
   /** Tells it from other objects, as three's own flags do. */
@@ -155,9 +158,16 @@ export class Shake {
   }
 
   /** Shakes an object as at `time` seconds, on top of any other shake. Call it just before rendering, and `revert` just after. */
-  apply(object: Object3D, time: number): void {
-    checkSigned(time, 'time');
-    const shaken = shakenObjects.get(checkObject3D(object, 'object')) ?? addShakenObject(object);
+  apply(object: Object3D, time: number): void;
+  /** Shakes a pose, as one of the `modifiers` of a follower or a director. */
+  apply(pose: Pose, frame: ModifierFrame): void;
+  apply(target: Object3D | Pose, frame: number | ModifierFrame): void {
+    if (typeof frame === 'object' && frame) this.#shake(target, frame.object, frame.time, frame.delta, scratch);
+    else this.#shakeObject(checkObject3D(target, 'object'), checkSigned(frame, 'time'));
+  }
+
+  #shakeObject(object: Object3D, time: number): void {
+    const shaken = shakenObjects.get(object) ?? addShakenObject(object);
     const { before, after, by } = shaken;
     const place = by.indexOf(this);
     const isAsLeft = object.position.equals(after.position) && after.quaternion.equals(object.quaternion);
@@ -165,15 +175,7 @@ export class Shake {
     if (shaken.count === 0) copyPlacement(object, before);
     by[shaken.count++] = this;
 
-    let state = this.#states.get(object);
-    if (!state) {
-      state = new ShakeState();
-      this.#states.set(object, state);
-    }
-    state.show(this, time);
-    copyPlacement(object, after);
-    state.addTo(this, time, after);
-    copyPlacement(after, object);
+    this.#shake(object, object, time, 0, after);
     if (!object.matrixAutoUpdate) object.updateMatrix();
   }
 
@@ -220,6 +222,17 @@ export class Shake {
     quaternion.setProduct(quaternion, turn.normalize());
   }
 
+  /** Shakes a target as `object` feels it at a time, and leaves the result in `placement` too. */
+  #shake(target: Object3D | Pose, object: Object3D, time: number, delta: number, placement: Placement): void {
+    if (!this.#states.has(object)) this.#states.set(object, new ShakeState());
+    const state = this.#states.get(object) as ShakeState;
+    if (time === state.shownTime) state.age(delta);
+    state.show(this, time);
+    copyPlacement(target, placement);
+    state.addTo(this, time, placement);
+    copyPlacement(placement, target);
+  }
+
   /** Fills in what the preset gives, and prepares the noise. */
   #rebuild(): void {
     const { settings } = this;
@@ -239,13 +252,13 @@ export class Shake {
 }
 
 function addShakenObject(object: Object3D): ShakenObject {
-  const [before, after] = [0, 1].map(() => ({ position: new Vector3(), quaternion: new Quat() }));
+  const [before, after] = [new WorkingPose(), new WorkingPose()];
   const shaken = { before, after, by: [], count: 0 };
   shakenObjects.set(object, shaken);
   return shaken;
 }
 
-function copyPlacement(source: Placement | Object3D, target: Placement | Object3D): void {
+function copyPlacement(source: Placement | Object3D | Pose, target: Placement | Object3D | Pose): void {
   target.position.copy(source.position);
   target.quaternion.copy(source.quaternion);
 }

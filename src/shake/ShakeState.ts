@@ -1,6 +1,5 @@
 import type { Vector3 } from 'three';
 import type { Quat } from '../math/Quat.js';
-import type { Shake } from './Shake.js';
 
 /** Seconds after which there is nothing left of a jolt. */
 export const JOLT_LIFE = 2;
@@ -22,6 +21,14 @@ export interface Jolt {
   start: number;
 }
 
+/** What a state needs of a `Shake`. */
+interface Shake {
+  readonly impulses: readonly Impulse[];
+  readonly impulseCount: number;
+  shownTime: number;
+  addTo(pose: { readonly position: Vector3; readonly quaternion: Quat }, time: number, jolts: readonly Jolt[]): void;
+}
+
 const NO_JOLTS: readonly Jolt[] = [];
 
 /** The history that one follower or object has with its shake: the time last shown, and the jolts that are dying away. */
@@ -29,17 +36,17 @@ export class ShakeState {
   #shake: Shake | undefined;
   /** The serial of the last impulse taken in. */
   #serial = 0;
-  #shownTime = 0;
+  shownTime = 0;
   #jolts = NO_JOLTS;
 
   /** The clock shows `now`. New impulses strike at the time last shown. Going back forgets the jolts passed over. */
   show(shake: Shake, now: number): void {
     this.#takeImpulses(shake, now);
-    while (now < this.#shownTime && this.#jolts.length > 0 && this.#jolts[this.#jolts.length - 1].start >= now) {
+    while (now < this.shownTime && this.#jolts.length > 0 && this.#jolts[this.#jolts.length - 1].start >= now) {
       this.#jolts[this.#jolts.length - 1].impulse.age = JOLT_LIFE;
       this.#jolts = this.#jolts.slice(0, -1);
     }
-    this.#shownTime = shake.shownTime = now;
+    this.shownTime = shake.shownTime = now;
     for (let i = 0; i < this.#jolts.length; i++) {
       const { impulse, start } = this.#jolts[i];
       impulse.age = Math.max(impulse.age, now - start);
@@ -48,7 +55,7 @@ export class ShakeState {
 
   /** Lets the jolts die away while the clock stands still. */
   age(seconds: number): void {
-    if (this.#shake) this.#takeImpulses(this.#shake, this.#shownTime);
+    if (this.#shake) this.#takeImpulses(this.#shake, this.shownTime);
     for (let i = 0; i < this.#jolts.length; i++) this.#jolts[i].start -= Math.max(seconds, 0);
   }
 
@@ -69,10 +76,10 @@ export class ShakeState {
 
   #withNewJolts(shake: Shake, now: number): Jolt[] {
     const isKnown = shake === this.#shake;
-    const jolts = isKnown ? this.#jolts.filter(({ start }) => this.#shownTime - start < JOLT_LIFE) : [];
+    const jolts = isKnown ? this.#jolts.filter(({ start }) => this.shownTime - start < JOLT_LIFE) : [];
     for (const impulse of shake.impulses) {
       const isNew = isKnown ? impulse.serial > this.#serial : this.#shake !== undefined && impulse.age === 0;
-      if (isNew) jolts.push({ impulse, start: this.#shownTime });
+      if (isNew) jolts.push({ impulse, start: this.shownTime });
       // On first meeting a shake, join a jolt that is still under way, and never wait to replay one.
       else if (!isKnown && impulse.age < JOLT_LIFE && impulse.time <= now) jolts.push({ impulse, start: impulse.time });
     }

@@ -1,13 +1,10 @@
 import type { Xyz, XyzTarget } from '../math/types.js';
-import { BOX_SIZE, leastGapSq, readBox } from './bounds.js';
+import { BOX_SIZE, readBox } from './bounds.js';
 import { type CubicHit, nearestOnCubic } from './nearestOnCubic.js';
 import type { Cursor, Spline } from './Spline.js';
 
 /** A stretch ends where it is this many times as far from the point as it was at `near`. */
 const STRETCH = 1.25;
-
-/** A leg that can be nearer only by rounding is passed over. Seen from the centre of a ring, that is all of them. */
-const TIE = 1 - 1e-12;
 
 const controls = /* @__PURE__ */ new Float64Array(12);
 const hit: CubicHit = { t: 0.5, gapSq: 0.5 };
@@ -95,10 +92,8 @@ export class NearestSearch {
   }
 
   #descend(node: number): void {
-    if (2 * node >= this.#firstLeaf) {
-      const first = 2 * node - this.#firstLeaf;
-      for (let leg = first; leg < Math.min(first + 2, this.#spline.legCount); leg++)
-        if (leastGapSq(this.#spline, leg, origin) < TIE * best.gapSq) this.#tryPart(leg, 0, 1);
+    if (node >= this.#firstLeaf) {
+      this.#tryPart(node - this.#firstLeaf, 0, 1);
       return;
     }
     const earlier = this.#gapSqToBox(2 * node);

@@ -1,30 +1,13 @@
 import { normalize } from '../math/direction.js';
-import { bisect, IntervalIndex } from '../math/IntervalIndex.js';
+import { findInterval } from '../math/search.js';
 import type { XyzTarget } from '../math/types.js';
-import {
-  A,
-  B,
-  END,
-  LENGTH,
-  type LegStore,
-  PIECE_COUNT,
-  PIECE_SIZE,
-  PIECES,
-  QUINTIC,
-  RATE,
-  rowSize,
-  START,
-  X,
-  Y,
-  Z,
-} from './LegStore.js';
+import { A, B, END, type LegStore, PIECE_SIZE, PIECES, QUINTIC, RATE, rowSize, START, X, Y, Z } from './LegStore.js';
 
 /** Where the squared speed is under this share of the leg's squared length, its direction is lost in rounding. */
 const STALLED = 1e-18;
 /** How far into a leg to look for the direction at a stall. */
 export const NUDGE = 1e-6;
 
-const NO_PIECES = /* @__PURE__ */ new Int32Array(0);
 const probe: Cursor = { distance: 0.5, leg: 0, t: 0.5 };
 
 /** A place on a spline: the distance along it, and the leg and parameter there. */
@@ -46,18 +29,12 @@ export class Spline {
   readonly store: LegStore;
   readonly data: Float64Array;
   readonly rows: readonly number[];
-  /** Finds a piece by its distance; `#pieces` then has where it is in `data`, and its leg. */
-  #index: IntervalIndex | undefined;
-  #pieces = NO_PIECES;
-  #lookups = 0;
 
-  constructor(store: LegStore, rows: readonly number[], closed: boolean) {
-    const lengths: number[] = [];
-    const starts = [0];
-    for (let leg = 0; leg < rows.length; leg++) {
-      lengths.push(store.data[rows[leg] + LENGTH]);
-      starts.push(starts[leg] + lengths[leg]);
-    }
+  constructor(store: LegStore, rows: readonly number[], lengths: readonly number[], closed: boolean) {
+    // Starting from a fraction keeps the list's numbers unboxed.
+    const starts = [0.5].concat(lengths);
+    starts[0] = 0;
+    for (let leg = 1; leg < starts.length; leg++) starts[leg] += starts[leg - 1];
     this.legCount = rows.length;
     this.closed = closed;
     this.length = starts[rows.length];
@@ -69,16 +46,23 @@ export class Spline {
   }
 
   /** Puts the cursor at a distance, which is wrapped or clamped onto the spline. */
-  locate(distance: number, cursor: Cursor): void {
-    const index = this.#index;
-    if (index && distance >= 0 && distance < this.length) {
-      const piece = index.find(distance);
-      cursor.t = parameterAt(this.data, this.#pieces[2 * piece], distance - index.marks[piece]);
-      cursor.leg = this.#pieces[2 * piece + 1];
-      cursor.distance = distance;
-    } else {
-      this.#search(distance, cursor);
+  locate(wanted: number, cursor: Cursor): void {
+    const { length, legStarts } = this;
+    const laps = this.closed && wanted !== length && length > 0 ? Math.floor(wanted / length) : 0;
+    const distance = Math.max(0, wanted - laps * length);
+    let leg = findInterval(legStarts, distance, cursor.leg);
+    if (!(distance < length)) {
+      while (leg > 0 && legStarts[leg] === length) leg--;
+      this.measure(leg, length > 0 ? 1 : 0, cursor);
+      return;
     }
+    const { data } = this;
+    const last = this.rows[leg] + rowSize(data, this.rows[leg]) - PIECE_SIZE;
+    let at = this.rows[leg] + PIECES;
+    while (at < last && legStarts[leg] + data[at + PIECE_SIZE + START] <= distance) at += PIECE_SIZE;
+    cursor.t = parameterAt(data, at, distance - (legStarts[leg] + data[at + START]));
+    cursor.leg = leg;
+    cursor.distance = distance;
   }
 
   /** Puts the cursor at a leg and parameter: the inverse of `locate`. */
@@ -141,44 +125,6 @@ export class Spline {
     return normalize(this.direction(cursor, target));
   }
 
-  /** `locate` without the index. That costs more than an edit, so it is built only once it will pay. */
-  #search(wanted: number, cursor: Cursor): void {
-    const { length, legStarts } = this;
-    const laps = this.closed && wanted !== length && length > 0 ? Math.floor(wanted / length) : 0;
-    const distance = Math.max(0, wanted - laps * length);
-    let leg = bisect(legStarts, distance, 0, this.legCount - 1);
-    if (!(distance < length)) {
-      while (leg > 0 && legStarts[leg] === length) leg--;
-      this.measure(leg, length > 0 ? 1 : 0, cursor);
-      return;
-    }
-    const { data } = this;
-    const last = this.rows[leg] + rowSize(data, this.rows[leg]) - PIECE_SIZE;
-    let at = this.rows[leg] + PIECES;
-    while (at < last && legStarts[leg] + data[at + PIECE_SIZE + START] <= distance) at += PIECE_SIZE;
-    cursor.t = parameterAt(data, at, distance - (legStarts[leg] + data[at + START]));
-    cursor.leg = leg;
-    cursor.distance = distance;
-    if (this.#lookups++ === 2 * this.legCount) this.#buildIndex();
-  }
-
-  #buildIndex(): void {
-    const { data } = this;
-    const count = this.rows.reduce((sum, row) => sum + data[row + PIECE_COUNT], 0);
-    const marks = new Float64Array(count + 1).fill(this.length, count);
-    const pieces = new Int32Array(2 * count);
-    for (let leg = 0, piece = 0; leg < this.legCount; leg++) {
-      const row = this.rows[leg];
-      for (let at = row + PIECES, end = row + rowSize(data, row); at < end; at += PIECE_SIZE, piece++) {
-        marks[piece] = this.legStarts[leg] + data[at + START];
-        pieces[2 * piece] = at;
-        pieces[2 * piece + 1] = leg;
-      }
-    }
-    this.#pieces = pieces;
-    this.#index = new IntervalIndex(marks);
-  }
-
   #passStall({ leg, t }: Cursor, target: XyzTarget): void {
     probe.leg = leg;
     for (let nudge = NUDGE; nudge < 1; nudge *= 4) {
@@ -190,7 +136,7 @@ export class Spline {
 }
 
 /** The parameter at a distance `s` into the piece at `at`. */
-function parameterAt(p: Float64Array, at: number, s: number): number {
+export function parameterAt(p: Float64Array, at: number, s: number): number {
   const q = at + QUINTIC;
   const rate = p[at + RATE];
   const w = Math.min(rate > 0 ? s * rate : s / (p[at + A] + Math.sqrt(Math.abs(p[at + A] ** 2 + p[at + B] * s))), 1);

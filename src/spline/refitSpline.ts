@@ -1,6 +1,7 @@
-import { type LegShape, LegStore, rowSize } from './LegStore.js';
+import { IndexedSpline } from './IndexedSpline.js';
+import { LENGTH, type LegShape, LegStore, rowSize } from './LegStore.js';
 import { type Run, rebuild } from './runs.js';
-import { Spline } from './Spline.js';
+import type { Spline } from './Spline.js';
 
 /** A store keeps room for edits: this share of its legs, and this many numbers more. */
 const SPARE_SHARE = 0.2;
@@ -34,7 +35,8 @@ export function refitSpline({ legCount, closed, tolerance, earlier, kept, shapeO
   );
   const wanted = roomFor(store.size);
   if (!shares && Math.abs(store.data.length - wanted) > 0.75 * (wanted - store.size)) store.resize(wanted);
-  return new Spline(store, rows, closed);
+  const lengths = rebuild(old?.legLengths ?? [], kept, legCount, (leg) => store.data[rows[leg] + LENGTH]);
+  return new IndexedSpline(store, rows, lengths, closed);
 }
 
 function copyRow(data: Float64Array, row: number, store: LegStore): number {

@@ -1,6 +1,7 @@
 import { type Ray, Vector3 } from 'three';
 import { wrapAngle } from '../core/range.js';
 import { angleBetween, NO_TURN, Quat } from '../math/Quat.js';
+import { slerp } from '../math/slerp.js';
 import { Aim } from './Aim.js';
 import { Cone } from './Cone.js';
 import { type Engagement, type Solution, solveAim } from './solveAim.js';
@@ -79,7 +80,7 @@ export class BallDrive implements TurretDrive {
     let maxAngle = delta > 0 ? this.#speed * delta : 0;
     if (maxAngle > 0 && this.#cone?.isClear(turn, goal) === false) {
       const detourAngle = angleBetween(turn, this.#cone.detour(turn, goal, detour));
-      turn.setToward(turn, detour, 1, maxAngle);
+      slerp(turn, detour, 1, turn, maxAngle);
       maxAngle -= detourAngle;
     }
     if (maxAngle > 0) turnToward(turn, goal, maxAngle);

@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { NO_TURN, Quat } from '../math/Quat.js';
+import { slerp } from '../math/slerp.js';
 import type { Linkage } from './Linkage.js';
 
 /** The cosine of the angle from dead astern within which a forbidden target does not draw the bore round the rim. */
@@ -73,7 +74,7 @@ export class Cone {
     target.copy(NO_TURN);
     blocked.copy(goal);
     for (let i = 0; i < HALVINGS; i++) {
-      middle.setToward(blocked, target, 0.5);
+      slerp(blocked, target, 0.5, middle);
       (this.isClear(from, middle) ? target : blocked).copy(middle);
     }
     return target;

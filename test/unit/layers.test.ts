@@ -3,6 +3,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { expect, test } from 'vitest';
 
 const BASE = ['input', 'core', 'math', 'three'];
+const PLAYING = [...BASE, 'scene', 'path', 'timing', 'play'];
 
 const MAY_IMPORT = {
   input: ['three'],
@@ -16,15 +17,23 @@ const MAY_IMPORT = {
   network: [...BASE, 'path'],
   shake: [...BASE, 'scene'],
   turret: [...BASE, 'scene'],
-  shot: [...BASE, 'scene', 'spline', 'path'],
-  follow: [...BASE, 'scene', 'spline', 'path', 'shot', 'shake'],
-  director: [...BASE, 'scene', 'path', 'follow'],
-  crowd: [...BASE, 'scene', 'spline', 'path', 'shot'],
+  timing: [...BASE, 'spline', 'path'],
+  aim: [...BASE, 'scene', 'spline', 'path', 'timing'],
+  play: [...BASE, 'scene', 'path', 'timing', 'aim'],
+  modifiers: [...PLAYING, 'aim', 'shake'],
+  drivers: [...PLAYING, 'spline', 'modifiers'],
+  handover: PLAYING,
+  follow: [...PLAYING, 'aim', 'shake', 'drivers', 'modifiers', 'handover'],
+  mini: [...PLAYING, 'spline', 'aim', 'follow'],
+  director: [...BASE, 'scene', 'path', 'handover', 'follow'],
+  crowd: [...BASE, 'scene', 'spline', 'path', 'timing', 'aim'],
   formats: [
     ...BASE,
     'scene',
     'path',
-    'shot',
+    'timing',
+    'aim',
+    'play',
     'follow',
     'd3-dsv',
     'saxes',
@@ -65,6 +74,28 @@ test.each(Object.entries(MAY_IMPORT))('%s imports only %j', (layer, allowed) => 
   expect(files.length).toBeGreaterThan(1);
   expect(imports.length > 0).toBe(allowed.length > 0);
   expect(imports.filter(({ from }) => !allowed.includes(from))).toEqual([]);
+});
+
+test('no files import one another in a ring, even for types', () => {
+  const files = readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.ts'));
+  const importsIn = (file) =>
+    [...readFileSync(join('src', file), 'utf8').matchAll(/from '(\..+?)\.js'/g)].map(([, from]) =>
+      join(dirname(file), `${from}.ts`),
+    );
+  const [rings, done] = [[], new Set()];
+  const visit = (file, route) => {
+    if (route.includes(file)) rings.push([...route.slice(route.indexOf(file)), file].join(' > '));
+    else if (!done.has(file)) for (const next of importsIn(file)) visit(next, [...route, file]);
+    done.add(file);
+  };
+  for (const file of files) visit(file, []);
+  expect(files.flatMap(importsIn).length).toBeGreaterThan(500);
+  expect(rings).toEqual([]);
+});
+
+test('nothing asks which class a driver is', () => {
+  const sources = ['play', 'drivers', 'modifiers', 'follow'].flatMap((layer) => importsOf(join('src', layer)).files);
+  expect(sources.filter((file) => readFileSync(file, 'utf8').includes('instanceof'))).toEqual([]);
 });
 
 test('the demo imports only the entry points and other packages', () => {

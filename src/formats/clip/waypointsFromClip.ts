@@ -1,15 +1,17 @@
 import type { AnimationClip, Object3D } from 'three';
+import { modelOf } from '../../aim/settings.js';
+import { planShot } from '../../follow/planShot.js';
+import { FOLLOW_OPTIONS } from '../../follow/settings.js';
 import { checkNonNegative, wrongType } from '../../input/check.js';
+import { readOptions } from '../../input/options.js';
 import { checkObject3D } from '../../input/points.js';
 import { angleBetween } from '../../math/Quat.js';
-import { geometryOf } from '../../path/MiniPath.js';
-import { PathSample } from '../../path/PathSample.js';
+import { geometryOf } from '../../path/BasePath.js';
 import { WaypointPath } from '../../path/WaypointPath.js';
 import { MAX_WAYPOINTS } from '../../path/waypoint.js';
+import type { Shot } from '../../play/Shot.js';
 import { type Pose, WorkingPose } from '../../scene/Pose.js';
-import { planShot, shotSettings } from '../../shot/planShot.js';
-import type { Shot } from '../../shot/Shot.js';
-import { TimeSample } from '../../shot/TimeSample.js';
+import { TimeSample } from '../../timing/TimeSample.js';
 import { ClipPlayer } from './ClipPlayer.js';
 import { instantAt, isJump, type Stop } from './Stop.js';
 import { type ClipWaypoint, shapeWaypoints } from './shapeWaypoints.js';
@@ -49,7 +51,10 @@ export function waypointsFromClip(
   // The shot that a follower would play is the judge, so this holds however it blends between waypoints.
   for (let stops = stopsAtKeys(player); stops.length <= MAX_WAYPOINTS; ) {
     const waypoints = shapeWaypoints(stops, player);
-    const shot = planShot(geometryOf(new WaypointPath(waypoints)), shotSettings(object));
+    const shot = planShot(geometryOf(new WaypointPath(waypoints)), {
+      ...readOptions(FOLLOW_OPTIONS, {}),
+      ...modelOf(object, object.up.clone(), {}),
+    });
     stops = refine(stops, player, shot, limits);
     if (stops.length === waypoints.length) return waypoints;
   }
@@ -79,10 +84,10 @@ function stopsAtKeys(player: ClipPlayer): Stop[] {
 
 /** The stops, with one more on each leg where the shot strays from the clip. */
 function refine(stops: readonly Stop[], player: ClipPlayer, shot: Shot, limits: Limits): Stop[] {
-  const [wanted, played, instant, place] = [player.getPoseAt(0), new WorkingPose(), new TimeSample(), new PathSample()];
+  const [wanted, played, instant] = [player.getPoseAt(0), new WorkingPose(), new TimeSample()];
   const playAt = (time: number): WorkingPose => {
     instant.time = time;
-    shot.sample(instant, place, played);
+    shot.sample(instant, played, {});
     return played;
   };
   return stops.flatMap((from, leg) => {

@@ -52,7 +52,3 @@ export function readFileOptions(options: WaypointTableOptions, ...others: string
     aspect: checkPositive(aspect, 'aspect'),
   };
 }
-
-/** An error that an option would settle. */
-export const needsOption = (option: keyof WaypointTableOptions, message: string, Kind = TypeError): Error =>
-  Object.assign(new Kind(message), { option });

@@ -1,5 +1,5 @@
 import { LARGEST, outOfRange, wrongType } from '../../input/check.js';
-import { needsOption } from '../file/options.js';
+import { needsOption } from '../file/needsOption.js';
 import type { FieldColumns, TableField } from './headings.js';
 
 /** What stands between the whole part of a number and its fraction. */

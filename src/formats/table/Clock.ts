@@ -1,6 +1,6 @@
 import { LARGEST, outOfRange, show } from '../../input/check.js';
 import { DateReader } from '../file/DateReader.js';
-import { needsOption } from '../file/options.js';
+import { needsOption } from '../file/needsOption.js';
 import type { Draft } from '../file/Route.js';
 import { settleRepeatedTimes } from '../file/repeatedTimes.js';
 import { type Cells, isNumber } from './Cells.js';

@@ -1,5 +1,5 @@
 import { checkChoice, checkKeys, checkWhole, outOfRange, show } from '../../input/check.js';
-import { needsOption } from '../file/options.js';
+import { needsOption } from '../file/needsOption.js';
 import { placeOfRow, type Row } from './Cells.js';
 import { findDoubt } from './doubts.js';
 import { allFields, type FieldColumns, GEOGRAPHIC, GROUPS, matchHeadings, type TableField } from './headings.js';

@@ -1,4 +1,4 @@
-import { bisect } from '../../math/IntervalIndex.js';
+import { bisect } from '../../math/search.js';
 import { BandedSystem } from './BandedSystem.js';
 import { Series } from './Series.js';
 

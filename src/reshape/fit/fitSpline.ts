@@ -1,4 +1,4 @@
-import { bisect } from '../../math/IntervalIndex.js';
+import { bisect } from '../../math/search.js';
 import { LeastSquaresSpline, type Samples } from './LeastSquaresSpline.js';
 import type { Noise } from './noise.js';
 import type { Series } from './Series.js';

@@ -85,13 +85,13 @@ test('after edits to a long path, a trip takes as long as on a fresh one', () =>
   expect(edited).toBeCloseTo(fresh, 6);
 });
 
-test('an edit shares the sections that it does not touch', () => {
+test('an edit shares the bends that it does not touch', () => {
   const path = new WaypointPath(seeded(1).roughWalk(1000));
-  const follower = new PathFollower(new PerspectiveCamera(), path, { speed: 3 });
-  const before = follower.shot.timeline.sections.list;
+  const follower = new PathFollower(new PerspectiveCamera(), path, { speed: 3, lateralAcceleration: 2 });
+  const before = new Set(follower.shot.timing.timeline.stretches.list);
   path.insertWaypoint(500, [0, 0, 0]);
-  const made = follower.shot.timeline.sections.list.filter((section) => !before.includes(section));
-  expect([before.length > 10, made.length <= 3]).toEqual([true, true]);
+  const made = follower.shot.timing.timeline.stretches.list.filter((stretch) => !before.has(stretch));
+  expect([before.size, made.length <= 8]).toEqual([999, true]);
 });
 
 test('a geometry stays as it was through any number of edits', () => {

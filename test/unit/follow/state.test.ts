@@ -79,14 +79,14 @@ describe('options', () => {
     expect(follower.set({ loop: 'repeat', duration: 12 })).toMatchObject({ loop: 'repeat', duration: 12 });
   });
 
-  test('followers with the same ones share a shot, and a new speed shares all that does not depend on it', () => {
+  test('followers with the same ones share a shot', () => {
     const first = fly(
       [0, 10, 20].map((x) => at(x, { quaternion: ypr(3 * x) })),
       { speed: 3 },
     );
     const [twin, faster] = [3, 9].map((speed) => new PathFollower(new PerspectiveCamera(), first.path, { speed }));
     expect(twin.shot).toBe(first.shot);
-    expect(faster.shot.timeline.sections).toBe(first.shot.timeline.sections);
+    expect(faster.shot).not.toBe(first.shot);
     expect(faster.duration).toBeCloseTo(first.duration / 3, 9);
   });
 });

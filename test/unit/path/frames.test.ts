@@ -1,6 +1,7 @@
 import { ExtrudeGeometry, Shape, TubeGeometry, Vector2, Vector3 } from 'three';
 import { WaypointPath } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
+import { framesOf as pathFramesOf } from '../../../src/path/PathFrames.js';
 import { angleBetween, axisOf, DEGREE, expectPoint, expectRotation, turnBetween } from '../../support/geometry.js';
 import { alongX, betweenNeighbours, greatest, ring, sweep } from '../../support/measure.js';
 import { seeded } from '../../support/random.js';

@@ -1,0 +1,171 @@
+import { Vector3 } from 'three';
+import { hermiteBetween } from '../core/cubic.js';
+import { clamp, wrap, wrapAngle } from '../core/range.js';
+import { normalize } from '../math/direction.js';
+import type { Quat } from '../math/Quat.js';
+import { PathSample } from '../path/PathSample.js';
+import type { Placement, Spot } from './Placement.js';
+
+/** The sines of 65° and 80°. Where a view steeper than the first also passes the second, the horizon gives way. */
+export const STEEP_VIEW = 0.9063;
+export const OVERHEAD = 0.9848;
+/** Right overhead, a point that strays by this share of its range has left the plan for its anchor behind. */
+const STRAY = 0.2;
+/** The steps of a survey, in radians as seen from the point. */
+const SURVEY_STEP = 0.05;
+const MOST_STEPS = 4000;
+
+const probe = /* @__PURE__ */ new PathSample();
+const sight = /* @__PURE__ */ new Vector3();
+
+/** A stretch of path that is steeply above or below the point, and the heading's gentle turn across it. */
+interface Overpass {
+  readonly point: Vector3;
+  readonly from: number;
+  readonly span: number;
+  /** The heading at either end, and its slope there. Left out if the view never comes near the vertical. */
+  readonly turn?: readonly [number, number, number, number];
+}
+
+/**
+ * Faces a point from along a path. A level view would whip round as it passed right above the point, so there the
+ * heading turns evenly across the whole steep stretch, and the horizon tilts instead.
+ */
+export class LookAtSolver {
+  readonly placement: Placement;
+  readonly #up: Vector3;
+  readonly #subjectOn: ((leg: number) => Vector3 | string | undefined) | undefined;
+  #overpass: Overpass | undefined;
+
+  /** `subjectOn` gives the point that is faced on each leg. Without it, any point is faced all along. */
+  constructor(placement: Placement, subjectOn?: (leg: number) => Vector3 | string | undefined) {
+    this.placement = placement;
+    this.#subjectOn = subjectOn;
+    this.#up = placement.frames.up;
+  }
+
+  /**
+   * The rotation that takes +Z toward `point` from a sample placed at a spot. A pass overhead is planned for `anchor`,
+   * which is where the point was when the view became steep; the further the point strays from it, the less that counts.
+   */
+  face(spot: Spot, sample: PathSample, point: Vector3, anchor: Vector3, target: Quat): Quat {
+    const roll = this.placement.rollAt(spot, sample);
+    if (this.placement.aimAboutOwnUp?.(spot, sample, point)) return sample.lean(roll).toQuaternion(target);
+    const isGentle = sight.subVectors(point, sample.position).dot(this.#up) ** 2 < STEEP_VIEW ** 2 * sight.lengthSq();
+    if (roll === 0 && isGentle && this.placement.frames.compass.face(sight, target)) return target;
+    this.#aim(sample, point, anchor);
+    return sample.lean(roll).toQuaternion(target);
+  }
+
+  #aim(sample: PathSample, point: Vector3, anchor: Vector3): void {
+    const { x, y, z } = normalize(sight.subVectors(point, sample.position));
+    const sine = Math.abs(x * this.#up.x + y * this.#up.y + z * this.#up.z);
+    const onThePoint = x === 0 && y === 0 && z === 0;
+    // On the point, or straight above it, the path's own frame is as good as any.
+    if (onThePoint || sine > 1 - 1e-15) this.placement.frames.level(sample);
+    if (onThePoint) return;
+    sample.forward.copy(sight);
+    sample.level(sine > 1 - 1e-15 ? sight.cross(sample.left) : this.#up);
+    if (sine > STEEP_VIEW) this.#passOver(sample, point, anchor);
+  }
+
+  #passOver(sample: PathSample, point: Vector3, anchor: Vector3): void {
+    const depth = (Math.abs(sample.forward.dot(this.#up)) - STEEP_VIEW) / (1 - STEEP_VIEW);
+    const trust = 1 - point.distanceTo(anchor) / (STRAY * depth * point.distanceTo(sample.position));
+    if (!(trust > 0)) return;
+    const { length, closed } = this.placement.frames.geometry.spline;
+    const lap = closed && length;
+    if (
+      !this.#overpass?.point.equals(anchor) ||
+      Math.abs(shareOf(this.#overpass, sample.distance, lap) - 0.5) > 0.5 + 1e-9
+    ) {
+      this.#overpass = this.#survey(sample.distance, anchor);
+    }
+    const { turn } = this.#overpass;
+    if (!turn) return;
+    const heading = hermiteBetween(turn[0], turn[1], turn[2], turn[3], shareOf(this.#overpass, sample.distance, lap));
+    const { left, forward } = this.placement.frames.compass.zero;
+    sight.copy(left).multiplyScalar(Math.cos(heading)).addScaledVector(forward, -Math.sin(heading));
+    sample.left.lerp(sight, trust);
+    sample.level(sight.crossVectors(sample.forward, sample.left));
+  }
+
+  #survey(distance: number, point: Vector3): Overpass {
+    const { length } = this.placement.frames.geometry.spline;
+    // The last waypoint of a stretch is looked up as part of the leg after it.
+    const inside = this.#isSteep(distance, point) ? distance : distance - 1e-12 * length;
+    let from = this.#edge(inside, -1, point);
+    let span = this.#edge(inside, 1, point) - from;
+    if (span >= length) [from, span] = [0, length];
+
+    const tiny = 1e-6 * span;
+    const end = from + span - 2 * tiny;
+    const marks = [from + tiny];
+    let overhead = false;
+    for (let past = 2 * tiny; past < span - 2 * tiny; past += Math.max(this.#step(point), span / MOST_STEPS)) {
+      marks.push(from + past);
+      if (Math.abs(this.#look(from + past, point).dot(this.#up)) > OVERHEAD) overhead = true;
+    }
+    marks.push(end, end + tiny);
+    const headings = marks.map((at) => this.#heading(at, point));
+    const known = headings.filter((heading) => !Number.isNaN(heading));
+    const overpass = { point: point.clone(), from, span };
+    if (!overhead || known.length === 0) return overpass;
+
+    const swept = known.reduce((total, heading, i) => total + (i && wrapAngle(heading - known[i - 1])), 0);
+    const steepest = 3 * Math.max(Math.abs(swept), 1);
+    const slopeAt = (i: number): number =>
+      clamp(wrapAngle(headings[i + 1] - headings[i]) * 1e6 || 0, -steepest, steepest);
+    const [leaving, arriving] = [slopeAt(0), slopeAt(headings.length - 2)];
+    return { ...overpass, turn: [known[0] - leaving / 1e6, known[0] + swept + arriving / 1e6, leaving, arriving] };
+  }
+
+  /** Walks one way from inside the steep stretch, then closes in on where it ends. */
+  #edge(start: number, direction: number, point: Vector3): number {
+    const { length, closed } = this.placement.frames.geometry.spline;
+    const room = closed ? length : direction > 0 ? length - start : start;
+    let inside = 0;
+    let outside = 0;
+    while (this.#isSteep(start + direction * outside, point)) {
+      inside = outside;
+      if (inside >= room) break;
+      outside = Math.min(inside + Math.max(this.#step(point), inside / MOST_STEPS, 1e-9 * length), room);
+    }
+    for (let halvings = 0; halvings < 50; halvings++) {
+      const middle = (inside + outside) / 2;
+      if (this.#isSteep(start + direction * middle, point)) inside = middle;
+      else outside = middle;
+    }
+    return start + direction * inside;
+  }
+
+  /** The unit line of sight from a distance along the path. Leaves `probe` there. */
+  #look(distance: number, point: Vector3): Vector3 {
+    return sight.subVectors(point, this.placement.placeAt(distance, probe)).normalize();
+  }
+
+  #step(point: Vector3): number {
+    return SURVEY_STEP * probe.position.distanceTo(point);
+  }
+
+  #isSteep(distance: number, point: Vector3): boolean {
+    return (
+      Math.abs(this.#look(distance, point).dot(this.#up)) > STEEP_VIEW &&
+      (!this.#subjectOn || point.equals((this.#subjectOn(probe.leg) ?? '') as Vector3))
+    );
+  }
+
+  /** The heading of the line of sight, or NaN if that is vertical. */
+  #heading(distance: number, point: Vector3): number {
+    const { left, forward } = this.placement.frames.compass.zero;
+    const along = this.#look(distance, point).dot(forward);
+    const across = sight.dot(left);
+    return along * along + across * across > 1e-20 ? Math.atan2(across, along) : NaN;
+  }
+}
+
+/** The share of the way across an overpass. On a closed path, which gives its `lap`, that may lie over the seam. */
+function shareOf({ from, span }: Overpass, distance: number, lap: number | false): number {
+  const past = distance - from - span / 2;
+  return 0.5 + (lap ? wrap(past + lap / 2, lap) - lap / 2 : past) / span || 0;
+}

@@ -1,0 +1,79 @@
+import type { Vector3 } from 'three';
+import { type Modifier, ModifierChain, type ModifierFrame } from '../scene/Modifier.js';
+import { WorkingPose } from '../scene/Pose.js';
+import type { WorldPose } from './WorldPose.js';
+
+const working = /* @__PURE__ */ new WorkingPose();
+
+/** A director's modifiers. They are taken off the camera before it plans or moves, so that they never build up. */
+export class Overlay {
+  readonly #world: WorldPose;
+  readonly #chain = new ModifierChain();
+  readonly #frame: ModifierFrame;
+  /** The camera's own pose and the values without them, and its pose with them. */
+  readonly #plain = new WorkingPose();
+  readonly #plainValues: Record<string, number> = {};
+  readonly #shown = new WorkingPose();
+  #isOn = false;
+
+  constructor(world: WorldPose, values: Record<string, number>) {
+    this.#world = world;
+    this.#chain.pose.values = values;
+    this.#frame = { delta: 0, time: 0, object: world.writer.object };
+  }
+
+  /** Runs some modifiers on the camera as it stands, and returns whether it now shows something new. */
+  putOn(modifiers: readonly Modifier[], delta: number, subject: Vector3 | undefined, isCut: boolean): boolean {
+    const { writer } = this.#world;
+    const chain = this.#chain;
+    this.#frame.delta = delta;
+    this.#frame.time += delta;
+    chain.pose.lookAt = subject;
+    chain.hasJumped ||= isCut;
+    writer.read(this.#plain);
+    Object.assign(this.#plainValues, chain.pose.values);
+    chain.apply(modifiers, this.#world.read(working), this.#frame);
+    this.#world.write(working);
+    const isNew = !writer.read(working).equals(this.#shown);
+    this.#shown.copy(working);
+    this.#isOn = true;
+    return isNew;
+  }
+
+  /** Puts back whatever others have not changed since. Returns false if they have moved the camera. */
+  takeOff(): boolean {
+    if (!this.#isOn) return true;
+    const { writer } = this.#world;
+    const plain = this.#plain;
+    const shown = this.#shown;
+    const { position, quaternion, fov, zoom } = writer.read(working);
+    const isAsLeft = position.equals(shown.position) && quaternion.equals(shown.quaternion);
+    if (isAsLeft) working.copy(plain);
+    working.fov = fov === shown.fov ? plain.fov : fov;
+    working.zoom = zoom === shown.zoom ? plain.zoom : zoom;
+    writer.write(working);
+    Object.assign(this.#chain.pose.values, this.#plainValues);
+    this.#isOn = false;
+    return isAsLeft;
+  }
+
+  /** Leaves them on the camera for good, as its controls go on from there. */
+  keep(): void {
+    this.#isOn = false;
+  }
+
+  /** Does something with them off, and leaves the camera and the values as it found them. */
+  without<Result>(action: () => Result): Result {
+    if (!this.#isOn) return action();
+    const { writer } = this.#world;
+    const [found, values] = [writer.read(), { ...this.#chain.pose.values }];
+    this.takeOff();
+    try {
+      return action();
+    } finally {
+      writer.write(found);
+      Object.assign(this.#chain.pose.values, values);
+      this.#isOn = true;
+    }
+  }
+}

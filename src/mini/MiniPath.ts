@@ -1,0 +1,37 @@
+import { declareOptions } from '../input/options.js';
+import { BasePath } from '../path/BasePath.js';
+import { shapeOfLeg } from '../path/legShape.js';
+import { PathGeometry } from '../path/PathGeometry.js';
+import { PATH_GETTERS, PATH_OPTIONS, type PathSettings } from '../path/settings.js';
+import { LENGTH, LegStore } from '../spline/LegStore.js';
+import { Spline } from '../spline/Spline.js';
+import { leaveToMain } from './leaveToMain.js';
+
+const LEFT_OUT =
+  'setWaypoint insertWaypoint removeWaypoint getBounds getNearest getTangentAtDistance getCurvatureAtDistance getFrameAtDistance computeFrenetFrames copy toJSON fromJSON';
+
+/** A Hermite spline through waypoints, with the shape that the main entry's `WaypointPath` gives them. */
+export class MiniPath extends BasePath {
+  /** @internal */
+  static readonly options = /* @__PURE__ */ declareOptions<PathSettings, MiniPath>(
+    MiniPath,
+    /* @__PURE__ */ leaveToMain(MiniPath, LEFT_OUT, PATH_OPTIONS, 'natural'),
+    PATH_GETTERS,
+  );
+
+  /** @internal */
+  protected build(): PathGeometry {
+    return new PathGeometry(this.list, this.settings, { path: this.lineage, fit: fitLegs });
+  }
+}
+
+function fitLegs(geometry: PathGeometry): Spline {
+  const store = new LegStore(0, geometry.settings.tolerance);
+  const rows = Array.from({ length: geometry.legCount }, (_, leg) => store.add(shapeOfLeg(geometry, leg)));
+  return new Spline(
+    store,
+    rows,
+    rows.map((row) => store.data[row + LENGTH]),
+    geometry.closed,
+  );
+}

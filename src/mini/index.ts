@@ -1,0 +1,10 @@
+export { type Easing, type EasingName, easings } from '../core/easings.js';
+export type { BaseFollowerOptions as PathFollowerOptions } from '../follow/baseSettings.js';
+export type { BasePathOptions as WaypointPathOptions } from '../path/BasePath.js';
+export type { Waypoint, WaypointFields, WaypointInput } from '../path/waypoint.js';
+export type { PathFollowerEventMap } from '../play/Player.js';
+export type { Place } from '../play/places.js';
+export type { Modifier, ModifierFrame } from '../scene/Modifier.js';
+export type { Pose } from '../scene/Pose.js';
+export { MiniFollower as PathFollower } from './MiniFollower.js';
+export { MiniPath as WaypointPath } from './MiniPath.js';

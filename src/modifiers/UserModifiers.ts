@@ -1,0 +1,55 @@
+import { Vector3 } from 'three';
+import type { Player } from '../play/Player.js';
+import type { Shot } from '../play/Shot.js';
+import type { Stage, StageFrame } from '../play/Stage.js';
+import { type Modifier, ModifierChain } from '../scene/Modifier.js';
+import type { WorkingPose } from '../scene/Pose.js';
+import { isPlaced } from '../scene/sceneGraph.js';
+import { changeSpace, enterParent } from '../scene/spaces.js';
+
+/** The stage that runs a follower's `modifiers`, in world coordinates. */
+export class UserModifiers implements Stage {
+  list!: readonly Modifier[];
+  readonly #player: Player;
+  readonly #chain = new ModifierChain();
+  readonly #lookAt = new Vector3();
+  /** The camera's own lens, and what the modifiers last made of it. Where no waypoint sets one, they start from the first. */
+  readonly #own = { fov: 0, zoom: 0 };
+  readonly #shown = { fov: -1, zoom: -1 };
+  /** The take that was last shown, counted on across passes, and its shot. */
+  #take = 0;
+  #shot: Shot | undefined;
+
+  constructor(player: Player) {
+    this.#player = player;
+    this.#chain.pose.values = player.values;
+  }
+
+  apply(pose: WorkingPose, frame: StageFrame): void {
+    const player = this.#player;
+    const { object, shot, cursor } = frame;
+    const { fov, zoom } = player.output.writer;
+    if (fov !== this.#shown.fov) this.#own.fov = fov;
+    if (zoom !== this.#shown.zoom) this.#own.zoom = zoom;
+    pose.fov ||= this.#own.fov;
+    pose.zoom ||= this.#own.zoom;
+    if (!frame.isShown) return;
+    const { geometry, isEndless, ends } = shot.timing;
+    const passes = isEndless && ends !== 'joined' ? 0 : cursor.pass;
+    const take = geometry.takeStart(cursor.leg + Math.floor(cursor.share)) + passes * (geometry.legCount + +!isEndless);
+    if (shot === this.#shot && take !== this.#take) this.reset();
+    this.#take = take;
+    this.#shot = shot;
+    this.#chain.pose.lookAt = player.readSubject(this.#lookAt);
+    const isInWorld = !isPlaced(object.parent);
+    if (!isInWorld) changeSpace(pose, object.parent, null, shot.aim.nose);
+    this.#chain.apply(this.list, pose, frame);
+    if (!isInWorld) enterParent(pose, null, object, shot.aim.nose);
+    this.#shown.fov = pose.fov;
+    this.#shown.zoom = pose.zoom;
+  }
+
+  reset(): void {
+    this.#chain.hasJumped = true;
+  }
+}

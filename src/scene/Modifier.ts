@@ -1,0 +1,65 @@
+import type { Object3D } from 'three';
+import { badNumber, wrongType } from '../input/check.js';
+import type { Option } from '../input/options.js';
+import { createPose, type Pose, type WorkingPose } from './Pose.js';
+
+/** What a modifier is told of an update. */
+export interface ModifierFrame {
+  /** Seconds since it last ran. 0 after a seek. */
+  delta: number;
+  /** Seconds on the clock. Edits and changes of pace make no jump in it. */
+  time: number;
+  /** The object that is moved. It still has its last pose. */
+  object: Object3D;
+}
+
+/** A stage of your own between the planned pose and the object. */
+export interface Modifier {
+  /** Changes a fresh pose, in world coordinates. It runs on every update, so nothing builds up. */
+  apply(pose: Pose, frame: ModifierFrame): void;
+  /** Called after a seek or a cut, before the next `apply`. */
+  reset?(): void;
+}
+
+/** The option that holds a live list of modifiers. It keeps a copy of the list that it is given. */
+export const MODIFIERS_OPTION: Option<Modifier[] | undefined> = {
+  read: (given, label) =>
+    Array.isArray(given) ? given.map((_, index) => modifierAt(given, index)) : wrongType(label, given, 'an array'),
+};
+
+/** A function has an `apply` too, but that is not ours. */
+function modifierAt(list: readonly Modifier[], index: number): Modifier {
+  const modifier = list[index];
+  const isModifier = typeof modifier === 'object' && typeof modifier?.apply === 'function';
+  return isModifier ? modifier : wrongType(`modifiers[${index}]`, modifier, 'an object with an apply method');
+}
+
+/** Runs a list of modifiers for one object. They are given three's own classes to work on. */
+export class ModifierChain {
+  /** Its owner sets its `values` and `lookAt`. */
+  readonly pose = createPose();
+  /** Set it after a jump. */
+  hasJumped = false;
+
+  /** Runs them on a pose in world coordinates. Throws a `RangeError` if one leaves a part of it that is no number. */
+  apply(modifiers: readonly Modifier[], target: WorkingPose, frame: ModifierFrame): void {
+    const { pose } = this;
+    const { position, quaternion } = pose;
+    position.copy(target.position);
+    quaternion.copy(target.quaternion);
+    pose.fov = target.fov || undefined;
+    pose.zoom = target.zoom || undefined;
+    for (let i = 0; i < modifiers.length; i++) {
+      const modifier = modifierAt(modifiers, i);
+      if (this.hasJumped) modifier.reset?.();
+      modifier.apply(pose, frame);
+      const sum = position.lengthSq() + 1 / quaternion.lengthSq() + (pose.fov ?? 0) + (pose.zoom ?? 0);
+      if (!Number.isFinite(sum)) badNumber(`a part of the pose from modifiers[${i}]`, sum);
+    }
+    this.hasJumped = false;
+    target.position.copy(position);
+    target.quaternion.copy(quaternion).normalize();
+    target.fov = pose.fov ?? 0;
+    target.zoom = pose.zoom ?? 0;
+  }
+}

@@ -1,0 +1,102 @@
+import { lerp } from '../core/lerp.js';
+import { clamp } from '../core/range.js';
+import { TimeSample } from './TimeSample.js';
+import { Timing } from './Timing.js';
+
+/** The seconds over which a velocity is measured. */
+export const INSTANT = 1e-5;
+
+const probe = /* @__PURE__ */ new TimeSample();
+const axes = /* @__PURE__ */ new WeakMap<Timing, CruiseAxis>();
+
+/**
+ * The axis that steering moves along. It is distance, but for where the shot has to slow down or to turn on the spot:
+ * those parts count for as far as it would cruise meanwhile. Holds and times count for nothing. So a smooth change
+ * of position on it is a smooth move. Like the clock, it runs on across passes.
+ */
+export class CruiseAxis {
+  readonly timing: Timing;
+  /** Units a second. */
+  readonly cruise: number;
+  /** The span of one pass. */
+  readonly lap: number;
+  /** The same path with no waits. A position is its time, multiplied by the cruise speed. */
+  readonly #steady: Timing;
+
+  private constructor(timing: Timing) {
+    const { geometry, settings, timeline } = timing;
+    this.timing = timing;
+    this.cruise = timing.speed || 1;
+    this.#steady = new Timing(
+      geometry,
+      { ...settings, speed: this.cruise, easing: 'linear' },
+      { ...timeline.stretches.rules, neverWaits: true },
+    );
+    this.lap = this.cruise * this.#steady.clock.duration;
+  }
+
+  /** It is made when a timing is first steered. */
+  static of(timing: Timing): CruiseAxis {
+    return axes.get(timing) ?? (axes.set(timing, new CruiseAxis(timing)).get(timing) as CruiseAxis);
+  }
+
+  /** The position at a time on the clock. */
+  at(time: number): number {
+    return this.cruise * carry(time, this.timing, this.#steady);
+  }
+
+  /** The inverse of `at`. */
+  timeAt(position: number): number {
+    return carry(position / this.cruise, this.#steady, this.timing);
+  }
+
+  /** The position of a stop. With a fraction, it is that share of the way to the next. */
+  atStop(pass: number, stop: number): number {
+    const { clock, timeline } = this.#steady;
+    return (
+      this.cruise *
+      clock.timeFromEased(
+        pass,
+        lerp(timeline.arrivalAt(Math.floor(stop)), timeline.arrivalAt(Math.ceil(stop)), stop % 1),
+      )
+    );
+  }
+
+  /** The time on the clock that lies a length along the axis from another. */
+  shift(time: number, length: number): number {
+    return length ? this.timeAt(this.at(time) + length) : time;
+  }
+
+  /** The distance that one unit covers at a position, from 0 to 1. */
+  slopeAt(position: number): number {
+    probe.time = position / this.cruise;
+    return this.#steady.speedAt(this.#steady.sample(probe)) / this.cruise;
+  }
+
+  /** How far it is from a position to the end that lies in a direction, if there is no smooth way on from there. */
+  room(position: number, direction: number): number {
+    return this.cruise * this.#steady.room(position / this.cruise, direction);
+  }
+
+  /** The share of the way between two times that is left at a third. */
+  shareLeft(start: number, time: number, end: number): number {
+    return clamp((this.at(end) - this.at(time)) / (this.at(end) - this.at(start)), 0, 1);
+  }
+}
+
+/** When one timing is where another is at a time. */
+function carry(time: number, from: Timing, { geometry, timeline, clock }: Timing): number {
+  probe.time = time;
+  const { distance, pass } = from.sample(probe);
+  const { legStarts } = geometry.spline;
+  // Inside the leg that it was last on, the distance alone tells the place.
+  if (distance > legStarts[probe.leg] && distance < legStarts[probe.leg + 1])
+    return clock.timeFromEased(pass, timeline.timeAt(distance));
+  from.timeline.sampleLeg(probe);
+  const start = timeline.departureFrom(probe.leg);
+  const end = timeline.arrivalAt(probe.leg + 1);
+  return clock.timeFromEased(
+    pass,
+    geometry.legLength(probe.leg) > 0 ? clamp(timeline.timeAt(distance), start, end) : lerp(start, end, probe.share),
+  );
+}

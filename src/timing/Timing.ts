@@ -1,0 +1,74 @@
+import { wrap } from '../core/range.js';
+import type { PathGeometry } from '../path/PathGeometry.js';
+import { choosePace } from './choosePace.js';
+import { LegTiming } from './LegTiming.js';
+import { PassClock } from './PassClock.js';
+import { type CuttingRules, Stretches } from './Stretches.js';
+import type { TimingSettings } from './settings.js';
+import type { Ends, Timeline } from './Timeline.js';
+import type { TimeSample } from './TimeSample.js';
+
+/** What holds a leg's speed down, beside the settings. */
+export type LegLimits = Pick<CuttingRules, 'angleOn' | 'limitSpeed' | 'neverWaits'>;
+
+/** When a shot is where: the distance along a geometry at every time on the clock. It never changes. */
+export class Timing {
+  readonly geometry: PathGeometry;
+  readonly settings: TimingSettings;
+  readonly ends: Ends;
+  readonly timeline: Timeline;
+  readonly clock: PassClock;
+  /** The cruise speed, or the mean speed if no leg cruises at the follower's. */
+  readonly speed: number;
+  /** Whether the holds and timed legs left nothing of the duration that was asked for, so that the pass has grown. */
+  readonly isOverbooked: boolean;
+
+  constructor(geometry: PathGeometry, settings: TimingSettings, limits: LegLimits) {
+    const { closed } = geometry;
+    const { speed, duration, acceleration, turnSpeed, easing, loop = closed ? 'repeat' : 'once' } = settings;
+    const setsPace = LegTiming.setsPace(geometry);
+    const isSlideShow = geometry.hasCuts && (geometry.hasAny('hold') || setsPace);
+    const stretches = new Stretches(geometry, {
+      ...limits,
+      turnSpeed,
+      borrows: !speed && !duration && setsPace,
+      sharesEndHolds: loop === 'pingpong',
+      fillsTime: !speed && geometry.spline.length === 0 && !isSlideShow,
+    });
+    // Whoever steers, or feeds the path, brakes for its ends.
+    const brakes = acceleration && loop !== 'wait' && !limits.neverWaits;
+    const rests = (loop === 'pingpong' || brakes) && acceleration !== Infinity;
+    this.ends = closed && loop === 'repeat' ? 'joined' : rests ? 'rest' : 'free';
+    const paced = choosePace(stretches, this.ends, settings);
+    this.geometry = geometry;
+    this.settings = settings;
+    this.timeline = paced.timeline;
+    this.clock = new PassClock(paced.timeline, paced.duration, loop, easing);
+    this.speed = paced.speed;
+    this.isOverbooked = paced.isOverbooked;
+  }
+
+  /** Whether the motion runs on from one pass into the next, with no stop and no jump. */
+  get isEndless(): boolean {
+    return this.ends === 'joined' || this.clock.loop === 'pingpong';
+  }
+
+  /** Fills in a sample's pass, progress, eased time and distance from its time. */
+  sample(sample: TimeSample): TimeSample {
+    this.clock.sample(sample);
+    this.timeline.sample(sample);
+    return sample;
+  }
+
+  /** The seconds from a time to the end that lies in a direction, if there is no smooth way on from there. */
+  room(time: number, direction: number): number {
+    const { once, duration } = this.clock;
+    const into = once ? time : wrap(time, duration) || 0;
+    return this.isEndless ? Infinity : Math.max(direction > 0 ? duration - into : into, 0);
+  }
+
+  /** The planned speed at a sampled time, in units a second. */
+  speedAt(sample: TimeSample): number {
+    return this.timeline.speedAt(sample.easedTime) * this.clock.rateAt(sample);
+  }
+}

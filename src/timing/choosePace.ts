@@ -1,0 +1,85 @@
+import { solveRising } from '../math/solve.js';
+import type { Stretches } from './Stretches.js';
+import type { TimingSettings } from './settings.js';
+import { type Ends, Timeline } from './Timeline.js';
+
+/** What untimed legs share when nothing gives them a pace. */
+export const DEFAULT_SECONDS = 10;
+/** How many times the mean speed the cruise may reach, to make up for ramps and slow turns. */
+const DEFAULT_SPRINT = 2;
+const DURATION_SPRINT = 8;
+
+/** A timeline, and the seconds in which it is played. */
+export interface PacedTimeline {
+  readonly timeline: Timeline;
+  readonly duration: number;
+  /** As in `Timing`. */
+  readonly speed: number;
+  readonly isOverbooked: boolean;
+}
+
+/** Paces a pass at the given speed, or so that it takes the given duration, or else as its waypoints suggest. */
+export function choosePace(
+  stretches: Stretches,
+  ends: Ends,
+  { speed, duration, acceleration }: TimingSettings,
+): PacedTimeline {
+  let last: Timeline | undefined;
+  const timelineAt = (cruise: number, speedUp = 1): Timeline => {
+    if (last?.pace.speed !== cruise || last.pace.speedUp !== speedUp)
+      last = new Timeline(stretches, { speed: cruise, speedUp, acceleration }, ends);
+    return last;
+  };
+  if (speed !== undefined)
+    return { timeline: timelineAt(speed), duration: timelineAt(speed).seconds, speed, isOverbooked: false };
+
+  const { length } = stretches.geometry.spline;
+  const { cruiseLength, ownSeconds: own, givenSeconds: given, isTimed } = stretches;
+  const isOverbooked = !isTimed && duration !== undefined && given >= duration;
+  const untimed = duration === undefined ? DEFAULT_SECONDS : isOverbooked ? duration / 2 : duration - given;
+  const isPaced = isTimed || (duration === undefined && cruiseLength === 0 && length > 0);
+  const mean = cruiseLength / (own < untimed ? untimed - own : untimed) || 1;
+
+  const timeline = isPaced
+    ? timelineAt(1)
+    : meetTime(timelineAt, given + untimed, mean, cruiseLength > 0, duration !== undefined);
+  const seconds = isOverbooked ? given + untimed : (duration ?? timeline.seconds);
+  const cruise = cruiseLength > 0 ? timeline.pace.speed * timeline.pace.speedUp : length / seconds || 0;
+  return { timeline, duration: seconds, speed: cruise, isOverbooked };
+}
+
+/** The timeline that takes `goal` seconds. Only a `required` time wins over the limits on speed. */
+function meetTime(
+  timelineAt: (speed: number, speedUp?: number) => Timeline,
+  goal: number,
+  mean: number,
+  cruises: boolean,
+  required: boolean,
+): Timeline {
+  if (cruises) {
+    if (timelineAt(mean).seconds <= goal * (1 + 1e-14)) return timelineAt(mean);
+    // Time is nearly linear in the inverse of the speed, so that is what to solve for.
+    const sprint = required ? DURATION_SPRINT : DEFAULT_SPRINT;
+    const slowness = solveRising((inverse) => timelineAt(mean / inverse).seconds, goal, 1 / sprint, 1);
+    if (slowness > 1 / sprint || !required) return timelineAt(mean / slowness);
+  }
+  // No cruise speed meets the time, so all that is untimed hurries or slows alike.
+  const given = timelineAt(mean).stretches.givenSeconds;
+  const guess = (goal - given) / (timelineAt(mean).seconds - given);
+  return timelineAt(
+    mean,
+    1 / solveRising((inverse) => timelineAt(mean, 1 / inverse).seconds, goal, guess / 4, guess * 4),
+  );
+}
+
+/** Refuses a duration that the holds and timed legs outlast, naming the waypoint by which they do. */
+export function refuseOverbooked(stretches: Stretches, duration: number): void {
+  let booked = 0;
+  for (const [index, { given }] of stretches.list.entries()) {
+    booked += given;
+    if (booked >= duration)
+      throw new RangeError(
+        `waypoint ${stretches.endOf(index)}: holds and timed legs come to ${booked} s by here, but duration is ${duration}`,
+      );
+  }
+}
