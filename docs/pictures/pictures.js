@@ -210,7 +210,7 @@ function stages() {
     [240, 135, 'Driver', 'how far to run', stateful],
     [400, 135, 'Playhead', 'the time', stateful],
     [560, 92, 'Shot', 'planned poses', pure],
-    [560, 220, 'Modifiers', 'look, shake', stateful],
+    [560, 220, 'Stages', 'look, modifiers', stateful],
     [400, 220, 'PoseWriter', 'pose and lens', pure],
     [240, 220, 'The object', ''],
   ];

@@ -68,7 +68,7 @@ export class Bends {
     const first = this.#surveyOf((before ?? after) as number);
     const second = this.#surveyOf((after ?? before) as number);
     const survey = before === undefined || after === undefined ? first : join(first, second);
-    const { distances } = survey;
+    const distances = survey.distances;
     const from = before === undefined ? distances[0] : calmestOn(first);
     const to = after === undefined ? distances[distances.length - 1] : calmestOn(second);
     const own = survey.sharp.filter((step) => distances[step] >= from && distances[step - 1] <= to);
@@ -154,17 +154,15 @@ function smallTurn(a: Quat, b: Quat): number {
 function join(first: Survey, second: Survey): Survey {
   const count = first.distances.length;
   const corner = angleBetween(first.rotations[count - 1], second.rotations[0]);
-  const turned = first.turned.slice();
-  for (const angle of second.turned) turned.push(turned[count - 1] + corner + angle);
-  const sharp = first.sharp.slice();
-  if (corner > ROUNDING_TURN) sharp.push(count);
-  for (const step of second.sharp) sharp.push(step + count);
-  const distances = first.distances.concat(second.distances);
+  const turned = first.turned[count - 1] + corner;
   return {
-    distances,
+    distances: first.distances.concat(second.distances),
     rotations: first.rotations.concat(second.rotations),
-    turned,
-    sharp,
+    turned: first.turned.concat(second.turned.map((angle) => turned + angle)),
+    sharp: first.sharp.concat(
+      corner > ROUNDING_TURN ? count : [],
+      second.sharp.map((step) => step + count),
+    ),
     speed: Math.max(first.speed, second.speed),
   };
 }

@@ -15,6 +15,8 @@ import { TightTurns } from './TightTurns.js';
 
 /** A camera takes up a change of turn rate over this many seconds either side of it. */
 const CAMERA_SECONDS = 0.2;
+/** A tight turn is spread over no more than about this many legs either way, as each leg has to look that far for one. */
+const MOST_LEGS = 64;
 
 const rotation = /* @__PURE__ */ new Quat();
 const PLAIN_MODEL = /* @__PURE__ */ new Frame();
@@ -76,16 +78,19 @@ export class Heading {
     if (lookAhead > 0 || settings.wheelbase > 0)
       this.#tangent = new Heading(frames, { ...settings, lookAhead: 0, wheelbase: 0, isFlat: false });
     const rules: BendRules = { turnSpeed, speedAt, exactAt: (sample, target) => this.#exactAt(sample, target) };
-    const { length, closed } = frames.geometry.spline;
+    const { length, closed, legCount } = frames.geometry.spline;
     this.#bends = new Bends(frames.geometry, rules);
-    // A half turn takes this far at the cruise speed.
-    this.reach = Math.max(lookAhead, (Math.PI * (settings.cruise ?? 0)) / turnSpeed);
+    // The reach is how far a half turn takes at the cruise speed. Its cap is rounded, so that edits seldom change it.
+    const most = MOST_LEGS * 2 ** Math.ceil(Math.log2(length / legCount));
+    this.reach = Math.max(lookAhead, Math.min((Math.PI * (settings.cruise ?? 0)) / turnSpeed, most));
     if (this.reach > 0 && turnSpeed < Infinity && length > (closed ? 2 * this.reach : 0)) {
-      const turns = new TightTurns(frames, { ...rules, lookAhead, reach: this.reach });
-      this.#onLeg = new Memo((leg) => [
-        ...turns.near(leg).flatMap((bend) => this.#easeTightTurn(bend)),
-        ...this.#atCorners.get(leg),
-      ]);
+      const turns = new TightTurns(frames, {
+        ...rules,
+        lookAhead,
+        reach: this.reach,
+        ease: (bend) => this.#easeTightTurn(bend),
+      });
+      this.#onLeg = new Memo((leg) => turns.near(leg).concat(this.#atCorners.get(leg)));
     }
   }
 
@@ -106,7 +111,7 @@ export class Heading {
   }
 
   #faceExactly(sample: PathSample): PathSample {
-    const { frames } = this;
+    const frames = this.frames;
     const { lookAhead, wheelbase, isFlat } = this.#settings;
     if (!(this.#tangent && faceChord(this.#tangent, sample, lookAhead, this.#chordStarts, wheelbase)))
       frames.level(sample);
@@ -129,7 +134,7 @@ export class Heading {
   }
 
   #easingsOn(leg: number): Easing[] {
-    const { geometry } = this.frames;
+    const geometry = this.frames.geometry;
     if (this.#settings.turnSpeed === Infinity || !(geometry.legLength(leg) > 0)) return [];
     const next = geometry.nextMovingLeg(leg, 1);
     return [this.#starts.get(leg), next === undefined ? this.#ease(leg, next) : this.#starts.get(next)].filter(
@@ -139,8 +144,8 @@ export class Heading {
 
   /** The easing between two moving legs in a row, or at an open end, if any is needed. */
   #ease(before: number | undefined, after: number | undefined): Easing | undefined {
-    const { frames } = this;
-    const { geometry } = frames;
+    const frames = this.frames;
+    const geometry = frames.geometry;
     const { turnSpeed, isCamera, waitBetween, width = 0 } = this.#settings;
     const bend = this.#bends.between(before, after);
     if (!bend.sharp && !isCamera) return;
@@ -189,30 +194,30 @@ export class Heading {
   }
 
   #easeTightTurn(bend: Bend): Easing[] {
-    const [from, to] = widen(bend, bend.from, bend.to, this.#settings.turnSpeed) ?? [0, 0];
-    if (!(from < to)) return [];
-    const { frames } = this;
-    const mayRoll = this.#mayRoll(from, to);
-    frames.geometry.spline.locate((from + to) / 2, this.#probe);
-    const axes = { up: frames.upAt(this.#probe).clone(), nose: PLAIN_MODEL };
-    const spread = new EasedTurn(from, to, bend.survey, axes, (distance) => this.#cornersEasedAt(distance), mayRoll);
-    return [{ spread, held: undefined }];
-  }
-
-  /** The rotation at a distance, before any tight turn is eased. */
-  #cornersEasedAt(distance: number): Quat {
-    const [sample, target] = [new PathSample(), new Quat()];
-    this.frames.geometry.spline.locate(distance, sample);
-    return this.#easedAt(sample, target, undefined, this.#atCorners) ? target : this.#exactAt(sample, target);
+    const ends = widen(bend, bend.from, bend.to, this.#settings.turnSpeed) ?? [0, 0];
+    const [from, to] = ends;
+    // Near a corner with a hold, the heading depends on whether that is waited out, so no other easing can meet it.
+    const isHeld = (at: number): boolean =>
+      this.#atCorners.get(this.#locate(at).leg).some(({ spread, held }) => held && at > spread.from && at < spread.to);
+    if (!(from < to) || ends.some(isHeld)) return [];
+    const axes = { up: this.frames.upAt(this.#locate((from + to) / 2)).clone(), nose: PLAIN_MODEL };
+    const cornersEasedAt = (at: number): Quat => {
+      const [sample, target] = [this.#locate(at, new PathSample()), new Quat()];
+      return this.#easedAt(sample, target, undefined, this.#atCorners) ? target : this.#exactAt(sample, target);
+    };
+    return [
+      { spread: new EasedTurn(from, to, bend.survey, axes, cornersEasedAt, this.#mayRoll(from, to)), held: undefined },
+    ];
   }
 
   /** Whether a turn between two distances may leave the horizon tilted: under the waypoints' own up, or in a loop. */
   #mayRoll(...distances: number[]): boolean {
-    const { frames } = this;
-    return distances.some((distance) => {
-      frames.geometry.spline.locate(distance, this.#probe);
-      return frames.ups || frames.horizon.carriedAt(this.#probe)?.unrolling;
-    });
+    return distances.some((at) => this.frames.ups || this.frames.horizon.carriedAt(this.#locate(at))?.unrolling);
+  }
+
+  #locate(distance: number, sample = this.#probe): PathSample {
+    this.frames.geometry.spline.locate(distance, sample);
+    return sample;
   }
 
   /** The distances on a bend at which the exact turn rate has a step: its waypoint, and where the end of a chord meets one. */
@@ -222,7 +227,7 @@ export class Heading {
     axes: TurnAxes,
     exactAt: (distance: number, side: number) => Quat,
   ): number[] {
-    const { geometry } = this.frames;
+    const geometry = this.frames.geometry;
     const { legStarts, length } = geometry.spline;
     const { lookAhead, wheelbase } = this.#settings;
     const places = corner > from && corner < to ? [corner] : [];
@@ -246,7 +251,7 @@ export class Heading {
 
   /** The exact rotation at a distance between two legs' middles. Right on a stop, `side` picks the leg. */
   #exactBeside(distance: number, side: number, before: number | undefined, after: number | undefined): Quat {
-    const { geometry } = this.frames;
+    const geometry = this.frames.geometry;
     const isBefore =
       before !== undefined &&
       (after === undefined ||

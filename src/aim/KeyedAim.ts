@@ -117,7 +117,7 @@ export class KeyedAim extends Aim {
 
   /** The turn rate, for one unit of the share, on a leg that faces something all along. */
   #rateOn(anyLeg: number, start: number): Turn {
-    const { placement } = this.#keys;
+    const placement = this.#keys.placement;
     const leg = placement.frames.geometry.wrapLeg(anyLeg);
     const [from, to] = [start, start + INSTANT].map((share) => {
       const spot = { distance: this.#spacing.distanceAt(leg, share), leg, share };

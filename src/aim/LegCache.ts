@@ -26,7 +26,7 @@ export class LegCache implements LegLimits {
     lateralAcceleration = Infinity,
     earlier?: LegCache,
   ) {
-    const { geometry } = frames;
+    const geometry = frames.geometry;
     const slows = lateralAcceleration < Infinity;
     this.#geometry = geometry;
     this.#turns = new LegTurns(frames, keys, turns);

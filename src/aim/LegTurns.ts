@@ -19,7 +19,7 @@ export class LegTurns {
 
   /** `turns` is whether the object is turned at all. */
   constructor(frames: UprightFrames, keys: RotationKeys | undefined, turns: boolean) {
-    const { geometry } = frames;
+    const geometry = frames.geometry;
     this.#changesOnTheSpot = KeyedValues.areOn(geometry) || !!frames.roll || !!(keys && frames.ups);
     this.#frames = frames;
     this.#keys = keys;
@@ -41,7 +41,7 @@ export class LegTurns {
 
   /** A turn between keys several legs apart is shared by length. */
   #keyedTurn(keys: RotationKeys, leg: number, spin: number): number {
-    const { geometry } = this.#frames;
+    const geometry = this.#frames.geometry;
     if (!(leg >= this.#gap.from && leg < this.#gap.to)) {
       const [from, to] = [keys.before(leg), keys.after(leg + 1)];
       const angle =

@@ -81,7 +81,7 @@ export class LookAtSolver {
     ) {
       this.#overpass = this.#survey(sample.distance, anchor);
     }
-    const { turn } = this.#overpass;
+    const turn = this.#overpass.turn;
     if (!turn) return;
     const heading = hermiteBetween(turn[0], turn[1], turn[2], turn[3], shareOf(this.#overpass, sample.distance, lap));
     const { left, forward } = this.placement.frames.compass.zero;
@@ -91,7 +91,7 @@ export class LookAtSolver {
   }
 
   #survey(distance: number, point: Vector3): Overpass {
-    const { length } = this.placement.frames.geometry.spline;
+    const length = this.placement.frames.geometry.spline.length;
     // The last waypoint of a stretch is looked up as part of the leg after it.
     const inside = this.#isSteep(distance, point) ? distance : distance - 1e-12 * length;
     let from = this.#edge(inside, -1, point);

@@ -51,7 +51,7 @@ export class PathAim extends Aim {
   }
 
   override sample(cursor: TimeSample, pose: WorkingPose): void {
-    const { place } = cursor;
+    const place = cursor.place;
     const placement = this.#placementAt(cursor);
     const waits = cursor.pace ? undefined : cursor;
     placement.locate(cursor, place);
@@ -67,8 +67,8 @@ export class PathAim extends Aim {
 
   /** The pose of a model that runs a distance behind a sampled time. Beyond an open end it lines up along the tangent. */
   sampleBehind(cursor: TimeSample, behind: number, nose: ModelAxes, place: PathSample, pose: WorkingPose): void {
-    const { frames } = this.placement;
-    const { spline } = frames.geometry;
+    const frames = this.placement.frames;
+    const spline = frames.geometry.spline;
     const distance = cursor.distance - behind;
     spline.locate(distance, place);
     this.placement.settle(place, spline.closed ? 0 : distance - place.distance);
@@ -86,7 +86,7 @@ export class PathAim extends Aim {
 
   /** Rolls and banks a sample that has its heading, and adds the offset. */
   #lean(place: PathSample, roll: number, cursor: TimeSample): PathSample {
-    const { placement } = this;
+    const placement = this.placement;
     const banked =
       this.#bank && this.#bank * bankAngle(placement.frames, place, cursor.pace?.speed ?? this.#timing.speedAt(cursor));
     placement.shift(place.lean(banked + (this.#settings.orientation === 'yaw' ? 0 : roll)));
@@ -107,7 +107,7 @@ function placementAt(
   { timeline, clock, speed }: Timing,
   factor: number,
 ): RidingPlacement {
-  const { legCount } = frames.geometry;
+  const legCount = frames.geometry.legCount;
   const rate = timeline.seconds / clock.duration;
   return new RidingPlacement(frames, settings, {
     cruise: factor * speed,

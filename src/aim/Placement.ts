@@ -27,7 +27,7 @@ export class Placement {
 
   /** Places the sample, but for any offset. */
   locate(spot: Spot, sample: PathSample): Vector3 {
-    const { geometry } = this.frames;
+    const geometry = this.frames.geometry;
     if (geometry.hasCuts) return this.#locateAmongCuts(spot, sample);
     geometry.spline.locate(spot.distance, sample);
     return this.settle(sample);
@@ -54,7 +54,7 @@ export class Placement {
 
   /** Both sides of a cut are at one distance, so it stays on a leg of the spot's own side. */
   #locateAmongCuts({ distance, leg, share }: Spot, sample: PathSample): Vector3 {
-    const { geometry } = this.frames;
+    const geometry = this.frames.geometry;
     const stop = leg + Math.floor(share);
     const moving =
       geometry.legLength(leg) > 0

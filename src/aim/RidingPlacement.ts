@@ -46,7 +46,7 @@ export class RidingPlacement extends Placement {
 
   /** At an open end, it may be a distance `beyond`. */
   override settle(sample: PathSample, beyond = 0): Vector3 {
-    const { frames } = this;
+    const frames = this.frames;
     if (this.#wheelbase > 0) {
       sample.distance += beyond;
       return sample.position.copy(restOnWheels(frames, sample, this.#wheelbase, chord)).addScaledVector(chord, 1 / 2);
@@ -61,7 +61,7 @@ export class RidingPlacement extends Placement {
 
   /** A view that nears that up has the way ahead at its top instead. */
   override aimAboutOwnUp({ leg, share }: Spot, sample: PathSample, point: Vector3): PathSample | undefined {
-    const { frames } = this;
+    const frames = this.frames;
     if (!frames.ups) return;
     const up = frames.geometry.legLength(leg) > 0 ? frames.ups.at(sample) : frames.ups.onLeg(leg, share);
     if (normalize(sight.subVectors(point, sample.position)).lengthSq() === 0) return frames.level(sample);

@@ -52,7 +52,7 @@ export class SmoothTurn {
     const whole = smoothstep(share);
     const leaving = share * (fade === 2 ? rest * rest : rest ** fade);
     const arriving = -rest * (fade === 2 ? share * share : share ** fade);
-    const { body } = turn;
+    const body = turn.body;
     body.x = whole * parts[WHOLE] + leaving * parts[LEAVING] + arriving * parts[ARRIVING];
     body.y = whole * parts[WHOLE + 1] + leaving * parts[LEAVING + 1] + arriving * parts[ARRIVING + 1];
     body.z = whole * parts[WHOLE + 2] + leaving * parts[LEAVING + 2] + arriving * parts[ARRIVING + 2];

@@ -20,47 +20,51 @@ const ahead = /* @__PURE__ */ new PathSample();
 const start = /* @__PURE__ */ new Vector3();
 
 /** What says whether a turn is too tight. */
-export interface TightTurnRules extends BendRules {
+export interface TightTurnRules<Easing> extends BendRules {
   readonly lookAhead: number;
   /** The most distance that a turn is spread over, on either side. It is no less than `lookAhead`. */
   readonly reach: number;
+  /** Gives none or one easing for a turn. */
+  ease(bend: Bend): Easing[];
 }
 
 /**
  * Finds turns that their own legs have no room to ease: bends that are drawn with short legs, and places where the
  * path turns back within `lookAhead`. Each is known by the stop round which the chord is shortest.
  */
-export class TightTurns {
+export class TightTurns<Easing> {
   readonly #frames: PathFrames;
-  readonly #rules: TightTurnRules;
+  readonly #rules: TightTurnRules<Easing>;
   readonly #chords = new Memo((stop) => this.#chordAt(stop));
   readonly #isTight = new Memo((stop) => this.#isShortest(stop) && !!this.#bendAt(stop, 1 / 2, 1 / 2));
-  readonly #bends = new Memo((stop) => this.#bendAt(stop, this.#roomAt(stop, -1), this.#roomAt(stop, 1)));
+  readonly #easings = new Memo((stop) => {
+    const bend = this.#bendAt(stop, this.#roomAt(stop, -1), this.#roomAt(stop, 1));
+    return bend ? this.#rules.ease(bend) : [];
+  });
 
-  constructor(frames: PathFrames, rules: TightTurnRules) {
+  constructor(frames: PathFrames, rules: TightTurnRules<Easing>) {
     this.#frames = frames;
     this.#rules = rules;
   }
 
-  /** The turns that are too fast, and whose easing may reach onto a leg. No two overlap. */
-  near(leg: number): Bend[] {
-    const bends: Bend[] = [];
+  /** The easings of the turns that may reach onto a leg. No two overlap. */
+  near(leg: number): Easing[] {
+    const { lookAhead, reach } = this.#rules;
+    const easings: Easing[] = [];
     const add = (stop: number): boolean => {
-      const bend = this.#isTight.get(stop) && this.#bends.get(stop);
-      if (bend) bends.push(bend);
+      if (this.#isTight.get(stop)) easings.push(...this.#easings.get(stop));
       return false;
     };
-    const reaches = 1 + this.#rules.lookAhead / 2 / this.#rules.reach;
     add(leg);
     add(leg + 1);
     this.#find(leg, -1, 1, add);
-    this.#find(leg + 1, 1, reaches, add);
-    return bends;
+    this.#find(leg + 1, 1, 1 + lookAhead / 2 / reach, add);
+    return easings;
   }
 
   /** How many reaches it is from a stop to the first that passes a test, one way along its take, if that is within `most`. */
   #find(from: number, way: number, most: number, test: (stop: number) => boolean): number | undefined {
-    const { geometry } = this.#frames;
+    const geometry = this.#frames.geometry;
     for (let stop = from + way; geometry.joins(way > 0 ? stop - 1 : stop); stop += way) {
       const gap = Math.abs(geometry.distanceOf(stop) - geometry.distanceOf(from)) / this.#rules.reach;
       if (gap > most) return;
@@ -71,7 +75,7 @@ export class TightTurns {
   /** The chord round a stop, as a share of its arc, or 1 if there can be no tight turn there. */
   #chordAt(stop: number): number {
     const frames = this.#frames;
-    const { geometry } = frames;
+    const geometry = frames.geometry;
     const { lookAhead, reach } = this.#rules;
     const before = geometry.nextMovingLeg(stop, -1);
     if (before === undefined || !(geometry.legLength(stop) > 0)) return 1;
@@ -98,7 +102,7 @@ export class TightTurns {
 
   /** Surveys some reaches back and on from where a stop's turn is faced, and gives a bend if any step turns too fast. */
   #bendAt(stop: number, back: number, on: number): Bend | undefined {
-    const { geometry } = this.#frames;
+    const geometry = this.#frames.geometry;
     const { lookAhead, reach, turnSpeed, exactAt, speedAt } = this.#rules;
     const step = reach / STEPS;
     const survey: Survey = { distances: [], rotations: [], turned: [], sharp: [], speed: 0 };

@@ -27,7 +27,7 @@ export function locateAhead(
   ahead: number,
   target: PathSample,
 ): Vector3 {
-  const { geometry } = frames;
+  const geometry = frames.geometry;
   const beyond = locateInTake(geometry, leg, distance + ahead, target);
   geometry.spline.position(target, target.position);
   return beyond === 0 ? target.position : target.position.addScaledVector(frames.face(target), beyond);
@@ -66,7 +66,7 @@ export function faceChord(
   starts: readonly number[],
   wheelbase: number,
 ): boolean {
-  const { frames } = tangent;
+  const frames = tangent.frames;
   const start =
     ahead > 0 ? frames.geometry.spline.position(sample, rear) : restOnWheels(frames, sample, wheelbase, sight);
   if (ahead > 0) sight.set(0, 0, 0);

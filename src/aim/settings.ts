@@ -42,6 +42,11 @@ export function upFor({ settings, up }: PathGeometry, { top, isCamera }: Model):
   return settings.up ?? (isCamera && top.lengthSq() > 0 ? top.clone().normalize() : up);
 }
 
+/** Whether any waypoint faces along the path. */
+export function looksAhead(geometry: PathGeometry): boolean {
+  return geometry.stopsWith('lookAt').some((stop) => geometry.stop(stop).lookAt === 'ahead');
+}
+
 /** Whether any leg has a `spin`. */
 export function hasSpins(geometry: PathGeometry): boolean {
   return geometry.hasAny('spin') || !!geometry.endOfLeg(geometry.legCount - 1).spin;

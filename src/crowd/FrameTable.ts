@@ -83,6 +83,7 @@ export class FrameTable {
     if (
       earlier &&
       earlier.#gap < 2 * this.#gap &&
+      earlier.#heading.reach === this.#heading.reach &&
       framesOf(earlier.geometry).isUpright &&
       framesOf(geometry).isUpright
     ) {

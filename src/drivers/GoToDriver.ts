@@ -33,7 +33,8 @@ export class GoToDriver extends SteeringDriver {
     this.goal = goal;
     this.#isTimed = duration !== undefined;
     this.#end = this.axis.atStop(goal.pass, goal.stop);
-    this.#plan(player.driver?.acceleration ?? 0, duration);
+    // An acceleration that was beyond the follower's own is dropped, as a gentle trip would carry it a long way.
+    this.#plan((!player.driver?.rampTime && player.driver?.acceleration) || 0, duration);
   }
 
   /** How far it has to go, signed. */

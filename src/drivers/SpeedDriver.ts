@@ -67,7 +67,7 @@ export class SpeedDriver extends SteeringDriver {
 
   #step(mover: Mover, seconds: number): void {
     if (!(seconds > 0)) return;
-    const { axis } = this;
+    const axis = this.axis;
     const speed = this.#goal;
     const { clock, settings } = axis.timing;
     // A part that is slow at the cruise speed need not be slower still at a lower one.

@@ -41,12 +41,8 @@ export class WaitDriver extends PlayDriver {
     return end < 0 && super.land(cursor, end, delta);
   }
 
-  speed(cursor: TimeSample, timing: Timing): number {
-    return timing.speedAt(cursor) * this.#clock.velocity;
-  }
-
   override rate(): number {
-    const { timeScale } = this.settings;
+    const timeScale = this.settings.timeScale;
     return timeScale > 0 ? this.#clock.velocity * timeScale : timeScale;
   }
 }

@@ -136,7 +136,7 @@ export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFol
 
   /** Runs the clock: at once after a pause, and otherwise easing in from the present speed. After finishing, it starts again. */
   play(): this {
-    const { finished } = this;
+    const finished = this.finished;
     const isOver = finished * this.timeScale > 0 && this.progress === +(finished > 0);
     if (isOver) this.seek(finished > 0 ? 0 : this.duration);
     if (!this.driver?.plays) this.fadeTo(this.playDriver());
@@ -151,7 +151,7 @@ export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFol
 
   /** Jumps to a place, or to a time in seconds, and shows it at once. It fires no events, and ends any move but playing. */
   seek(place: Place | number): this {
-    const { shot } = this;
+    const shot = this.shot;
     const known = readPlace(place, 'time', shot);
     const time = shot ? timeOfPlace(known, shot.timing, this.now().pass) : 0;
     this.prepare(0);
@@ -177,7 +177,7 @@ export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFol
 
   /** The pose at a time in seconds, as it would be written to the object but for `modifiers`. It changes nothing. An empty path throws. */
   getPoseAt(time: number, pose: PoseTarget = createPose()): Pose {
-    const { writer } = this.output;
+    const writer = this.output.writer;
     pose.values ??= {};
     const { position, quaternion, fov, zoom } = this.poseAt(checkFinite(time, 'time'), pose.values);
     pose.position.copy(position);

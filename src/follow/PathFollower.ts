@@ -130,9 +130,12 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
   get currentSpeed(): number {
     const timing = this.shot?.timing;
     if (!timing) return 0;
-    const { runner } = this;
+    const runner = this.runner;
     const now = this.now();
-    if (!runner?.velocity) return runner?.speed?.(now, timing) ?? timing.speedAt(now);
+    // A fade, or a wait for a feed, holds the planned speed back.
+    const rate = this.fade || (this.#waits && runner?.plays) ? runner?.rate?.(timing) : undefined;
+    if (!runner?.velocity)
+      return timing.speedAt(now) * (rate === undefined ? 1 : Math.abs(rate / (this.timeScale || 1)));
     const axis = CruiseAxis.of(timing);
     return Math.abs(runner.velocity(now, timing) * axis.slopeAt(axis.at(now.time)));
   }
@@ -282,7 +285,7 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
   /** Disables the controls, eases back in from wherever the object is over `duration` seconds (1), and plays on. */
   resume(options: MoveOptions = {}): this {
     const duration = readDuration(options) ?? 1;
-    this.setStage(HAND_OVER, returnStage(this, this.#handOver.resume(this.#view(), duration)));
+    this.setStage(HAND_OVER, returnStage(this, this.#handOver.resume(this.#view(), duration, this.released)));
     this.output.borrower = undefined;
     return this.driver || this.finished ? this : this.play();
   }
@@ -318,7 +321,7 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
 
   /** @internal */
   protected override crossfade(next: Driver, usual: number, timing: Timing): Crossfade | undefined {
-    const { cursor } = this.playhead;
+    const cursor = this.playhead.cursor;
     const velocity = this.runner?.velocity?.(cursor, timing);
     return velocity
       ? new SteeredCrossfade(next, velocity, usual, cursor, timing, this.#inertia)
@@ -386,8 +389,8 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
 
   /** Starts a trip on the present shot. A duration of 0 jumps, and fires the goal's event alone. */
   #travel(shot: Shot, goal: Goal, duration: number | undefined): Promise<boolean> {
-    const { timing } = shot;
-    const { cursor } = this.playhead;
+    const timing = shot.timing;
+    const cursor = this.playhead.cursor;
     const last = this.#tripUnderWay;
     const isSame = last?.goal.stop === goal.stop && last.goal.pass === goal.pass && last.goal.time === goal.time;
     if (isSame && duration === undefined) return last.arrival.promise;
@@ -408,7 +411,7 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
 
   /** How the object sees things now, in the coordinates of its parent. */
   #view(): View {
-    const { object } = this;
+    const object = this.object;
     const up = (this.catchUp()?.aim.up ?? object.up).clone();
     this.prepare(0);
     // Controls need one point to orbit, so between two it is the nearer.

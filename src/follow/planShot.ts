@@ -5,7 +5,7 @@ import { PathAim } from '../aim/PathAim.js';
 import { RidingPlacement } from '../aim/RidingPlacement.js';
 import { RotationKeys } from '../aim/RotationKeys.js';
 import { SlerpAim } from '../aim/SlerpAim.js';
-import { hasHeading, hasSpins, type Model, type OrientationMode, upFor } from '../aim/settings.js';
+import { hasHeading, hasSpins, looksAhead, type Model, type OrientationMode, upFor } from '../aim/settings.js';
 import type { PathShot } from '../modifiers/Trailers.js';
 import { framesOf, type PathFrames } from '../path/PathFrames.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
@@ -93,10 +93,10 @@ export function planShot(geometry: PathGeometry, given: ShotSettings, earlier?: 
 
 /** No pace may bear on keys, so their bends are eased for a nominal one. */
 function planKeys(frames: PathFrames, nose: ModelAxes, settings: ShotSettings): RotationKeys {
-  const { geometry } = frames;
-  const looksAhead = settings.lookAhead > 0 && geometry.waypoints.some(({ lookAt }) => lookAt === 'ahead');
+  const geometry = frames.geometry;
+  const lookAhead = settings.lookAhead && looksAhead(geometry) ? settings.lookAhead : 0;
   const speedAt = (_: number, leg: number): number => geometry.legLength(leg) / LEG_SECONDS;
-  const placement = new RidingPlacement(frames, looksAhead ? settings : { ...settings, lookAhead: 0 }, { speedAt });
+  const placement = new RidingPlacement(frames, { ...settings, lookAhead }, { speedAt });
   return new RotationKeys(placement, nose, settings.rotation === 'smooth');
 }
 

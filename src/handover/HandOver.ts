@@ -33,8 +33,6 @@ export function viewInParent({ parent }: Object3D, up: Vector3, nose: ModelAxes,
 
 /** Passes a camera to controls and takes it back, with no jump or jolt either way. */
 export class HandOver {
-  /** Whether the camera belongs to the controls, or is on its way to them. */
-  released = false;
   /** The move to the controls, while it is under way. */
   blend: PoseBlend | undefined;
   /** The controls that were last given the camera. */
@@ -58,7 +56,7 @@ export class HandOver {
     const writer = this.#writer;
     const current = writer.read();
     const motion = measureMotion(this.#history, view);
-    const { subject } = view;
+    const subject = view.subject;
     const watches = subject !== undefined && isCentred(subject, current, view);
     // Even braking covers half of what the full speed would. It must stop well short of the subject.
     const duration = watches
@@ -69,7 +67,6 @@ export class HandOver {
     const stop = settled.position.clone();
 
     if (this.controls !== controls) this.take();
-    this.released = true;
     this.controls = controls;
     this.#target = this.#pointAhead(settled, view);
     if (controls) {
@@ -100,7 +97,7 @@ export class HandOver {
     const shown = this.#shown;
     // With no controls, whoever moves the camera has it from then on.
     if (this.blend && !controls && shown && !writer.read(pose).equals(shown)) this.blend = undefined;
-    const { blend } = this;
+    const blend = this.blend;
     if (!blend || !settled) return writer.reframe();
     blend.elapsed += Math.max(delta, 0);
     const moved = (blend.elapsed > 0 || blend.done) && writer.write(blend.apply(pose.copy(settled)));
@@ -116,13 +113,12 @@ export class HandOver {
   /** Disables the controls, and drops any move. */
   take(): void {
     if (this.controls) this.controls.enabled = false;
-    this.released = false;
     this.blend = undefined;
   }
 
   /** Disables the controls, and gives the move back from wherever the camera is, as fast as it is going. */
-  resume(view: View, seconds: number): PoseBlend {
-    const centre = view.subject ?? (this.released ? this.#orbited() : undefined) ?? this.#target;
+  resume(view: View, seconds: number, wasReleased: boolean): PoseBlend {
+    const centre = view.subject ?? (wasReleased ? this.#orbited() : undefined) ?? this.#target;
     this.take();
     const blend = new PoseBlend(
       this.#writer.read(pose),

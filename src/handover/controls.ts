@@ -72,7 +72,7 @@ export function seat(controls: HandOverControls, camera: Object3D, target: Vecto
 }
 
 function dropInput(controls: HeldInput): void {
-  if ('keyState' in controls) Object.assign(controls, { state: -1, keyState: -1, _pointers: [] });
+  if ('keyState' in controls) Object.assign(controls, { state: -1, keyState: -1, _pointers: [], _lastAngle: 0 });
   for (const key in controls._moveState) controls._moveState[key] = controls._status = 0;
   controls._updateMovementVector?.();
   controls._updateRotationVector?.();

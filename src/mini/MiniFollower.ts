@@ -13,7 +13,7 @@ import { MiniPath } from './MiniPath.js';
 import { planKeyedShot } from './planKeyedShot.js';
 
 const LEFT_OUT_METHODS =
-  'goTo next previous drive track aimAt release resume addTrailer removeTrailer getPositionAhead toJSON';
+  'goTo next previous drive track aimAt release resume addTrailer removeTrailer getPositionAhead getTimeAtDistance toJSON fromJSON';
 const LEFT_OUT_OPTIONS =
   'lateralAcceleration orientation rotation lookAhead wheelbase bank forward offset space shake camera look';
 

@@ -3,12 +3,13 @@ import { BasePath } from '../path/BasePath.js';
 import { shapeOfLeg } from '../path/legShape.js';
 import { PathGeometry } from '../path/PathGeometry.js';
 import { PATH_GETTERS, PATH_OPTIONS, type PathSettings } from '../path/settings.js';
+import type { Waypoint } from '../path/waypoint.js';
 import { LENGTH, LegStore } from '../spline/LegStore.js';
 import { Spline } from '../spline/Spline.js';
 import { leaveToMain } from './leaveToMain.js';
 
 const LEFT_OUT =
-  'setWaypoint insertWaypoint removeWaypoint getBounds getNearest getTangentAtDistance getCurvatureAtDistance getFrameAtDistance computeFrenetFrames copy toJSON fromJSON';
+  'setWaypoint insertWaypoint removeWaypoint getBounds getNearest getTangentAtDistance getCurvatureAtDistance getFrameAtDistance computeFrenetFrames copy toJSON fromJSON fromCurve';
 
 /** A Hermite spline through waypoints, with the shape that the main entry's `WaypointPath` gives them. */
 export class MiniPath extends BasePath {
@@ -18,6 +19,12 @@ export class MiniPath extends BasePath {
     /* @__PURE__ */ leaveToMain(MiniPath, LEFT_OUT, PATH_OPTIONS, 'natural'),
     PATH_GETTERS,
   );
+
+  /** @internal three's own methods keep a table of lengths, which is then stale. */
+  protected override change(list: Waypoint[]): this {
+    this.needsUpdate = true;
+    return super.change(list);
+  }
 
   /** @internal */
   protected build(): PathGeometry {

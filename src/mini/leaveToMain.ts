@@ -3,15 +3,25 @@ export function needsMainEntry(what: string): never {
   throw new TypeError(`${what} is not in three-path-follower/mini: import from the main entry, 'three-path-follower'`);
 }
 
-/** Gives a class of `/mini` methods that only say where to find them, and returns its table with options that do the same. */
+/**
+ * Gives a class of `/mini` methods that only say where to find them, and returns its table with options that do the
+ * same. Methods whose names start with `from` are static.
+ */
 export function leaveToMain<Table>(
-  { prototype }: { prototype: object },
+  owner: { prototype: object },
   methods: string,
-  table: object,
+  table: Record<string, object>,
   options: string,
 ): Table {
   for (const name of methods.split(' '))
-    Object.defineProperty(prototype, name, { value: () => needsMainEntry(name), configurable: true, writable: true });
-  const option = { read: (given: unknown, name: string): unknown => given && needsMainEntry(name) };
-  return { ...table, ...Object.fromEntries(options.split(' ').map((name) => [name, option])) } as Table;
+    Object.defineProperty(name.startsWith('from') ? owner : owner.prototype, name, {
+      value: () => needsMainEntry(name),
+      configurable: true,
+      writable: true,
+    });
+  const read = (given: unknown, name: string): unknown => given && needsMainEntry(name);
+  return {
+    ...table,
+    ...Object.fromEntries(options.split(' ').map((name) => [name, { ...table[name], read }])),
+  } as Table;
 }

@@ -3,7 +3,7 @@ import { KeyedAim } from '../aim/KeyedAim.js';
 import { LegTurns } from '../aim/LegTurns.js';
 import { Placement } from '../aim/Placement.js';
 import { RotationKeys } from '../aim/RotationKeys.js';
-import { hasHeading, type Model, upFor } from '../aim/settings.js';
+import { hasHeading, looksAhead, type Model, upFor } from '../aim/settings.js';
 import type { BaseSettings } from '../follow/baseSettings.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { UprightFrames } from '../path/UprightFrames.js';
@@ -16,8 +16,8 @@ import { needsMainEntry } from './leaveToMain.js';
 /** The shot of `/mini`: one that faces as its waypoints say, or leaves that to a live `lookAt`. */
 export function planKeyedShot(geometry: PathGeometry, settings: BaseSettings, model: Model): Shot {
   const isAimed = geometry.hasAny('quaternion', 'lookAt');
-  const looksAhead = geometry.waypoints.some(({ lookAt }) => lookAt === 'ahead');
-  if (looksAhead || (!(isAimed || settings.lookAt) && hasHeading(geometry))) needsMainEntry('Facing along the path');
+  if (looksAhead(geometry) || (!(isAimed || settings.lookAt) && hasHeading(geometry)))
+    needsMainEntry('Facing along the path');
   if (geometry.hasAny('up')) needsMainEntry("A waypoint's up");
   if (settings.loop === 'wait') needsMainEntry('A live feed');
   const placement = new Placement(new UprightFrames(geometry, upFor(geometry, model)));

@@ -51,12 +51,12 @@ export class AimFade implements Stage {
   }
 
   apply(pose: WorkingPose, frame: StageFrame): void {
-    const { aim } = frame.shot;
+    const aim = frame.shot.aim;
     if (!aim.turns) pose.quaternion.copy(this.#unaimed);
     const old = this.#old.copy(pose);
     this.to?.apply(pose, frame);
     this.#from?.apply(old, frame);
-    const { yaw } = this.#blend;
+    const yaw = this.#blend.yaw;
     this.#blend.mix(old.quaternion, pose.quaternion, this.#share, aim, pose.quaternion);
     if (!frame.isShown) this.#blend.yaw = yaw;
     frame.turns = true;

@@ -19,7 +19,7 @@ export interface Body {
   readonly offset: Offset;
   /** Its own axes, if they are not the shot's. */
   readonly nose?: ModelAxes;
-  /** Its pose when the clock shows a cursor's time. Returns the leg that it is on. */
+  /** Its pose when the clock shows a cursor's time. Returns a number that changes at each jump. */
   sample(shot: Shot, cursor: TimeSample, target: Snapshot): number;
 }
 
@@ -39,12 +39,12 @@ export class Inertia implements Stage, Body {
   sample(shot: Shot, cursor: TimeSample, { pose, values }: Snapshot): number {
     shot.dropOtherValues(values);
     shot.sample(cursor, pose, values);
-    return cursor.leg;
+    return shot.timing.takeAt(cursor);
   }
 
   /** Makes a change to the player, and hides any step that comes of it. Unless it `heedsRates`, only one in the pose. */
   bridge(change: () => void, heedsRates = true): void {
-    const { playhead } = this.#player;
+    const playhead = this.#player.playhead;
     const before = playhead.shot;
     this.#measureNow(0, heedsRates);
     change();
@@ -61,13 +61,13 @@ export class Inertia implements Stage, Body {
     const from = cursor.time;
     probe.time = from;
     timeline.sampleLeg(timing.sample(probe));
-    const { leg } = probe;
+    const leg = probe.leg;
     probe.time = from + step;
     timeline.sampleLeg(timing.sample(probe));
     if (probe.leg === leg) return step;
     const stop = probe.leg + +(step < 0 !== clock.isReversed(probe.pass));
     const rests = timeline.speedAt(timeline.departureFrom(stop)) < 1e-6 * timing.speed;
-    if (!rests || (geometry.hasCuts && !(geometry.joins(stop) && geometry.joins(stop - 1)))) return step;
+    if (!rests || !(geometry.joins(stop) && geometry.joins(stop - 1))) return step;
     const axis = CruiseAxis.of(timing);
     const velocity = (axis.at(from + step) - axis.at(from)) / delta;
     const position = axis.atStop(probe.pass, stop);
@@ -111,15 +111,15 @@ export class Inertia implements Stage, Body {
   #measure(side: number, shot: Shot, time: number, later: number): void {
     probe.pace = this.#player.playhead.cursor.pace;
     for (const body of this.bodies) {
-      const { offset } = body;
+      const offset = body.offset;
       const [first, second] = [time, later].map((at, i) => {
         const snapshot = offset.snapshots[2 * side + i];
         probe.time = at;
-        const leg = body.sample(shot, probe, snapshot);
+        const take = body.sample(shot, probe, snapshot);
         if (!shot.aim.turns) snapshot.pose.quaternion.copy(NO_TURN);
-        return leg;
+        return take;
       });
-      offset.crossesCut = (side > 0 && offset.crossesCut) || (first !== second && shot.timing.geometry.hasCuts);
+      offset.crossesCut = (side > 0 && offset.crossesCut) || first !== second;
     }
   }
 

@@ -37,13 +37,13 @@ class Trailer implements Body {
   }
 
   sample(shot: Shot, cursor: TimeSample, target: { pose: WorkingPose }): number {
-    (shot as PathShot).alongPath.sampleBehind(shot.timing.sample(cursor), this.behind, this.nose, place, target.pose);
-    return place.leg;
+    (shot as PathShot).alongPath.sampleBehind(shot.locate(cursor), this.behind, this.nose, place, target.pose);
+    return shot.timing.takeAt(cursor) + shot.timing.geometry.takeStart(place.leg);
   }
 
   /** Trailers are models like the one that pulls them, but a camera or a light has its own nose. */
   fit({ forward, orientation }: { forward?: Vector3; orientation?: OrientationMode }): void {
-    const { object } = this.writer;
+    const object = this.writer.object;
     const own = ModelAxes.of(object);
     this.nose = own.forward.z > 0 ? ModelAxes.of(object, forward) : own;
     if (orientation !== 'none') attachBeam(object, this.nose.forward);
@@ -89,7 +89,7 @@ export class Trailers implements Stage {
 
   /** Unless it `insists`, a pose that is the same as last time is not written. Returns whether the trailer moved. */
   #show({ writer, behind, nose, offset, shown }: Trailer, shot: Shot, cursor: TimeSample, insists: boolean): boolean {
-    const { object } = writer;
+    const object = writer.object;
     const { turns, up } = shot.aim;
     const space = this.#player.pathSpace;
     (shot as PathShot).alongPath.sampleBehind(cursor, behind, nose, place, pose);

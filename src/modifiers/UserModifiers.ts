@@ -16,7 +16,7 @@ export class UserModifiers implements Stage {
   /** The camera's own lens, and what the modifiers last made of it. Where no waypoint sets one, they start from the first. */
   readonly #own = { fov: 0, zoom: 0 };
   readonly #shown = { fov: -1, zoom: -1 };
-  /** The take that was last shown, counted on across passes, and its shot. */
+  /** The take that was last shown, and its shot. */
   #take = 0;
   #shot: Shot | undefined;
 
@@ -34,9 +34,7 @@ export class UserModifiers implements Stage {
     pose.fov ||= this.#own.fov;
     pose.zoom ||= this.#own.zoom;
     if (!frame.isShown) return;
-    const { geometry, isEndless, ends } = shot.timing;
-    const passes = isEndless && ends !== 'joined' ? 0 : cursor.pass;
-    const take = geometry.takeStart(cursor.leg + Math.floor(cursor.share)) + passes * (geometry.legCount + +!isEndless);
+    const take = shot.timing.takeAt(cursor);
     if (shot === this.#shot && take !== this.#take) this.reset();
     this.#take = take;
     this.#shot = shot;

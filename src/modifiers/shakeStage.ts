@@ -11,7 +11,7 @@ export function shakeStage(player: Player, settings: { readonly shake?: Shake })
       if (!player.driver?.plays) state.age(delta);
     },
     apply(pose, { time, isShown }) {
-      const { shake } = settings;
+      const shake = settings.shake;
       if (shake && isShown) state.show(shake, time);
       if (shake) state.addTo(shake, time, pose);
     },

@@ -155,8 +155,6 @@ export abstract class BasePath<Options extends BasePathOptions = BasePathOptions
     this.list = list;
     this.#geometry = this.#published = undefined;
     this.#revision++;
-    // three's own methods keep a table of lengths.
-    Object.assign(this, { needsUpdate: true });
     return this;
   }
 

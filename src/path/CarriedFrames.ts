@@ -82,7 +82,7 @@ export class CarriedFrames {
 
   /** Levels a frame that has its `forward`, at a distance from `from` to `to`. */
   level<T extends Frame>(target: T, distance: number): T {
-    const { unrolling } = this;
+    const unrolling = this.unrolling;
     if (!unrolling) return target.level(this.#upAt(distance));
     const twist = this.#twist * smoothstep(clamp((distance - unrolling.from) / (unrolling.to - unrolling.from), 0, 1));
     const isPast = distance >= this.#distances[this.#distances.length - 1];

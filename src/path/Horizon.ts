@@ -72,7 +72,7 @@ export class Horizon {
   #slopeOf(steepLeg: number): Slope {
     const known = this.#slopes.get(steepLeg);
     if (known) return known;
-    const { legCount } = this.#geometry;
+    const legCount = this.#geometry.legCount;
     let [first, end] = [steepLeg, steepLeg + 1];
     while (first > steepLeg - legCount && !this.#isGentle(first)) first--;
     if (first === steepLeg - legCount) {
@@ -107,9 +107,9 @@ export class Horizon {
   /** The frames through a climb. The second half of a loop has none: those of the first run on through it. */
   #carry({ first, end, climbs }: Slope, index: number): CarriedFrames | undefined {
     const geometry = this.#geometry;
-    const { spline } = geometry;
+    const spline = geometry.spline;
     const climb = climbs[index];
-    const { over } = climb;
+    const over = climb.over;
     if (!over) return new CarriedFrames(spline, climb.stations, this.#upAt);
     if (isLoop(climbs[index - 1] ?? this.#slopeBefore(first)?.climbs.at(-1), climb)) return;
     const next = climbs[index + 1] ?? this.#slopeAfter(end)?.climbs[0];

@@ -72,7 +72,7 @@ export class PathGeometry {
 
   /** The index, from 0, of a leg that may be on another lap. */
   wrapLeg(leg: number): number {
-    const { legCount } = this;
+    const legCount = this.legCount;
     return this.closed && (leg < 0 || leg >= legCount) ? ((leg % legCount) + legCount) % legCount : leg;
   }
 
@@ -123,7 +123,7 @@ export class PathGeometry {
 
   /** Puts a cursor at a distance, but not off a leg. */
   locateOnLeg(leg: number, distance: number, cursor: Cursor): void {
-    const { legStarts } = this.spline;
+    const legStarts = this.spline.legStarts;
     if (distance > legStarts[leg] && distance < legStarts[leg + 1]) this.spline.locate(distance, cursor);
     else this.spline.measure(leg, distance > legStarts[leg] ? 1 : 0, cursor);
   }

@@ -54,7 +54,7 @@ export class PlaceMap {
     }
     const [from, to] = [this.#from, this.#to];
     const now = (stop: number): number => after.distanceOf(this.stop(before.wrapLeg(stop)));
-    const { length } = after.spline;
+    const length = after.spline.length;
     if (from < first && to > last) return length * (distance / before.spline.length || 0);
 
     const past = (stop: number): number => now(stop) + distance - before.distanceOf(stop);

@@ -62,7 +62,7 @@ export class UpKeys {
   /** Frames are carried through each climb along the up, and over a loop from one key to the next. */
   #carry(first: number): CarriedFrames[] {
     const geometry = this.#geometry;
-    const { spline } = geometry;
+    const spline = geometry.spline;
     const [, end] = this.#gapAround(first);
     const upAt: UpAt = (place) => this.at(place);
     const climbs = findClimbs(geometry, first, end, upAt);

@@ -44,7 +44,7 @@ export class UprightFrames {
 
   /** Fills in the sample's `forward`. A path without length faces along the level. */
   face(sample: PathSample): Vector3 {
-    const { spline } = this.geometry;
+    const spline = this.geometry.spline;
     return spline.length > 0 ? spline.tangent(sample, sample.forward) : faceLevel(sample, this.upAt(sample));
   }
 

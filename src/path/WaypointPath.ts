@@ -138,10 +138,11 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
     target: Nearest = { distance: 0, point: new Vector3(), gap: 0 },
   ): Nearest {
     readPoint(point, 'point', query);
-    const geometry =
-      options?.near === undefined ? geometryOf(this) : this.atDistance(checkFinite(options.near, 'near'));
-    if (options?.near === undefined) geometry.derive(nearestSearch).anywhere(query, located);
-    else geometry.derive(nearestSearch).nearby(query, located);
+    const near = options?.near;
+    const geometry = near === undefined ? geometryOf(this) : this.atDistance(checkFinite(near, 'near'));
+    const search = geometry.derive(nearestSearch);
+    if (near === undefined) search.anywhere(query, located);
+    else search.nearby(query, located);
     target.distance = located.distance;
     target.gap = query.distanceTo(geometry.spline.position(located, target.point));
     return target;

@@ -106,7 +106,7 @@ export function findClimbs(geometry: PathGeometry, first: number, end: number, u
  * up or down, as the path goes between the two stations.
  */
 function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way: Vector3): HalfLoop | undefined {
-  const { spline } = geometry;
+  const spline = geometry.spline;
   const apex = (first.distance + last.distance) / 2;
   const reach = Math.max(
     12 * (last.distance - first.distance),

@@ -39,7 +39,7 @@ export function slopeAtEnd(
   slope: Vector3,
   solved?: Vector3,
 ): Vector3 {
-  const { settings } = geometry;
+  const settings = geometry.settings;
   const waypoint = side < 0 ? geometry.stop(leg) : geometry.endOfLeg(leg);
   const handle = side < 0 ? waypoint.handleOut : waypoint.handleIn;
   const next = handle ? undefined : geometry.nextMovingLeg(leg, side);

@@ -22,7 +22,7 @@ export interface Station {
 
 /** Stations from end to end of a leg, if it moves: at least `fewest` steps, and enough that the tangent turns little on each. */
 export function stationsOn(geometry: PathGeometry, leg: number, fewest: number): Station[] {
-  const { spline } = geometry;
+  const spline = geometry.spline;
   const own = geometry.wrapLeg(leg);
   const stations: Station[] = [];
   for (let reached = 0, step = 0; reached < 1 && spline.legLengths[own] > 0; ) {

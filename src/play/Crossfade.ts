@@ -36,10 +36,6 @@ export class Crossfade implements Driver {
     return lerp(this.next.rate?.(timing) ?? 0, this.handed, this.left);
   }
 
-  speed(cursor: TimeSample, timing: Timing): number {
-    return Math.abs(this.rate(timing)) * timing.speedAt(cursor);
-  }
-
   foresee(seconds: number, time: number, timing: Timing): number {
     const fading = clamp(this.rampTime - this.elapsed, 0, seconds);
     const carried = this.#carried(fading);

@@ -21,8 +21,6 @@ export interface Driver {
   rate?(timing: Timing): number;
   /** How fast it is moving along the timing's `CruiseAxis`, in units for each real second. */
   velocity?(cursor: TimeSample, timing: Timing): number;
-  /** Its speed along the path, if that is not the planned one and it has no `velocity`. */
-  speed?(cursor: TimeSample, timing: Timing): number;
   /** What the clock will show, some seconds after it shows `time`. `NaN`, or no such method, if that is up to others. */
   foresee?(seconds: number, time: number, timing: Timing): number;
   /** The share of a step between two times that is left at a third, if the clock does not run evenly over it. */

@@ -88,6 +88,7 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
   update(delta: number): boolean {
     if (!Number.isFinite(delta)) badNumber('delta', delta);
     const shot = this.catchUp();
+    if (this.finished || this.fade) this.#renewDriver(delta);
     if (this.#stages.length > 0) this.prepare(delta);
     this.secondsLeft = delta;
     const moved = this.#advance(shot, delta);
@@ -96,9 +97,8 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
   }
 
   #advance(shot: Shot | undefined, delta: number): boolean {
-    if (this.finished || this.fade) this.#renewDriver(delta);
     const driver = this.runner;
-    const { borrower } = this.output;
+    const borrower = this.output.borrower;
     if (borrower || !shot) return !!borrower?.easeOut(delta);
     if (!driver) return this.show(shot, false, 0);
     this.hasMoved = true;
@@ -160,7 +160,7 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
 
   /** @internal */
   protected createFrame(cursor: TimeSample, isShown: boolean, shot?: Shot): StageFrame {
-    const { object } = this;
+    const object = this.object;
     return {
       delta: 0.5,
       time: 0.5,
@@ -202,14 +202,14 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
 
   /** @internal Moves the clock over to the latest shot, and gives that. */
   catchUp(): Shot | undefined {
-    const { shot } = this;
+    const shot = this.shot;
     if (shot !== this.playhead.shot) this.moveTo(shot);
     return shot;
   }
 
   /** @internal */
   protected moveTo(shot: Shot | undefined): void {
-    const { cursor } = this.playhead;
+    const cursor = this.playhead.cursor;
     const passes = this.playhead.moveTo(shot);
     const successor = shot && this.driver?.retime?.(passes, cursor, shot.timing);
     if (successor) this.#takeOver(successor);
@@ -218,7 +218,7 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
 
   /** @internal Sets the time and shows it, with no events. Only playing goes on from there. */
   protected jump(time: number): void {
-    const { finished } = this;
+    const finished = this.finished;
     const shot = this.catchUp();
     this.#restart(this.driver?.plays ? this.playDriver() : undefined);
     this.finished = finished;
@@ -251,7 +251,7 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
   }
 
   #takeOver(driver: Driver | undefined, fade?: Driver & Crossfade): void {
-    const { cursor } = this.playhead;
+    const cursor = this.playhead.cursor;
     if (driver !== this.driver) this.driver?.stop?.(cursor);
     this.driver = driver;
     this.fade = fade;

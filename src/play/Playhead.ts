@@ -27,7 +27,7 @@ export class Playhead {
 
   /** Goes over to another shot, keeping the place and the next mark. Returns by how much the pass has changed. */
   moveTo(shot: Shot | undefined): number {
-    const { cursor } = this;
+    const cursor = this.cursor;
     const { time, pass } = this.peek(this.shot);
     if (this.shot && shot) {
       const shift = keepPlace(cursor, this.shot.timing, shot.timing);
@@ -62,7 +62,7 @@ export class Playhead {
 
   /** Runs on by `seconds`. Returns 1 if that reaches the end of a single pass, −1 if its start, and otherwise 0. */
   run({ once, duration }: PassClock, seconds: number): number {
-    const { cursor } = this;
+    const cursor = this.cursor;
     // A step that is meant to land on 0, or to go nowhere, must do so exactly.
     if (seconds === 0 || seconds === -cursor.time) this.#lost = 0;
     const step = seconds + this.#lost;
@@ -73,7 +73,7 @@ export class Playhead {
   }
 
   #stopAtEnd(duration: number, seconds: number): number {
-    const { time } = this.cursor;
+    const time = this.cursor.time;
     this.cursor.time = time > 0 ? duration : 0;
     this.#lost = 0;
     return time >= duration * (1 - ROUNDING) && seconds >= 0 ? 1 : time > 0 ? 0 : -1;

@@ -21,7 +21,7 @@ export abstract class ReportingPlayer extends Player {
   /** Stops at each mark and shows it, so that a listener finds the object there and can take over from there. */
   #runThroughMarks(first: Shot, step: number, delta: number): boolean {
     const { playhead, settings } = this;
-    const { cursor } = playhead;
+    const cursor = playhead.cursor;
     const crossings = playhead.crossings as Crossings;
     const driver = this.runner;
     const takeovers = ++this.takeovers;
@@ -40,7 +40,7 @@ export abstract class ReportingPlayer extends Player {
       const event = crossings.cross();
       if (!event) continue;
       const left = delta * ((driver?.shareLeft?.(start, time, start + step, first.timing) ?? seconds / step) || 0);
-      const { timeScale } = settings;
+      const timeScale = settings.timeScale;
       moved = this.show(shot, true, left) || moved;
       this.dispatchEvent(event);
       // After a seek, a listener's place stands until the next update.

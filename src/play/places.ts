@@ -50,7 +50,7 @@ export function timeOfPlace({ kind, value }: KnownPlace, timing: Timing, pass: n
 
 /** The index of a waypoint that is given by its index or its name. The error for an unknown name lists the names. */
 export function indexOfWaypoint(geometry: PathGeometry, waypoint: number | string): number {
-  const { waypoints } = geometry;
+  const waypoints = geometry.waypoints;
   if (typeof waypoint !== 'string') return checkWhole(waypoint, 'index', 0, waypoints.length - 1);
   const index = waypoints.findIndex(({ name }) => name === waypoint);
   if (index >= 0) return index;

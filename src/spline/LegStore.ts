@@ -77,7 +77,7 @@ export class LegStore {
   }
 
   #setAxis(row: number, axis: number, start: number, end: number, m0: number, m1: number): void {
-    const { data } = this;
+    const data = this.data;
     const square = squareTerm(end - start, m0, m1);
     const cube = cubeTerm(end - start, m0, m1);
     data[row + 4 * axis] = start;
@@ -122,7 +122,7 @@ export class LegStore {
 
   #addPiece({ a, b, quintic }: PieceFit, start: number): void {
     const at = this.reserve(PIECE_SIZE);
-    const { data } = this;
+    const data = this.data;
     data[at + START] = start;
     data[at + RATE] = b === 0 ? 1 / (2 * a) : 0;
     for (let power = 0; power < 6; power++) data[at + QUINTIC + power] = quintic[power];

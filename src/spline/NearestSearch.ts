@@ -24,7 +24,7 @@ export class NearestSearch {
   readonly #firstLeaf: number;
 
   constructor(spline: Spline) {
-    const { legCount } = spline;
+    const legCount = spline.legCount;
     const leaves = 2 ** Math.ceil(Math.log2(Math.max(legCount, 2)));
     const boxes = new Float64Array(2 * leaves * BOX_SIZE);
     for (let leg = 0, at = leaves * BOX_SIZE; leg < leaves; leg++, at += BOX_SIZE) {
@@ -66,7 +66,7 @@ export class NearestSearch {
 
   /** Tries the spline from one place on to another, which on a closed spline may be past the seam. */
   #tryBetween(first: Cursor, last: Cursor): void {
-    const { legCount } = this.#spline;
+    const legCount = this.#spline.legCount;
     const lastLeg = last.distance < first.distance ? last.leg + legCount : last.leg;
     for (let leg = first.leg; leg <= lastLeg; leg++)
       this.#tryPart(leg % legCount, leg === first.leg ? first.t : 0, leg === lastLeg ? last.t : 1);
@@ -104,7 +104,7 @@ export class NearestSearch {
   }
 
   #gapSqToBox(node: number): number {
-    const { boxes } = this;
+    const boxes = this.boxes;
     const at = node * BOX_SIZE;
     const x = Math.max(boxes[at] - origin.x, 0, origin.x - boxes[at + 3]);
     const y = Math.max(boxes[at + 1] - origin.y, 0, origin.y - boxes[at + 4]);

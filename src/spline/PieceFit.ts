@@ -47,7 +47,7 @@ export class PieceFit {
 
   /** Fits t from `from` to `from + step`: matches distance and speed at both ends and in the middle, and measures the error between. */
   fit(v: Velocity, from: number, step: number): void {
-    const { quintic } = this;
+    const quintic = this.quintic;
     for (let i = 0; i < 9; i++) speeds[i] = step * Math.sqrt(speedSqAt(v, from + step * NODES[i]));
     const firstHalf = halfLength(0);
     const length = firstHalf + halfLength(4);

@@ -56,7 +56,7 @@ export class Spline {
       this.measure(leg, length > 0 ? 1 : 0, cursor);
       return;
     }
-    const { data } = this;
+    const data = this.data;
     const last = this.rows[leg] + rowSize(data, this.rows[leg]) - PIECE_SIZE;
     let at = this.rows[leg] + PIECES;
     while (at < last && legStarts[leg] + data[at + PIECE_SIZE + START] <= distance) at += PIECE_SIZE;
@@ -67,7 +67,7 @@ export class Spline {
 
   /** Puts the cursor at a leg and parameter: the inverse of `locate`. */
   measure(leg: number, t: number, cursor: Cursor): void {
-    const { data } = this;
+    const data = this.data;
     const row = this.rows[leg];
     const end = row + rowSize(data, row);
     let at = row + PIECES;
@@ -94,7 +94,7 @@ export class Spline {
 
   /** The point at the cursor's leg and parameter. It is exact at both ends of a leg. */
   position<T extends XyzTarget>({ leg, t }: Cursor, target: T): T {
-    const { data } = this;
+    const data = this.data;
     const row = this.rows[leg];
     if (t === 1) return endOf(data, row, target);
     target.x = cubicAt(data, row + X, t);
@@ -105,7 +105,7 @@ export class Spline {
 
   /** The derivative by the parameter, at the cursor's leg and parameter. */
   derivative<T extends XyzTarget>({ leg, t }: Cursor, target: T): T {
-    const { data } = this;
+    const data = this.data;
     const row = this.rows[leg];
     target.x = slopeAt(data, row + X, t);
     target.y = slopeAt(data, row + Y, t);

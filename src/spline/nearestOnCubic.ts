@@ -92,7 +92,7 @@ function findRoot(row: number): void {
 }
 
 function keepIfNearer(controls: Float64Array, hit: CubicHit): void {
-  const { t } = candidate;
+  const t = candidate.t;
   const s = 1 - t;
   let gapSq = 0;
   for (let axis = 0; axis < 3; axis++) {

@@ -6,8 +6,8 @@ import type { Spline } from './Spline.js';
 /** A store keeps room for edits: this share of its legs, and this many numbers more. */
 const SPARE_SHARE = 0.2;
 const SPARE = 2000;
-/** The size of a long spline's store is judged from this many legs, so that it is seldom copied. */
-const TRIAL_LEGS = 1000;
+/** About how many numbers a leg takes. */
+const USUAL_ROW = 130;
 
 /** What a spline is made from. The legs in `kept` are shared with `earlier`, and `shapeOf` gives the rest. */
 export interface SplinePlan {
@@ -24,12 +24,9 @@ export function refitSpline({ legCount, closed, tolerance, earlier, kept, shapeO
   const old = kept.length > 0 ? earlier : undefined;
   // A full store is left behind, with the rows that no later spline will need.
   const shares = old && old.data.length - old.store.size > SPARE / 2;
-  const capacity = old ? old.data.length : 130 * Math.min(legCount, TRIAL_LEGS) + SPARE;
+  const capacity = old ? old.data.length : USUAL_ROW * legCount + SPARE;
   const store = shares ? old.store : new LegStore(capacity, tolerance);
-  const add = (leg: number): number => {
-    if (!old && leg === TRIAL_LEGS) store.resize(roomFor((store.size * legCount) / leg));
-    return store.add(shapeOf(leg));
-  };
+  const add = (leg: number): number => store.add(shapeOf(leg));
   const rows = rebuild(old?.rows ?? [], kept, legCount, add, (part) =>
     old && !shares ? part.map((row) => copyRow(old.data, row, store)) : part,
   );

@@ -85,8 +85,8 @@ function secondsOn(arcs: readonly Arc[], pace: Pace, entry: number, exit: number
 /** The stretch that stands in for that of one untimed leg. */
 export function bend(geometry: PathGeometry, leg: number, whole: Stretch, lateralAcceleration: number): Stretch {
   const arcs: Arc[] = [];
-  const { spline } = geometry;
-  const { ownSpeed } = whole;
+  const spline = geometry.spline;
+  const ownSpeed = whole.ownSpeed;
   const stations = stationsOn(geometry, leg, 8);
   spline.locate(stations[0].distance - 1e-9 * whole.length, probe);
   let afterCorner = geometry.joins(leg - 1) && spline.tangent(probe, probe.forward).dot(stations[0].forward) < CORNER;

@@ -88,7 +88,7 @@ export class CruiseAxis {
 function carry(time: number, from: Timing, { geometry, timeline, clock }: Timing): number {
   probe.time = time;
   const { distance, pass } = from.sample(probe);
-  const { legStarts } = geometry.spline;
+  const legStarts = geometry.spline.legStarts;
   // Inside the leg that it was last on, the distance alone tells the place.
   if (distance > legStarts[probe.leg] && distance < legStarts[probe.leg + 1])
     return clock.timeFromEased(pass, timeline.timeAt(distance));

@@ -58,7 +58,7 @@ export class KeySpacing implements Spacing {
 
   span(from: number, to: number): number {
     if (to > from + 1) return Math.max(this.#spanTo(to) - this.#spanTo(from), 0);
-    const { geometry } = this.#timing;
+    const geometry = this.#timing.geometry;
     const timed = this.#timedLeg(geometry.wrapLeg(from));
     return timed ? this.#spanOf(timed.stretch) * (timed.to - timed.from) : geometry.legLength(from);
   }
@@ -90,12 +90,12 @@ export class KeySpacing implements Spacing {
   /** Sets a sample's leg, and the share of that leg's span that it has covered. */
   sampleLeg(sample: TimeSample): void {
     const { geometry, timeline } = this.#timing;
-    const { legStarts } = geometry.spline;
-    const { distance } = sample;
+    const legStarts = geometry.spline.legStarts;
+    const distance = sample.distance;
     // Well inside the leg that it was last on, its distance tells as much as its time does.
     if (this.#hasTimedLegs || !(distance > legStarts[sample.leg] && distance < legStarts[sample.leg + 1]))
       timeline.sampleLeg(sample);
-    const { leg } = sample;
+    const leg = sample.leg;
     const timed = this.#timedLeg(leg);
     if (geometry.hasCuts && !geometry.joins(leg)) sample.share = Math.floor(sample.share);
     else if (timed?.meetsCruise)
@@ -106,7 +106,7 @@ export class KeySpacing implements Spacing {
 
   /** The distance at a share of a leg's span: the inverse of `sampleLeg`. */
   distanceAt(leg: number, share: number): number {
-    const { geometry } = this.#timing;
+    const geometry = this.#timing.geometry;
     const timed = this.#timedLeg(leg);
     if (!timed) return geometry.distanceOf(leg) + share * geometry.legLength(leg);
     const { stretch, start, entry, exit, from, to } = timed;

@@ -46,7 +46,7 @@ export class PassClock {
 
   /** Sets the sample's pass, progress and eased time from its time. */
   sample(sample: TimeSample): void {
-    const { duration } = this;
+    const duration = this.duration;
     const time = sample.time >= 0 && sample.time < this.lead ? 0 : sample.time - this.lead;
     if (this.once) sample.pass = 0;
     else if (!(time >= sample.pass * duration && time < (sample.pass + 1) * duration)) sample.pass = this.#passAt(time);
@@ -86,7 +86,7 @@ export class PassClock {
   }
 
   #passAt(time: number): number {
-    const { duration } = this;
+    const duration = this.duration;
     const pass = Math.floor(time / duration);
     // The division can round across the start of a pass.
     return duration === 0 ? 0 : time < pass * duration ? pass - 1 : time < (pass + 1) * duration ? pass : pass + 1;

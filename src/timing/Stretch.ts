@@ -61,7 +61,7 @@ export class Stretch {
   /** The time that it takes between two speeds. */
   seconds(pace: Pace, entry: number, exit: number, add?: AddSegment): number {
     if (this.cruises) return this.#cruise(pace, entry, exit, add);
-    const { length } = this;
+    const length = this.length;
     const seconds = this.given || this.turning / pace.speedUp;
     // With no ramps, a run beside a wait starts or stops at full speed.
     const abrupt = pace.acceleration === Infinity ? length / seconds || 0 : 0;
@@ -82,7 +82,7 @@ export class Stretch {
 
   /** A ramp up, a steady run and a ramp down, any of which may take no time. */
   #cruise(pace: Pace, entry: number, exit: number, add?: AddSegment): number {
-    const { length } = this;
+    const length = this.length;
     const top = this.topSpeed(pace);
     if (entry === top && exit === top) return this.ramp(entry, exit, add);
     const acceleration = this.#acceleration(pace);

@@ -66,7 +66,7 @@ export class Stretches {
   }
 
   #addHold(stop: number): void {
-    const { geometry } = this;
+    const geometry = this.geometry;
     const { hold } = stop === geometry.legCount ? geometry.endOfLeg(stop - 1) : geometry.stop(stop);
     if (!hold) return;
     const stretch = new Stretch(0, 0);

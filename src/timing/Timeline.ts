@@ -24,7 +24,7 @@ export class Timeline {
   #leg = { index: 0, arrival: 0, departure: 0, end: 0 };
 
   constructor(stretches: Stretches, pace: Pace, ends: Ends) {
-    const { list } = stretches;
+    const list = stretches.list;
     const [first, last] = [list[0], list[list.length - 1]];
     const limitAt = (before?: Stretch, after?: Stretch): number =>
       ends === 'rest' ? 0 : ends === 'free' ? jointLimit(before, after, pace) : jointLimit(last, first, pace);
@@ -76,7 +76,7 @@ export class Timeline {
   timeAt(distance: number): number {
     if (distance > this.#segment.from && distance < this.#segment.to) return this.#segment.timeAt(distance);
     if (distance <= 0) return 0;
-    const { legStarts } = this.stretches.geometry.spline;
+    const legStarts = this.stretches.geometry.spline.legStarts;
     let leg = findInterval(legStarts, distance);
     while (leg > 0 && legStarts[leg] >= distance) leg--;
     const segments = this.#segments.get(this.stretches.indexOfLeg(leg));
@@ -87,7 +87,7 @@ export class Timeline {
 
   /** When a stop is reached. */
   arrivalAt(stop: number): number {
-    const { stretches } = this;
+    const stretches = this.stretches;
     // A hold comes after every stretch that starts on an earlier leg.
     const before = stretches.indexOfLeg(stop - 1);
     const index = stretches.legs[before] < stop ? before + 1 : before;
@@ -96,7 +96,7 @@ export class Timeline {
 
   /** When a stop is left. */
   departureFrom(stop: number): number {
-    const { stretches } = this;
+    const stretches = this.stretches;
     const index = stretches.indexOfLeg(stop);
     if (stop >= stretches.endOf(index)) return this.#times[index + 1];
     return stop > stretches.legs[index] ? this.timeAt(stretches.geometry.distanceOf(stop)) : this.#times[index];

@@ -24,7 +24,7 @@ export class Timing {
   readonly isOverbooked: boolean;
 
   constructor(geometry: PathGeometry, settings: TimingSettings, limits: LegLimits) {
-    const { closed } = geometry;
+    const closed = geometry.closed;
     const { speed, duration, acceleration, turnSpeed, easing, loop = closed ? 'repeat' : 'once' } = settings;
     const setsPace = LegTiming.setsPace(geometry);
     const isSlideShow = geometry.hasCuts && (geometry.hasAny('hold') || setsPace);
@@ -58,6 +58,13 @@ export class Timing {
     this.clock.sample(sample);
     this.timeline.sample(sample);
     return sample;
+  }
+
+  /** A number for the take that a sample is in, which changes just when the motion jumps. The sample needs its leg. */
+  takeAt({ leg, share, pass }: TimeSample): number {
+    const { geometry, isEndless } = this;
+    const passes = this.clock.loop === 'pingpong' ? 0 : pass;
+    return geometry.takeStart(leg + Math.floor(share)) + passes * (geometry.legCount + +!isEndless);
   }
 
   /** The seconds from a time to the end that lies in a direction, if there is no smooth way on from there. */

@@ -33,7 +33,7 @@ export function choosePace(
   if (speed !== undefined)
     return { timeline: timelineAt(speed), duration: timelineAt(speed).seconds, speed, isOverbooked: false };
 
-  const { length } = stretches.geometry.spline;
+  const length = stretches.geometry.spline.length;
   const { cruiseLength, ownSeconds: own, givenSeconds: given, isTimed } = stretches;
   const isOverbooked = !isTimed && duration !== undefined && given >= duration;
   const untimed = duration === undefined ? DEFAULT_SECONDS : isOverbooked ? duration / 2 : duration - given;

@@ -13,6 +13,7 @@ const key = () => ({ quaternion: ypr(between(-180, 180), between(-30, 30)) });
 /** Each has its waypoints, the follower's options and the path's. */
 const KINDS = {
   road: [onRoad(() => ({})), { speed: 20 }],
+  'road, with no pace': [onRoad(() => ({})), {}],
   'road in 500 s': [onRoad(() => ({})), { duration: 500, acceleration: 3 }],
   'rough and closed': [
     (count) =>
@@ -60,13 +61,16 @@ for (const [kind, [make, options, pathOptions]] of Object.entries(KINDS)) {
     return meanTime((i) => step(follower, list, i)).toFixed(0);
   };
   for (const [name, edit] of Object.entries(EDITS)) {
-    const times = [200, 10_000].map((count) =>
+    const times = [1000, 10_000].map((count) =>
       timeOn(count, (follower, list, i) => {
         edit(follower.path, list, count, i);
         follower.update(1e-4);
       }),
     );
-    report(`${kind}: ${name}, and a frame`, `${times.join(' and ')} µs on 200 and 10,000 waypoints`);
+    report(
+      `${kind}: ${name}, and a frame`,
+      `${times.join(' and ')} µs on 1,000 and 10,000 waypoints (targets 500 and 3,000)`,
+    );
   }
   const times = [20, 2000].map((count) => timeOn(count, ({ object, path }) => new PathFollower(object, path, options)));
   report(`${kind}: another follower`, `${times.join(' and ')} µs on 20 and 2,000 waypoints`);

@@ -103,6 +103,11 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
     expect(inNode(EXAMPLE.replace("from 'three'", "from 'three/webgpu'"))).toBe(ENDING);
   });
 
+  test('the example runs from /mini, with only its import changed', () => {
+    expect(EXAMPLE).toContain("from 'three-path-follower'");
+    expect(inNode(EXAMPLE.replace("from 'three-path-follower'", "from 'three-path-follower/mini'"))).toBe(ENDING);
+  });
+
   test('every entry but /react loads in Node with no React, and /core does with three absent', () => {
     expect(() => inNode("import 'three-path-follower/react';")).toThrow(/Cannot find package '(react|@react-three)/);
     expect(
@@ -264,9 +269,10 @@ describe('the packed package', () => {
 
   // A guard against growth: docs/performance.md has the figures.
   test.each([
-    ['WaypointPath', 19_000],
-    ['WaypointPath, PathFollower', 56_000],
-  ])('a bundle of %s stays under %i bytes gzipped', async (names, bytes) => {
-    expect(gzipSync(await bundleOf(names)).length).toBeLessThan(bytes);
+    ['WaypointPath', '', 18_100],
+    ['WaypointPath, PathFollower', '', 56_000],
+    ['WaypointPath, PathFollower', '/mini', 28_300],
+  ])('a bundle of %s from the entry "%s" stays under %i bytes gzipped', async (names, entry, bytes) => {
+    expect(gzipSync(await bundleOf(names, entry)).length).toBeLessThan(bytes);
   });
 });

@@ -49,7 +49,7 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
   expect(links.filter((link) => !existsSync(join(dirname(page), link)))).toEqual([]);
 });
 
-test.each(['', '/core', '/formats', '/editor', '/react'])(
+test.each(['', '/mini', '/core', '/formats', '/editor', '/react'])(
   'the docs name everything that the entry "%s" exports',
   async (entry) => {
     const text = PAGES.map((page) => readFileSync(page, 'utf8')).join('\n');

@@ -1,0 +1,90 @@
+import { Object3D } from 'three';
+import { PathFollower, WaypointPath } from 'three-path-follower';
+import { describe, expect, test } from 'vitest';
+import { drive, play, record } from '../../support/follow.js';
+import { expectPoint } from '../../support/geometry.js';
+
+/** At speed 2 with no ramps: 5 s to the gate, 2 s there, and 15 s to the end. */
+const LINE = [[0, 0, 0], { position: [10, 0, 0], name: 'gate', hold: 2 }, [20, 0, 0], [40, 0, 0]];
+const onLine = (options) => drive(LINE, { speed: 2, acceleration: Infinity, ...options }).pause();
+
+describe.each([
+  ['gate', 5, 10],
+  [{ waypoint: 'gate' }, 5, 10],
+  [{ waypoint: 2 }, 12, 20],
+  [{ time: 6 }, 6, 10],
+  [{ time: 99 }, 22, 40],
+  [{ progress: 0.5 }, 11, 18],
+  [{ distance: 25 }, 14.5, 25],
+])('the place %j', (place, time, x) => {
+  test.each(['seek', 'scrubTo', 'goTo'])('is reached by %s', async (method) => {
+    const follower = onLine().seek(1);
+    const result = follower[method](place);
+    play(follower, 30);
+    expect(follower.time).toBeCloseTo(time, 6);
+    expectPoint(follower.object.position, [x, 0, 0], 1e-6);
+    expect(await result).toBe(method === 'goTo' ? true : follower);
+  });
+});
+
+test('a bare number is a time, a progress or an index, as each method has it', () => {
+  const times = ['seek', 'scrubTo', 'goTo'].map((method) => {
+    const follower = onLine();
+    follower[method](1);
+    play(follower, 30);
+    return follower.time;
+  });
+  expect(times).toEqual([1, 22, 5].map((time) => expect.closeTo(time, 6)));
+});
+
+test('on a loop, a place is on the present lap, and a trip or a wrapping scrub takes the shorter way', () => {
+  const ring = () =>
+    drive([[0, 0, 0], [9, 0, 0], [9, 0, 9], { position: [0, 0, 9], name: 'last' }], { closed: true, duration: 8 });
+  const ends = [
+    (follower) => follower.pause().seek('last'),
+    (follower) => follower.scrubTo('last'),
+    (follower) => follower.scrubTo('last', { wrap: true }),
+    (follower) => follower.goTo({ progress: 0.8 }),
+  ].map((move) => {
+    const follower = ring().seek(16.5);
+    move(follower);
+    play(follower, 9);
+    return follower.time;
+  });
+  expect(ends).toEqual([22, 22, 14, 14.4].map((time) => expect.closeTo(time, 6)));
+});
+
+test('a trip to a place between waypoints keeps its share of that leg through an edit', async () => {
+  const follower = onLine();
+  const trip = follower.goTo({ distance: 25 });
+  play(follower, 1);
+  follower.path.insertWaypoint(0, [-5, 0, 0]).setWaypoint(4, [60, 0, 0]);
+  play(follower, 30);
+  expect(await trip).toBe(true);
+  expectPoint(follower.object.position, [30, 0, 0], 1e-3);
+});
+
+test('a jump to a place between waypoints fires nothing', async () => {
+  const follower = onLine();
+  const events = record(follower);
+  expect([await follower.goTo({ distance: 25 }, { duration: 0 }), events]).toEqual([true, []]);
+  expectPoint(follower.object.position, [25, 0, 0], 1e-6);
+});
+
+test.each([
+  ['door', /"door", but must be one of gate/],
+  [{ time: 1, distance: 2 }, /"time and distance", but must be one of waypoint, time, progress, distance/],
+  [{ seconds: 1 }, /"seconds", but must be one of/],
+  [{ distance: Number.NaN }, /distance is NaN/],
+])('the bad place %j is refused, and changes nothing', (place, message) => {
+  const follower = onLine().seek(3).play();
+  for (const method of ['seek', 'scrubTo', 'goTo']) expect(() => follower[method](place)).toThrow(message);
+  expect([follower.time, follower.playing]).toEqual([3, true]);
+});
+
+test('a list of waypoints serves as a path', () => {
+  const follower = new PathFollower(new Object3D(), LINE);
+  expect(follower.path.toJSON()).toEqual(new WaypointPath(LINE).toJSON());
+  follower.path = LINE.slice(1);
+  expect(follower.path.length).toBeCloseTo(30, 6);
+});
