@@ -36,6 +36,8 @@ function showAccessorsAsProperties({ project }) {
     Object.assign(accessor, { kind: ReflectionKind.Property, type: getter.type, comment: getter.comment });
     accessor.setFlag(ReflectionFlag.Readonly, !setter);
     for (const signature of setter ? [getter, setter] : [getter]) project.removeReflection(signature);
+    // One that is inherited is taken for a missing export too.
+    if (accessor.parent.kindOf(ReflectionKind.Module)) project.removeReflection(accessor);
   }
 }
 
@@ -43,9 +45,9 @@ function showAccessorsAsProperties({ project }) {
 function describeLiveOptions({ project }) {
   const types = project.getReflectionsByKind(ReflectionKind.ClassOrInterface);
   for (const type of types) {
-    const options = types.find((other) => other.name === `${type.name.replace(/Properties$/, '')}Options`);
+    const options = types.filter((other) => other.name === `${type.name.replace(/Properties$/, '')}Options`);
     for (const property of type.getChildrenByKind(ReflectionKind.Property))
-      property.comment ??= options?.getChildByName([property.name])?.comment?.clone();
+      for (const each of options) property.comment ??= each.getChildByName([property.name])?.comment?.clone();
   }
 }
 
