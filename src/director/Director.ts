@@ -216,7 +216,7 @@ export class Director {
     move?.advance(seconds);
     move?.mixValues(this.values);
     let moved = move ? this.#world.write(move.pose(pose)) : this.#handOver.easeOut(seconds);
-    if (seconds > SHORTEST_FRAME || isCut) this.#record(seconds);
+    if (seconds > SHORTEST_FRAME || isCut) this.#record(seconds, move && pose);
     const modifiers = this.settings.modifiers ?? NO_MODIFIERS;
     this.#hasModified ||= modifiers.length > 0;
     if (this.#modifies && this.#hasModified) {
@@ -262,9 +262,10 @@ export class Director {
     this.#letGo();
   }
 
-  /** Notes where a frame of some seconds has left the camera. With 0, it is taken to be at rest there. */
-  #record(seconds: number): void {
-    this.#world.read(this.#history.draft);
+  /** Notes where a frame of some seconds has left the camera. With 0, it is at rest there. `shown` is its world pose, if known. */
+  #record(seconds: number, shown?: WorkingPose): void {
+    if (shown) this.#history.draft.copy(shown);
+    else this.#world.read(this.#history.draft);
     this.#world.writer.read(this.#localHistory.draft);
     this.#history.commit(seconds);
     this.#localHistory.commit(seconds);

@@ -31,10 +31,10 @@ export class SourceBlend implements Move {
     return this.outgoing?.owed !== undefined ? this.outgoing : this.source.owed !== undefined ? this.source : undefined;
   }
 
-  /** Has its sources owed some seconds. */
+  /** Has the followers among its sources owed some seconds. */
   owe(seconds: number): void {
-    this.source.owed = seconds;
-    if (this.outgoing) this.outgoing.owed = seconds;
+    if (this.source.follower) this.source.owed = seconds;
+    if (this.outgoing?.follower) this.outgoing.owed = seconds;
   }
 
   readSubject(target: Vector3, ease?: (share: number) => number): Vector3 | undefined {
