@@ -65,7 +65,7 @@ export class Source {
 
   /** The pose that was last recorded, carried on as it was going for some seconds. */
   recall(target: WorkingPose, ahead = 0): WorkingPose {
-    target.copy(this.#history.latest.pose);
+    target.copy(this.#history.back(1).pose);
     return ahead ? measureMotion(this.#history, this.#axes).addTo(target, this.#axes.up, ahead) : target;
   }
 
@@ -77,6 +77,6 @@ export class Source {
     if (!Number.isFinite(sum)) outOfRange("a part of the source's pose", sum, 'a finite number');
     if (this.#turn) quaternion.setProduct(quaternion, this.#turn);
     if (seconds > SHORTEST_FRAME) history.commit(seconds);
-    else history.latest.pose.copy(history.draft);
+    else history.back(1).pose.copy(history.draft);
   }
 }

@@ -49,7 +49,8 @@ export class PoseRate {
 }
 
 /** The motion over a history's last frame, or if that was a cut, over the one before. */
-export function measureMotion({ latest, previous, earliest }: PoseHistory, axes: TurnAxes): PoseRate {
+export function measureMotion(history: PoseHistory, axes: TurnAxes): PoseRate {
+  const [latest, previous, earliest] = [1, 2, 3].map((frames) => history.back(frames));
   const earlier = previous.delta ? motionBetween(earliest.pose, previous.pose, previous.delta, axes) : undefined;
   return latest.delta ? motionBetween(previous.pose, latest.pose, latest.delta, axes, earlier) : new PoseRate();
 }
