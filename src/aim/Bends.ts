@@ -1,7 +1,7 @@
 import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
 import { angleBetween, Quat } from '../math/Quat.js';
-import { bisect } from '../math/search.js';
+import { bisect, lastWhere } from '../math/search.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { PathSample } from '../path/PathSample.js';
 
@@ -16,6 +16,8 @@ const FINEST = 1e-5;
 const ROUNDING_TURN = 1e-7;
 /** Easing that cannot bring the quickest turn below this share of itself is not worth leaving the tangent for. */
 const WORTHWHILE = 0.7;
+/** An easing is fitted to one part in this many of its room. */
+const MARGINS = 4096;
 /** The shares of a leg at which one bend may give way to the next. */
 const BORDERS = [1 / 2, 5 / 12, 7 / 12, 1 / 3, 2 / 3];
 
@@ -72,13 +74,8 @@ export class Bends {
     const from = before === undefined ? distances[0] : calmestOn(first);
     const to = after === undefined ? distances[distances.length - 1] : calmestOn(second);
     const own = survey.sharp.filter((step) => distances[step] >= from && distances[step - 1] <= to);
-    if (own.length === 0) return { from, to, sharp: undefined, survey };
-    return {
-      from,
-      to,
-      sharp: [Math.max(distances[own[0] - 1], from), Math.min(distances[own[own.length - 1]], to)],
-      survey,
-    };
+    const sharp = [Math.max(distances[own[0] - 1], from), Math.min(distances[own[own.length - 1]], to)] as const;
+    return { from, to, sharp: own.length > 0 ? sharp : undefined, survey };
   }
 
   #surveyOf(leg: number): Survey {
@@ -208,15 +205,11 @@ export function widen(
     return Math.max(mean, 1.5 * mean - Math.min(rateOn(i) + rateOn(j), 2 * mean) / 4);
   };
 
-  let [low, high] = [0, last - first];
-  const least = peakWith(high);
+  const least = peakWith(last - first);
   let steepest = 0;
   for (let i = stepAt(first), end = stepAt(last); i <= end; i++) steepest = Math.max(steepest, rateOn(i));
   if (least > limit && !(least < WORTHWHILE * steepest)) return;
-  for (let halvings = 0; halvings < 12 && least <= limit; halvings++) {
-    const middle = (low + high) / 2;
-    if (peakWith(middle) > limit) low = middle;
-    else high = middle;
-  }
-  return [Math.max(sharp[0] - high, first), Math.min(sharp[1] + high, last)];
+  const step = (last - first) / MARGINS;
+  const margin = step * (least > limit ? MARGINS : 1 + lastWhere((i) => peakWith(i * step) > limit, 0, MARGINS - 1));
+  return [Math.max(sharp[0] - margin, first), Math.min(sharp[1] + margin, last)];
 }

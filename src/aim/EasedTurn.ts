@@ -1,7 +1,6 @@
 import type { Vector3 } from 'three';
-import { smoothstep } from '../core/easings.js';
-import { clamp } from '../core/range.js';
 import { Frame, frameOf, rollToward } from '../math/Frame.js';
+import { falloff } from '../math/falloff.js';
 import type { Quat } from '../math/Quat.js';
 import { Turn, type TurnAxes } from '../math/Turn.js';
 import { SLOPED } from '../path/climbs.js';
@@ -60,7 +59,7 @@ export class EasedTurn {
     this.#turn.at(share, target);
     if (this.#rolledAbove <= SLOPED) return target;
     const sine = Math.abs(frameOf(target, frame).forward.dot(this.#up));
-    const kept = smoothstep(clamp((sine - SLOPED) / (this.#rolledAbove - SLOPED), 0, 1));
+    const kept = falloff(sine, this.#rolledAbove, SLOPED);
     return kept < 1 ? frame.lean((1 - kept) * rollToward(frame, this.#up)).toQuaternion(target) : target;
   }
 }

@@ -1,15 +1,14 @@
+import { lerp } from '../core/lerp.js';
 import { angleBetween } from '../math/Quat.js';
 import { Turn } from '../math/Turn.js';
 import type { UprightFrames } from '../path/UprightFrames.js';
-import { changesOnTheSpot, isTimedWait, KeyedValues } from '../timing/KeyedValues.js';
+import { changesOnTheSpot, isTimedWait } from '../timing/KeyedValues.js';
 import type { RotationKeys } from './RotationKeys.js';
 
 const turn = /* @__PURE__ */ new Turn();
 
 /** How far the waypoints turn the view on each leg, which is what `turnSpeed` limits. */
 export class LegTurns {
-  /** Whether a leg that goes nowhere may roll, zoom or change a value. That counts as turning, or it would take no time. */
-  readonly #changesOnTheSpot: boolean;
   readonly #frames: UprightFrames;
   readonly #keys: RotationKeys | undefined;
   readonly #turns: boolean;
@@ -19,8 +18,6 @@ export class LegTurns {
 
   /** `turns` is whether the object is turned at all. */
   constructor(frames: UprightFrames, keys: RotationKeys | undefined, turns: boolean) {
-    const geometry = frames.geometry;
-    this.#changesOnTheSpot = KeyedValues.areOn(geometry) || !!frames.roll || !!(keys && frames.ups);
     this.#frames = frames;
     this.#keys = keys;
     this.#turns = turns;
@@ -32,7 +29,8 @@ export class LegTurns {
     if (!geometry.joins(leg)) return 0;
     const spin = this.#turns ? 2 * Math.PI * (geometry.endOfLeg(leg).spin ?? 0) : 0;
     const angle = this.#keys ? this.#keyedTurn(this.#keys, leg, spin) : Math.abs(spin);
-    if (!this.#changesOnTheSpot || geometry.legLength(leg) > 0) return angle;
+    if (geometry.legLength(leg) > 0) return angle;
+    // On a leg that goes nowhere, a roll, a zoom or a change of value counts as turning, or it would take no time.
     const rolled = roll && this.#turns ? Math.abs(roll.atStop(leg + 1) - roll.atStop(leg)) : 0;
     const tilted = ups && this.#keys ? ups.atStop(leg).distanceTo(ups.atStop(leg + 1)) : 0;
     this.#changeOn ??= changesOnTheSpot(geometry);
@@ -44,19 +42,23 @@ export class LegTurns {
     const geometry = this.#frames.geometry;
     if (!(leg >= this.#gap.from && leg < this.#gap.to)) {
       const [from, to] = [keys.before(leg), keys.after(leg + 1)];
-      const angle =
-        geometry.isOneTake(from, to) && keys.aimOn(leg) !== 'ahead' ? angleBetween(keys.at(from), keys.at(to)) : 0;
-      // Rounding alone does not make twins a turn on the spot.
-      this.#gap = { from, to, angle: angle < 1e-6 ? 0 : angle };
+      const turns = geometry.isOneTake(from, to) && !(keys.facesAhead(leg) && !spin);
+      this.#gap = { from, to, angle: turns ? turnBetween(keys, from, to) : 0 };
     }
     const { from, to, angle } = this.#gap;
     if (spin && to === from + 1)
       return Math.hypot(turn.between(keys.at(from), keys.at(to), keys).yaw + spin, turn.body.length());
-    if (angle === 0 || to === from + 1) return Math.abs(spin) + angle;
+    if (to === from + 1) return angle;
     const length = geometry.distanceOf(to) - geometry.distanceOf(from);
-    return (
-      Math.abs(spin) +
-      angle * (length && !isTimedWait(geometry, leg) ? geometry.legLength(leg) / length : 1 / (to - from))
-    );
+    const shared =
+      angle && angle * (length && !isTimedWait(geometry, leg) ? geometry.legLength(leg) / length : 1 / (to - from));
+    const tracked = keys.trackingOn(leg)?.weight;
+    return Math.abs(spin) + (tracked ? lerp(shared, turnBetween(keys, leg, leg + 1), tracked) : shared);
   }
+}
+
+/** Rounding alone does not make twins a turn on the spot. */
+function turnBetween(keys: RotationKeys, from: number, to: number): number {
+  const angle = angleBetween(keys.at(from), keys.at(to));
+  return angle < 1e-6 ? 0 : angle;
 }

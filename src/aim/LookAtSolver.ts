@@ -1,8 +1,10 @@
 import { Vector3 } from 'three';
 import { hermiteBetween } from '../core/cubic.js';
+import { lerp } from '../core/lerp.js';
 import { clamp, wrap, wrapAngle } from '../core/range.js';
 import { normalize } from '../math/direction.js';
 import type { Quat } from '../math/Quat.js';
+import { lastWhere } from '../math/search.js';
 import { PathSample } from '../path/PathSample.js';
 import type { Placement, Spot } from './Placement.js';
 
@@ -14,6 +16,8 @@ const STRAY = 0.2;
 /** The steps of a survey, in radians as seen from the point. */
 const SURVEY_STEP = 0.05;
 const MOST_STEPS = 4000;
+/** The edge of a steep stretch is found to one part in this many of a step. */
+const EDGE_STEPS = 2 ** 50;
 
 const probe = /* @__PURE__ */ new PathSample();
 const sight = /* @__PURE__ */ new Vector3();
@@ -34,39 +38,37 @@ interface Overpass {
 export class LookAtSolver {
   readonly placement: Placement;
   readonly #up: Vector3;
-  readonly #subjectOn: ((leg: number) => Vector3 | string | undefined) | undefined;
+  readonly #subjectOn: ((place: PathSample) => Vector3 | undefined) | undefined;
   #overpass: Overpass | undefined;
 
-  /** `subjectOn` gives the point that is faced on each leg. Without it, any point is faced all along. */
-  constructor(placement: Placement, subjectOn?: (leg: number) => Vector3 | string | undefined) {
+  /** `subjectOn` gives the point that is faced from each place, where a pass over it is planned. Without it, one point is faced all along. */
+  constructor(placement: Placement, subjectOn?: (place: PathSample) => Vector3 | undefined) {
     this.placement = placement;
     this.#subjectOn = subjectOn;
     this.#up = placement.frames.up;
   }
 
   /**
-   * The rotation that takes +Z toward `point` from a sample placed at a spot. A pass overhead is planned for `anchor`,
-   * which is where the point was when the view became steep; the further the point strays from it, the less that counts.
+   * The rotation that takes +Z toward `point`, or with none along the path, from a sample placed at a spot. A pass overhead is planned for any
+   * `anchor`, such as where the point was when the view became steep. The further it strays from that, the less that counts.
    */
-  face(spot: Spot, sample: PathSample, point: Vector3, anchor: Vector3, target: Quat): Quat {
-    const roll = this.placement.rollAt(spot, sample);
-    if (this.placement.aimAboutOwnUp?.(spot, sample, point)) return sample.lean(roll).toQuaternion(target);
-    const isGentle = sight.subVectors(point, sample.position).dot(this.#up) ** 2 < STEEP_VIEW ** 2 * sight.lengthSq();
-    if (roll === 0 && isGentle && this.placement.frames.compass.face(sight, target)) return target;
-    this.#aim(sample, point, anchor);
-    return sample.lean(roll).toQuaternion(target);
+  face(spot: Spot, sample: PathSample, point: Vector3 | undefined, anchor: Vector3 | undefined, target: Quat): Quat {
+    const placement = this.placement;
+    if (!point) placement.faceAhead(sample);
+    else if (!placement.aimAboutOwnUp?.(spot, sample, point)) this.#aim(sample, point, anchor);
+    return sample.lean(placement.rollAt(spot, sample)).toQuaternion(target);
   }
 
-  #aim(sample: PathSample, point: Vector3, anchor: Vector3): void {
-    const { x, y, z } = normalize(sight.subVectors(point, sample.position));
-    const sine = Math.abs(x * this.#up.x + y * this.#up.y + z * this.#up.z);
-    const onThePoint = x === 0 && y === 0 && z === 0;
+  #aim(sample: PathSample, point: Vector3, anchor: Vector3 | undefined): void {
+    const sine = Math.abs(normalize(sight.subVectors(point, sample.position)).dot(this.#up));
+    const onThePoint = sight.lengthSq() === 0;
     // On the point, or straight above it, the path's own frame is as good as any.
     if (onThePoint || sine > 1 - 1e-15) this.placement.frames.level(sample);
     if (onThePoint) return;
     sample.forward.copy(sight);
     sample.level(sine > 1 - 1e-15 ? sight.cross(sample.left) : this.#up);
-    if (sine > STEEP_VIEW) this.#passOver(sample, point, anchor);
+    const planned = sine > STEEP_VIEW && (this.#subjectOn?.(sample) ?? anchor);
+    if (planned) this.#passOver(sample, point, planned);
   }
 
   #passOver(sample: PathSample, point: Vector3, anchor: Vector3): void {
@@ -76,7 +78,7 @@ export class LookAtSolver {
     const { length, closed } = this.placement.frames.geometry.spline;
     const lap = closed && length;
     if (
-      !this.#overpass?.point.equals(anchor) ||
+      !(this.#overpass && (this.#subjectOn || this.#overpass.point.equals(anchor))) ||
       Math.abs(shareOf(this.#overpass, sample.distance, lap) - 0.5) > 0.5 + 1e-9
     ) {
       this.#overpass = this.#survey(sample.distance, anchor);
@@ -86,8 +88,7 @@ export class LookAtSolver {
     const heading = hermiteBetween(turn[0], turn[1], turn[2], turn[3], shareOf(this.#overpass, sample.distance, lap));
     const { left, forward } = this.placement.frames.compass.zero;
     sight.copy(left).multiplyScalar(Math.cos(heading)).addScaledVector(forward, -Math.sin(heading));
-    sample.left.lerp(sight, trust);
-    sample.level(sight.crossVectors(sample.forward, sample.left));
+    sample.swingLeft(sight, trust);
   }
 
   #survey(distance: number, point: Vector3): Overpass {
@@ -107,17 +108,15 @@ export class LookAtSolver {
       if (Math.abs(this.#look(from + past, point).dot(this.#up)) > OVERHEAD) overhead = true;
     }
     marks.push(end, end + tiny);
-    const headings = marks.map((at) => this.#heading(at, point));
+    const headings = marks.map((at) => this.placement.frames.compass.headingOf(this.#look(at, point)));
     const known = headings.filter((heading) => !Number.isNaN(heading));
-    const overpass = { point: point.clone(), from, span };
-    if (!overhead || known.length === 0) return overpass;
-
     const swept = known.reduce((total, heading, i) => total + (i && wrapAngle(heading - known[i - 1])), 0);
     const steepest = 3 * Math.max(Math.abs(swept), 1);
     const slopeAt = (i: number): number =>
       clamp(wrapAngle(headings[i + 1] - headings[i]) * 1e6 || 0, -steepest, steepest);
     const [leaving, arriving] = [slopeAt(0), slopeAt(headings.length - 2)];
-    return { ...overpass, turn: [known[0] - leaving / 1e6, known[0] + swept + arriving / 1e6, leaving, arriving] };
+    const turn = [known[0] - leaving / 1e6, known[0] + swept + arriving / 1e6, leaving, arriving] as const;
+    return { point: point.clone(), from, span, turn: overhead && known.length > 0 ? turn : undefined };
   }
 
   /** Walks one way from inside the steep stretch, then closes in on where it ends. */
@@ -131,17 +130,14 @@ export class LookAtSolver {
       if (inside >= room) break;
       outside = Math.min(inside + Math.max(this.#step(point), inside / MOST_STEPS, 1e-9 * length), room);
     }
-    for (let halvings = 0; halvings < 50; halvings++) {
-      const middle = (inside + outside) / 2;
-      if (this.#isSteep(start + direction * middle, point)) inside = middle;
-      else outside = middle;
-    }
-    return start + direction * inside;
+    const placeAt = (step: number): number => start + direction * lerp(inside, outside, step / EDGE_STEPS);
+    return placeAt(lastWhere((step) => this.#isSteep(placeAt(step), point), 0, EDGE_STEPS));
   }
 
   /** The unit line of sight from a distance along the path. Leaves `probe` there. */
   #look(distance: number, point: Vector3): Vector3 {
-    return sight.subVectors(point, this.placement.placeAt(distance, probe)).normalize();
+    const position = this.placement.placeAt(distance, probe);
+    return sight.subVectors(this.#subjectOn?.(probe) ?? point, position).normalize();
   }
 
   #step(point: Vector3): number {
@@ -150,17 +146,8 @@ export class LookAtSolver {
 
   #isSteep(distance: number, point: Vector3): boolean {
     return (
-      Math.abs(this.#look(distance, point).dot(this.#up)) > STEEP_VIEW &&
-      (!this.#subjectOn || point.equals((this.#subjectOn(probe.leg) ?? '') as Vector3))
+      Math.abs(this.#look(distance, point).dot(this.#up)) > STEEP_VIEW && (!this.#subjectOn || !!this.#subjectOn(probe))
     );
-  }
-
-  /** The heading of the line of sight, or NaN if that is vertical. */
-  #heading(distance: number, point: Vector3): number {
-    const { left, forward } = this.placement.frames.compass.zero;
-    const along = this.#look(distance, point).dot(forward);
-    const across = sight.dot(left);
-    return along * along + across * across > 1e-20 ? Math.atan2(across, along) : NaN;
   }
 }
 

@@ -7,6 +7,7 @@ import type { PathFrames } from '../path/PathFrames.js';
 import type { PathSample } from '../path/PathSample.js';
 import type { ModelAxes } from '../scene/ModelAxes.js';
 import type { WorkingPose } from '../scene/Pose.js';
+import { easedSpeed, plannedSpeed } from '../timing/speeds.js';
 import type { TimeSample } from '../timing/TimeSample.js';
 import type { Timing } from '../timing/Timing.js';
 import { Aim } from './Aim.js';
@@ -88,7 +89,8 @@ export class PathAim extends Aim {
   #lean(place: PathSample, roll: number, cursor: TimeSample): PathSample {
     const placement = this.placement;
     const banked =
-      this.#bank && this.#bank * bankAngle(placement.frames, place, cursor.pace?.speed ?? this.#timing.speedAt(cursor));
+      this.#bank &&
+      this.#bank * bankAngle(placement.frames, place, cursor.pace?.speed ?? plannedSpeed(this.#timing, cursor));
     placement.shift(place.lean(banked + (this.#settings.orientation === 'yaw' ? 0 : roll)));
     return place;
   }
@@ -108,10 +110,10 @@ function placementAt(
   factor: number,
 ): RidingPlacement {
   const legCount = frames.geometry.legCount;
-  const rate = timeline.seconds / clock.duration;
+  const rate = clock.rate;
   return new RidingPlacement(frames, settings, {
     cruise: factor * speed,
-    speedAt: (distance) => factor * rate * timeline.speedAt(timeline.timeAt(distance)),
+    speedAt: (distance) => factor * rate * easedSpeed(timeline, timeline.timeAt(distance)),
     waitBetween(first, last) {
       // A closed path waits at its seam when the next lap starts.
       const lap = last >= legCount ? timeline.seconds : 0;

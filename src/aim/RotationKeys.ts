@@ -1,23 +1,24 @@
 import { Vector3 } from 'three';
+import { easings } from '../core/easings.js';
 import { Memo } from '../math/Memo.js';
 import { Quat } from '../math/Quat.js';
 import type { TurnAxes } from '../math/Turn.js';
+import { vectorAt } from '../math/vectorCubic.js';
 import { type KeyStops, listedStops } from '../path/KeyStops.js';
+import { spacingByDistance } from '../path/keys.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { PathSample } from '../path/PathSample.js';
-import { samePosition } from '../path/waypoint.js';
 import type { ModelAxes } from '../scene/ModelAxes.js';
 import { LookAtSolver } from './LookAtSolver.js';
 import type { Placement, Spot } from './Placement.js';
+import { planTracking, type Tracking } from './planTracking.js';
+import { targetCurve } from './targetCurve.js';
 
 const sample = /* @__PURE__ */ new PathSample();
-
 const subject = /* @__PURE__ */ new Vector3();
+
 const isAimed = (geometry: PathGeometry, stop: number): boolean =>
   !!(geometry.stop(stop).quaternion ?? geometry.stop(stop).lookAt);
-
-/** A waypoint's `lookAt`. */
-export type LookAt = Vector3 | 'ahead';
 
 /** The stops that have an orientation. */
 export function aimedStops(geometry: PathGeometry): readonly number[] {
@@ -31,42 +32,60 @@ export class RotationKeys implements KeyStops, TurnAxes {
   readonly placement: Placement;
   readonly #geometry: PathGeometry;
   readonly #aimed: KeyStops;
-  readonly #holdsSubjects: boolean;
+  readonly #tracks: boolean;
   readonly #solver: LookAtSolver;
   readonly #keys = new Memo((stop) => this.#findKey(stop));
+  /** By the key that each starts on. */
+  readonly #trackings = new Memo((from) => {
+    const to = this.#aimed.after(from + 1);
+    return this.#pointAt(from, from, to) && this.#pointAt(to, from, to) && planTracking(this.placement, from, to);
+  });
 
-  /** With `holdsSubjects`, a point that two keys in a row look at stays dead centre between them. */
-  constructor(placement: Placement, nose: ModelAxes, holdsSubjects: boolean) {
+  /** Unless it `tracks`, the view only turns from key to key. */
+  constructor(placement: Placement, nose: ModelAxes, tracks: boolean) {
     const { geometry, up } = placement.frames;
     this.up = up;
     this.nose = nose;
     this.placement = placement;
     this.#geometry = geometry;
     this.#aimed = listedStops(geometry, aimedStops(geometry));
-    this.#holdsSubjects = holdsSubjects;
-    this.#solver = new LookAtSolver(placement, (leg) => this.aimOn(leg));
+    this.#tracks = tracks;
+    // Targets that go by distance are near enough for planning a pass overhead.
+    const targets = targetCurve(geometry, spacingByDistance(geometry));
+    this.#solver = new LookAtSolver(placement, ({ leg, distance }) => {
+      const tracking = this.trackingOn(leg);
+      const share = (distance - geometry.distanceOf(leg)) / geometry.legLength(leg) || 0;
+      return tracking && tracking.looseness < 1 ? vectorAt(targets.get(leg), share) : undefined;
+    });
   }
 
   before(stop: number): number {
-    return this.#sharedAim(stop) ? stop : this.#aimed.before(stop);
+    return this.facesAhead(stop) ? stop : this.#aimed.before(stop);
   }
 
   after(stop: number): number {
-    return this.#sharedAim(stop - 1) ? stop : this.#aimed.after(stop);
+    return this.facesAhead(stop - 1) ? stop : this.#aimed.after(stop);
   }
 
-  /** The orientation at a stop that has one. */
+  /** The orientation at a stop that has one, or that lies between two keys with a `lookAt`. */
   at(stop: number): Quat {
     return this.#keys.get(this.#geometry.wrapLeg(stop));
   }
 
-  /** What a leg faces all along, if it does not blend: a point that stays dead centre, or the path ahead. */
-  aimOn(leg: number): LookAt | undefined {
-    return this.#geometry.joins(leg) && !this.#geometry.endOfLeg(leg).spin ? this.#sharedAim(leg) : undefined;
+  /** Whether the keys on either side of a leg both face along the path. */
+  facesAhead(leg: number): boolean {
+    const from = this.#aimed.before(leg);
+    const to = this.#aimed.after(leg + 1);
+    return this.#lookAtOf(from, from, to) === 'ahead' && this.#lookAtOf(to, from, to) === 'ahead';
   }
 
-  /** The point between those that the keys on either side of a spot look at, or the one that there is. */
-  subjectAt({ leg, share }: Spot, ease: (share: number) => number): Vector3 | undefined {
+  /** How a leg keeps to a point, if the keys on either side both look at one. */
+  trackingOn(leg: number): Tracking | undefined {
+    return this.#tracks ? this.#trackings.get(this.#aimed.before(leg)) : undefined;
+  }
+
+  /** The point between those that the keys on either side of a place look at, or the one that there is. */
+  subjectAt(leg: number, share: number, ease: (share: number) => number): Vector3 | undefined {
     const from = this.#aimed.before(leg);
     const to = this.#aimed.after(leg + 1);
     const stop = leg + Math.floor(share);
@@ -75,43 +94,29 @@ export class RotationKeys implements KeyStops, TurnAxes {
     return first && last ? subject.lerpVectors(first, last, ease((leg + share - from) / (to - from))) : (first ?? last);
   }
 
-  /** The orientation that faces an aim from a sample that has been placed at a spot. */
-  facing(aim: LookAt, spot: Spot, from: PathSample, target: Quat): Quat {
-    const { placement, nose } = this;
-    if (aim === 'ahead') return nose.align(placement.faceAhead(from).lean(placement.rollAt(spot, from)), target);
-    return nose.adapt(this.#solver.face(spot, from, aim, aim, target));
+  /** The orientation that faces a point, or else ahead, from a sample that has been placed at a spot. */
+  facing(point: Vector3 | undefined, spot: Spot, from: PathSample, target: Quat): Quat {
+    // A key that ends a planned pass lies on the leg after it, which has no plan.
+    return this.nose.adapt(this.#solver.face(spot, from, point, spot.share % 1 ? undefined : point, target));
   }
 
-  /** The point that a stop looks at, unless there is a cut between two stops. */
+  /** What a stop looks at, unless there is a cut between two stops. */
+  #lookAtOf(stop: number, from: number, to: number): Vector3 | 'ahead' | undefined {
+    return this.#geometry.isOneTake(from, to) ? this.#geometry.stop(stop).lookAt : undefined;
+  }
+
   #pointAt(stop: number, from: number, to: number): Vector3 | undefined {
-    const lookAt = this.#geometry.isOneTake(from, to) ? this.#geometry.stop(stop).lookAt : undefined;
+    const lookAt = this.#lookAtOf(stop, from, to);
     return lookAt === 'ahead' ? undefined : lookAt;
-  }
-
-  /** What the keys on either side of a leg both look at. */
-  #sharedAim(leg: number): LookAt | undefined {
-    const geometry = this.#geometry;
-    if (geometry.stopsWith('lookAt').length === 0) return;
-    const from = this.#aimed.before(leg);
-    const to = this.#aimed.after(leg + 1);
-    if (!geometry.isOneTake(from, to)) return;
-    const [aim, next] = [geometry.stop(from).lookAt, geometry.stop(to).lookAt];
-    if (aim === 'ahead' || next === 'ahead') return aim === next ? aim : undefined;
-    return this.#holdsSubjects && aim && next && samePosition(aim, next) ? aim : undefined;
   }
 
   #findKey(stop: number): Quat {
     const geometry = this.#geometry;
-    const { quaternion, lookAt } = geometry.stop(stop);
+    const { quaternion, lookAt = this.subjectAt(stop, 0, easings.linear)?.clone() } = geometry.stop(stop);
     if (quaternion) return new Quat().copy(quaternion);
     const leg = geometry.joins(stop) || stop === 0 ? stop : stop - 1;
     const spot = { distance: geometry.distanceOf(stop), leg, share: stop - leg };
     this.placement.place(spot, sample);
-    return this.facing(
-      this.#sharedAim(stop) ?? this.#sharedAim(stop - 1) ?? (lookAt as LookAt),
-      spot,
-      sample,
-      new Quat(),
-    );
+    return this.facing(lookAt === 'ahead' ? undefined : lookAt, spot, sample, new Quat());
   }
 }

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
-import { smoothstep } from '../core/easings.js';
 import { clamp } from '../core/range.js';
 import { normalize } from '../math/direction.js';
+import { falloff } from '../math/falloff.js';
 import type { PathFrames } from '../path/PathFrames.js';
 import { PathSample } from '../path/PathSample.js';
 import { locateInTake } from '../path/stations.js';
@@ -78,9 +78,7 @@ export function faceChord(
   if (sight.manhattanLength() <= 1e-6 * (ahead || wheelbase) + 1e-12 * start.manhattanLength()) return false;
   normalize(sample.forward.copy(sight));
   reference.copy(frames.upAt(sample));
-  let free = smoothstep(
-    clamp((Math.abs(sample.forward.dot(reference)) - LEVEL_BELOW) / (FREE_ABOVE - LEVEL_BELOW), 0, 1),
-  );
+  let free = falloff(Math.abs(sample.forward.dot(reference)), FREE_ABOVE, LEVEL_BELOW);
   if (free > 0 || !frames.horizon.isUpright) {
     locateInTake(frames.geometry, sample.leg, sample.distance + ahead / 2, probe);
     // A chord goes over a loop only if it is short beside it.
@@ -95,10 +93,10 @@ export function faceChord(
 /** The direction that a frame stands in, however it is pitched: for an upright frame, that is `up` itself. */
 function standingOf(frame: PathSample, up: Vector3): Vector3 {
   const sine = frame.forward.dot(up);
-  const levelness = clamp((0.94 - Math.abs(sine)) / 0.12, 0, 1);
+  const levelness = falloff(Math.abs(sine), 0.82, 0.94);
   return frame.up.addScaledVector(
     frame.forward,
-    levelness && (smoothstep(levelness) * sine * frame.up.dot(up)) / (1 - sine * sine),
+    levelness && (levelness * sine * frame.up.dot(up)) / (1 - sine * sine),
   );
 }
 

@@ -35,8 +35,7 @@ export interface PathInstances extends PathInstancesProperties {}
 
 /** Moves every instance of a mesh along a path, which lies in the mesh's own coordinates. */
 export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
-  /** @internal */
-  static readonly options = /* @__PURE__ */ declareOptions(PathInstances, CROWD_OPTIONS, {
+  static readonly #options = /* @__PURE__ */ declareOptions(PathInstances, CROWD_OPTIONS, {
     speed: ({ settings, path }) => settings.speed ?? path.length / DEFAULT_SECONDS,
     forward: ({ settings, mesh }) => settings.forward ?? Object.freeze(defaultForward(mesh)),
   });
@@ -61,7 +60,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
   /** The mesh's instances start evenly spread. One with none starts empty. */
   constructor(mesh: CrowdMesh, path: PathInput, options: PathInstancesOptions = {}) {
     super();
-    this.settings = readOptions(CROWD_OPTIONS, options);
+    this.settings = readOptions(PathInstances.#options, options);
     this.#slots = new Slots(mesh);
     this.#writer = new InstanceWriter(mesh);
     this.mesh = mesh;

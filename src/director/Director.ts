@@ -75,8 +75,7 @@ export interface Director {
  * move returns a promise of `true` on arrival, or `false` if another took over. Bad input throws and changes nothing.
  */
 export class Director {
-  /** @internal */
-  static readonly options = /* @__PURE__ */ declareOptions(Director, OPTIONS, {
+  static readonly #options = /* @__PURE__ */ declareOptions(Director, OPTIONS, {
     modifiers: ({ settings }) => settings.modifiers ?? Object.assign(settings, { modifiers: [] }).modifiers,
   });
   /** @internal Keeps Vue from wrapping it in a proxy. */
@@ -111,7 +110,7 @@ export class Director {
   /** It leaves the camera and the controls alone until `play` or `flyTo`. */
   constructor(camera: Object3D, options: DirectorOptions = {}) {
     this.camera = checkObject3D(camera, 'camera');
-    this.settings = readOptions(OPTIONS, options);
+    this.settings = readOptions(Director.#options, options);
     this.#up = readDirection(camera.up, 'camera.up');
     this.#world = new WorldPose(camera);
     this.#world.writer.framedFor = this.settings.framedFor;

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { clamp, wrapAngle } from '../core/range.js';
-import { Compass } from '../math/Compass.js';
+import { QuickCompass } from '../math/Compass.js';
 import type { Quat } from '../math/Quat.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { ViewAxes } from '../scene/Orbit.js';
@@ -25,12 +25,12 @@ export class Headings {
   readonly #yaws: number[] = [];
   readonly #pitches: number[] = [];
   readonly #length: number;
-  readonly #compass: Compass;
+  readonly #compass: QuickCompass;
 
   /** `facing` is the direction to keep while the way has no heading of its own. */
   constructor(way: WaypointPath, up: Vector3, facing: Vector3) {
     this.#length = way.length;
-    this.#compass = new Compass(up);
+    this.#compass = new QuickCompass(up);
     const { left, forward } = this.#compass.zero;
     const count = clamp(2 * way.waypoints.length, 8, 48);
     let yaw = Math.atan2(facing.dot(left), facing.dot(forward));

@@ -39,6 +39,7 @@ export class WorldPose {
 
   /** What to multiply this object's quaternion by, for one with another nose to face the same way. Undefined if nothing. */
   turnTo(nose: ModelAxes): Quat | undefined {
-    return nose.rotation.equals(this.nose.rotation) ? undefined : nose.adapt(new Quat().copy(this.nose.rotation));
+    const own = this.nose.toQuaternion(new Quat());
+    return own.equals(nose.toQuaternion(new Quat())) ? undefined : nose.adapt(own);
   }
 }

@@ -3,13 +3,15 @@ import type { Inertia } from '../modifiers/Inertia.js';
 import { Crossfade, fadeTime } from '../play/Crossfade.js';
 import type { Driver } from '../play/Driver.js';
 import { CruiseAxis } from '../timing/CruiseAxis.js';
+import { plannedSpeed } from '../timing/speeds.js';
 import type { ActualPace, TimeSample } from '../timing/TimeSample.js';
 import type { Timing } from '../timing/Timing.js';
-import { velocityOf } from './SteeringDriver.js';
+import { shareLeft, velocityOf } from './SteeringDriver.js';
 
 /** The fade out of steering. That passes holds by, so its motion is carried on along the `CruiseAxis`. */
 export class SteeredCrossfade extends Crossfade {
   readonly pace: ActualPace;
+  readonly shareLeft = shareLeft;
   readonly #inertia: Inertia;
   /** The speed that it was leaning for. */
   readonly #handedSpeed: number;
@@ -25,16 +27,12 @@ export class SteeredCrossfade extends Crossfade {
 
   override advance(delta: number, cursor: TimeSample, timing: Timing): number {
     const step = super.advance(delta, cursor, timing);
-    this.pace.speed = lerp(timing.speedAt(cursor), this.#handedSpeed, this.left);
+    this.pace.speed = lerp(plannedSpeed(timing, cursor), this.#handedSpeed, this.left);
     return this.#inertia.passStops(step, delta, timing);
   }
 
   velocity(cursor: TimeSample, timing: Timing): number {
     return lerp(velocityOf(this.next, cursor, timing), this.handed, this.left);
-  }
-
-  shareLeft(start: number, time: number, end: number, timing: Timing): number {
-    return CruiseAxis.of(timing).shareLeft(start, time, end);
   }
 
   protected override carry(time: number, seconds: number, timing: Timing): number {

@@ -21,9 +21,16 @@ export function velocityOf(driver: Driver | undefined, cursor: TimeSample, timin
     : (CruiseAxis.of(timing).at(later) - CruiseAxis.of(timing).at(cursor.time)) / INSTANT;
 }
 
+/** The share of the way along that axis, between two times, that is left at a third. */
+export function shareLeft(start: number, time: number, end: number, timing: Timing): number {
+  const [from, at, to] = [start, time, end].map((each) => CruiseAxis.of(timing).at(each));
+  return clamp((to - at) / (to - from), 0, 1);
+}
+
 /** A driver that moves along a `CruiseAxis`, and so passes holds by. The clock is put wherever it gets to. */
 export abstract class SteeringDriver implements Driver {
   readonly pace: ActualPace;
+  readonly shareLeft = shareLeft;
   protected readonly player: Player;
   protected readonly inertia: Inertia;
   protected axis: CruiseAxis;
@@ -89,10 +96,6 @@ export abstract class SteeringDriver implements Driver {
     const seconds = realSeconds * Math.abs(this.player.settings.timeScale);
     const position = this.positionAfter(seconds) + this.#lagAfter(seconds);
     return position === this.#position ? time : this.axis.timeAt(position);
-  }
-
-  shareLeft(start: number, time: number, end: number, timing: Timing): number {
-    return CruiseAxis.of(timing).shareLeft(start, time, end);
   }
 
   retime(_passes: number, cursor: TimeSample, timing: Timing): Driver | undefined {

@@ -1,11 +1,4 @@
-import {
-  type ColorRepresentation,
-  type JSONMeta,
-  Object3D,
-  type Object3DJSON,
-  type Quaternion,
-  type Vector3,
-} from 'three';
+import { type ColorRepresentation, type JSONMeta, Object3D, type Object3DJSON, Quaternion, type Vector3 } from 'three';
 import { checkBetween, checkBoolean, checkKeys, checkPositive, wrongType } from '../input/check.js';
 import { type PointInput, readDirection } from '../input/points.js';
 import { Frame } from '../math/Frame.js';
@@ -123,7 +116,7 @@ export class PathHelper extends Object3D {
   readonly getFrame = (index: number, target: Quaternion): Quaternion => {
     const { path } = this;
     const { position, quaternion, lookAt, roll = 0, up = path.up } = path.waypoints[index];
-    if (quaternion) return target.multiplyQuaternions(quaternion, this.#axes().rotation);
+    if (quaternion) return target.multiplyQuaternions(quaternion, this.#axes().toQuaternion(new Quaternion()));
     if (!lookAt || lookAt === 'ahead' || lookAt.equals(position))
       return path.getFrameAtDistance(path.getWaypointDistance(index), target);
     view.forward.subVectors(lookAt, position).normalize();
@@ -132,7 +125,7 @@ export class PathHelper extends Object3D {
 
   /** @internal The `quaternion` that gives a waypoint this frame. */
   quaternionFor(frame: Quaternion): Quaternion {
-    return this.#axes().rotation.clone().invert().premultiply(frame);
+    return this.#axes().toQuaternion(new Quaternion()).invert().premultiply(frame);
   }
 
   /** There is no model here to ask for its top, so the path's up stands in. */

@@ -1,4 +1,4 @@
-import type { Object3D, Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { PlayDriver } from '../drivers/PlayDriver.js';
 import { ScrubDriver } from '../drivers/ScrubDriver.js';
 import { checkBoolean, checkFinite, checkKeys } from '../input/check.js';
@@ -9,6 +9,7 @@ import type { BasePath } from '../path/BasePath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { refuseEmpty, type WaypointInput } from '../path/waypoint.js';
 import type { Driver } from '../play/Driver.js';
+import type { Output } from '../play/Output.js';
 import { indexOfWaypoint, type Place, readPlace, timeOfPlace } from '../play/places.js';
 import { ReportingPlayer } from '../play/ReportingPlayer.js';
 import type { Shot } from '../play/Shot.js';
@@ -55,13 +56,13 @@ export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFol
   readonly #probe = this.createFrame(new TimeSample(), false);
 
   /** @internal A subclass then calls `start`. */
-  constructor(object: Object3D, table: OptionTable<BaseSettings>, options: Options) {
-    super(object);
+  constructor(output: Output, table: OptionTable<BaseSettings>, options: Options) {
+    super(output);
     this.#options = table;
     // So many fields, added one by one, make a hash table, which is slow to read on each frame. A copy is a plain record.
     this.settings = { ...readOptions(this.#options, options) };
     checkOnePace(options);
-    this.top = object.up.clone();
+    this.top = this.object.up.clone();
   }
 
   /** @internal */

@@ -60,8 +60,7 @@ export interface LookAround {
 
 /** Lets a viewer turn their head while a follower carries them, by writing to its `look`. */
 export class LookAround {
-  /** @internal */
-  static readonly options = /* @__PURE__ */ declareOptions(LookAround, OPTIONS, {
+  static readonly #options = /* @__PURE__ */ declareOptions(LookAround, OPTIONS, {
     yaw: ({ settings }) => settings.yaw ?? (settings.mode === 'drag' ? Math.PI / 2 : 0.1),
     pitch: ({ settings }) => settings.pitch ?? (settings.mode === 'drag' ? Math.PI / 4 : 0.05),
   });
@@ -85,7 +84,7 @@ export class LookAround {
 
   /** It listens on `domElement`, which it makes focusable for the arrow keys. */
   constructor(follower: { readonly look: Look }, domElement: HTMLElement, options: LookAroundOptions = {}) {
-    this.settings = readOptions(OPTIONS, options);
+    this.settings = readOptions(LookAround.#options, options);
     this.#look = checkLook(follower?.look ?? wrongType('follower', follower, 'a PathFollower'));
     this.#element = domElement?.style ? domElement : wrongType('domElement', domElement, 'an element');
     this.#goal = { ...this.#look };

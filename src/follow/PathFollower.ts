@@ -8,8 +8,9 @@ import { TrackDriver } from '../drivers/TrackDriver.js';
 import { WaitDriver } from '../drivers/WaitDriver.js';
 import type { HandOverControls } from '../handover/controls.js';
 import { HandOver, type View, viewInParent } from '../handover/HandOver.js';
+import { LentOutput } from '../handover/LentOutput.js';
 import { returnStage } from '../handover/returnStage.js';
-import { checkFinite, checkKeys, checkNonNegative, checkSigned, wrongType } from '../input/check.js';
+import { checkFinite, checkKeys, checkNonNegative, checkRate, checkSigned, wrongType } from '../input/check.js';
 import { declareOptions, type OptionTable } from '../input/options.js';
 import { checkObject3D, type PointInput } from '../input/points.js';
 import { AimFade } from '../modifiers/AimFade.js';
@@ -33,6 +34,7 @@ import { WorkingPose } from '../scene/Pose.js';
 import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { allowForPivot } from '../scene/spaces.js';
 import { CruiseAxis } from '../timing/CruiseAxis.js';
+import { plannedSpeed } from '../timing/speeds.js';
 import { TimeSample } from '../timing/TimeSample.js';
 import type { Timing } from '../timing/Timing.js';
 import { BASE_GETTERS, BaseFollower } from './BaseFollower.js';
@@ -60,12 +62,18 @@ const ahead = /* @__PURE__ */ new TimeSample();
 const spaceToWorld = /* @__PURE__ */ new Matrix4();
 const unusedValues = {};
 
-export interface PathFollower extends PathFollowerProperties {}
+export interface PathFollower extends PathFollowerProperties {
+  /**
+   * The path. A list of waypoints becomes one, and any other three curve is traced once, as it is when given. A new path
+   * is joined by the waypoints that it shares with the old one, or else at the same share of its length.
+   */
+  get path(): WaypointPath;
+  set path(path: PathInput);
+}
 
 /** Moves an object along a path. It puts the object at the start, and plays as `update` is called. */
 export class PathFollower extends BaseFollower<PathFollowerOptions> {
-  /** @internal */
-  static readonly options = /* @__PURE__ */ ((): OptionTable<FollowSettings> =>
+  static readonly #options = /* @__PURE__ */ ((): OptionTable<FollowSettings> =>
     declareOptions<FollowSettings, PathFollower>(PathFollower, FOLLOW_OPTIONS, {
       ...BASE_GETTERS,
       orientation: ({ settings, shot }) => (shot as PlannedShot)?.orientation ?? settings.orientation ?? 'path',
@@ -74,6 +82,8 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
 
   /** @internal */
   declare readonly settings: FollowSettings;
+  /** @internal */
+  declare readonly output: LentOutput;
   /** Each of these is made when it is first used. */
   #madeInertia: Inertia | undefined;
   #look: Look | undefined;
@@ -94,7 +104,7 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
 
   /** Throws a `RangeError` if the path's holds and timed legs outlast `duration`. */
   constructor(object: Object3D, path: PathInput, options: PathFollowerOptions = {}) {
-    super(object, FOLLOW_OPTIONS, options);
+    super(new LentOutput(object), PathFollower.#options, options);
     this.#unaimed.quaternion.copy(object.quaternion);
     this.start(path);
   }
@@ -107,18 +117,6 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     follower.path = path;
     follower.playhead.timeOffset = shakeOffset;
     return follower.seek(0);
-  }
-
-  /**
-   * The path. A list of waypoints becomes one, and any other three curve is traced once, as it is when given. A new path
-   * is joined by the waypoints that it shares with the old one, or else at the same share of its length.
-   */
-  override get path(): WaypointPath {
-    return super.path as WaypointPath;
-  }
-
-  override set path(path: PathInput) {
-    super.path = path as WaypointPath;
   }
 
   /** Whether `release` has handed the object over. */
@@ -135,7 +133,7 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     // A fade, or a wait for a feed, holds the planned speed back.
     const rate = this.fade || (this.#waits && runner?.plays) ? runner?.rate?.(timing) : undefined;
     if (!runner?.velocity)
-      return timing.speedAt(now) * (rate === undefined ? 1 : Math.abs(rate / (this.timeScale || 1)));
+      return plannedSpeed(timing, now) * (rate === undefined ? 1 : Math.abs(rate / (this.timeScale || 1)));
     const axis = CruiseAxis.of(timing);
     return Math.abs(runner.velocity(now, timing) * axis.slopeAt(axis.at(now.time)));
   }
@@ -154,12 +152,15 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     this.look.pitch = look.pitch;
   }
 
-  /** Like `scrubTo`, toward the point nearest an object, wherever that goes. `null` stops it. */
-  track(object: Object3D | null): this {
-    if (object === (this.driver && this.driver === this.#tracking ? this.#tracking.target : null)) return this;
-    if (object === null) return this.pause();
-    this.#tracking = new TrackDriver(this, checkObject3D(object, 'object'));
-    this.fadeTo(this.#tracking);
+  /** Like `scrubTo`, toward the point nearest an object, wherever that goes, at no more than any `speed` in units a second. `null` stops it. */
+  track(object: Object3D | null, options: { speed?: number | null } = {}): this {
+    checkKeys(options, 'options', ['speed']);
+    const speed = checkRate(options.speed ?? Infinity, 'speed');
+    const last = this.#tracking === this.driver ? this.#tracking : undefined;
+    if (object === null) return last ? this.pause() : this;
+    this.#tracking = last?.target === object ? last : new TrackDriver(this, checkObject3D(object, 'object'));
+    this.#tracking.speed = speed;
+    if (this.#tracking !== last) this.fadeTo(this.#tracking);
     return this;
   }
 

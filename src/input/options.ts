@@ -71,7 +71,7 @@ export function readChanges<Settings>(
 
 /**
  * Makes each option a live property, and returns the table. `getters` stand in for those whose default depends on
- * something else. Call it, marked pure, for a static field: then a bundler can still drop the class.
+ * something else. Call it, marked pure, for a private static field that the class uses: then a bundler can still drop the class.
  */
 export function declareOptions<Settings, Owner extends Configurable<Settings>>(
   { prototype }: { readonly prototype: Owner },
@@ -126,7 +126,11 @@ export function openOptions<Settings>(table: OptionTable<Settings>, saved: unkno
 
 /** A vector or quaternion as an array, `Infinity` as text, and anything else as it is. */
 export function toPlain(value: unknown): unknown {
-  return value === Infinity ? 'Infinity' : ((value as Vector3).toArray?.() ?? value);
+  return value === Infinity
+    ? 'Infinity'
+    : typeof (value as Vector3).toArray === 'function'
+      ? (value as Vector3).toArray()
+      : value;
 }
 
 /** An option that is a point or a vector. It is copied, and reads back frozen. */

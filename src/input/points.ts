@@ -17,27 +17,25 @@ export function checkObject3D(value: unknown, label: string): Object3D {
   return isObject3D(value) ? value : wrongType(label, value, 'an Object3D');
 }
 
-function checkComponent(value: unknown, label: string, axis: string): number {
-  if (typeof value === 'number' && Math.abs(value) <= LARGEST) return value;
-  return badNumber(`${label}.${axis}`, value, Number.isFinite(value) ? `within ±${LARGEST}` : undefined);
-}
+const components = [0.5, 0.5, 0.5, 0.5];
 
-/** Whether `value` lists its components by index. Throws unless it has `size` of them, by index or by name. */
-function isList(value: unknown, label: string, size: number, expected: string): value is ArrayLike<unknown> {
-  const object = typeof value === 'object' && value !== null;
-  if (object && 'x' in value) return false;
-  return (object && (value as ArrayLike<unknown>).length === size) || wrongType(label, value, expected);
+/** Checks a point or a rotation, which has its components by name or by index. Gives them in a list that the next call overwrites. */
+function readComponents(value: unknown, label: string, axes: string, expected: string): number[] {
+  const given = (typeof value === 'object' && value ? value : {}) as Record<string, number>;
+  const isNamed = 'x' in given;
+  if (!isNamed && given.length !== axes.length) wrongType(label, value, expected);
+  for (let i = 0; i < axes.length; i++) {
+    const part = given[isNamed ? axes[i] : i];
+    if (!(typeof part === 'number' && Math.abs(part) <= LARGEST))
+      badNumber(`${label}.${axes[i]}`, part, Number.isFinite(part) ? `within ±${LARGEST}` : undefined);
+    components[i] = part;
+  }
+  return components;
 }
 
 /** Copies a configured point into `target`, or throws an error that names `label` and leaves `target` alone. */
 export function readPoint(value: unknown, label: string, target: Vector3 = new Vector3()): Vector3 {
-  const list = isList(value, label, 3, 'a Vector3, {x, y, z} or [x, y, z]');
-  const point = value as Vector3Like;
-  return target.set(
-    checkComponent(list ? value[0] : point.x, label, 'x'),
-    checkComponent(list ? value[1] : point.y, label, 'y'),
-    checkComponent(list ? value[2] : point.z, label, 'z'),
-  );
+  return target.fromArray(readComponents(value, label, 'xyz', 'a Vector3, {x, y, z} or [x, y, z]'));
 }
 
 /** Whether `value` is a point that `readPoint` accepts. If so it is now in `target`, which is overwritten either way. */
@@ -78,13 +76,8 @@ export function readRotation(value: unknown, label: string): Quaternion {
   // `structuredClone` keeps only the fields behind a Quaternion's accessors.
   const { _x, _y, _z, _w } = (value ?? {}) as Record<string, unknown>;
   if (_w !== undefined) return readRotation([_x, _y, _z, _w], label);
-  const list = isList(value, label, 4, 'a Quaternion, {x, y, z, w} or [x, y, z, w]');
-  const rotation = value as QuaternionLike;
-  const quaternion = new Quaternion(
-    checkComponent(list ? value[0] : rotation.x, label, 'x'),
-    checkComponent(list ? value[1] : rotation.y, label, 'y'),
-    checkComponent(list ? value[2] : rotation.z, label, 'z'),
-    checkComponent(list ? value[3] : rotation.w, label, 'w'),
+  const quaternion = new Quaternion().fromArray(
+    readComponents(value, label, 'xyzw', 'a Quaternion, {x, y, z, w} or [x, y, z, w]'),
   );
   return isOffUnit(quaternion.lengthSq(), label) ? quaternion.normalize() : quaternion;
 }

@@ -3,12 +3,10 @@ import { Frame } from './Frame.js';
 import { Quat } from './Quat.js';
 import type { Xyz } from './types.js';
 
-/** Headings about an up direction. It finds an upright rotation in half the time that building its frame takes. */
+/** Headings about an up direction. */
 export class Compass {
   /** The frame whose heading and pitch are 0. */
   readonly zero = new Frame();
-  /** Its rotation, unless that is none. */
-  readonly #rotation: Quat | undefined;
 
   constructor(up: Vector3) {
     const { zero } = this;
@@ -16,8 +14,20 @@ export class Compass {
     if (Math.abs(up.z) < 0.9) zero.forward.set(0, 0, 1);
     zero.forward.projectOnPlane(up).normalize();
     zero.level(up);
-    this.#rotation = up.y === 1 ? undefined : zero.toQuaternion(new Quat());
   }
+
+  /** The heading of a unit direction, in radians to the left, or NaN if it is vertical. */
+  headingOf(direction: Vector3): number {
+    const along = direction.dot(this.zero.forward);
+    const across = direction.dot(this.zero.left);
+    return along * along + across * across > 1e-20 ? Math.atan2(across, along) : NaN;
+  }
+}
+
+/** A compass that finds an upright rotation in half the time that building its frame takes. */
+export class QuickCompass extends Compass {
+  /** The rotation of `zero`, unless that is none. */
+  readonly #rotation = this.zero.up.y === 1 ? undefined : this.zero.toQuaternion(new Quat());
 
   /** Sets `target` to the upright rotation that takes +Z to a direction of any length. Returns false if that has no heading. */
   face(direction: Xyz, target: Quat): boolean {

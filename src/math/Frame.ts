@@ -23,8 +23,7 @@ export class Frame {
   /** Keeps `forward`, and turns about it until `up` is as near `reference` as it can be. */
   level(reference: Vector3): this {
     const { left, up, forward } = this;
-    const { x, y, z } = left.crossVectors(reference, forward);
-    if (!(x * x + y * y + z * z > PARALLEL)) return this.#levelAnyhow();
+    if (!(left.crossVectors(reference, forward).lengthSq() > PARALLEL)) return this.#levelAnyhow();
     up.crossVectors(forward, normalize(left));
     return this;
   }
@@ -35,9 +34,15 @@ export class Frame {
     return this.level(Math.abs(nose.z) > 0.999 ? Y_AXIS : otherTop);
   }
 
+  /** Keeps `forward`, and draws `left` a share of the way toward another direction, which it spoils. */
+  swingLeft(toward: Vector3, share: number): this {
+    return this.level(toward.crossVectors(this.forward, this.left.lerp(toward, share)));
+  }
+
   /** Turns about `forward` by `roll` radians. Positive lowers the right-hand side. */
   lean(roll: number): this {
-    if (roll !== 0) this.#turn(roll);
+    const { left, up, forward } = this;
+    if (roll) up.crossVectors(forward, left.multiplyScalar(Math.cos(roll)).addScaledVector(up, Math.sin(roll)));
     return this;
   }
 
@@ -53,16 +58,6 @@ export class Frame {
     target.w = w * scale;
     if (w < 0.001) target.copy(halfTurn.setFromRotationMatrix(basis.makeBasis(left, up, forward)));
     return target;
-  }
-
-  #turn(roll: number): void {
-    const { left, up, forward } = this;
-    const cos = Math.cos(roll);
-    const sin = Math.sin(roll);
-    left.x = cos * left.x + sin * up.x;
-    left.y = cos * left.y + sin * up.y;
-    left.z = cos * left.z + sin * up.z;
-    up.crossVectors(forward, left);
   }
 
   #levelAnyhow(): this {

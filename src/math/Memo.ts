@@ -17,14 +17,11 @@ export class Memo<Value> {
   }
 
   #find(index: number): Value {
-    let value = this.#values.get(index);
-    if (value === undefined && !this.#values.has(index)) {
-      value = this.#compute(index);
-      if (this.#values.size === MOST_KEPT) this.#values.clear();
-      this.#values.set(index, value);
-    }
+    const values = this.#values;
+    if (values.size === MOST_KEPT) values.clear();
+    if (!values.has(index)) values.set(index, this.#compute(index));
     this.#lastIndex = index;
-    this.#last = value;
-    return value as Value;
+    this.#last = values.get(index);
+    return this.#last as Value;
   }
 }

@@ -27,7 +27,7 @@ export class Turn {
   /** The shorter turn from `a` to `b`. */
   between(a: Quat, b: Quat, { up, nose }: TurnAxes): this {
     relative.setProduct(b, relative.copy(a).invert());
-    const aboutUp = relative.x * up.x + relative.y * up.y + relative.z * up.z;
+    const aboutUp = up.dot(relative);
     // From straight up to straight down, any yaw gets there. The one between the model's sides stays level.
     const overTheTop = aboutUp * aboutUp + relative.w * relative.w < 1e-12;
     const twist = overTheTop ? headingChange(a, b, nose.left, up) : wrapAngle(2 * Math.atan2(aboutUp, relative.w));
@@ -80,9 +80,6 @@ export class Turn {
 function headingChange(a: Quat, b: Quat, axis: Vector3, up: Vector3): number {
   first.copy(axis).applyQuaternion(a);
   second.copy(axis).applyQuaternion(b);
-  const cross =
-    up.x * (first.y * second.z - first.z * second.y) +
-    up.y * (first.z * second.x - first.x * second.z) +
-    up.z * (first.x * second.y - first.y * second.x);
-  return Math.atan2(cross, first.dot(second) - first.dot(up) * second.dot(up));
+  const across = about.crossVectors(first, second).dot(up);
+  return Math.atan2(across, first.dot(second) - first.dot(up) * second.dot(up));
 }

@@ -11,7 +11,7 @@ export function bisect(marks: ArrayLike<number>, value: number, low: number, hig
 /** The last whole number from `low` to `high` that passes a test which only earlier ones do, or `low` if none does. */
 export function lastWhere(test: (index: number) => boolean, low: number, high: number): number {
   while (low < high) {
-    const middle = (low + high + 1) >> 1;
+    const middle = Math.ceil((low + high) / 2);
     if (test(middle)) low = middle;
     else high = middle - 1;
   }

@@ -6,6 +6,7 @@ import { declareOptions, type OptionTable } from '../input/options.js';
 import type { BasePath } from '../path/BasePath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { WaypointInput } from '../path/waypoint.js';
+import { Output } from '../play/Output.js';
 import type { Shot } from '../play/Shot.js';
 import { attachBeam, defaultForward } from '../scene/facing.js';
 import { leaveToMain, needsMainEntry } from './leaveToMain.js';
@@ -19,8 +20,7 @@ const LEFT_OUT_OPTIONS =
 
 /** Plays or scrubs an object through views, with the poses that the main entry's `PathFollower` gives. */
 export class MiniFollower extends BaseFollower {
-  /** @internal */
-  static readonly options: OptionTable<BaseSettings> = /* @__PURE__ */ declareOptions<BaseSettings, MiniFollower>(
+  static readonly #options: OptionTable<BaseSettings> = /* @__PURE__ */ declareOptions<BaseSettings, MiniFollower>(
     MiniFollower,
     /* @__PURE__ */ leaveToMain(MiniFollower, LEFT_OUT_METHODS, BASE_OPTIONS, LEFT_OUT_OPTIONS),
     BASE_GETTERS,
@@ -28,7 +28,7 @@ export class MiniFollower extends BaseFollower {
 
   /** Throws a `RangeError` if the path's holds and timed legs outlast `duration`. */
   constructor(object: Object3D, path: BasePath | readonly WaypointInput[], options: BaseFollowerOptions = {}) {
-    super(object, MiniFollower.options, options);
+    super(new Output(object), MiniFollower.#options, options);
     this.start(path);
   }
 

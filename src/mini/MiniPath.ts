@@ -1,4 +1,4 @@
-import { declareOptions } from '../input/options.js';
+import { declareOptions, type OptionTable } from '../input/options.js';
 import { BasePath } from '../path/BasePath.js';
 import { shapeOfLeg } from '../path/legShape.js';
 import { PathGeometry } from '../path/PathGeometry.js';
@@ -13,8 +13,7 @@ const LEFT_OUT =
 
 /** A Hermite spline through waypoints, with the shape that the main entry's `WaypointPath` gives them. */
 export class MiniPath extends BasePath {
-  /** @internal */
-  static readonly options = /* @__PURE__ */ declareOptions<PathSettings, MiniPath>(
+  static readonly #options = /* @__PURE__ */ declareOptions<PathSettings, MiniPath>(
     MiniPath,
     /* @__PURE__ */ leaveToMain(MiniPath, LEFT_OUT, PATH_OPTIONS, 'natural'),
     PATH_GETTERS,
@@ -27,15 +26,20 @@ export class MiniPath extends BasePath {
   }
 
   /** @internal */
+  protected table(): OptionTable<PathSettings> {
+    return MiniPath.#options;
+  }
+
+  /** @internal */
   protected build(): PathGeometry {
-    return new PathGeometry(this.list, this.settings, { path: this.lineage, fit: fitLegs });
+    return new PathGeometry(this.list, this.settings, { path: this.lineage }, fitLegs);
   }
 }
 
-function fitLegs(geometry: PathGeometry): Spline {
+function fitLegs(geometry: PathGeometry): void {
   const store = new LegStore(0, geometry.settings.tolerance);
   const rows = Array.from({ length: geometry.legCount }, (_, leg) => store.add(shapeOfLeg(geometry, leg)));
-  return new Spline(
+  geometry.spline = new Spline(
     store,
     rows,
     rows.map((row) => store.data[row + LENGTH]),

@@ -5,6 +5,7 @@ import { INERTIA, type Stage, type StageFrame } from '../play/Stage.js';
 import type { ModelAxes } from '../scene/ModelAxes.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { CruiseAxis, INSTANT } from '../timing/CruiseAxis.js';
+import { easedSpeed } from '../timing/speeds.js';
 import { TimeSample } from '../timing/TimeSample.js';
 import type { Timing } from '../timing/Timing.js';
 import { Offset, type Snapshot } from './Offset.js';
@@ -66,7 +67,7 @@ export class Inertia implements Stage, Body {
     timeline.sampleLeg(timing.sample(probe));
     if (probe.leg === leg) return step;
     const stop = probe.leg + +(step < 0 !== clock.isReversed(probe.pass));
-    const rests = timeline.speedAt(timeline.departureFrom(stop)) < 1e-6 * timing.speed;
+    const rests = easedSpeed(timeline, timeline.departureFrom(stop)) < 1e-6 * timing.speed;
     if (!rests || !(geometry.joins(stop) && geometry.joins(stop - 1))) return step;
     const axis = CruiseAxis.of(timing);
     const velocity = (axis.at(from + step) - axis.at(from)) / delta;

@@ -40,7 +40,6 @@ export abstract class BasePath<Options extends BasePathOptions = BasePathOptions
   protected list: Waypoint[] = [];
   /** @internal Stands for this path in its geometries. */
   protected readonly lineage = {};
-  readonly #options: OptionTable<PathSettings>;
   #revision = 0;
   #published: readonly Waypoint[] | undefined;
   #geometry: PathGeometry | undefined;
@@ -51,8 +50,7 @@ export abstract class BasePath<Options extends BasePathOptions = BasePathOptions
    */
   constructor(waypoints: readonly WaypointInput[] = [], options: Options = {} as Options) {
     super();
-    this.#options = (new.target as unknown as { options: OptionTable<PathSettings> }).options;
-    this.settings = readPathSettings(this.#options, options);
+    this.settings = readPathSettings(this.table(), options);
     this.setWaypoints(waypoints);
   }
 
@@ -80,7 +78,7 @@ export abstract class BasePath<Options extends BasePathOptions = BasePathOptions
 
   /** Changes several options at once, all or none. An equal value costs nothing. */
   set(options: Options): this {
-    const changes = readChanges(this.#options, this.settings, options);
+    const changes = readChanges(this.table(), this.settings, options);
     if (!changes) return this;
     this.settings = { ...this.settings, ...changes };
     return this.change(this.list);
@@ -157,6 +155,9 @@ export abstract class BasePath<Options extends BasePathOptions = BasePathOptions
     this.#revision++;
     return this;
   }
+
+  /** @internal The options that it takes. */
+  protected abstract table(): OptionTable<PathSettings>;
 
   /** @internal */
   protected abstract build(): PathGeometry;

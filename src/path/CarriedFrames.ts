@@ -1,7 +1,7 @@
 import type { Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
-import { clamp } from '../core/range.js';
 import { carryFrame, Frame, rollToward } from '../math/Frame.js';
+import { falloff } from '../math/falloff.js';
 import { findInterval } from '../math/search.js';
 import { type VectorCubic, vectorAt } from '../math/vectorCubic.js';
 import type { Spline } from '../spline/Spline.js';
@@ -84,7 +84,7 @@ export class CarriedFrames {
   level<T extends Frame>(target: T, distance: number): T {
     const unrolling = this.unrolling;
     if (!unrolling) return target.level(this.#upAt(distance));
-    const twist = this.#twist * smoothstep(clamp((distance - unrolling.from) / (unrolling.to - unrolling.from), 0, 1));
+    const twist = this.#twist * falloff(distance, unrolling.to, unrolling.from);
     const isPast = distance >= this.#distances[this.#distances.length - 1];
     return isPast
       ? target.level(this.#endUp).lean(twist - this.#twist)
@@ -103,8 +103,14 @@ export class CarriedFrames {
 }
 
 /** The last in a list that covers a located sample. */
-export function carriedAmong(list: readonly CarriedFrames[], { inside }: PathSample): CarriedFrames | undefined {
+export function carriedAmong(list: readonly CarriedFrames[], sample: PathSample): CarriedFrames | undefined {
+  const inside = distanceInside(sample);
   for (let i = list.length - 1; i >= 0; i--) if (inside >= list[i].from && inside <= list[i].to) return list[i];
+}
+
+/** A sample's distance, but on a stop a hair inside its own leg, as a corner has a different frame on each side. */
+export function distanceInside({ distance, t }: PathSample): number {
+  return t === 0 ? distance * (1 + 4 * Number.EPSILON) + 1e-300 : distance * (t === 1 ? 1 - 4 * Number.EPSILON : 1);
 }
 
 function isNearVertical(station: Station, upAt: UpAt): boolean {

@@ -1,8 +1,6 @@
 import { bisect } from '../math/search.js';
-import type { LegShape } from '../spline/LegStore.js';
 import { refitSpline } from '../spline/refitSpline.js';
 import { clipRun, joinRuns, type Run } from '../spline/runs.js';
-import type { Spline } from '../spline/Spline.js';
 import { type Edit, indexAfter, untouchedRuns } from './edits.js';
 import { shapeOfLeg } from './legShape.js';
 import { NATURAL_REACH, NaturalSlopes } from './NaturalSlopes.js';
@@ -17,37 +15,17 @@ interface Step {
   readonly edits: readonly Edit[] | undefined;
 }
 
-/** The origin of a geometry that knows the edits that led to it, and shares all that they left alone. */
+/** The origin of a geometry that knows the edits that led to it. */
 export class EditLog implements Origin {
   readonly path: object;
   readonly #id = Symbol();
   readonly #steps: readonly Step[];
-  /** Let go of once the geometry is built, or each geometry would keep all the earlier ones alive. */
-  #earlier: PathGeometry | undefined;
-  #kept: readonly Run[] = [];
 
   /** `edits` lead from `earlier`, which has a log too, to the new geometry. */
   constructor(path: object, earlier: PathGeometry | undefined, edits: readonly Edit[] | undefined) {
     const log = earlier?.origin as EditLog | undefined;
     this.path = path;
     this.#steps = log ? [...log.#steps.slice(1 - HISTORY), { since: log.#id, edits }] : [];
-    this.#earlier = earlier;
-  }
-
-  fit(geometry: PathGeometry): Spline {
-    const earlier = this.#earlier;
-    const { legCount, closed, settings } = geometry;
-    const kept = earlier ? legsKept(earlier, geometry) : [];
-    const solver = settings.natural ? new NaturalSlopes(geometry) : undefined;
-    const shapeOf = (leg: number): LegShape => shapeOfLeg(geometry, leg, solver);
-    this.#kept = kept;
-    return refitSpline({ legCount, closed, tolerance: settings.tolerance, earlier: earlier?.spline, kept, shapeOf });
-  }
-
-  inherit(geometry: PathGeometry): void {
-    for (const [key, selection] of (this.#kept.length > 0 && this.#earlier?.selections) || [])
-      geometry.selections.set(key, reselect(geometry, selection, this.#kept));
-    this.#earlier = undefined;
   }
 
   trace(earlier: PathGeometry): ((index: number) => number) | undefined {
@@ -65,6 +43,16 @@ export class EditLog implements Origin {
       if (since === origin.#id) return edits;
     }
   }
+}
+
+/** Gives a geometry its spline and its selections, with all that it can share of an earlier one's. */
+export function refit(geometry: PathGeometry, earlier: PathGeometry | undefined): void {
+  const { natural, tolerance } = geometry.settings;
+  const kept = earlier ? legsKept(earlier, geometry) : [];
+  const solver = natural ? new NaturalSlopes(geometry) : undefined;
+  geometry.spline = refitSpline(geometry, tolerance, earlier?.spline, kept, (leg) => shapeOfLeg(geometry, leg, solver));
+  for (const [key, selection] of (kept.length > 0 && earlier?.selections) || [])
+    geometry.selections.set(key, reselect(geometry, selection, kept));
 }
 
 /** The runs of legs that are just as they were in `earlier`: in shape, and in the waypoints at both ends. */

@@ -14,15 +14,11 @@ export function listedStops(
   stops: readonly number[],
 ): KeyStops {
   const count = stops.length;
-  let guess = 0;
   const find = (stop: number, offset: number): number => {
     const lap = closed && (stop < 0 || stop >= legCount) ? Math.floor(stop / legCount) : 0;
     const own = stop - lap * legCount;
-    // Most often every stop is listed, or the last answer still holds.
-    if (own >= 0 && own < count && stops[own] === own) guess = own;
-    else if (!(guess >= 0 && guess < count - 1 && stops[guess] <= own && own < stops[guess + 1]))
-      guess = bisect(stops, own, -1, count - 1);
-    const index = guess + offset;
+    // Most often every stop is listed.
+    const index = offset + (own >= 0 && own < count && stops[own] === own ? own : bisect(stops, own, -1, count - 1));
     if (index >= 0 && index < count) return stops[index] + lap * legCount;
     const beyond = index < 0 ? -1 : 1;
     return closed && count > 0 ? stops[index - beyond * count] + (lap + beyond) * legCount : beyond * Infinity;

@@ -1,5 +1,7 @@
 import type { Vector3 } from 'three';
+import { QuickCompass } from '../math/Compass.js';
 import type { Quat } from '../math/Quat.js';
+import { distanceInside } from './CarriedFrames.js';
 import { Horizon } from './Horizon.js';
 import type { PathGeometry } from './PathGeometry.js';
 import type { PathSample } from './PathSample.js';
@@ -9,10 +11,11 @@ import { UprightFrames } from './UprightFrames.js';
 /** Frames that also follow the waypoints' `up`, and are carried through climbs and over loops. */
 export class PathFrames extends UprightFrames {
   declare readonly ups: UpKeys | undefined;
+  declare readonly compass: QuickCompass;
   #horizon: Horizon | UpKeys | undefined;
 
   constructor(geometry: PathGeometry, up: Vector3) {
-    super(geometry, up);
+    super(geometry, up, new QuickCompass(up));
     if (geometry.hasAny('up')) this.ups = new UpKeys(geometry);
   }
 
@@ -30,7 +33,7 @@ export class PathFrames extends UprightFrames {
   override level(sample: PathSample): PathSample {
     this.face(sample);
     const carried = this.horizon.carriedAt(sample);
-    return carried ? carried.level(sample, sample.inside) : sample.level(this.upAt(sample));
+    return carried ? carried.level(sample, distanceInside(sample)) : sample.level(this.upAt(sample));
   }
 
   /** The rotation of that frame. It may spoil the frame itself. */

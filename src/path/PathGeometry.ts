@@ -20,10 +20,6 @@ export interface Selection {
 export interface Origin {
   /** The same for every geometry of one path. */
   readonly path: object;
-  /** Measures the legs. It is called before the geometry has its `spline`. */
-  fit(geometry: PathGeometry): Spline;
-  /** Fills in the selections that an earlier geometry had. It is called straight after `fit`. */
-  inherit?(geometry: PathGeometry): void;
   /** What each waypoint of an earlier geometry has become, by index, if the edits since then are known. */
   trace?(earlier: PathGeometry): ((index: number) => number) | undefined;
 }
@@ -42,7 +38,7 @@ export class PathGeometry {
   readonly closed: boolean;
   /** The path's `up`, or else +Y. */
   readonly up: Vector3;
-  readonly spline: Spline;
+  spline!: Spline;
   readonly origin: Origin;
   readonly selections = new Map<string, Selection>();
   readonly hasCuts: boolean;
@@ -51,18 +47,23 @@ export class PathGeometry {
   readonly #lastStop: Waypoint;
   readonly #derived = new Map<unknown, unknown>();
 
-  /** There must be a waypoint, and the list must not change afterwards. */
-  constructor(waypoints: readonly Waypoint[], settings: PathSettings, origin: Origin) {
+  /** There must be a waypoint, and the list must not change afterwards. `fit` gives it its `spline`. */
+  constructor(
+    waypoints: readonly Waypoint[],
+    settings: PathSettings,
+    origin: Origin,
+    fit: (geometry: PathGeometry) => void,
+  ) {
     [this.legCount, this.#lastStop] = endOf(waypoints, settings.closed);
     this.waypoints = waypoints;
     this.settings = settings;
     this.closed = settings.closed;
     this.up = upOf(settings);
     this.origin = origin;
-    this.spline = origin.fit(this);
-    origin.inherit?.(this);
-    this.hasCuts = this.select('cut', isCut).length > 0;
-    this.#cuts = listedStops(this, this.select('cut', isCut));
+    fit(this);
+    const cuts = this.select('cut', isCut);
+    this.hasCuts = cuts.length > 0;
+    this.#cuts = listedStops(this, cuts);
   }
 
   /** What a function works out from this geometry. It is called once, and its result lives as long as the geometry. */

@@ -34,15 +34,6 @@ export class PlaceMap {
 
   /** What a distance has become: in proportion between shared waypoints, as far beyond one, or else at the same share. */
   distance(distance: number, leg = findInterval(this.#before.spline.legStarts, distance)): number {
-    const same = this.stop(leg);
-    if (same < 0 || this.stop(leg + 1) !== same + 1) return this.#acrossEdit(distance, leg);
-    const from = this.#before.spline.legStarts;
-    const to = this.#after.spline.legStarts;
-    return lerp(to[same], to[same + 1], clamp((distance - from[leg]) / (from[leg + 1] - from[leg]) || 0, 0, 1));
-  }
-
-  /** The same for a distance on a leg that is no longer one. */
-  #acrossEdit(distance: number, leg: number): number {
     const before = this.#before;
     const after = this.#after;
     const { legCount, closed } = before;
@@ -52,7 +43,8 @@ export class PlaceMap {
       for (this.#from = leg; this.#from >= first && !isShared(this.#from); ) this.#from--;
       for (this.#to = leg + 1; this.#to <= last && !isShared(this.#to); ) this.#to++;
     }
-    const [from, to] = [this.#from, this.#to];
+    const from = this.#from;
+    const to = this.#to;
     const now = (stop: number): number => after.distanceOf(this.stop(before.wrapLeg(stop)));
     const length = after.spline.length;
     if (from < first && to > last) return length * (distance / before.spline.length || 0);
@@ -77,9 +69,8 @@ function matchPositions(old: readonly Waypoint[], waypoints: readonly Waypoint[]
   const keyOf = ({ position: { x, y, z } }: Waypoint): number => x + Math.PI * y + Math.E * z;
   const free = new Map<number, number[]>();
   for (let index = waypoints.length - 1; index >= 0; index--) {
-    const twins = free.get(keyOf(waypoints[index]));
-    if (twins) twins.push(index);
-    else free.set(keyOf(waypoints[index]), [index]);
+    const key = keyOf(waypoints[index]);
+    free.get(key)?.push(index) ?? free.set(key, [index]);
   }
   const found = old.map((waypoint) => free.get(keyOf(waypoint))?.pop());
   const taken = new Set(found);

@@ -1,11 +1,12 @@
 import type { Vector3 } from 'three';
 import { normalize } from '../math/direction.js';
 import { Memo } from '../math/Memo.js';
-import { type VectorCubic, vectorAt } from '../math/vectorCubic.js';
+import { vectorAt } from '../math/vectorCubic.js';
 import { CarriedFrames, carriedAmong } from './CarriedFrames.js';
 import { findClimbs, isHalfLoop, isLoop, type UpAt } from './climbs.js';
+import { type KeyedVector, keyVector, type SlopeRule } from './KeyedVector.js';
 import { type KeyStops, listedStops } from './KeyStops.js';
-import { type Gap, KeyRow, type Neighbour, spacingByDistance } from './keys.js';
+import { spacingByDistance } from './keys.js';
 import type { PathGeometry } from './PathGeometry.js';
 import type { PathSample } from './PathSample.js';
 import { stationsOver } from './stations.js';
@@ -18,23 +19,22 @@ export class UpKeys {
   readonly isUpright = false;
   readonly #geometry: PathGeometry;
   readonly #stops: KeyStops;
-  readonly #row: KeyRow<Vector3>;
-  readonly #legs = new Memo((leg) => cubicOver(this.#row.gapOn(leg)));
+  readonly #ups: KeyedVector;
+  readonly #legs = new Memo((leg) => this.#ups.cubicOver(this.#ups.row.gapOn(leg)));
   readonly #gaps = new Memo((leg) => this.#gapAround(leg));
   /** By the first leg of a gap, for where the blend will not do. */
   readonly #carried = new Memo((first) => this.#carry(first));
 
   constructor(geometry: PathGeometry) {
-    const given = (stop: number): Vector3 => geometry.stop(stop).up as Vector3;
     this.#geometry = geometry;
     this.#stops = listedStops(geometry, geometry.stopsWith('up'));
-    this.#row = new KeyRow(geometry, spacingByDistance(geometry), this.#stops, given, (gap, share) =>
-      normalize(vectorAt(cubicOver(gap), share)).clone(),
-    );
+    // The slopes are linear in the keys, so that ups which lie in one plane stay in it.
+    const slope: SlopeRule = (change, beside, span) => beside.add(change).divideScalar(1 + span);
+    this.#ups = keyVector(geometry, spacingByDistance(geometry), this.#stops, 'up', slope);
   }
 
   atStop(stop: number): Vector3 {
-    return this.#row.at(stop);
+    return this.#ups.row.at(stop);
   }
 
   /** The up at a located sample, in a vector that the next call overwrites. */
@@ -78,15 +78,4 @@ export class UpKeys {
       ? [new CarriedFrames(spline, stations, upAt, { from: start + shift, to: finish + shift })]
       : [];
   }
-}
-
-/** The slopes are linear in the keys, so that ups which lie in one plane stay in it. */
-function cubicOver({ from, to, before, after }: Gap<Vector3>): VectorCubic {
-  const change = to.clone().sub(from);
-  const slope = (neighbour: Neighbour<Vector3> | undefined, own: Vector3, side: number): Vector3 => {
-    if (!neighbour) return change;
-    const beside = neighbour.key.clone().sub(own).multiplyScalar(side);
-    return beside.add(change).multiplyScalar(neighbour.span && 1 / (1 + neighbour.span));
-  };
-  return [from, to, slope(before, from, -1), slope(after, to, 1)];
 }

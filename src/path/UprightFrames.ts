@@ -28,11 +28,11 @@ export class UprightFrames {
   readonly roll: KeyedNumber | undefined;
   readonly ups: Ups | undefined;
 
-  constructor(geometry: PathGeometry, up: Vector3) {
+  constructor(geometry: PathGeometry, up: Vector3, compass = new Compass(up)) {
     const rollAt = (stop: number): number => geometry.stop(stop).roll ?? 0;
     this.geometry = geometry;
     this.up = up;
-    this.compass = new Compass(up);
+    this.compass = compass;
     if (geometry.hasAny('roll'))
       this.roll = new KeyedNumber(geometry, spacingByDistance(geometry), rolledStops(geometry), rollAt, true);
   }
@@ -45,7 +45,9 @@ export class UprightFrames {
   /** Fills in the sample's `forward`. A path without length faces along the level. */
   face(sample: PathSample): Vector3 {
     const spline = this.geometry.spline;
-    return spline.length > 0 ? spline.tangent(sample, sample.forward) : faceLevel(sample, this.upAt(sample));
+    if (spline.length > 0) return spline.tangent(sample, sample.forward);
+    sample.forward.copy(this.upAt(sample));
+    return sample.forward.copy(sample.level(sample.forward).up).negate();
   }
 
   /** Fills in the sample's frame, without the waypoints' roll. */
@@ -59,9 +61,4 @@ export class UprightFrames {
     const { legStarts, legLengths } = this.geometry.spline;
     return this.roll ? this.roll.at(leg, clamp((distance - legStarts[leg]) / legLengths[leg] || 0, 0, 1)) : 0;
   }
-}
-
-function faceLevel(sample: PathSample, up: Vector3): Vector3 {
-  sample.forward.copy(up);
-  return sample.forward.copy(sample.level(up).up).negate();
 }

@@ -1,20 +1,25 @@
 import { Box3, Curve, type CurveJSON, Quaternion, Vector3 } from 'three';
 import { checkFinite, checkWhole } from '../input/check.js';
-import { declareOptions, openOptions, readOptions, saveOptions } from '../input/options.js';
+import { declareOptions, type OptionTable, openOptions, readOptions, saveOptions } from '../input/options.js';
 import { type PointInput, readPoint } from '../input/points.js';
 import { Quat } from '../math/Quat.js';
-import { BOX_SIZE } from '../spline/bounds.js';
 import { curvatureAt } from '../spline/curvature.js';
-import { nearestSearch } from '../spline/NearestSearch.js';
+import { BOX_SIZE, nearestSearch } from '../spline/NearestSearch.js';
 import { BasePath, geometryOf, located } from './BasePath.js';
 import { checkTimes } from './checkTimes.js';
-import { EditLog } from './EditLog.js';
+import { EditLog, refit } from './EditLog.js';
 import type { Edit } from './edits.js';
 import { type AnyCurve, fitCurve } from './fitCurve.js';
 import { framesOf } from './PathFrames.js';
 import { PathGeometry } from './PathGeometry.js';
 import { checkSavedWaypoint, openSaved, plainFields, type SavedHeader, savedHeader } from './saved.js';
-import { PATH_GETTERS, PATH_OPTIONS, type WaypointPathOptions, type WaypointPathProperties } from './settings.js';
+import {
+  PATH_GETTERS,
+  PATH_OPTIONS,
+  type PathSettings,
+  type WaypointPathOptions,
+  type WaypointPathProperties,
+} from './settings.js';
 import {
   changeWaypoint,
   checkWaypointCount,
@@ -58,8 +63,7 @@ export interface WaypointPath extends Pick<WaypointPathProperties, 'natural'> {}
  * has no waypoints throws.
  */
 export class WaypointPath extends BasePath<WaypointPathOptions> {
-  /** @internal */
-  static readonly options = /* @__PURE__ */ declareOptions(WaypointPath, PATH_OPTIONS, PATH_GETTERS);
+  static readonly #options = /* @__PURE__ */ declareOptions(WaypointPath, PATH_OPTIONS, PATH_GETTERS);
 
   /** The last geometry that was built, and the edits since, if they are known. */
   #lastBuilt: PathGeometry | undefined;
@@ -237,9 +241,14 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
   }
 
   /** @internal */
+  protected table(): OptionTable<PathSettings> {
+    return WaypointPath.#options;
+  }
+
+  /** @internal */
   protected build(): PathGeometry {
     const log = new EditLog(this.lineage, this.#lastBuilt, this.list === this.#edited ? this.#edits : undefined);
-    this.#lastBuilt = new PathGeometry(this.list, this.settings, log);
+    this.#lastBuilt = new PathGeometry(this.list, this.settings, log, (geometry) => refit(geometry, this.#lastBuilt));
     this.#edits = [];
     this.#edited = this.list;
     return this.#lastBuilt;

@@ -1,4 +1,5 @@
 import { checkKeys, checkRecord, outOfRange, refuseNull, wrongType } from '../input/check.js';
+import { toPlain } from '../input/options.js';
 import { atWaypoint, FIELD_READERS } from './waypoint.js';
 
 /** The version of the saved formats that this release writes. Each has all the fields of the one before. */
@@ -39,7 +40,5 @@ export function checkSavedWaypoint(saved: unknown, index: number): void {
 /** A record with its vectors and quaternions as arrays, and without its unset fields. */
 export function plainFields<Plain>(record: object): Plain {
   const fields = Object.entries(record).filter(([, value]) => value != null);
-  return Object.fromEntries(
-    fields.map(([key, value]) => [key, typeof value.toArray === 'function' ? value.toArray() : value]),
-  ) as Plain;
+  return Object.fromEntries(fields.map(([key, value]) => [key, toPlain(value)])) as Plain;
 }

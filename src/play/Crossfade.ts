@@ -40,9 +40,7 @@ export class Crossfade implements Driver {
     const fading = clamp(this.rampTime - this.elapsed, 0, seconds);
     const carried = this.#carried(fading);
     const driven = this.next.foresee?.(fading - carried, time, timing) ?? Number.NaN;
-    return Number.isNaN(driven)
-      ? driven
-      : (this.next.foresee?.(seconds - fading, this.carry(driven, carried, timing), timing) as number);
+    return this.next.foresee?.(seconds - fading, this.carry(driven, carried, timing), timing) ?? driven;
   }
 
   /** Where some seconds of the old motion lead from a time on the clock. */

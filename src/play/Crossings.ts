@@ -59,7 +59,8 @@ export class Crossings {
   /** Goes past the next mark, and gives its event. Where two passes meet at one waypoint, only one of them reports it. */
   cross(): CrossingEvent | undefined {
     const { geometry, clock, ends } = this.#timing;
-    const [pass, slot] = [this.#pass, this.#slot];
+    const pass = this.#pass;
+    const slot = this.#slot;
     const stop = this.#mirror(pass, slot);
     const isLast = slot === geometry.legCount;
     const turnsRound = this.direction > 0 ? slot === 0 && pass !== 0 : isLast;

@@ -1,51 +1,42 @@
 import type { Object3D } from 'three';
-import type { WorkingPose } from '../scene/Pose.js';
-import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
+import { checkObject3D } from '../input/points.js';
+import { WorkingPose } from '../scene/Pose.js';
 import { PoseWriter } from '../scene/PoseWriter.js';
 import { OwnRotation } from './OwnRotation.js';
 
 /** An object that a player moves. While the player is at rest, others are free to move it. */
 export class Output {
   readonly writer: PoseWriter;
-  readonly history = new PoseHistory();
   readonly ownRotation: OwnRotation;
   /** Whoever has been lent the object. Nothing is shown on it meanwhile, and they are given the time that passes. */
   borrower: { easeOut(delta: number): boolean } | undefined;
-  /** Whether it is on its way back from them. It then moves whatever the clock does. */
-  isReturning = false;
+  /** The pose to work in. */
+  protected draft = new WorkingPose();
   /** The pose last shown, until others move the object, and the time that it was for. */
-  #shown: WorkingPose | undefined;
+  protected shown: WorkingPose | undefined;
   #time = 0;
 
   constructor(object: Object3D) {
-    this.writer = new PoseWriter(object);
+    this.writer = new PoseWriter(checkObject3D(object, 'object'));
     this.ownRotation = new OwnRotation(object);
   }
 
   /** The pose to fill in for a time, or undefined if the object is to be left alone. It `turns` if its rotation is the player's. */
   begin(time: number, insists: boolean, turns: boolean): WorkingPose | undefined {
-    const isOurs = !this.borrower && (insists || this.isReturning || time !== this.#time || this.#isInPlace(turns));
+    const isOurs = !this.borrower && (insists || time !== this.#time || this.isInPlace(turns));
     this.#time = time;
-    this.#shown = isOurs ? this.history.draft : undefined;
-    return this.#shown;
+    this.shown = isOurs ? this.draft : undefined;
+    return this.shown;
   }
 
-  /** Notes where a frame of `delta` seconds has left the object. */
-  endFrame(delta: number): void {
-    if (!(delta > SHORTEST_FRAME)) return;
-    if (this.#shown !== this.history.draft || this.borrower) this.writer.read(this.history.draft);
-    this.history.commit(delta);
-  }
+  /** Is told that a frame of `delta` seconds is over. */
+  endFrame?(delta: number): void;
 
-  /** Takes the object to be at rest where it is, as after a cut. */
-  halt(): void {
-    if (this.borrower || this.isReturning) return;
-    this.writer.read(this.history.draft);
-    this.history.commit(0);
-  }
+  /** Is told that the object is at rest where it is, as after a cut. */
+  halt?(): void;
 
-  #isInPlace(turns: boolean): boolean {
-    const shown = this.#shown;
+  protected isInPlace(turns: boolean): boolean {
+    const shown = this.shown;
     const { object, fov, zoom } = this.writer;
     const isLensKept = !!shown && (!fov || (shown.fov || fov) === fov) && (!zoom || (shown.zoom || zoom) === zoom);
     return (

@@ -1,6 +1,5 @@
 import { EventDispatcher, Matrix4, type Object3D, type Vector3 } from 'three';
 import { badNumber } from '../input/check.js';
-import { checkObject3D } from '../input/points.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { allowForPivot } from '../scene/spaces.js';
@@ -10,7 +9,7 @@ import type { Timing } from '../timing/Timing.js';
 import { Crossfade, fadeTime } from './Crossfade.js';
 import type { WaypointEvent } from './Crossings.js';
 import type { Driver, PlaySettings } from './Driver.js';
-import { Output } from './Output.js';
+import type { Output } from './Output.js';
 import { Playhead } from './Playhead.js';
 import type { Shot } from './Shot.js';
 import { AIM, type Stage, type StageFrame } from './Stage.js';
@@ -66,10 +65,11 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
   readonly #frame: StageFrame;
   #depth = 0;
 
-  constructor(object: Object3D) {
+  /** @internal */
+  constructor(output: Output) {
     super();
-    this.object = checkObject3D(object, 'object');
-    this.output = new Output(object);
+    this.object = output.writer.object;
+    this.output = output;
     this.#frame = this.createFrame(this.playhead.cursor, true);
   }
 
@@ -92,7 +92,7 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
     if (this.#stages.length > 0) this.prepare(delta);
     this.secondsLeft = delta;
     const moved = this.#advance(shot, delta);
-    this.output.endFrame(delta);
+    this.output.endFrame?.(delta);
     return moved;
   }
 
@@ -159,13 +159,13 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
   }
 
   /** @internal */
-  protected createFrame(cursor: TimeSample, isShown: boolean, shot?: Shot): StageFrame {
+  protected createFrame(cursor: TimeSample, isShown: boolean): StageFrame {
     const object = this.object;
     return {
       delta: 0.5,
       time: 0.5,
       object,
-      shot: shot as Shot,
+      shot: this.playhead.shot as Shot,
       cursor,
       isShown,
       insists: true,
@@ -225,7 +225,7 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
     for (const stage of this.#stages) stage.reset?.();
     this.playhead.jump(time);
     if (shot) this.show(shot, true, this.secondsLeft);
-    this.output.halt();
+    this.output.halt?.();
   }
 
   /** @internal Puts a driver that keeps to the timeline in charge, with no step in velocity. After a pause it starts at once. */
@@ -246,7 +246,7 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
 
   /** @internal Puts a driver in charge, or with none stops the clock. */
   handTo(driver: Driver | undefined, fade?: Driver & Crossfade): void {
-    if (this.driver && !driver) this.output.halt();
+    if (this.driver && !driver) this.output.halt?.();
     this.#takeOver(driver, fade);
   }
 

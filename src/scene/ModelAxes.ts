@@ -1,18 +1,17 @@
-import { type Object3D, Quaternion, type Vector3 } from 'three';
+import type { Object3D, Vector3 } from 'three';
 import { Frame } from '../math/Frame.js';
 import { Quat } from '../math/Quat.js';
 import { defaultForward } from './facing.js';
 
 /** Which way a model faces, as a frame in its own coordinates. */
 export class ModelAxes extends Frame {
-  /** Takes +Z to the model's nose and +Y to its top. A model's own quaternion times this is the frame it faces in. */
-  readonly rotation = new Quaternion();
-  readonly #undo = new Quat();
+  /** Takes the model's nose to +Z and its top to +Y. */
+  readonly #undo: Quat;
 
   /** `forward` is the nose, a unit vector. `top` counts only where that is not along Z: there the top is +Y. */
   constructor(forward: Vector3, top: Vector3) {
     super();
-    this.#undo.copy(this.fitModel(forward, top).toQuaternion(this.rotation)).invert();
+    this.#undo = this.fitModel(forward, top).toQuaternion(new Quat()).invert();
   }
 
   /** The axes of an object, whose nose is by default the one that three gives its kind. */

@@ -41,9 +41,6 @@ export class Orbit {
   readonly #motion: PoseRate;
   readonly #start = new Quat();
   readonly #range: number;
-  /** Where the goal last was, and its bearing. */
-  readonly #goal = new Vector3(Number.NaN);
-  readonly #end = new Quat();
   /** Whether the view was held on the subject, so that its turn carries it on round. */
   readonly #circles: boolean;
   /** The part of the first velocity that such a turn does not explain. If it circles, this is in the bearing's own axes. */
@@ -69,9 +66,7 @@ export class Orbit {
   place(to: WorkingPose, share: number, coast: number, target: Vector3): Vector3 {
     const axes = this.#axes;
     const range = lerp(this.#range, to.position.distanceTo(this.#subject), share);
-    if (!this.#goal.equals(to.position)) viewToward(this.#subject, to, axes, this.#end);
-    this.#goal.copy(to.position);
-    this.turn.mix(this.#start, this.#end, share, axes, bearing);
+    this.turn.mix(this.#start, viewToward(this.#subject, to, axes, bearing), share, axes, bearing);
     offset.copy(this.#drift).multiplyScalar(coast * (1 - share));
     if (this.#circles) {
       this.#motion.addTurn(bearing, axes.up, coast, share);

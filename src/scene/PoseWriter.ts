@@ -1,5 +1,6 @@
 import type { Object3D, OrthographicCamera, PerspectiveCamera } from 'three';
 import { WorkingPose } from './Pose.js';
+import { fovOf, heightOf } from './tracking.js';
 
 /** A camera that has a zoom. A perspective one has a field of view too. */
 type Lens = PerspectiveCamera | OrthographicCamera;
@@ -27,7 +28,7 @@ export class PoseWriter {
   #widens = false;
 
   /** `lens` is the camera that takes the fov and the zoom, if that is not the object itself. */
-  constructor(object: Object3D, lens: Object3D = object) {
+  constructor(object: Object3D, lens?: Object3D) {
     this.object = object;
     this.lens = lens;
   }
@@ -92,7 +93,7 @@ export class PoseWriter {
     const factor = this.framedFor ? this.framedFor / aspectOf(lens) : 1;
     // A canvas that is hidden has no aspect.
     this.#widens = factor > 1 && factor < Infinity;
-    const shown = !this.#widens ? framed : perspective ? widenFov(framed, factor) : framed / factor;
+    const shown = !this.#widens ? framed : perspective ? fovOf(heightOf(framed) * factor) : framed / factor;
     this.#widening.framed = framed;
     this.#widening.shown = shown;
 
@@ -108,8 +109,4 @@ export class PoseWriter {
 /** The width of a camera's view over its height. */
 export function aspectOf(lens: Lens): number {
   return 'aspect' in lens ? lens.aspect : Math.abs((lens.right - lens.left) / (lens.top - lens.bottom));
-}
-
-function widenFov(degrees: number, factor: number): number {
-  return (Math.atan(Math.tan((degrees * Math.PI) / 360) * factor) * 360) / Math.PI;
 }

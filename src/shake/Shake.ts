@@ -115,8 +115,7 @@ export interface Shake extends Required<Omit<ShakeOptions, 'rotation' | 'positio
 
 /** Camera shake that is a pure function of time. Give it to a `PathFollower`, add it to any `modifiers`, or `apply` and `revert` it yourself. */
 export class Shake implements Modifier {
-  /** @internal */
-  static readonly options = /* @__PURE__ */ declareOptions(Shake, OPTIONS);
+  static readonly #options = /* @__PURE__ */ declareOptions(Shake, OPTIONS);
   /** Tells it from other objects, as three's own flags do. */
   readonly isShake = true;
   /** @internal */
@@ -135,7 +134,7 @@ export class Shake implements Modifier {
   readonly #states = new WeakMap<Object3D, ShakeState>();
 
   constructor(options: ShakeOptions = {}) {
-    this.settings = readOptions(OPTIONS, options);
+    this.settings = readOptions(Shake.#options, options);
     this.#rebuild();
   }
 

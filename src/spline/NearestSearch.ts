@@ -1,15 +1,16 @@
+import { findRoots, roots, terms } from '../math/polynomial.js';
 import type { Xyz, XyzTarget } from '../math/types.js';
-import { BOX_SIZE, readBox } from './bounds.js';
-import { type CubicHit, nearestOnCubic } from './nearestOnCubic.js';
-import type { Cursor, Spline } from './Spline.js';
+import { END } from './LegStore.js';
+import { type Cursor, cubicAt, type Spline } from './Spline.js';
 
+/** A box is six numbers: the least x, y and z, and then the greatest. */
+export const BOX_SIZE = 6;
 /** A stretch ends where it is this many times as far from the point as it was at `near`. */
 const STRETCH = 1.25;
 
-const controls = /* @__PURE__ */ new Float64Array(12);
-const hit: CubicHit = { t: 0.5, gapSq: 0.5 };
 const best = { leg: 0, t: 0.5, gapSq: 0.5 };
-const origin: XyzTarget = { x: 0.5, y: 0.5, z: 0.5 };
+/** The point that is being searched from. */
+const origin = /* @__PURE__ */ new Float64Array(3);
 const point: XyzTarget = { x: 0.5, y: 0.5, z: 0.5 };
 const probe: Cursor = { distance: 0.5, leg: 0, t: 0.5 };
 /** The ends of the stretch that is being looked at. */
@@ -27,14 +28,11 @@ export class NearestSearch {
     const legCount = spline.legCount;
     const leaves = 2 ** Math.ceil(Math.log2(Math.max(legCount, 2)));
     const boxes = new Float64Array(2 * leaves * BOX_SIZE);
-    for (let leg = 0, at = leaves * BOX_SIZE; leg < leaves; leg++, at += BOX_SIZE) {
-      if (leg < legCount) readBox(spline, leg, boxes, at);
-      else boxes.fill(Infinity, at, at + 3).fill(-Infinity, at + 3, at + BOX_SIZE);
-    }
-    for (let node = leaves - 1; node > 0; node--) {
-      for (let axis = 0, at = node * BOX_SIZE, child = 2 * at; axis < 3; axis++, at++, child++) {
-        boxes[at] = Math.min(boxes[child], boxes[child + BOX_SIZE]);
-        boxes[at + 3] = Math.max(boxes[child + 3], boxes[child + BOX_SIZE + 3]);
+    for (let node = 2 * leaves - 1; node > 0; node--) {
+      for (let axis = 0, at = node * BOX_SIZE, child = 2 * node * BOX_SIZE; axis < 3; axis++, at++, child++) {
+        boxes[at] = node < leaves ? Math.min(boxes[child], boxes[child + BOX_SIZE]) : Infinity;
+        boxes[at + 3] = node < leaves ? Math.max(boxes[child + 3], boxes[child + BOX_SIZE + 3]) : -Infinity;
+        if (node >= leaves && node < leaves + legCount) measureAxis(spline, node - leaves, axis, boxes, at);
       }
     }
     this.#spline = spline;
@@ -88,7 +86,7 @@ export class NearestSearch {
 
   #gapSqAt(cursor: Cursor): number {
     const { x, y, z } = this.#spline.position(cursor, point);
-    return (x - origin.x) ** 2 + (y - origin.y) ** 2 + (z - origin.z) ** 2;
+    return (x - origin[0]) ** 2 + (y - origin[1]) ** 2 + (z - origin[2]) ** 2;
   }
 
   #descend(node: number): void {
@@ -105,33 +103,28 @@ export class NearestSearch {
 
   #gapSqToBox(node: number): number {
     const boxes = this.boxes;
-    const at = node * BOX_SIZE;
-    const x = Math.max(boxes[at] - origin.x, 0, origin.x - boxes[at + 3]);
-    const y = Math.max(boxes[at + 1] - origin.y, 0, origin.y - boxes[at + 4]);
-    const z = Math.max(boxes[at + 2] - origin.z, 0, origin.z - boxes[at + 5]);
-    return x * x + y * y + z * z;
+    let gapSq = 0;
+    for (let axis = 0, at = node * BOX_SIZE; axis < 3; axis++, at++)
+      gapSq += Math.max(boxes[at] - origin[axis], 0, origin[axis] - boxes[at + 3]) ** 2;
+    return gapSq;
   }
 
-  /** Tries a leg between two parameters, as a Bézier cubic about the origin. */
+  /** Tries a leg between two parameters. The gap is least at an end, or where offset · derivative, a quintic, is 0. */
   #tryPart(leg: number, from: number, to: number): void {
+    const { data, rows } = this.#spline;
+    for (let power = 0; power < 6; power++) terms[power] = 0;
+    for (let axis = 0, at = rows[leg]; axis < 3; axis++, at += 4)
+      for (let i = 0; i < 4; i++)
+        for (let j = 1; j < 4; j++) terms[i + j - 1] += (data[at + i] - (i ? 0 : origin[axis])) * j * data[at + j];
     probe.leg = leg;
-    for (let side = 0; side < 2; side++) {
-      const third = (side ? from - to : to - from) / 3;
-      probe.t = side ? to : from;
-      this.#spline.position(probe, point);
-      controls[9 * side] = point.x - origin.x;
-      controls[9 * side + 1] = point.y - origin.y;
-      controls[9 * side + 2] = point.z - origin.z;
-      const slope = this.#spline.derivative(probe, point);
-      controls[3 + 3 * side] = controls[9 * side] + third * slope.x;
-      controls[4 + 3 * side] = controls[9 * side + 1] + third * slope.y;
-      controls[5 + 3 * side] = controls[9 * side + 2] + third * slope.z;
+    for (let i = 0, count = findRoots(5, from, to); i < count; i++) {
+      probe.t = roots[i];
+      const gapSq = this.#gapSqAt(probe);
+      if (gapSq >= best.gapSq) continue;
+      best.gapSq = gapSq;
+      best.leg = leg;
+      best.t = probe.t;
     }
-    nearestOnCubic(controls, hit);
-    if (hit.gapSq >= best.gapSq) return;
-    best.gapSq = hit.gapSq;
-    best.leg = leg;
-    best.t = from + hit.t * (to - from);
   }
 
   #finish(cursor: Cursor): number {
@@ -140,10 +133,21 @@ export class NearestSearch {
   }
 }
 
+/** Widens a box along one axis to hold a leg, whose extremes are at its ends or where its derivative is 0. */
+function measureAxis({ data, rows }: Spline, leg: number, axis: number, boxes: Float64Array, at: number): void {
+  const cubic = rows[leg] + 4 * axis;
+  for (let power = 1; power < 4; power++) terms[power - 1] = power * data[cubic + power];
+  for (let i = 0, count = findRoots(2, 0, 1); i < count; i++) {
+    const value = roots[i] < 1 ? cubicAt(data, cubic, roots[i]) : data[rows[leg] + END + axis];
+    boxes[at] = Math.min(boxes[at], value);
+    boxes[at + 3] = Math.max(boxes[at + 3], value);
+  }
+}
+
 function setOrigin({ x, y, z }: Xyz): void {
-  origin.x = x;
-  origin.y = y;
-  origin.z = z;
+  origin[0] = x;
+  origin[1] = y;
+  origin[2] = z;
 }
 
 /** The search over a geometry's spline, for its `derive`. */

@@ -1,4 +1,5 @@
 import { normalize } from '../math/direction.js';
+import { solvePolynomial } from '../math/polynomial.js';
 import { findInterval } from '../math/search.js';
 import type { XyzTarget } from '../math/types.js';
 import { A, B, END, type LegStore, PIECE_SIZE, PIECES, QUINTIC, RATE, rowSize, START, X, Y, Z } from './LegStore.js';
@@ -21,7 +22,7 @@ export interface Cursor {
 export class Spline {
   readonly legCount: number;
   readonly closed: boolean;
-  readonly length: number = 0;
+  readonly length: number;
   /** The distance at which each leg starts, and then the whole length. */
   readonly legStarts: readonly number[];
   readonly legLengths: readonly number[];
@@ -76,19 +77,8 @@ export class Spline {
     cursor.distance = this.legStarts[leg + 1];
     if (at === end || t >= 1) return;
     while (at + PIECE_SIZE < end && data[at + PIECE_SIZE + QUINTIC] <= t) at += PIECE_SIZE;
-    // Newton's method, with the quintic and its slope by Horner's rule.
-    let w = 0;
-    for (let tries = 0; tries < 6; tries++) {
-      let value = 0;
-      let slope = 0;
-      for (let power = 5; power >= 0; power--) {
-        slope = slope * w + value;
-        value = value * w + data[at + QUINTIC + power];
-      }
-      w += (t - value) / slope;
-      if (Math.abs(t - value) < 1e-9 * slope) break;
-    }
-    const within = Math.min(w * (2 * data[at + A] + data[at + B] * w), 2 * data[at + A] + data[at + B]);
+    const w = solvePolynomial(data, at + QUINTIC, 5, t, 0);
+    const within = w * (2 * data[at + A] + data[at + B] * w);
     cursor.distance = this.legStarts[leg] + (data[at + START] + within);
   }
 

@@ -9,18 +9,14 @@ const SPARE = 2000;
 /** About how many numbers a leg takes. */
 const USUAL_ROW = 130;
 
-/** What a spline is made from. The legs in `kept` are shared with `earlier`, and `shapeOf` gives the rest. */
-export interface SplinePlan {
-  readonly legCount: number;
-  readonly closed: boolean;
-  readonly tolerance: number;
-  readonly earlier: Spline | undefined;
-  readonly kept: readonly Run[];
-  shapeOf(leg: number): LegShape;
-}
-
-/** A spline that measures only the legs that an edit has changed. */
-export function refitSpline({ legCount, closed, tolerance, earlier, kept, shapeOf }: SplinePlan): Spline {
+/** A spline that measures only the legs that an edit has changed. It shares those in `kept` with `earlier`. */
+export function refitSpline(
+  { legCount, closed }: Pick<Spline, 'legCount' | 'closed'>,
+  tolerance: number,
+  earlier: Spline | undefined,
+  kept: readonly Run[],
+  shapeOf: (leg: number) => LegShape,
+): Spline {
   const old = kept.length > 0 ? earlier : undefined;
   // A full store is left behind, with the rows that no later spline will need.
   const shares = old && old.data.length - old.store.size > SPARE / 2;

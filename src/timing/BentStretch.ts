@@ -30,8 +30,8 @@ class Arc extends Stretch {
 export class BentStretch extends Stretch {
   readonly arcs: readonly Arc[];
   /** The limits of its first and last arcs. At a corner the first is 0. */
-  readonly startLimit: number = 0;
-  readonly endLimit: number = 0;
+  readonly startLimit: number;
+  readonly endLimit: number;
   /** The pace that it was last asked about, and then the most speed at each end, whatever lies beyond. */
   #pace: Pace = { speed: 0, speedUp: 0, acceleration: 0 };
   #mostEntry = 0.5;
@@ -44,9 +44,7 @@ export class BentStretch extends Stretch {
   /** `whole` is the leg's own stretch. There must be an arc. */
   constructor(whole: Stretch, arcs: readonly Arc[]) {
     super(1, whole.length);
-    this.ownSpeed = whole.ownSpeed;
-    this.borrows = whole.borrows;
-    this.limit = whole.limit;
+    Object.assign(this, whole);
     this.arcs = arcs;
     this.startLimit = arcs[0].afterCorner ? 0 : arcs[0].limit;
     this.endLimit = arcs[arcs.length - 1].limit;

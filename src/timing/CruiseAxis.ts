@@ -1,5 +1,6 @@
 import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
+import { plannedSpeed } from './speeds.js';
 import { TimeSample } from './TimeSample.js';
 import { Timing } from './Timing.js';
 
@@ -70,17 +71,12 @@ export class CruiseAxis {
   /** The distance that one unit covers at a position, from 0 to 1. */
   slopeAt(position: number): number {
     probe.time = position / this.cruise;
-    return this.#steady.speedAt(this.#steady.sample(probe)) / this.cruise;
+    return plannedSpeed(this.#steady, this.#steady.sample(probe)) / this.cruise;
   }
 
   /** How far it is from a position to the end that lies in a direction, if there is no smooth way on from there. */
   room(position: number, direction: number): number {
     return this.cruise * this.#steady.room(position / this.cruise, direction);
-  }
-
-  /** The share of the way between two times that is left at a third. */
-  shareLeft(start: number, time: number, end: number): number {
-    return clamp((this.at(end) - this.at(time)) / (this.at(end) - this.at(start)), 0, 1);
   }
 }
 

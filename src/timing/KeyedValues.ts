@@ -9,7 +9,7 @@ const VALUE_TURN = Math.PI / 2;
 
 /** A number that waypoints may give: the stops that do, and its value at each, in the units that it blends in. */
 interface Channel {
-  readonly name: string;
+  readonly name?: string;
   readonly stops: readonly number[];
   valueAt(stop: number): number;
   /** The turn, in radians, that takes as long as a change of 1 does. With none, any change counts as `VALUE_TURN`. */
@@ -30,7 +30,7 @@ export class KeyedValues {
       stops.length > 0 ? new KeyedNumber(geometry, spacing, stops, valueAt) : undefined,
     );
     [this.#fov, this.#zoom] = curves;
-    this.names = channels.slice(2).map(({ name }) => name);
+    this.names = channels.slice(2).map(({ name }) => name as string);
     this.#named = curves.slice(2) as KeyedNumber[];
   }
 
@@ -39,10 +39,10 @@ export class KeyedValues {
     return geometry.hasAny('fov', 'zoom', 'values');
   }
 
-  /** Sets a pose's fov and zoom, and the named values, from a sample's leg and share. A lens that no waypoint gives is 0. */
+  /** Sets a pose's fov and zoom, and the named values, from a sample's leg and share. It leaves what no waypoint gives. */
   sample({ leg, share }: TimeSample, pose: { fov: number; zoom: number }, target: Record<string, number>): void {
-    pose.fov = this.#fov ? this.#fov.at(leg, share) : 0;
-    pose.zoom = this.#zoom ? 2 ** this.#zoom.at(leg, share) : 0;
+    if (this.#fov) pose.fov = this.#fov.at(leg, share);
+    if (this.#zoom) pose.zoom = 2 ** this.#zoom.at(leg, share);
     for (let i = 0; i < this.names.length; i++) target[this.names[i]] = this.#named[i].at(leg, share);
   }
 }
@@ -73,8 +73,8 @@ function channelsOf(geometry: PathGeometry): Channel[] {
   for (const stop of geometry.stopsWith('values'))
     for (const name in at(stop).values) named.get(name)?.push(stop) ?? named.set(name, [stop]);
   return [
-    { name: 'fov', stops: geometry.stopsWith('fov'), valueAt: (stop) => at(stop).fov, turn: Math.PI / 180 },
-    { name: 'zoom', stops: geometry.stopsWith('zoom'), valueAt: (stop) => Math.log2(at(stop).zoom), turn: 1 },
+    { stops: geometry.stopsWith('fov'), valueAt: (stop) => at(stop).fov, turn: Math.PI / 180 },
+    { stops: geometry.stopsWith('zoom'), valueAt: (stop) => Math.log2(at(stop).zoom), turn: 1 },
     ...[...named].map(([name, stops]): Channel => ({ name, stops, valueAt: (stop) => at(stop).values[name] })),
   ];
 }

@@ -5,8 +5,8 @@ import type { PathGeometry } from '../path/PathGeometry.js';
 export class LegTiming {
   readonly #geometry: PathGeometry;
   readonly #turnSeconds: (leg: number) => number;
-  readonly #times: KeyStops | undefined;
-  readonly #speeds: KeyStops | undefined;
+  readonly #times: KeyStops;
+  readonly #speeds: KeyStops;
   /** The legs between the two times last looked at, and the seconds that each is given. */
   #group = { first: 0, seconds: [] as number[] };
   /** The untimed legs last looked at, and the speed that they take from their neighbours. */
@@ -14,12 +14,10 @@ export class LegTiming {
 
   /** `turnSeconds` gives the least time that a leg's keyed turn should take. */
   constructor(geometry: PathGeometry, turnSeconds: (leg: number) => number) {
-    const listed = (stops: readonly number[]): KeyStops | undefined =>
-      stops.length > 0 ? listedStops(geometry, stops) : undefined;
     this.#geometry = geometry;
     this.#turnSeconds = turnSeconds;
-    this.#times = listed(geometry.stopsWith('time'));
-    this.#speeds = listed(geometry.stopsWith('speed'));
+    this.#times = listedStops(geometry, geometry.stopsWith('time'));
+    this.#speeds = listedStops(geometry, geometry.stopsWith('speed'));
   }
 
   /** Whether any waypoint sets a time, a duration or a speed. */
@@ -29,7 +27,7 @@ export class LegTiming {
 
   /** The cruise speed that a waypoint has set for a leg, or 0. It holds until the next one, or the end of the lap. */
   speedOn(leg: number): number {
-    const stop = this.#speeds?.before(leg) ?? -1;
+    const stop = this.#speeds.before(leg);
     return stop >= 0 ? (this.#geometry.stop(stop).speed as number) : 0;
   }
 
@@ -37,7 +35,7 @@ export class LegTiming {
   secondsOn(leg: number): number {
     const geometry = this.#geometry;
     const { duration, time } = geometry.endOfLeg(leg);
-    if (duration || !this.#times) return duration ?? 0;
+    if (duration) return duration;
     const start = geometry.stop(leg);
     if (time !== undefined && start.time !== undefined) return Math.max(time - start.time - (start.hold ?? 0), 0);
     const { first, seconds } = this.#group;

@@ -15,23 +15,23 @@ export class PassClock {
   /** Whether there is only one pass. */
   readonly once: boolean;
   /** Seconds for one pass. */
-  readonly duration: number = 0;
+  readonly duration: number;
   /** The first pass of a ping-pong starts this late. It waits out the half of its first hold that others share. */
   readonly lead: number = 0;
   readonly #seconds: number = 0;
   /** The timeline's seconds for each one on the clock: 1, unless a duration has rescaled the whole pass. */
-  readonly #rate: number = 0;
-  readonly #warp: EasingWarp | undefined;
+  readonly rate: number;
+  readonly warp: EasingWarp | undefined;
 
   constructor(timeline: Timeline, duration: number, loop: LoopMode, easing: TimingSettings['easing']) {
     this.loop = loop;
     this.once = loop === 'once' || loop === 'wait';
     this.duration = duration;
     this.#seconds = timeline.seconds;
-    this.#rate = timeline.seconds / duration || 0;
-    if (loop === 'pingpong') this.lead = timeline.departureFrom(0) / this.#rate || 0;
+    this.rate = timeline.seconds / duration || 0;
+    if (loop === 'pingpong') this.lead = timeline.departureFrom(0) / this.rate || 0;
     if (easing !== 'linear')
-      this.#warp = new EasingWarp(typeof easing === 'function' ? easing : easings[easing], timeline);
+      this.warp = new EasingWarp(typeof easing === 'function' ? easing : easings[easing], timeline);
   }
 
   /** The nearest time that the clock can show. */
@@ -53,25 +53,13 @@ export class PassClock {
     const into = Math.max(0, Math.min(time - sample.pass * duration, duration));
     const along = this.isReversed(sample.pass) ? duration - into : into;
     sample.progress = along / duration || 0;
-    sample.easedTime = along < duration ? along * this.#rate : this.#seconds;
-    if (this.#warp) sample.easedTime = this.#warp.ease(sample.easedTime);
-  }
-
-  /** Eased seconds for each second on the clock, at a sample. */
-  rateAt({ progress }: TimeSample): number {
-    const seconds = this.#seconds;
-    if (!this.#warp) return this.#rate;
-    const early = Math.max(progress - 1e-4, 0);
-    const late = Math.min(progress + 1e-4, 1);
-    return (
-      Math.abs(this.#warp.ease(late * seconds) - this.#warp.ease(early * seconds)) / ((late - early) * this.duration) ||
-      0
-    );
+    sample.easedTime = along < duration ? along * this.rate : this.#seconds;
+    if (this.warp) sample.easedTime = this.warp.ease(sample.easedTime);
   }
 
   /** The progress at an eased time: the inverse of `sample`. */
   progressFromEased(easedTime: number): number {
-    return (this.#warp ? this.#warp.undo(easedTime) : easedTime) / this.#seconds || 0;
+    return (this.warp ? this.warp.undo(easedTime) : easedTime) / this.#seconds || 0;
   }
 
   timeFromEased(pass: number, easedTime: number): number {

@@ -95,7 +95,7 @@ export class Stretches {
 
   #add(leg: number, stretch: Stretch): void {
     const { length, given, ownSpeed, cruises } = stretch;
-    const last = this.list[Math.max(this.list.length - 1, 0)];
+    const last = this.list.at(-1);
     this.givenSeconds += given;
     this.isTimed &&= !cruises && !stretch.turning;
     if (ownSpeed) this.ownSeconds += length / ownSpeed;

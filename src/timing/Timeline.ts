@@ -13,7 +13,7 @@ export class Timeline {
   readonly stretches: Stretches;
   readonly pace: Pace;
   /** The time that the pass takes. */
-  readonly seconds: number = 0;
+  readonly seconds: number;
   /** The speed and the time at the start of each stretch, and then at the end of the last. */
   readonly #speeds: Float64Array;
   readonly #times: Float64Array;
@@ -37,13 +37,13 @@ export class Timeline {
     this.#times = times;
     this.stretches = stretches;
     this.pace = pace;
-    this.seconds = this.#times[list.length];
+    this.seconds = times[list.length];
     this.#speeds = speeds;
   }
 
   /** Sets the sample's distance from its eased time. */
   sample(sample: TimeSample): void {
-    sample.distance = this.#segmentAt(sample.easedTime).distanceAt(sample.easedTime);
+    sample.distance = this.segmentAt(sample.easedTime).distanceAt(sample.easedTime);
   }
 
   /** Sets the sample's leg and share from its eased time. */
@@ -55,11 +55,7 @@ export class Timeline {
     sample.share = time < end ? Math.max(time - departure, 0) / (end - departure || 1) : 1;
   }
 
-  speedAt(time: number): number {
-    return this.#segmentAt(time).speedAt(time);
-  }
-
-  #segmentAt(time: number): Segment {
+  segmentAt(time: number): Segment {
     const segment = this.#segment;
     return time >= segment.start && time < segment.end ? segment : this.#findSegment(time);
   }

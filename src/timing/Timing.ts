@@ -73,9 +73,4 @@ export class Timing {
     const into = once ? time : wrap(time, duration) || 0;
     return this.isEndless ? Infinity : Math.max(direction > 0 ? duration - into : into, 0);
   }
-
-  /** The planned speed at a sampled time, in units a second. */
-  speedAt(sample: TimeSample): number {
-    return this.timeline.speedAt(sample.easedTime) * this.clock.rateAt(sample);
-  }
 }

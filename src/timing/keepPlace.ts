@@ -25,11 +25,7 @@ export function keepPlace(sample: TimeSample, before: Timing, after: Timing): nu
   let shift = same - stop;
   if (same >= 0 && easedTime <= old.departureFrom(stop) + near) {
     const waited = (easedTime - old.arrivalAt(stop)) / (old.departureFrom(stop) - old.arrivalAt(stop));
-    sample.easedTime = lerp(
-      timeline.arrivalAt(same),
-      timeline.departureFrom(same),
-      Number.isFinite(waited) ? clamp(waited, 0, 1) : 0,
-    );
+    sample.easedTime = lerp(timeline.arrivalAt(same), timeline.departureFrom(same), clamp(waited || 0, 0, 1));
   } else if (same >= 0 && before.geometry.legLength(stop) === 0 && places.stop(stop + 1) === same + 1) {
     sample.easedTime = lerp(timeline.departureFrom(same), timeline.arrivalAt(same + 1), sample.share);
   } else {

@@ -9,7 +9,7 @@ export interface Motor extends MotorSettings {}
 
 /** A motor as users see it: its settings, which it checks and hands to a servo. */
 export class Motor implements TurretMotor {
-  static readonly options = /* @__PURE__ */ declareOptions(Motor, MOTOR_OPTIONS);
+  static readonly #options = /* @__PURE__ */ declareOptions(Motor, MOTOR_OPTIONS);
   readonly __v_skip = true;
   readonly object: Object3D;
   readonly settings: MotorSettings;
@@ -19,7 +19,7 @@ export class Motor implements TurretMotor {
   constructor(label: 'yaw' | 'pitch', { object, ...options }: TurretMotorOptions) {
     this.#label = label;
     this.object = object;
-    this.settings = readOptions(MOTOR_OPTIONS, options, `${label}.`);
+    this.settings = readOptions(Motor.#options, options, `${label}.`);
     this.#checkOrder(this.settings);
     Object.assign(this.servo, this.settings).start();
   }

@@ -67,8 +67,7 @@ export interface TurretController
 
 /** Aims a ball mount, or a yaw and a pitch motor, at a target, within limits on angle, speed and acceleration. */
 export class TurretController extends EventDispatcher<TurretEventMap> {
-  /** @internal */
-  static readonly options = /* @__PURE__ */ (() =>
+  static readonly #options = /* @__PURE__ */ (() =>
     declareOptions(TurretController, TURRET_OPTIONS, {
       targetVelocity: (turret) => turret.#showVelocity(),
       aimTolerance: (turret) => turret.#tolerance(),
@@ -113,7 +112,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     const keys = `${yaw || pitch ? 'yaw pitch' : 'object speed coneAngle'} muzzle forward up`;
     checkKeys(options, 'options', `${keys} target targetVelocity projectileSpeed gravity arc aimTolerance`.split(' '));
     this.#model = new TurretModel(options);
-    this.settings = readOptions(TURRET_OPTIONS, live);
+    this.settings = readOptions(TurretController.#options, live);
     this.settings.gravity = this.settings.gravity.clone();
     this.#engagement = { linkage: this.#model.linkage, mount, ballistics: this.settings, trajectory };
     const drive = yaw || pitch ? new MotorDrive(this.#model, { yaw, pitch }) : undefined;

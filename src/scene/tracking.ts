@@ -1,0 +1,37 @@
+import { lerp } from '../core/lerp.js';
+import { falloff } from '../math/falloff.js';
+
+/**
+ * How closely a move keeps to the point that goes from one target to the next, from 0 to 1, given how far apart they
+ * are as a share of their distance from the camera. The rest of it is the plain turn from view to view.
+ */
+export function trackingWeight(spread: number): number {
+  return falloff(1 / spread, 0.85, 0.35);
+}
+
+/** The height that a lens shows, at a range of 1. */
+export const heightOf = (fov: number): number => 2 * Math.tan((fov * Math.PI) / 360);
+
+/** The inverse of `heightOf`. */
+export const fovOf = (height: number): number => (Math.atan(height / 2) * 360) / Math.PI;
+
+/** Corrects the fov of a pose that is a share of the way between two views, at a range from their subject. */
+export type DollyZoom = (pose: { fov: number }, range: number, share: number) => void;
+
+/** Keeps a subject's size, as far as two views show it at one size from different ranges. Without both fovs, it does nothing. */
+export function dollyZoom(
+  fromFov: number,
+  fromRange: number,
+  toFov: number,
+  toRange: number,
+  tracking: number,
+): DollyZoom {
+  const from = fromRange * heightOf(fromFov);
+  const to = toRange * heightOf(toFov);
+  const lensChange = Math.abs(Math.log(heightOf(toFov) / heightOf(fromFov)));
+  // A lens that hardly changes must not start to breathe with the range.
+  const weight = tracking * falloff((Math.abs(Math.log(to / from)) + 0.04) / lensChange, 0.25, 0.6);
+  return (pose, range, share) => {
+    if (weight) pose.fov = lerp(pose.fov, fovOf(lerp(from, to, share) / range), weight);
+  };
+}

@@ -1,0 +1,183 @@
+import { Euler, PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { PathFollower, WaypointPath } from 'three-path-follower';
+import * as mini from 'three-path-follower/mini';
+import { describe, expect, test } from 'vitest';
+import { fly, missOf, tiltOf, turnRateAt } from '../../support/follow.js';
+import { axisOf, DEGREE, turnBetween, ypr } from '../../support/geometry.js';
+import { greatest, sweep } from '../../support/measure.js';
+import { seeded } from '../../support/random.js';
+
+const RUNS = Number(process.env.RUNS ?? 40);
+const SEEDS = sweep(RUNS, RUNS, Math.round);
+const ORIGIN = new Vector3();
+
+const posesOf = (follower, count = 400) => sweep(follower.duration, count, (time) => follower.getPoseAt(time));
+const largestDifference = (a, b) => greatest(a.map((pose, i) => turnBetween(pose.quaternion, b[i].quaternion))) / DEGREE;
+const sizeOf = ({ position, fov }) => 1 / (position.length() * Math.tan((fov * DEGREE) / 2));
+
+/** Five views from round a product, each of another detail. */
+function productPage(seed) {
+  const { between, point } = seeded(seed);
+  let yaw = 0;
+  return sweep(4, 4, () => {
+    yaw += between(0.3, 1.3);
+    const position = new Vector3().setFromSphericalCoords(between(1.4, 6), between(0.9, 1.7), yaw);
+    return { position, lookAt: point().setLength(between(0.1, 0.4)), fov: 26 };
+  });
+}
+
+describe.each([
+  ['the main entry', PathFollower],
+  ['/mini', mini.PathFollower],
+])('from %s', (_, Follower) => {
+  const follow = (waypoints) => new Follower(new PerspectiveCamera(), waypoints, { duration: 10 });
+
+  test('targets a millimetre apart give the view that equal ones do', () => {
+    const [equal, apart] = [0, 0.001].map((y) =>
+      follow([
+        { position: [0, 1, 8], lookAt: [0, 0, 0] },
+        { position: [1.5, 0.3, 0], lookAt: [0, y, 0] },
+      ]),
+    );
+    expect(largestDifference(posesOf(equal), posesOf(apart))).toBeLessThan(0.1);
+    expect(greatest(posesOf(equal).map((pose) => missOf(pose, ORIGIN)))).toBeLessThan(1e-6);
+  });
+
+  test.each(SEEDS)('the middle of the view keeps among the details of a product, and level (seed %i)', (seed) => {
+    const poses = posesOf(follow(productPage(seed)));
+    const strays = poses.map((pose) => Math.sin(missOf(pose, ORIGIN) * DEGREE) * pose.position.length());
+    expect(greatest(strays)).toBeLessThan(0.45);
+    expect(greatest(poses.map((pose) => Math.abs(tiltOf(pose))))).toBeLessThan(1e-6);
+  });
+
+  test("a dolly zoom keeps its subject's size, also over a waypoint with no lens", () => {
+    const ends = [
+      { position: [0, 0, 3], lookAt: [0, 0, 0], fov: 67.38 },
+      { position: [0, 0, 20], lookAt: [0, 0, 0], fov: 11.42 },
+    ];
+    for (const waypoints of [ends, [ends[0], [3, 1, 9], ends[1]], [ends[1], ends[0]]])
+      expect(greatest(posesOf(follow(waypoints)).map((pose) => Math.abs(2 * sizeOf(pose) - 1)))).toBeLessThan(0.01);
+  });
+});
+
+test('a lens that does not undo the change of range blends as it would with no subject', () => {
+  for (const [range, fov] of [
+    [3, 50],
+    [20, 50],
+    [20, 80],
+  ]) {
+    const [aimed, plain] = [{ lookAt: [0, 0, 0] }, { quaternion: ypr(0) }].map((aim) =>
+      fly([
+        { position: [0, 0, 3], ...aim, fov: 50 },
+        { position: [range, 0, 0], ...aim, fov },
+      ]),
+    );
+    expect(posesOf(aimed, 20).map(({ fov }) => fov)).toEqual(posesOf(plain, 20).map(({ fov }) => expect.closeTo(fov, 9)));
+  }
+});
+
+test('targets that are far apart give the plain turn between their views', () => {
+  const views = [
+    { position: [0, 0, 0], lookAt: [0, 1, -3] },
+    { position: [20, 0, 0], lookAt: [23, 0, 0] },
+    { position: [30, 2, 20], lookAt: [29, 0, 23] },
+  ];
+  const turned = views.map((view) => ({ position: view.position, quaternion: fly([view]).object.quaternion }));
+  expect(largestDifference(posesOf(fly(views)), posesOf(fly(turned)))).toBeLessThan(1e-6);
+});
+
+test('as two targets part, the move changes gradually', () => {
+  const shots = sweep(12, 240, (gap) =>
+    posesOf(
+      fly([
+        { position: [0, 1, 8], lookAt: [0, 0, 0] },
+        { position: [3, 0.3, 0], lookAt: [-gap, 0, 0] },
+      ]),
+      40,
+    ),
+  );
+  expect(greatest(shots.slice(1).map((poses, i) => largestDifference(poses, shots[i])))).toBeLessThan(2);
+});
+
+test.each([0, 0.001, 0.1, 0.5])('a crane over targets %s apart keeps them in view, and does not whip round', (gap) => {
+  const overTheTop = [
+    { position: [0, 1, 4], lookAt: [0, 0, 0] },
+    { position: [0.02, 4, 0], lookAt: [gap, 0, 0] },
+    { position: [0, 1, -4], lookAt: [0, 0, gap] },
+  ];
+  for (const waypoints of [overTheTop, [overTheTop[0], overTheTop[1].position, overTheTop[2]]]) {
+    const poses = posesOf(fly(waypoints, { duration: 10 }), 600);
+    expect(60 * largestDifference(poses.slice(1), poses)).toBeLessThan(180);
+    expect(greatest(poses.map((pose) => missOf(pose, ORIGIN)))).toBeLessThan(0.1 + 18 * gap);
+  }
+});
+
+test('a shot that is turned, moved and scaled gives the same views', () => {
+  const turn = new Quaternion().setFromEuler(new Euler(0.4, 1, -0.7));
+  const move = (point) => point.clone().multiplyScalar(1000).applyQuaternion(turn).addScalar(5);
+  const views = productPage(3);
+  const moved = views.map(({ position, lookAt }) => ({ position: move(position), lookAt: move(lookAt) }));
+  const path = new WaypointPath(moved, { up: axisOf(turn, 0, 1, 0) });
+  const expected = posesOf(fly(views)).map(({ quaternion }) => ({ quaternion: quaternion.premultiply(turn) }));
+  expect(largestDifference(posesOf(new PathFollower(new PerspectiveCamera(), path)), expected)).toBeLessThan(1e-3);
+});
+
+test('modifiers are told the point that the view keeps to', () => {
+  const misses = [];
+  const follower = fly(productPage(1), { modifiers: [{ apply: (pose) => misses.push(missOf(pose, pose.lookAt)) }] });
+  while (follower.playing) follower.update(0.1);
+  expect(misses.length).toBeGreaterThan(90);
+  expect(greatest(misses)).toBeLessThan(1e-6);
+});
+
+/** Views round a scene, with targets from equal to far apart, and any mix of other fields. */
+function placeViews(seed) {
+  const { unit, between, point } = seeded(seed);
+  const spread = [0, 0.01, 1, 4, 12, 40][seed % 6];
+  const maybe = (share, fields) => (unit() < share ? fields : {});
+  let yaw = 0;
+  return sweep(1, 2 + (seed % 5), (end) => {
+    yaw += between(0.3, 1);
+    const position = new Vector3().setFromSphericalCoords(between(8, 14), between(1.1, 1.7), yaw);
+    const lookAt = point(spread).multiply({ x: 1, y: 0.1, z: 1 });
+    return {
+      position,
+      ...(end % 1 === 0 || unit() < 0.8 ? (unit() < 0.85 ? { lookAt } : { quaternion: ypr(yaw / DEGREE, -10) }) : {}),
+      ...maybe(0.5, { fov: between(20, 70) }),
+      ...maybe(0.15, { roll: between(-0.3, 0.3) }),
+      ...maybe(0.2, { hold: between(0.2, 1) }),
+      ...maybe(0.2, { duration: between(2, 5) }),
+      ...maybe(0.2, { tension: between(0, 0.8) }),
+    };
+  });
+}
+
+test.each(SEEDS)('the turn rate has no step at a key (seed %i)', (seed) => {
+  const follower = fly(placeViews(seed), { speed: 3, acceleration: 3 });
+  const steps = follower.path.waypoints.slice(1, -1).map((_, i) => {
+    const time = follower.getWaypointTime(i + 1);
+    return turnRateAt(follower, time - 2e-5).distanceTo(turnRateAt(follower, time + 2e-5));
+  });
+  expect(greatest(steps) / DEGREE).toBeLessThan(0.5);
+});
+
+test.each(SEEDS)('a small change of any field makes a small change of every pose (seed %i)', (seed) => {
+  const views = placeViews(seed);
+  const { point } = seeded(seed);
+  const before = posesOf(fly(views, { speed: 3 }), 100);
+  views.forEach((view, index) => {
+    const range = view.lookAt?.distanceTo(view.position) ?? 10;
+    for (const [field, value] of Object.entries(view)) {
+      const nudged = value.isQuaternion
+        ? value.clone().multiply(ypr(0.05, 0.05))
+        : value.isVector3
+          ? point().setLength(1e-3 * range).add(value)
+          : value * 1.001;
+      const after = posesOf(fly(views.with(index, { ...view, [field]: nudged }), { speed: 3 }), 100);
+      const largest = (gap) => greatest(after.map((pose, i) => gap(pose, before[i])));
+      expect(largestDifference(after, before), `${field} of ${index}`).toBeLessThan(field === 'position' ? 2 : 0.5);
+      expect(largest((a, b) => a.position.distanceTo(b.position))).toBeLessThan(0.01 * range);
+      expect(largest((a, b) => Math.abs(a.fov - b.fov))).toBeLessThan(0.5);
+    }
+  });
+});
