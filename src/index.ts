@@ -4,6 +4,7 @@ export * from './core/index.js';
 export * from './crowd/index.js';
 export * from './director/index.js';
 export * from './follow/index.js';
+export * from './framing/index.js';
 export type { PointInput, RotationInput } from './input/points.js';
 export * from './network/index.js';
 export * from './path/index.js';

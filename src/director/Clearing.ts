@@ -1,6 +1,7 @@
-import { type Object3D, type PerspectiveCamera, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { WaypointPath } from '../path/WaypointPath.js';
 import type { WaypointInput } from '../path/waypoint.js';
+import { type Lens, Viewport } from '../scene/Viewport.js';
 
 /** What a flight needs of `Obstacles`. */
 export interface ObstaclesLike {
@@ -10,6 +11,8 @@ export interface ObstaclesLike {
   getClearance(path: WaypointPath): { gap: number };
   /** As `Obstacles.getGap`. */
   getGap(point: Vector3): number;
+  /** As `Obstacles.cast`. */
+  cast(from: Vector3, to: Vector3, radius: number): number;
 }
 
 /** A curve is judged by a spline through this many of its points, and must have this factor to spare for the difference. */
@@ -25,12 +28,12 @@ export class Clearing {
   readonly #start: Vector3;
   readonly #goal: Vector3;
 
-  constructor(obstacles: ObstaclesLike, start: Vector3, goal: Vector3, lens?: Object3D, clearance?: number) {
+  constructor(obstacles: ObstaclesLike, start: Vector3, goal: Vector3, lens?: Lens, clearance?: number) {
     this.#obstacles = obstacles;
     this.#start = start;
     this.#goal = goal;
     this.startGap = obstacles.getGap(start);
-    const usual = Math.max(1.5 * nearReach(lens), start.distanceTo(goal) / 200) || this.startGap / 2;
+    const usual = usualClearance(lens, start.distanceTo(goal)) || this.startGap / 2;
     // A view that is close to a surface on purpose is still flown to.
     this.clearance = clearance ?? Math.min(usual, Math.max(0.7 * obstacles.getGap(goal), usual / 8));
   }
@@ -76,9 +79,7 @@ export class Clearing {
   }
 }
 
-/** How far the corners of a perspective camera's near plane are from it. A surface any nearer may be cut open. */
-function nearReach(lens: Object3D | undefined): number {
-  const { near, fov, aspect, zoom } = (lens ?? {}) as PerspectiveCamera;
-  const slope = Math.tan((fov * Math.PI) / 360) / zoom;
-  return near * Math.hypot(1, slope, slope * aspect) || 0;
+/** The clearance that suits a camera's near plane, and a flight of some length. */
+export function usualClearance(lens: Lens | undefined, length: number): number {
+  return Math.max(lens ? 1.5 * new Viewport().read(lens).reachAt(lens.near) : 0, length / 200);
 }

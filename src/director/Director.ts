@@ -1,25 +1,26 @@
 import { type Object3D, Vector3 } from 'three';
 import type { PathFollower } from '../follow/PathFollower.js';
+import type { Chase } from '../framing/Chase.js';
 import { type HandOverControls, tiltsUp } from '../handover/controls.js';
 import { HandOver, viewInParent } from '../handover/HandOver.js';
 import { badNumber, checkBoolean, checkKeys, checkNonNegative, checkPositive, checkRecord } from '../input/check.js';
 import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
 import { checkObject3D, readDirection } from '../input/points.js';
 import { Arrival } from '../scene/Arrival.js';
-import { MODIFIERS_OPTION, type Modifier } from '../scene/Modifier.js';
+import { MODIFIERS_OPTION, type Modifier, NO_MODIFIERS } from '../scene/Modifier.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
 import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
 import { measureMotion, type PoseRate } from '../scene/PoseRate.js';
+import { WorldPose } from '../scene/WorldPose.js';
 import { Flight } from './Flight.js';
 import { type Move, motionOf } from './Move.js';
 import { Overlay } from './Overlay.js';
 import { type FlightOptions, planFlight } from './planFlight.js';
-import { readView, type ViewInput } from './readView.js';
+import type { ViewInput } from './readView.js';
 import { Source } from './Source.js';
 import { SourceBlend } from './SourceBlend.js';
-import { WorldPose } from './WorldPose.js';
 
 /** The options of a `Director`. Each is also a live property, and `null` removes it. */
 export interface DirectorOptions {
@@ -57,7 +58,6 @@ const OPTIONS: OptionTable<DirectorSettings> = {
 const GLIDE = 0.5;
 /** How many sources may be played within one update, as listeners start one after another. */
 const MOST_SOURCES = 64;
-const NO_MODIFIERS: readonly Modifier[] = [];
 
 const pose = /* @__PURE__ */ new WorkingPose();
 
@@ -137,10 +137,10 @@ export class Director {
   }
 
   /**
-   * Shows what a source sees from now on, after `blend` seconds (0, a cut). A follower is restarted, and updated for as
+   * Shows what a source sees from now on, after `blend` seconds (0, a cut). A follower or a chase is restarted, and updated for as
    * long as it is seen; it must move a stand-in, not the camera. Any other object is read live, and faces as `lookAt` has it.
    */
-  play(source: PathFollower | Object3D, options: { blend?: number | null } = {}): Promise<boolean> {
+  play(source: PathFollower | Chase | Object3D, options: { blend?: number | null } = {}): Promise<boolean> {
     checkKeys(options, 'options', ['blend']);
     const seconds = checkNonNegative(options.blend ?? 0, 'blend');
     const axes = this.#axes();
@@ -173,11 +173,7 @@ export class Director {
     const axes = this.#axes();
     const { lens } = this.#world.writer;
     const flight = this.#plan(axes, (start, motion) =>
-      planFlight(
-        { pose: start, motion, axes, values: this.values, lens },
-        readView(view, start, this.#world, axes),
-        options,
-      ),
+      planFlight({ pose: start, motion, axes, values: this.values, lens }, view, this.#world, options),
     );
     return this.#begin(flight);
   }
@@ -229,7 +225,7 @@ export class Director {
   /** In a listener of a source, brings the camera to the instant of the event. So what starts there does at any frame rate. */
   #showEvent(): void {
     const follower = this.#playing?.follower;
-    if (follower) this.#show(Math.max(this.#secondsLeft - follower.secondsLeft, 0));
+    if (follower) this.#show(Math.max(this.#secondsLeft - (follower.secondsLeft ?? this.#secondsLeft), 0));
   }
 
   /** Plans a move from where the camera is and how it is moving, but for its modifiers. */
@@ -257,8 +253,14 @@ export class Director {
   #arrive(move: Move | undefined): void {
     this.#finish(true);
     if (!(move instanceof Flight)) return;
-    this.#overlay.without(() => this.#record(0));
-    this.#letGo();
+    // It goes on as its goal does, which is most often not at all.
+    this.#overlay.without(() => {
+      for (const seconds of [0, GLIDE]) {
+        this.#world.write(move.pose(pose, seconds - GLIDE));
+        this.#record(seconds);
+      }
+    });
+    this.#letGo(move.velocity);
   }
 
   /** Notes where a frame of some seconds has left the camera. With 0, it is at rest there. `shown` is its world pose, if known. */
@@ -270,10 +272,12 @@ export class Director {
     this.#localHistory.commit(seconds);
   }
 
-  #letGo(): void {
+  /** `velocity` is that of what the camera is looking at. */
+  #letGo(velocity = new Vector3()): void {
     const { up, nose } = this.#axes();
     // Controls need one point to orbit, so between two it is the nearer.
-    const view = viewInParent(this.camera, up, nose, this.#move?.readSubject(new Vector3(), Math.round));
+    const subject = this.#move?.readSubject(new Vector3(), Math.round)?.addScaledVector(velocity, GLIDE / 2);
+    const view = viewInParent(this.camera, up, nose, subject);
     this.#move = undefined;
     this.#modifies &&= !this.controls;
     if (this.controls) this.#overlay.keep();

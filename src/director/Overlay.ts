@@ -1,7 +1,7 @@
 import type { Vector3 } from 'three';
 import { type Modifier, ModifierChain, type ModifierFrame } from '../scene/Modifier.js';
 import { WorkingPose } from '../scene/Pose.js';
-import type { WorldPose } from './WorldPose.js';
+import type { WorldPose } from '../scene/WorldPose.js';
 
 const working = /* @__PURE__ */ new WorkingPose();
 

@@ -1,5 +1,6 @@
 import type { Object3D } from 'three';
 import type { PathFollower } from '../follow/PathFollower.js';
+import type { Chase } from '../framing/Chase.js';
 import { outOfRange, wrongType } from '../input/check.js';
 import { isObject3D } from '../input/points.js';
 import type { Quat } from '../math/Quat.js';
@@ -7,7 +8,7 @@ import type { ViewAxes } from '../scene/Orbit.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
 import { measureMotion } from '../scene/PoseRate.js';
-import { WorldPose } from './WorldPose.js';
+import { WorldPose } from '../scene/WorldPose.js';
 
 /** Named numbers that blend along with a pose. */
 export type Values = Readonly<Record<string, number>>;
@@ -15,10 +16,13 @@ export type Values = Readonly<Record<string, number>>;
 /** The values of whatever has none. */
 export const NO_VALUES: Values = {};
 
-/** A follower or an object that the camera takes its pose from, live. */
+/** What moves a stand-in for the camera, as it is given time. */
+type Playable = PathFollower | (Chase & { readonly secondsLeft?: undefined });
+
+/** A follower, a chase or an object that the camera takes its pose from, live. */
 export class Source {
   readonly object: Object3D;
-  readonly follower: PathFollower | undefined;
+  readonly follower: Playable | undefined;
   /** The seconds by which its follower has yet to be updated, if it has. */
   owed: number | undefined;
   readonly #history = new PoseHistory();
@@ -27,11 +31,11 @@ export class Source {
   readonly #turn: Quat | undefined;
 
   /** Throws a `TypeError` for anything else, and for what moves with the camera, which would chase itself. */
-  constructor(given: PathFollower | Object3D, camera: WorldPose, axes: ViewAxes) {
+  constructor(given: Playable | Object3D, camera: WorldPose, axes: ViewAxes) {
     const follower = isObject3D(given) ? undefined : given;
     const object = follower?.object ?? given;
-    if (!isObject3D(object) || (follower && !follower.seek))
-      wrongType('source', given, 'a PathFollower or an Object3D');
+    if (!isObject3D(object) || (follower && !follower.readSubject))
+      wrongType('source', given, 'a PathFollower, a Chase or an Object3D');
     for (let node: Object3D | null = object; node; node = node.parent) {
       if (node === camera.writer.object)
         throw new TypeError("source is the director's own camera, or moves with it: use a spare camera as a stand-in");
@@ -48,11 +52,13 @@ export class Source {
     return this.follower?.values ?? NO_VALUES;
   }
 
-  /** Plays a follower from its start. */
+  /** Plays a follower from its start, or puts a chase in its place. */
   restart(): void {
     const { follower } = this;
-    if (follower?.released) follower.resume({ duration: 0 });
-    follower?.seek(follower.timeScale < 0 ? follower.duration : 0).play();
+    if (follower && 'seek' in follower) {
+      if (follower.released) follower.resume({ duration: 0 });
+      follower.seek(follower.timeScale < 0 ? follower.duration : 0).play();
+    } else follower?.reset();
     this.record(0);
   }
 

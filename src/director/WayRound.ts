@@ -3,13 +3,15 @@ import { clamp } from '../core/range.js';
 import { decay } from '../math/decay.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { WorkingPose } from '../scene/Pose.js';
+import type { PoseBlend } from '../scene/PoseBlend.js';
 import type { Clearing } from './Clearing.js';
 import type { FacingAhead } from './FacingAhead.js';
+import type { Course } from './Flight.js';
 
 /** A flight's positions along a way round obstacles. It leaves from where the camera is, as fast as it is going. */
-export class WayRound {
+export class WayRound implements Course {
+  readonly blend: PoseBlend;
   readonly #way: WaypointPath;
-  readonly #duration: number;
   readonly #facing: FacingAhead | undefined;
   /** The part of the first velocity that runs along the way. */
   readonly #speed: number;
@@ -18,29 +20,24 @@ export class WayRound {
   readonly #offset: Vector3;
   readonly #fades = { offset: 0, drift: 0 };
 
-  constructor(
-    way: WaypointPath,
-    duration: number,
-    start: Vector3,
-    velocity: Vector3,
-    clearing: Clearing,
-    facing?: FacingAhead,
-  ) {
+  constructor(way: WaypointPath, blend: PoseBlend, velocity: Vector3, clearing: Clearing, facing?: FacingAhead) {
+    const { duration, from } = blend;
     const tangent = way.getTangentAtDistance(0);
     this.#way = way;
-    this.#duration = duration;
+    this.blend = blend;
     this.#facing = facing;
     // Any faster, and it would overshoot the end.
     this.#speed = clamp(velocity.dot(tangent), 0, (3 * way.length) / duration);
     this.#drift = velocity.clone().addScaledVector(tangent, -this.#speed);
-    this.#offset = start.clone().sub(way.getPointAtDistance(0));
+    this.#offset = from.position.clone().sub(way.getPointAtDistance(0));
     if (this.#offset.lengthSq() > 0) this.#fade('offset', clearing, 4);
     // Where even the hardest braking would not stay clear, the camera stops dead.
     if (this.#drift.lengthSq() > 0 && !this.#fade('drift', clearing, 8)) this.#fades.drift = 0;
   }
 
-  /** Puts a pose on the way, at `elapsed` seconds. */
-  apply(elapsed: number, pose: WorkingPose): void {
+  apply(pose: WorkingPose): void {
+    const { elapsed } = this.blend;
+    this.blend.apply(pose);
     this.#place(elapsed, pose.position);
     this.#facing?.apply(elapsed, this.#distanceAt(elapsed), pose.quaternion);
   }
@@ -48,7 +45,7 @@ export class WayRound {
   /** Halves the time of a fade, so many times at most, until the flight stays clear. Returns whether it does. */
   #fade(part: 'offset' | 'drift', clearing: Clearing, halvings: number): boolean {
     const point = new Vector3();
-    const longest = Math.min(this.#duration, 1.5);
+    const longest = Math.min(this.blend.duration, 1.5);
     for (let halved = 0; halved <= halvings; halved++) {
       const seconds = longest / 2 ** halved;
       this.#fades[part] = seconds;
@@ -58,7 +55,7 @@ export class WayRound {
   }
 
   #distanceAt(elapsed: number): number {
-    return this.#way.length + decay(-this.#way.length, this.#speed, elapsed, this.#duration);
+    return this.#way.length + decay(-this.#way.length, this.#speed, elapsed, this.blend.duration);
   }
 
   #place(elapsed: number, target: Vector3): Vector3 {

@@ -1,15 +1,19 @@
-import { type Object3D, Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { checkKeys, checkNonNegative, checkPositive, wrongType } from '../input/check.js';
 import { angleBetween } from '../math/Quat.js';
-import { isCentred, type ViewAxes } from '../scene/Orbit.js';
+import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
 import { PoseRate } from '../scene/PoseRate.js';
+import type { Lens } from '../scene/Viewport.js';
+import type { WorldPose } from '../scene/WorldPose.js';
 import { Clearing, type ObstaclesLike } from './Clearing.js';
 import { FacingAhead, Headings } from './FacingAhead.js';
-import { Flight } from './Flight.js';
-import type { Goal } from './readView.js';
+import { type Course, Flight } from './Flight.js';
+import type { Goal } from './Goal.js';
+import { readView, type ViewInput } from './readView.js';
 import type { Values } from './Source.js';
+import { findSights, Swoop } from './Swoop.js';
 import { WayRound } from './WayRound.js';
 
 /** How a director flies to a view. */
@@ -30,28 +34,32 @@ export interface Departure {
   readonly motion: PoseRate;
   readonly values: Values;
   readonly axes: ViewAxes;
-  readonly lens: Object3D | undefined;
+  readonly lens: Lens | undefined;
 }
 
-/** A subject that is within this many radians of the middle of the view is the one being looked at. */
-const IN_VIEW = 0.25;
 /** A way that is this many times the straight line is a long way round. */
 const LONG_WAY = 1.25;
 
 /** Checks the options and plans a flight, changing nothing. Throws a `RangeError` if the obstacles leave no way. */
-export function planFlight(from: Departure, goal: Goal, options: FlightOptions): Flight {
+export function planFlight(from: Departure, view: ViewInput, camera: WorldPose, options: FlightOptions): Flight {
   checkOptions(options);
+  const goal = readView(view, from.pose, camera, from.axes, options);
   const { pose: start, motion, values, axes } = from;
   const { avoid, speed } = options;
   const turn = angleBetween(start.quaternion, goal.pose.quaternion);
   const durationFor = (length: number, usual: number): number =>
     options.duration ?? (speed ? Math.max(length / speed, turn / Math.PI) : usual);
 
-  const centre = sharedSubject(start, goal, axes);
-  const length = lengthOf(new PoseBlend(start, axes, 1, new PoseRate(), centre), goal.pose);
+  const sights = start.position.equals(goal.pose.position) ? undefined : findSights(start, goal, axes, from.lens);
+  const courseOver = (seconds: number, leaving: PoseRate): Course => {
+    if (sights) return new Swoop(start, leaving, goal.pose, axes, sights, seconds);
+    const blend = new PoseBlend(start, axes, seconds, leaving);
+    return { blend, apply: (pose) => blend.apply(pose) };
+  };
+  const length = lengthOf(courseOver(1, new PoseRate()), goal.pose);
   const usual = usualDuration(from, goal, length, turn);
   const duration = durationFor(length, usual);
-  const direct = (): PoseBlend => new PoseBlend(start, axes, duration, motion, centre);
+  const direct = (): Course => courseOver(duration, motion);
   if (!avoid || options.duration === 0) return new Flight(goal, direct(), values);
 
   const clearing = new Clearing(avoid, start.position, goal.pose.position, from.lens, options.clearance ?? undefined);
@@ -69,8 +77,8 @@ export function planFlight(from: Departure, goal: Goal, options: FlightOptions):
   const care = Math.max(Math.min(Math.sqrt(way.length / clearing.clearance) / 5, 4), isLong ? 2.5 : 0);
   const seconds = durationFor(way.length, usual + headings.turning + care);
   const ahead = isLong ? new FacingAhead(headings, start, motion, goal.pose.quaternion, axes, seconds) : undefined;
-  const wayRound = new WayRound(way, seconds, start.position, motion.velocity, clearing, ahead);
-  return new Flight(goal, new PoseBlend(start, axes, seconds, motion), values, wayRound);
+  const blend = new PoseBlend(start, axes, seconds, motion);
+  return new Flight(goal, new WayRound(way, blend, motion.velocity, clearing, ahead), values);
 }
 
 function checkOptions(options: FlightOptions): void {
@@ -85,28 +93,16 @@ function checkOptions(options: FlightOptions): void {
     wrongType('avoid', avoid, 'an Obstacles');
 }
 
-/** The point that both views look at, if there is one. */
-function sharedSubject(start: WorkingPose, { pose: end, subject }: Goal, axes: ViewAxes): Vector3 | undefined {
-  if (subject) return isCentred(subject, start, axes, IN_VIEW) ? subject : undefined;
-  // Where the goal's line of sight passes nearest to the start's.
-  const [first, last] = [start, end].map(({ quaternion }) => axes.nose.forward.clone().applyQuaternion(quaternion));
-  const normal = new Vector3().crossVectors(first, last).cross(first);
-  const span = start.position.clone().sub(end.position);
-  // Views that face each other along one line have their subject anywhere between them.
-  const isParallel = normal.lengthSq() < 1e-8;
-  const range = isParallel ? -first.dot(last) * (span.length() / 2) : span.dot(normal) / last.dot(normal);
-  const crossing = last.multiplyScalar(range).add(end.position);
-  return range > 0 && isCentred(crossing, start, axes, 0.01) ? crossing : undefined;
+function positionAt(course: Course, share: number, goal: WorkingPose): Vector3 {
+  const pose = new WorkingPose().copy(goal);
+  course.blend.elapsed = share * course.blend.duration;
+  if (share < 1) course.apply(pose);
+  return pose.position;
 }
 
-function positionAt(blend: PoseBlend, share: number, goal: WorkingPose): Vector3 {
-  blend.elapsed = share * blend.duration;
-  return blend.apply(new WorkingPose().copy(goal)).position;
-}
-
-function lengthOf(blend: PoseBlend, goal: WorkingPose): number {
-  const points = Array.from({ length: 17 }, (_, i) => positionAt(blend, i / 16, goal));
-  return blend.from.position.equals(goal.position)
+function lengthOf(course: Course, goal: WorkingPose): number {
+  const points = Array.from({ length: 33 }, (_, i) => positionAt(course, i / 32, goal));
+  return course.blend.from.position.equals(goal.position)
     ? 0
     : points.reduce((sum, point, i) => sum + point.distanceTo(points[Math.max(i - 1, 0)]), 0);
 }

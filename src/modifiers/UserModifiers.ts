@@ -13,9 +13,6 @@ export class UserModifiers implements Stage {
   readonly #player: Player;
   readonly #chain = new ModifierChain();
   readonly #lookAt = new Vector3();
-  /** The camera's own lens, and what the modifiers last made of it. Where no waypoint sets one, they start from the first. */
-  readonly #own = { fov: 0, zoom: 0 };
-  readonly #shown = { fov: -1, zoom: -1 };
   /** The take that was last shown, and its shot. */
   #take = 0;
   #shot: Shot | undefined;
@@ -28,11 +25,7 @@ export class UserModifiers implements Stage {
   apply(pose: WorkingPose, frame: StageFrame): void {
     const player = this.#player;
     const { object, shot, cursor } = frame;
-    const { fov, zoom } = player.output.writer;
-    if (fov !== this.#shown.fov) this.#own.fov = fov;
-    if (zoom !== this.#shown.zoom) this.#own.zoom = zoom;
-    pose.fov ||= this.#own.fov;
-    pose.zoom ||= this.#own.zoom;
+    this.#chain.startLens(pose, player.output.writer);
     if (!frame.isShown) return;
     const take = shot.timing.takeAt(cursor);
     if (shot === this.#shot && take !== this.#take) this.reset();
@@ -43,8 +36,6 @@ export class UserModifiers implements Stage {
     if (!isInWorld) changeSpace(pose, object.parent, null, shot.aim.nose);
     this.#chain.apply(this.list, pose, frame);
     if (!isInWorld) enterParent(pose, null, object, shot.aim.nose);
-    this.#shown.fov = pose.fov;
-    this.#shown.zoom = pose.zoom;
   }
 
   reset(): void {

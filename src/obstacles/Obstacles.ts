@@ -1,5 +1,5 @@
-import type { Object3D } from 'three';
-import { checkPositive, wrongType } from '../input/check.js';
+import { type Object3D, Vector3 } from 'three';
+import { checkNonNegative, checkPositive, wrongType } from '../input/check.js';
 import { isObject3D, type PointInput, readPoint } from '../input/points.js';
 import { geometryOf } from '../path/BasePath.js';
 import { asPath, type PathInput } from '../path/WaypointPath.js';
@@ -10,6 +10,9 @@ import { type RouteOptions, route } from './route.js';
 import { Surfaces } from './Surfaces.js';
 import { collectTriangles } from './triangles.js';
 
+const start = /* @__PURE__ */ new Vector3();
+const end = /* @__PURE__ */ new Vector3();
+
 /**
  * The scenery that paths keep clear of: a copy of the visible meshes as they stand, in world coordinates. Both sides of
  * every triangle count. Make a new one when the scenery changes.
@@ -19,7 +22,8 @@ export class Obstacles {
   readonly isObstacles = true;
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;
-  readonly #surfaces: Surfaces;
+  /** @internal */
+  readonly surfaces: Surfaces;
 
   /** Takes an object with all its descendants, or a list of them, and changes none. */
   constructor(objects: Object3D | readonly Object3D[]) {
@@ -27,24 +31,36 @@ export class Obstacles {
     roots.forEach((root, index) => {
       if (!isObject3D(root)) wrongType(roots === objects ? `objects[${index}]` : 'objects', root, 'an Object3D');
     });
-    this.#surfaces = new Surfaces(collectTriangles(roots));
+    this.surfaces = new Surfaces(collectTriangles(roots));
   }
 
   /** How far a point is from the nearest surface, or `Infinity` if there is none. */
   getGap(point: PointInput): number {
-    return this.#surfaces.gapAt(readPoint(point, 'point'));
+    return this.surfaces.gapAt(readPoint(point, 'point'));
+  }
+
+  /**
+   * How far a ball gets along the line from one point to another before it touches a surface, or `Infinity` if it gets
+   * there. The default `radius`, 0, casts a ray. A ball that starts out touching a surface may slide along it or leave it.
+   */
+  cast(from: PointInput, to: PointInput, radius = 0): number {
+    return this.surfaces.cast(
+      readPoint(from, 'from', start),
+      readPoint(to, 'to', end),
+      checkNonNegative(radius, 'radius'),
+    );
   }
 
   /** The tightest place on a path or any three curve. It misses nothing, however thin. An empty path throws. */
   getClearance(path: PathInput): Clearance {
-    return findTightest(this.#surfaces, geometryOf(asPath(path)));
+    return findTightest(this.surfaces, geometryOf(asPath(path)));
   }
 
   /** Every stretch of a path whose gap is under `clearance`, in order, as distances along it. */
   getTightStretches(path: PathInput, clearance: number): TightStretch[] {
     checkPositive(clearance, 'clearance');
     const { geometry } = asPath(path);
-    return geometry ? findTightStretches(this.#surfaces, geometry, clearance) : [];
+    return geometry ? findTightStretches(this.surfaces, geometry, clearance) : [];
   }
 
   /**
@@ -52,7 +68,7 @@ export class Obstacles {
    * `clearance` everywhere. Throws a `RangeError` that names the waypoints if one is too near, or if there is no way.
    */
   route(waypoints: readonly WaypointInput[], options: RouteOptions = {}): Waypoint[] {
-    return route(this.#surfaces, waypoints, options);
+    return route(this.surfaces, waypoints, options);
   }
 
   /**
@@ -60,6 +76,6 @@ export class Obstacles {
    * ground. Throws a `RangeError` that names the place if there is no ground there.
    */
   drape(waypoints: readonly WaypointInput[], options: DrapeOptions = {}): Waypoint[] {
-    return drape(this.#surfaces, waypoints, options);
+    return drape(this.surfaces, waypoints, options);
   }
 }

@@ -1,6 +1,7 @@
 import { Box3, BufferAttribute, BufferGeometry, Triangle, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import { bisect } from '../math/search.js';
+import { BallCast } from './BallCast.js';
 import { BoxTree } from './BoxTree.js';
 import { distanceToSegment, hullClearsTriangle } from './distances.js';
 import { readTriangle, type Triangles } from './triangles.js';
@@ -11,6 +12,7 @@ const EDGE_SLACK = 1e-9;
 const local = /* @__PURE__ */ new Vector3();
 const candidate = /* @__PURE__ */ new Vector3();
 const closest = /* @__PURE__ */ new Vector3();
+const ball = /* @__PURE__ */ new BallCast();
 const triangle = /* @__PURE__ */ new Triangle();
 
 /** A surface above or below a point. */
@@ -65,6 +67,43 @@ export class Surfaces {
     return !this.#boxes?.someNear(local, candidate, gap + bulgeOf(hull), isInTheWay);
   }
 
+  /** How far a ball gets from one point toward another, or `Infinity` if it gets there. */
+  cast(from: Vector3, to: Vector3, radius: number): number {
+    ball.start(local.subVectors(from, this.#origin), candidate.subVectors(to, this.#origin), radius);
+    local.lerp(candidate, 0.5);
+    if (ball.length > 0)
+      this.#boxes?.someNear(local, candidate.sub(local), radius + EDGE_SLACK * ball.length, this.#touch);
+    return ball.distance;
+  }
+
+  /** If a point is inside a solid that is drawn only from without, how far it is toward `to` until it is out. Else 0. */
+  depthToward(point: Vector3, to: Vector3): number {
+    const depth = this.cast(point, to, 0);
+    const part = this.#partLeft();
+    if (part < 0) return 0;
+    this.cast(
+      point,
+      closest.lerpVectors(point, to, -this.#parts.boxes[part].getSize(closest).length() / ball.length),
+      0,
+    );
+    return this.#partLeft() === part ? depth : 0;
+  }
+
+  /** The part that the last cast first went out of, if that is one-sided, or −1. */
+  #partLeft(): number {
+    const part = ball.crossed >= 0 && ball.isFromBehind ? this.#partOf(ball.crossed) : -1;
+    return part >= 0 && this.#parts.areOneSided[part] ? part : -1;
+  }
+
+  #partOf(index: number): number {
+    return bisect(this.#parts.starts, this.#indices[3 * index], 0, this.#parts.starts.length - 1);
+  }
+
+  readonly #touch = (index: number): boolean => {
+    ball.add(this.#read(index), index);
+    return false;
+  };
+
   /** Every surface above or below a point, lowest first. */
   layersAt(point: Vector3, up: Vector3): Layer[] {
     const layers: Layer[] = [];
@@ -79,8 +118,7 @@ export class Surfaces {
         Math.min(weights.x, weights.y, weights.z) >= -EDGE_SLACK &&
         Math.abs(normal.dot(up)) > EDGE_SLACK
       ) {
-        const box =
-          this.#parts.boxes[bisect(this.#parts.starts, this.#indices[3 * index], 0, this.#parts.starts.length - 1)];
+        const box = this.#parts.boxes[this.#partOf(index)];
         layers.push({ height, normal, foot: box.getCenter(candidate).sub(point).dot(up) - extentOf(box, up) });
       }
       return false;

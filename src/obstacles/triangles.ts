@@ -1,46 +1,34 @@
-import { type BatchedMesh, Box3, type InstancedMesh, Matrix4, Mesh, type Object3D, Triangle, Vector3 } from 'three';
-import { readWorldMatrix } from '../scene/sceneGraph.js';
+import { Box3, FrontSide, type Object3D, Triangle, Vector3 } from 'three';
+import { drawnParts, vertexRangeOf } from '../scene/meshes.js';
 
 /** Triangles in world coordinates, wound as they are drawn. */
 export interface Triangles {
   readonly positions: Float64Array;
   readonly indices: Uint32Array;
-  /** The first vertex of each mesh or instance, and the box round it. */
-  readonly parts: { readonly starts: number[]; readonly boxes: Box3[] };
-}
-
-/** One drawing of a range of a mesh's corners: of its index, or else of its vertices. */
-interface Part {
-  readonly mesh: Mesh;
-  readonly matrix: Matrix4;
-  readonly start: number;
-  readonly count: number;
+  /** The first vertex of each mesh or instance, the box round it, and whether it is drawn only from the front, and so is no room to be in. */
+  readonly parts: { readonly starts: number[]; readonly boxes: Box3[]; readonly areOneSided: boolean[] };
 }
 
 /** Copies the triangles that would be drawn for these objects, less those with no area. */
 export function collectTriangles(roots: readonly Object3D[]): Triangles {
-  const meshes = new Set<Mesh>();
-  for (const root of roots) root.traverseVisible((object) => isSolid(object) && meshes.add(object));
-  const parts = [...meshes].flatMap(partsOf);
+  const parts = drawnParts(roots);
   const positions: number[] = [];
   const indices = new Uint32Array(parts.reduce((sum, { count }) => sum + count, 0));
   const triangle = new Triangle();
   const corner = new Vector3();
   const starts: number[] = [];
   const boxes: Box3[] = [];
+  const areOneSided = parts.map(({ mesh }) => [mesh.material].flat().every(({ side }) => side === FrontSide));
   let size = 0;
-  for (const { mesh, matrix, start, count } of parts) {
+  for (const part of parts) {
+    const { mesh, matrix, start, count } = part;
     const vertexAt = (at: number): number => mesh.geometry.index?.getX(at) ?? at;
-    let [least, most] = [Infinity, -1];
-    for (let at = start; at < start + count; at++) {
-      least = Math.min(least, vertexAt(at));
-      most = Math.max(most, vertexAt(at));
-    }
+    const [least, end] = vertexRangeOf(part);
     const box = new Box3();
     boxes.push(box);
     starts.push(positions.length / 3);
     const shift = positions.length / 3 - least;
-    for (let vertex = least; vertex <= most; vertex++) {
+    for (let vertex = least; vertex < end; vertex++) {
       mesh.getVertexPosition(vertex, corner).applyMatrix4(matrix);
       box.expandByPoint(corner);
       positions.push(corner.x, corner.y, corner.z);
@@ -55,55 +43,11 @@ export function collectTriangles(roots: readonly Object3D[]): Triangles {
       if (area > 0 && area < Infinity) size += 3;
     }
   }
-  return { positions: new Float64Array(positions), indices: indices.subarray(0, size), parts: { starts, boxes } };
-}
-
-/** Three's wide lines are meshes too, but their triangles are only a pattern for the shader. */
-function isSolid(object: Object3D): object is Mesh {
-  return (
-    (object as Mesh).isMesh && !('isLineSegments2' in object) && 'position' in (object as Mesh).geometry.attributes
-  );
-}
-
-function partsOf(mesh: Mesh): Part[] {
-  const world = readWorldMatrix(mesh, new Matrix4());
-  const ranges = drawnRanges(mesh);
-  if (ranges.length > 0 && (mesh as BatchedMesh).isBatchedMesh) return batchedParts(mesh as BatchedMesh, world);
-  if (!(mesh as InstancedMesh).isInstancedMesh) return ranges.map((range) => ({ mesh, matrix: world, ...range }));
-  const instanced = mesh as InstancedMesh;
-  return Array.from({ length: instanced.count }).flatMap((_, instance) => {
-    const matrix = new Matrix4();
-    const copy = new Mesh(mesh.geometry, mesh.material);
-    if (instanced.morphTexture) instanced.getMorphAt(instance, copy);
-    instanced.getMatrixAt(instance, matrix);
-    matrix.premultiply(world);
-    return ranges.map((range) => ({ mesh: copy, matrix, ...range }));
-  });
-}
-
-function drawnRanges({ geometry, material }: Mesh): { start: number; count: number }[] {
-  const { drawRange, groups, index, attributes } = geometry;
-  const end = Math.min(drawRange.start + drawRange.count, (index ?? attributes.position).count);
-  const shown = Array.isArray(material)
-    ? groups.filter(({ materialIndex = 0 }) => material[materialIndex]?.visible)
-    : [drawRange].filter(() => material.visible);
-  return shown.map((range) => {
-    const start = Math.max(range.start, drawRange.start);
-    return { start, count: Math.max(0, Math.min(range.start + range.count, end) - start) };
-  });
-}
-
-function batchedParts(mesh: BatchedMesh, world: Matrix4): Part[] {
-  const parts: Part[] = [];
-  // Deleted instances leave gaps among the ids, and three has no public way to ask which are in use.
-  const instances = (mesh as unknown as { _instanceInfo: { active: boolean }[] })._instanceInfo;
-  instances.forEach(({ active }, id) => {
-    const range = active && mesh.getVisibleAt(id) && mesh.getGeometryRangeAt(mesh.getGeometryIdAt(id));
-    if (!range) return;
-    const matrix = mesh.getMatrixAt(id, new Matrix4()).premultiply(world);
-    parts.push({ mesh, matrix, start: range.start, count: range.count });
-  });
-  return parts;
+  return {
+    positions: new Float64Array(positions),
+    indices: indices.subarray(0, size),
+    parts: { starts, boxes, areOneSided },
+  };
 }
 
 /** Reads one triangle out of flat arrays. */

@@ -1,4 +1,5 @@
 export type { OrRef, WithRefs } from './props.js';
+export { useChase } from './useChase.js';
 export { type UseDirectorOptions, useDirector } from './useDirector.js';
 export { type UseFollowerOptions, useFollower } from './useFollower.js';
 export { usePath } from './usePath.js';

@@ -60,5 +60,20 @@ export function setChanged(owner: { set(options: never): unknown }, before: obje
     // A vector that is read live must be the latest one, whatever it holds now.
     if (!isSame(old, next) || (isVector(next) && held === old)) changes[name] = next;
   }
+  if (Array.isArray(changes.modifiers))
+    carryOn((before as Fields).modifiers as Stateful[] | undefined, changes.modifiers as Stateful[]);
   owner.set(changes as never);
+}
+
+interface Stateful {
+  inherit?(earlier: Stateful): void;
+}
+
+/** A modifier that is made afresh by each render goes on from the one of its class that it replaces. */
+function carryOn(old: readonly Stateful[] | undefined, modifiers: readonly Stateful[]): void {
+  const replaced = new Set(old?.filter((each) => !modifiers.includes(each)));
+  for (const modifier of modifiers) {
+    const earlier = [...replaced].find(({ constructor: kind }) => kind === modifier?.constructor);
+    if (earlier && !old?.includes(modifier) && replaced.delete(earlier)) modifier.inherit?.(earlier);
+  }
 }

@@ -71,7 +71,7 @@ export function useFollower(
       const moved = running.current?.step(delta) === true;
       return watch?.hasChanged() || moved;
     },
-    options.lookAt ? ORDER.watching : ORDER.moving,
+    options.lookAt || options.modifiers?.length ? ORDER.watching : ORDER.moving,
   );
   useRetirement(follower, retire);
   return follower;

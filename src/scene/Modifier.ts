@@ -27,6 +27,8 @@ export const MODIFIERS_OPTION: Option<Modifier[] | undefined> = {
     Array.isArray(given) ? given.map((_, index) => modifierAt(given, index)) : wrongType(label, given, 'an array'),
 };
 
+export const NO_MODIFIERS: readonly Modifier[] = [];
+
 /** A function has an `apply` too, but that is not ours. */
 function modifierAt(list: readonly Modifier[], index: number): Modifier {
   const modifier = list[index];
@@ -40,6 +42,17 @@ export class ModifierChain {
   readonly pose = createPose();
   /** Set it after a jump. */
   hasJumped = false;
+  /** The camera's own lens, and what the modifiers last made of it. */
+  readonly #own = { fov: 0, zoom: 0 };
+  readonly #shown = { fov: -1, zoom: -1 };
+
+  /** Gives a pose the camera's own lens where it has none, so that what modifiers do to that never builds up. */
+  startLens(pose: WorkingPose, { fov, zoom }: { fov: number; zoom: number }): void {
+    if (fov !== this.#shown.fov) this.#own.fov = fov;
+    if (zoom !== this.#shown.zoom) this.#own.zoom = zoom;
+    pose.fov ||= this.#own.fov;
+    pose.zoom ||= this.#own.zoom;
+  }
 
   /** Runs them on a pose in world coordinates. Throws a `RangeError` if one leaves a part of it that is no number. */
   apply(modifiers: readonly Modifier[], target: WorkingPose, frame: ModifierFrame): void {
@@ -59,7 +72,7 @@ export class ModifierChain {
     this.hasJumped = false;
     target.position.copy(position);
     target.quaternion.copy(quaternion).normalize();
-    target.fov = pose.fov ?? 0;
-    target.zoom = pose.zoom ?? 0;
+    target.fov = this.#shown.fov = pose.fov ?? 0;
+    target.zoom = this.#shown.zoom = pose.zoom ?? 0;
   }
 }

@@ -1,9 +1,7 @@
 import type { Object3D, OrthographicCamera, PerspectiveCamera } from 'three';
 import { WorkingPose } from './Pose.js';
 import { fovOf, heightOf } from './tracking.js';
-
-/** A camera that has a zoom. A perspective one has a field of view too. */
-type Lens = PerspectiveCamera | OrthographicCamera;
+import type { Lens } from './Viewport.js';
 
 /** A camera's fov, or an orthographic one's zoom, as it was last framed, and as it was then shown. */
 interface Widening {

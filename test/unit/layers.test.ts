@@ -25,7 +25,8 @@ const MAY_IMPORT = {
   handover: PLAYING,
   follow: [...PLAYING, 'aim', 'shake', 'drivers', 'modifiers', 'handover'],
   mini: [...PLAYING, 'spline', 'aim', 'follow'],
-  director: [...BASE, 'scene', 'path', 'handover', 'follow'],
+  framing: [...BASE, 'scene', 'modifiers'],
+  director: [...BASE, 'scene', 'path', 'handover', 'follow', 'framing'],
   crowd: [...BASE, 'scene', 'spline', 'path', 'timing', 'aim'],
   formats: [
     ...BASE,
@@ -44,7 +45,7 @@ const MAY_IMPORT = {
   ],
   obstacles: [...BASE, 'scene', 'spline', 'path', 'three-mesh-bvh'],
   editor: [...BASE, 'scene', 'path', 'three/addons'],
-  react: [...BASE, 'scene', 'path', 'follow', 'director', 'turret', 'react', '@react-three/fiber'],
+  react: [...BASE, 'scene', 'path', 'follow', 'framing', 'director', 'turret', 'react', '@react-three/fiber'],
 };
 
 /** What the TypeScript files under a folder import from outside it: a layer of `src`, another folder, or a package. */

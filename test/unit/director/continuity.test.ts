@@ -29,8 +29,8 @@ function makeScene(seed, scale) {
 
   const camera = upright(
     seed % 4 === 3
-      ? new OrthographicCamera(-scale, scale, scale, -scale, 0)
-      : new PerspectiveCamera(50, 1.5, scale / 10),
+      ? new OrthographicCamera(-scale, scale, scale, -scale, 0, 2000 * scale)
+      : new PerspectiveCamera(50, 1.5, scale / 10, 2000 * scale),
   );
   camera.position.copy(anywhere());
   if (seed % 5 === 2)

@@ -126,7 +126,10 @@ test.each([
   );
   expect(Math.max(...seen.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)]))).toBeCloseTo(0.9, 9);
   expect(Math.max(...seen.map(({ z }) => Math.abs(z)))).toBeLessThan(1);
-  expect(missOf(camera, new Vector3(-9, 1, 2))).toBeLessThan(1e-6);
+  for (const axis of ['x', 'y']) {
+    const places = seen.map((corner) => corner[axis]);
+    expect(Math.abs(Math.max(...places) + Math.min(...places))).toBeLessThan(1e-6);
+  }
 });
 
 test('a position picks the side from which a box is framed', () => {

@@ -4,6 +4,7 @@ import { Director } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { missOf, play } from '../../support/follow.js';
 import { expectPoint } from '../../support/geometry.js';
+import { coverOf, expectCentred } from '../subject/stage.js';
 import { runSample } from './stage.js';
 
 function makeViewer(position = [0, 0, 20]) {
@@ -33,7 +34,8 @@ test('a double click flies up to the object, and the controls then orbit it', as
   expect(controls.enabled).toBe(false);
   run(4);
   expect(controls.enabled).toBe(true);
-  expectPoint(controls.target, [4, 2, 0]);
+  expect(new Box3().setFromObject(statue).expandByScalar(-0.4).containsPoint(controls.target)).toBe(true);
+  expectCentred(coverOf(camera, statue));
   expect(camera.position.distanceTo(statue.position)).toBeLessThan(2.5);
 });
 

@@ -2,9 +2,9 @@ import { createElement } from 'react';
 import { BoxGeometry, Vector3 } from 'three';
 import { proxy } from 'valtio/vanilla';
 import { expect, test, vi } from 'vitest';
-import { missOf } from '../../support/follow.js';
 import { expectPoint } from '../../support/geometry.js';
 import { mountCanvas } from '../react/canvas.js';
+import { coverOf, expectCentred } from '../subject/stage.js';
 import { runSample } from './stage.js';
 
 test('the flight ends on its last waypoint, with its lens', async () => {
@@ -51,7 +51,7 @@ test('a double click flies to the exhibit', async () => {
   exhibits.__r3f.handlers.onDoubleClick({ object, stopPropagation() {} });
   await run(5);
   expect(camera.position.distanceTo(object.position)).toBeLessThan(3);
-  expect(missOf(camera, object.position)).toBeLessThan(1e-6);
+  expectCentred(coverOf(camera, object));
 });
 
 test("a follower works in valtio's ref, and not without it", async () => {

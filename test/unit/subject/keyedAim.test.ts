@@ -12,7 +12,8 @@ const SEEDS = sweep(RUNS, RUNS, Math.round);
 const ORIGIN = new Vector3();
 
 const posesOf = (follower, count = 400) => sweep(follower.duration, count, (time) => follower.getPoseAt(time));
-const largestDifference = (a, b) => greatest(a.map((pose, i) => turnBetween(pose.quaternion, b[i].quaternion))) / DEGREE;
+const largestDifference = (a, b) =>
+  greatest(a.map((pose, i) => turnBetween(pose.quaternion, b[i].quaternion))) / DEGREE;
 const sizeOf = ({ position, fov }) => 1 / (position.length() * Math.tan((fov * DEGREE) / 2));
 
 /** Five views from round a product, each of another detail. */
@@ -72,7 +73,9 @@ test('a lens that does not undo the change of range blends as it would with no s
         { position: [range, 0, 0], ...aim, fov },
       ]),
     );
-    expect(posesOf(aimed, 20).map(({ fov }) => fov)).toEqual(posesOf(plain, 20).map(({ fov }) => expect.closeTo(fov, 9)));
+    expect(posesOf(aimed, 20).map(({ fov }) => fov)).toEqual(
+      posesOf(plain, 20).map(({ fov }) => expect.closeTo(fov, 9)),
+    );
   }
 });
 
@@ -171,7 +174,9 @@ test.each(SEEDS)('a small change of any field makes a small change of every pose
       const nudged = value.isQuaternion
         ? value.clone().multiply(ypr(0.05, 0.05))
         : value.isVector3
-          ? point().setLength(1e-3 * range).add(value)
+          ? point()
+              .setLength(1e-3 * range)
+              .add(value)
           : value * 1.001;
       const after = posesOf(fly(views.with(index, { ...view, [field]: nudged }), { speed: 3 }), 100);
       const largest = (gap) => greatest(after.map((pose, i) => gap(pose, before[i])));

@@ -1,10 +1,10 @@
 import type { Object3D, Vector3 } from 'three';
 import { NO_TURN, Quat } from '../math/Quat.js';
-import { ModelAxes } from '../scene/ModelAxes.js';
-import { WorkingPose } from '../scene/Pose.js';
-import { PoseWriter } from '../scene/PoseWriter.js';
-import { isPlaced } from '../scene/sceneGraph.js';
-import { allowForPivot, changeSpace, enterParent } from '../scene/spaces.js';
+import { ModelAxes } from './ModelAxes.js';
+import { WorkingPose } from './Pose.js';
+import { PoseWriter } from './PoseWriter.js';
+import { isPlaced } from './sceneGraph.js';
+import { allowForPivot, changeSpace, enterParent } from './spaces.js';
 
 const local = /* @__PURE__ */ new WorkingPose();
 

@@ -1,0 +1,67 @@
+import { type Box3, Ray, Vector3 } from 'three';
+import { cornersOf } from '../framing/Outline.js';
+import type { ObstaclesLike } from './Clearing.js';
+
+/** Other sides are tried in steps of this many radians, and from this many of them higher up. */
+const STEP = Math.PI / 12;
+const LIFTS = [0, 1, 2, 4];
+/** A side will do if it has room for this share of the range that shows all of the subject. */
+const ENOUGH_ROOM = 0.8;
+
+/** How well a subject is seen among obstacles, of which it may itself be one. */
+export class Sight {
+  readonly #obstacles: ObstaclesLike;
+  readonly #box: Box3;
+  readonly #radius: number;
+
+  constructor(obstacles: ObstaclesLike, box: Box3, radius: number) {
+    this.#obstacles = obstacles;
+    this.#box = box;
+    this.#radius = radius;
+  }
+
+  /** The offset, as near `wanted` as will do, from which the subject is best seen. There is none if that is `wanted` itself. */
+  findSide(wanted: Vector3, up: Vector3): Vector3 | undefined {
+    const centre = this.#box.getCenter(new Vector3());
+    const across = wanted.clone().cross(up).normalize();
+    // A view from above shows little of most things, so a change of height counts double.
+    const costOf = (side: Vector3): number => side.angleTo(wanted) + Math.abs(side.angleTo(up) - wanted.angleTo(up));
+    const sides = LIFTS.filter((lift) => lift === 0 || lift * STEP < wanted.angleTo(up))
+      .map((lift) => wanted.clone().applyAxisAngle(across, lift * STEP))
+      .flatMap((side) =>
+        Array.from({ length: Math.round((2 * Math.PI) / STEP) }, (_, i) => side.clone().applyAxisAngle(up, i * STEP)),
+      )
+      .sort((a, b) => costOf(a) - costOf(b));
+    let [best, bestScore] = [sides[0], 0];
+    for (const side of sides) {
+      const share = this.roomFor(centre, side.clone().add(centre));
+      const score = Math.min(share / ENOUGH_ROOM, 1) * this.#shareSeen(centre.clone().addScaledVector(side, share));
+      if (score > bestScore + 0.01) [best, bestScore] = [side, score];
+      if (bestScore > 0.99) break;
+    }
+    return best === sides[0] ? undefined : best;
+  }
+
+  /** The share of the way from a point of the subject to an eye that is clear, beyond the subject's own box. */
+  roomFor(point: Vector3, eye: Vector3): number {
+    const inward = new Ray(eye, point.clone().sub(eye).normalize());
+    const exit = this.#box.containsPoint(eye) ? eye : (inward.intersectBox(this.#box, new Vector3()) ?? point);
+    return Math.min(
+      (exit.distanceTo(point) + this.#obstacles.cast(exit, eye, this.#radius)) / eye.distanceTo(point),
+      1,
+    );
+  }
+
+  /** The share of the subject's middle and corners that an eye sees. Whatever is met within its box is the subject itself. */
+  #shareSeen(eye: Vector3): number {
+    const box = this.#box;
+    const centre = box.getCenter(new Vector3());
+    const around = box.clone().expandByScalar(1e-6 * box.min.distanceTo(box.max));
+    const corners = cornersOf(box).map((corner) => corner.lerp(centre, 0.3));
+    const seen = [centre, ...corners].filter((point) => {
+      const hit = this.#obstacles.cast(eye, point, 0);
+      return hit === Infinity || around.containsPoint(eye.clone().lerp(point, hit / eye.distanceTo(point)));
+    });
+    return seen[0] === centre ? seen.length / 9 : 0;
+  }
+}

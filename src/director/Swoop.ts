@@ -1,0 +1,119 @@
+import { Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
+import { clamp } from '../core/range.js';
+import { falloff } from '../math/falloff.js';
+import type { ViewAxes } from '../scene/Orbit.js';
+import { WorkingPose } from '../scene/Pose.js';
+import { PoseBlend } from '../scene/PoseBlend.js';
+import type { PoseRate } from '../scene/PoseRate.js';
+import { type DollyZoom, dollyZoom, trackingWeight } from '../scene/tracking.js';
+import type { Lens } from '../scene/Viewport.js';
+import type { Goal } from './Goal.js';
+
+/** The sines of 20° and 50°. From the first to the second, views that look down make a long flight rise. */
+const LEVEL_VIEW = 0.34;
+const DOWNWARD_VIEW = 0.77;
+/** A subject that is within this share of its range from the middle of the view is the one being looked at, however close the goal is. */
+const IN_VIEW = 0.25;
+
+const straight = /* @__PURE__ */ new WorkingPose();
+
+/** What a flight looks at: the points that its first and last views do, and how far it goes by them. */
+export interface Sights {
+  readonly from: Vector3;
+  readonly to: Vector3;
+  /** Above 0, and at most 1. The rest is the straight line. */
+  readonly weight: number;
+  /** The distance between the points that the camera backs away for. */
+  readonly pan: number;
+}
+
+/** The sights of a flight, unless it goes straight. */
+export function findSights(
+  start: WorkingPose,
+  goal: Goal,
+  { nose, up }: ViewAxes,
+  lens: Lens | undefined,
+): Sights | undefined {
+  const [first, last] = [start, goal.pose].map(({ quaternion }) => nose.forward.clone().applyQuaternion(quaternion));
+  const to = goal.subject ?? crossingOf(start.position, first, goal.pose.position, last);
+  const range = to?.distanceTo(goal.pose.position);
+  if (!(to && range)) return;
+  const sight = to.clone().sub(start.position);
+  const depth = sight.dot(first);
+  const miss = sight.clone().addScaledVector(first, -depth).length();
+  const tracked = depth > 0 ? trackingWeight(miss / clamp(range, IN_VIEW * depth, depth)) : 0;
+  const downward = goal.subject ? falloff(Math.min(-first.dot(up), -last.dot(up)), DOWNWARD_VIEW, LEVEL_VIEW) : 0;
+  const rises = lens && 'isOrthographicCamera' in lens ? 0 : downward;
+  // A view that looks down is taken to see the ground, at the height of the goal's subject.
+  const seen = rises ? lerp(depth, sight.dot(up) / first.dot(up), rises) : depth;
+  const from = start.position.clone().addScaledVector(first, Math.max(seen, Math.min(range, miss)));
+  // It rises to about half of the pan, which must leave the ground within the far plane.
+  const pan = Math.min(rises * from.distanceTo(to), 1.8 * (lens?.far ?? Infinity));
+  const weight = Math.max(tracked, rises);
+  return weight > 0 && !from.equals(start.position) ? { from, to, weight, pan } : undefined;
+}
+
+/** Where the second of two lines of sight passes nearest to the first, if that is ahead. */
+function crossingOf(start: Vector3, first: Vector3, end: Vector3, last: Vector3): Vector3 | undefined {
+  const normal = new Vector3().crossVectors(first, last).cross(first);
+  const span = start.clone().sub(end);
+  // Views that face each other along one line have their subject anywhere between them.
+  const isParallel = normal.lengthSq() < 1e-8;
+  const range = isParallel ? -first.dot(last) * (span.length() / 2) : span.dot(normal) / last.dot(normal);
+  return range > 0 ? last.clone().multiplyScalar(range).add(end) : undefined;
+}
+
+/**
+ * A flight's positions round the point that it looks at. The range and that point take the shortest way as van Wijk and
+ * Nuij measure it, by how much the picture changes: the range goes by ratio, and grows for a long pan.
+ */
+export class Swoop {
+  /** The flight as it would be round the first point, with an even change of range. It gives the rotation too. */
+  readonly blend: PoseBlend;
+  readonly #straight: PoseBlend;
+  readonly #sights: Sights;
+  readonly #startRange: number;
+  readonly #endRange: number;
+  /** The length of that shortest way. */
+  readonly #span: number;
+  readonly #keepSize: DollyZoom;
+
+  constructor(
+    start: WorkingPose,
+    motion: PoseRate,
+    end: WorkingPose,
+    axes: ViewAxes,
+    sights: Sights,
+    duration: number,
+  ) {
+    const [first, last] = [sights.from.distanceTo(start.position), sights.to.distanceTo(end.position)];
+    this.blend = new PoseBlend(start, axes, duration, motion, sights.from);
+    this.#straight = new PoseBlend(start, axes, duration, motion);
+    this.#sights = sights;
+    this.#startRange = first;
+    this.#endRange = last;
+    this.#span = Math.max(2 * Math.asinh(Math.hypot(sights.pan, last - first) / (2 * Math.sqrt(first * last))), 1e-6);
+    this.#keepSize = dollyZoom(start.fov, first, end.fov, last, sights.weight);
+  }
+
+  /** Draws the goal's pose back to where the flight has got to. */
+  apply(pose: WorkingPose): void {
+    const { from, to, weight } = this.#sights;
+    const { share, elapsed } = this.blend;
+    const early = Math.sinh((1 - share) * this.#span) / this.#startRange;
+    const late = Math.sinh(share * this.#span) / this.#endRange;
+    const range = Math.sinh(this.#span) / (early + late);
+    const panned = late / (early + late);
+    this.#straight.elapsed = elapsed;
+    if (weight < 1) this.#straight.apply(straight.copy(pose));
+    pose.position.sub(to).add(from);
+    this.blend
+      .apply(pose)
+      .position.sub(from)
+      .multiplyScalar(range / lerp(this.#startRange, this.#endRange, share));
+    pose.position.addScaledVector(from, 1 - panned).addScaledVector(to, panned);
+    if (weight < 1) pose.position.lerp(straight.position, 1 - weight);
+    this.#keepSize(pose, range, share);
+  }
+}

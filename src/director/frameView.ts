@@ -1,0 +1,62 @@
+import type { Vector3 } from 'three';
+import { Outline } from '../framing/Outline.js';
+import { readPadding, type Subject } from '../framing/subject.js';
+import { faceSubject, showFrom, type View, type ViewOptions } from '../framing/viewOf.js';
+import type { Frame } from '../math/Frame.js';
+import type { WaypointFields } from '../path/waypoint.js';
+import { type ViewAxes, viewToward } from '../scene/Orbit.js';
+import type { WorkingPose } from '../scene/Pose.js';
+import { aspectOf, type PoseWriter } from '../scene/PoseWriter.js';
+import { Viewport } from '../scene/Viewport.js';
+import { type ObstaclesLike, usualClearance } from './Clearing.js';
+import { Sight } from './Sight.js';
+
+/** A subject to fill the screen with. `from`, or else `position`, picks the side to see it from. */
+export interface FramedView extends ViewOptions, Partial<Pick<WaypointFields, 'position' | 'fov' | 'values'>> {
+  /** What to show. The flight ends on it wherever it has moved to by then. */
+  frame: Subject;
+}
+
+/** What a view has to keep clear of. */
+export interface Room {
+  readonly avoid?: ObstaclesLike | null;
+  readonly clearance?: number | null;
+}
+
+/** Moves a pose to the view of a subject, and returns the point that it then looks at. */
+export function frameView(
+  view: FramedView,
+  pose: WorkingPose,
+  { lens, framedFor = 0 }: PoseWriter,
+  axes: ViewAxes,
+  room: Room,
+): Vector3 {
+  if (!lens) throw new TypeError('frame needs the director to have a perspective or orthographic camera');
+  const outline = new Outline(view.frame, 'frame');
+  const margins = readPadding(view.padding);
+  const viewport = new Viewport().read(
+    lens,
+    pose.fov,
+    pose.zoom / Math.max(1, framedFor / (aspectOf(lens) || Infinity) || 1),
+  );
+  const [forward, left] = [axes.nose.forward, axes.nose.left].map((axis) =>
+    axis.clone().applyQuaternion(pose.quaternion),
+  );
+  const stance = { position: pose.position.clone(), forward, left, up: axes.up };
+  const showAlong = (frame: Frame): View => showFrom(frame, stance.position, outline, lens, viewport, margins);
+
+  // An orthographic view, such as an isometric one, keeps its direction.
+  let shown = showAlong(faceSubject(outline, stance, viewport.isFlat && !view.position, view.from));
+  if (room.avoid && !viewport.isFlat) {
+    const length = shown.position.distanceTo(stance.position);
+    const sight = new Sight(room.avoid, outline.box, 1.5 * (room.clearance ?? usualClearance(lens, length)));
+    const side = sight.findSide(shown.position.clone().sub(shown.lookAt), axes.up);
+    if (side) shown = showAlong(faceSubject(outline, stance, false, side));
+    shown.position.lerp(shown.lookAt, 1 - sight.roomFor(shown.lookAt, shown.position));
+  }
+  pose.position.copy(shown.position);
+  // The viewport was read at the pose's zoom, and not the camera's.
+  if (shown.zoom) pose.zoom *= shown.zoom / lens.zoom;
+  viewToward(shown.lookAt, pose, axes, pose.quaternion);
+  return shown.lookAt;
+}

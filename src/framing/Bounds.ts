@@ -1,0 +1,115 @@
+import {
+  Box3,
+  type InstancedMesh,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  type SkinnedMesh,
+  type Sphere,
+  Vector3,
+} from 'three';
+import { isObject3D, isPoint } from '../input/points.js';
+import { drawnParts, hasVertices, isShown, isSolid, poseSkin } from '../scene/meshes.js';
+import { localMatrix, readWorldMatrix } from '../scene/sceneGraph.js';
+import { isList, readParts, refuseInvisible, type Subject, type SubjectPart } from './subject.js';
+
+const point = /* @__PURE__ */ new Vector3();
+const size = /* @__PURE__ */ new Vector3();
+const IDENTITY = /* @__PURE__ */ new Matrix4();
+/** The world matrix at each depth of the tree that is being walked. */
+const matrices = [/* @__PURE__ */ new Matrix4()];
+
+/** Where a live subject is, by the bounds that three keeps for each mesh. It reads no vertices once three has those. */
+export class Bounds {
+  /** Balls whose hull holds it, as x, y, z and radius. A corner of a box has no radius. Only the first `count` are in use. */
+  readonly balls: number[] = [];
+  count = 0;
+  readonly box = new Box3();
+  readonly centre = new Vector3();
+  /** That of a ball about the centre that holds it. */
+  radius = 0;
+
+  /** Measures a subject. If it is nowhere, this returns false, has no balls, and keeps its centre and radius. */
+  read(subject: Subject): boolean {
+    const { balls, box, centre } = this;
+    this.count = 0;
+    box.makeEmpty();
+    if (isList(subject)) for (let i = 0; i < subject.length; i++) this.#addPart(subject[i]);
+    else this.#addPart(subject);
+    if (this.count === 0) return false;
+    box.getCenter(centre);
+    this.radius = 0;
+    for (let at = 0; at < 4 * this.count; at += 4)
+      this.radius = Math.max(this.radius, point.fromArray(balls, at).distanceTo(centre) + balls[at + 3]);
+    return true;
+  }
+
+  /** An object that draws nothing, such as a marker or a model that is still loading, is the point where it is. */
+  #addPart(part: SubjectPart): void {
+    const count = this.count;
+    if (isObject3D(part)) {
+      readWorldMatrix(part, matrices[0]);
+      this.#addTree(part, 0, isSolid);
+      if (this.count === count) this.#addTree(part, 0, hasVertices);
+      if (this.count === count) this.#addBall(point.setFromMatrixPosition(matrices[0]), 0);
+    } else if ((part as Box3)?.isBox3) this.#addBox(part as Box3, IDENTITY);
+    else if ((part as Sphere)?.isSphere) this.#addBall((part as Sphere).center, (part as Sphere).radius);
+    else if (isPoint(part, point)) this.#addBall(point, 0);
+  }
+
+  #addTree(object: Object3D, depth: number, test: (object: Object3D) => boolean): void {
+    if (test(object)) this.#addMesh(object as Mesh, matrices[depth]);
+    matrices[depth + 1] ??= new Matrix4();
+    for (let i = 0; i < object.children.length; i++) {
+      const child = object.children[i];
+      if (!isShown(child)) continue;
+      matrices[depth + 1].multiplyMatrices(matrices[depth], localMatrix(child));
+      this.#addTree(child, depth + 1, test);
+    }
+  }
+
+  /** It takes the mesh's box or its sphere, whichever is smaller. Instanced, batched and skinned meshes have their own. */
+  #addMesh(mesh: Mesh, matrix: Matrix4): void {
+    if (!Array.isArray(mesh.material) && !mesh.material.visible) return;
+    const owner = 'boundingBox' in mesh ? (mesh as InstancedMesh) : mesh.geometry;
+    if (!owner.boundingBox && (mesh as SkinnedMesh).skeleton) poseSkin(mesh as SkinnedMesh);
+    if (!owner.boundingBox) owner.computeBoundingBox();
+    if (!owner.boundingSphere) owner.computeBoundingSphere();
+    const { center, radius } = owner.boundingSphere as Sphere;
+    const { x, y, z } = (owner.boundingBox as Box3).getSize(size);
+    const worldRadius = radius * matrix.getMaxScaleOnAxis();
+    const isRound = 4.2 * worldRadius ** 3 < x * y * z * Math.abs(matrix.determinant());
+    if (isRound) this.#addBall(point.copy(center).applyMatrix4(matrix), worldRadius);
+    else this.#addBox(owner.boundingBox as Box3, matrix);
+  }
+
+  #addBox(box: Box3, matrix: Matrix4): void {
+    const { min, max } = box;
+    for (let corner = box.isEmpty() ? 8 : 0; corner < 8; corner++) {
+      point.set(corner & 1 ? max.x : min.x, corner & 2 ? max.y : min.y, corner & 4 ? max.z : min.z);
+      this.#addBall(point.applyMatrix4(matrix), 0);
+    }
+  }
+
+  #addBall(centre: Vector3, radius: number): void {
+    if (!(radius >= 0 && Number.isFinite(centre.lengthSq() + radius))) return;
+    centre.toArray(this.balls, 4 * this.count);
+    this.balls[4 * this.count++ + 3] = radius;
+    this.box.min.min(size.copy(centre).subScalar(radius));
+    this.box.max.max(size.copy(centre).addScalar(radius));
+  }
+}
+
+/** Checks a subject that is to be followed live. Throws a `RangeError` if all that it has is hidden or empty. */
+export function checkLiveSubject(subject: unknown, label: string): Subject {
+  const parts = readParts(subject, label);
+  const isHidden = (part: SubjectPart): boolean => {
+    if (!isObject3D(part)) return !new Bounds().read(part);
+    let draws = false;
+    part.traverse((object) => {
+      draws ||= hasVertices(object);
+    });
+    return draws && drawnParts([part], hasVertices).length === 0;
+  };
+  return parts.every(isHidden) ? refuseInvisible(label) : (subject as Subject);
+}

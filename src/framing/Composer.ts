@@ -1,0 +1,112 @@
+import { Quaternion, Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
+import { clamp } from '../core/range.js';
+import { Damper } from '../math/Damper.js';
+import type { Viewport } from '../scene/Viewport.js';
+import { aimRay } from './aimRay.js';
+import type { Bounds } from './Bounds.js';
+
+/** A subject that fills the screen may still lag by this share of the way to its edge. */
+const LEAST_ROOM = 0.25;
+
+const ray = /* @__PURE__ */ new Vector3();
+const sight = /* @__PURE__ */ new Vector3();
+
+/** Where on the screen a subject belongs, and how freely. Pairs are x and y, from −1 to 1. */
+export interface Composition {
+  readonly screen: readonly number[];
+  readonly deadZone: readonly number[];
+  readonly damping: number;
+}
+
+/** Turns a camera after a subject. It holds a point in the world, so a camera that moves past a still subject has no lag. */
+export class Composer {
+  /** The camera's rotation. */
+  readonly rotation = new Quaternion();
+  /** The point that the subject drags along as it leaves the dead zone, and the rotation that faces it. */
+  readonly #goal = new Vector3();
+  readonly #goalRotation = new Quaternion();
+  readonly #point = new Damper();
+
+  /** Starts afresh, on a subject, from a rotation that tells which way round a view straight down is. */
+  jump(subject: Vector3, rotation: Quaternion): void {
+    this.#point.jump(this.#goal.copy(subject));
+    this.rotation.copy(this.#goalRotation.copy(rotation));
+  }
+
+  /** Lets `delta` seconds pass. `Infinity` only levels the view. */
+  follow(bounds: Bounds, eye: Vector3, up: Vector3, viewport: Viewport, composition: Composition, delta: number): void {
+    const { screen, deadZone, damping } = composition;
+    const range = bounds.centre.distanceTo(eye);
+    if (!(range > 0)) return;
+    if (deadZone[0] > 0 || deadZone[1] > 0) this.#drag(bounds.centre, eye, up, viewport, composition, delta);
+    else this.#goal.copy(bounds.centre);
+    const angle = angleToEdge(viewport, composition, range);
+    const room = range * Math.sin(Math.max(angle - Math.asin(Math.min(bounds.radius / range, 1)), LEAST_ROOM * angle));
+    sight.subVectors(this.#point.follow(this.#goal, delta < Infinity ? delta : 0, damping, room), eye);
+    aimRay(this.rotation, rayThrough(viewport, screen[0], screen[1], sight.length()), sight.normalize(), up, delta);
+  }
+
+  #drag(
+    subject: Vector3,
+    eye: Vector3,
+    up: Vector3,
+    viewport: Viewport,
+    { screen, deadZone }: Composition,
+    delta: number,
+  ): void {
+    const rotation = this.#goalRotation;
+    const goal = this.#goal;
+    const range = subject.distanceTo(eye);
+    // The goal keeps to the subject's range. That turns nothing, but makes it pass by as the subject does.
+    if (Math.abs(goal.distanceTo(eye) - range) > 1e-9 * range) goal.sub(eye).setLength(range).add(eye);
+    aimRay(
+      rotation,
+      rayThrough(viewport, screen[0], screen[1], range),
+      sight.subVectors(goal, eye).normalize(),
+      up,
+      delta,
+    );
+    sight.subVectors(subject, eye).applyQuaternion(rotation.conjugate());
+    rotation.conjugate();
+    const depth = viewport.isFlat ? 1 : Math.max(-sight.z, 1e-9 * range);
+    const x = (2 * (sight.x / depth - viewport.left)) / (viewport.right - viewport.left) - 1 - screen[0];
+    const y = (2 * (sight.y / depth - viewport.bottom)) / (viewport.top - viewport.bottom) - 1 - screen[1];
+    if (Math.abs(x) <= deadZone[0] + 1e-9 && Math.abs(y) <= deadZone[1] + 1e-9 && sight.z < 0) return;
+    rayThrough(
+      viewport,
+      screen[0] + clamp(x, -deadZone[0], deadZone[0]),
+      screen[1] + clamp(y, -deadZone[1], deadZone[1]),
+      range,
+    );
+    aimRay(rotation, ray, sight.subVectors(subject, eye).normalize(), up, delta);
+    goal
+      .copy(rayThrough(viewport, screen[0], screen[1], range))
+      .applyQuaternion(rotation)
+      .multiplyScalar(range)
+      .add(eye);
+  }
+}
+
+/** The direction, in a camera's axes, of what is shown at a place on the screen from a range. It is left in `ray`. */
+function rayThrough({ left, right, bottom, top, isFlat }: Viewport, x: number, y: number, range: number): Vector3 {
+  ray.set(lerp(left, right, (x + 1) / 2), lerp(bottom, top, (y + 1) / 2), 0);
+  ray.z = isFlat ? -Math.sqrt(Math.max(range * range - ray.lengthSq(), 0)) : -1;
+  return ray.normalize();
+}
+
+/** The least angle between the dead zone and an edge of the screen. */
+function angleToEdge(viewport: Viewport, { screen, deadZone }: Composition, range: number): number {
+  let least = Infinity;
+  for (let corner = 0; corner < 4; corner++) {
+    const across = corner % 2 ? 1 : -1;
+    const above = corner > 1 ? 1 : -1;
+    const x = clamp(screen[0] + across * deadZone[0], -1, 1);
+    const y = clamp(screen[1] + above * deadZone[1], -1, 1);
+    sight.copy(rayThrough(viewport, x, y, range));
+    least = Math.min(least, sight.distanceTo(rayThrough(viewport, across, y, range)));
+    least = Math.min(least, sight.distanceTo(rayThrough(viewport, x, above, range)));
+  }
+  // A chord is a little shorter than its angle, which leaves some to spare.
+  return 0.9 * least;
+}

@@ -1,0 +1,220 @@
+import { type PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { checkBetween, checkBoolean, checkChoice, checkNonNegative, wrongType } from '../input/check.js';
+import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
+import { Damper } from '../math/Damper.js';
+import { normalize } from '../math/direction.js';
+import type { Modifier, ModifierFrame } from '../scene/Modifier.js';
+import type { Pose } from '../scene/Pose.js';
+import { fovOf, heightOf } from '../scene/tracking.js';
+import { findLens, type Lens, type Margins, Viewport } from '../scene/Viewport.js';
+import { Bounds, checkLiveSubject } from './Bounds.js';
+import { Composer, type Composition } from './Composer.js';
+import { distanceToFit, factorToFit } from './fitBounds.js';
+import { type Padding, readPadding, type Subject } from './subject.js';
+
+/** Options of a `Framing`. Each is also a live property of it, and `null` or `undefined` gives the default. */
+export interface FramingOptions {
+  /** Where on the screen the subject goes, as x and y from −1 to 1, with y upward. Default [0, 0]. */
+  screen?: readonly number[] | { x: number; y: number } | null;
+  /** How far from there it may move without turning the camera, in the same units: one number, or x and y. Default 0. */
+  deadZone?: number | readonly number[] | { x: number; y: number } | null;
+  /** Seconds by which the camera trails it, or fewer where that would let it off the screen. Default 0.3. */
+  damping?: number | null;
+  /** With `false`, the camera is not turned, and only `fit` is left. Default true. */
+  aim?: boolean | null;
+  /** Keeps all of it in view: `'dolly'` backs away, and `'zoom'` widens the lens. An orthographic camera zooms for both. Default none. */
+  fit?: 'dolly' | 'zoom' | null;
+  /** The share of the screen that `fit` keeps clear at every edge, or at each of `left`, `right`, `top` and `bottom`. Default 0.05. */
+  padding?: Padding | null;
+}
+
+interface FramingSettings extends Composition {
+  readonly aim: boolean;
+  readonly fit: 'dolly' | 'zoom' | undefined;
+  readonly padding: Margins;
+}
+
+function readPair(given: unknown, label: string, least: number): readonly number[] {
+  const { x, y } = given as { x: number; y: number };
+  const pair =
+    Array.isArray(given) && given.length === 2 ? given : x === undefined ? wrongType(label, given, '[x, y]') : [x, y];
+  return Object.freeze(pair.map((part, i) => checkBetween(part, `${label}[${i}]`, least, 1)));
+}
+
+const OPTIONS = /* @__PURE__ */ ((): OptionTable<FramingSettings> => ({
+  screen: { read: (given, label) => readPair(given, label, -1), default: readPair([0, 0], '', 0) },
+  deadZone: {
+    read: (given, label) =>
+      readPair(typeof given === 'object' ? given : [checkBetween(given, label, 0, 1), given], label, 0),
+    default: readPair([0, 0], '', 0),
+  },
+  damping: { read: checkNonNegative, default: 0.3, direct: true },
+  aim: { read: checkBoolean, default: true },
+  fit: { read: (given, label) => checkChoice(given, label, ['dolly', 'zoom'] as const) },
+  padding: { read: readPadding, default: readPadding(undefined) },
+}))();
+
+/** A lens is widened to no more than this many degrees. */
+const WIDEST = 170;
+/** A wider lens moves the aim for a subject that is off centre, so after a cut both are worked out this many times. */
+const SETTLING_ROUNDS = 12;
+/** On its way back in, nothing can leave the screen, so it has this many times its lag as room. */
+const SPARE_ROOM = 10;
+/** It stands in for the lens of an object that has none. */
+const NO_LENS = /* @__PURE__ */ new Viewport();
+
+const viewport = /* @__PURE__ */ new Viewport();
+const padded = /* @__PURE__ */ new Viewport();
+const rotation = /* @__PURE__ */ new Quaternion();
+const HALF_TURN = /* @__PURE__ */ new Quaternion(0, 1, 0, 0);
+const up = /* @__PURE__ */ new Vector3();
+const away = /* @__PURE__ */ new Vector3();
+const wanted = /* @__PURE__ */ new Vector3();
+
+/** All that a framing carries from frame to frame. */
+class FramingState {
+  readonly bounds = new Bounds();
+  readonly composer = new Composer();
+  /** Its x is how far the camera has backed away, and its y the logarithm of how much the lens has widened. */
+  readonly fit = new Damper();
+  readonly lookAt = new Vector3();
+  isFound = false;
+  isFresh = true;
+}
+
+export interface Framing {
+  get screen(): readonly number[];
+  set screen(value: FramingOptions['screen']);
+  get deadZone(): readonly number[];
+  set deadZone(value: FramingOptions['deadZone']);
+  get damping(): number;
+  set damping(value: FramingOptions['damping']);
+  get aim(): boolean;
+  set aim(value: FramingOptions['aim']);
+  get fit(): 'dolly' | 'zoom' | undefined;
+  set fit(value: FramingOptions['fit']);
+  get padding(): Margins;
+  set padding(value: FramingOptions['padding']);
+}
+
+/** A modifier that keeps a live subject at one place on the screen, and if asked, all of it in view. Each camera needs its own. */
+export class Framing implements Modifier {
+  static readonly #options = /* @__PURE__ */ declareOptions(Framing, OPTIONS);
+  /** @internal Keeps Vue from wrapping it in a proxy. */
+  readonly __v_skip = true;
+  /** @internal */
+  readonly settings: FramingSettings;
+  #subject: Subject;
+  #state = new FramingState();
+
+  /** Throws a `RangeError` if all of the subject is hidden, or if the padding leaves no room. */
+  constructor(subject: Subject, options: FramingOptions = {}) {
+    this.#subject = checkLiveSubject(subject, 'subject');
+    this.settings = readOptions(Framing.#options, options);
+  }
+
+  /** What it keeps in view, which is read on every update. While that is nowhere, it stays where it last was. */
+  get subject(): Subject {
+    return this.#subject;
+  }
+
+  set subject(subject: Subject) {
+    this.#subject = checkLiveSubject(subject, 'subject');
+  }
+
+  /** Changes several options at once, all or none. */
+  set(options: FramingOptions): this {
+    const changes = readChanges(OPTIONS, this.settings, options);
+    if (changes && 'aim' in changes) this.reset();
+    Object.assign(this.settings, changes);
+    return this;
+  }
+
+  /** Drops the lag, so that the next update is right on the subject. */
+  reset(): void {
+    this.#state.isFresh = true;
+  }
+
+  /** @internal Goes on from where another has got to. */
+  inherit(earlier: Framing): void {
+    this.#state = earlier.#state;
+  }
+
+  /** Turns and fits a pose, as one of some `modifiers`. If it aims, the subject becomes the pose's `lookAt`. */
+  apply(pose: Pose, { delta, object }: ModifierFrame): void {
+    const state = this.#state;
+    const { bounds, composer, isFresh } = state;
+    const { aim, fit } = this.settings;
+    state.isFound = bounds.read(this.#subject) || state.isFound;
+    if (!state.isFound) return;
+    const lens = findLens(object);
+    const facesBack = !lens && !('isLight' in object);
+    rotation.copy(pose.quaternion);
+    if (facesBack) rotation.multiply(HALF_TURN);
+    // It stays level about an up that leans as far as the pose is rolled.
+    away.set(1, 0, 0).applyQuaternion(rotation);
+    if (!normalize(up.copy(object.up).projectOnPlane(away)).lengthSq()) up.set(0, 1, 0).applyQuaternion(rotation);
+    if (isFresh) composer.jump(bounds.centre, rotation);
+    for (let round = isFresh ? SETTLING_ROUNDS : 1; round > 0; round--) {
+      if (lens) readWidened(lens, pose, state.fit.value.y);
+      if (aim)
+        composer.follow(
+          bounds,
+          pose.position,
+          up,
+          lens ? viewport : NO_LENS,
+          this.settings,
+          isFresh ? Infinity : delta,
+        );
+      if (aim) rotation.copy(composer.rotation);
+      if (lens && bounds.count > 0) this.#fit(lens, pose, delta);
+    }
+    state.isFresh = false;
+    if (aim) {
+      pose.quaternion.copy(facesBack ? rotation.multiply(HALF_TURN) : rotation);
+      pose.lookAt = state.lookAt.copy(bounds.centre);
+    }
+    const { x: distance, y: widening } = state.fit.value;
+    if (lens && (fit || distance || widening)) {
+      pose.position.addScaledVector(this.#backward(pose), distance);
+      if (viewport.isFlat) pose.zoom = (pose.zoom ?? lens.zoom) / Math.exp(widening);
+      else if (widening) pose.fov = widen(pose.fov ?? (lens as PerspectiveCamera).fov, widening);
+    }
+  }
+
+  /** The direction in which the camera backs away: the one that leaves the subject where it is on the screen. */
+  #backward({ position }: Pose): Vector3 {
+    const { bounds } = this.#state;
+    const isAimed = this.settings.aim && normalize(away.subVectors(position, bounds.centre)).lengthSq() > 0;
+    return isAimed ? away : away.set(0, 0, 1).applyQuaternion(rotation);
+  }
+
+  /** Eases toward what the padding asks for. The padding is the room to lag in, so nothing leaves the screen. */
+  #fit(lens: Lens, pose: Pose, delta: number): void {
+    const { bounds, fit: damper, isFresh } = this.#state;
+    const { fit, padding, damping } = this.settings;
+    let least = 0;
+    wanted.set(0, 0, 0);
+    if (fit) padded.inset(viewport.read(lens, pose.fov, pose.zoom), padding);
+    if (fit === 'dolly' && !viewport.isFlat) {
+      const backward = this.#backward(pose);
+      wanted.x = Math.max(distanceToFit(bounds, pose.position, rotation, backward, padded, lens.near), 0);
+      least = distanceToFit(bounds, pose.position, rotation, backward, viewport, lens.near);
+    } else if (fit) {
+      wanted.y = Math.max(Math.log(factorToFit(bounds, pose.position, rotation, padded)), 0);
+      least = Math.log(factorToFit(bounds, pose.position, rotation, viewport));
+    }
+    const goal = wanted.x + wanted.y;
+    const spare = Math.max(damper.value.x + damper.value.y - goal, 0);
+    if (isFresh) damper.jump(wanted);
+    else damper.follow(wanted, delta, damping, Math.max(goal - least, 0) + SPARE_ROOM * spare);
+  }
+}
+
+function widen(fov: number, widening: number): number {
+  return Math.min(fovOf(heightOf(fov) * Math.exp(widening)), Math.max(fov, WIDEST));
+}
+
+function readWidened(lens: Lens, { fov, zoom = lens.zoom }: Pose, widening: number): void {
+  viewport.read(lens, fov, zoom / Math.exp(widening));
+}

@@ -1,0 +1,164 @@
+import { BufferGeometry, type Camera, Matrix4, type PerspectiveCamera, Points, Vector3 } from 'three';
+import { checkBetween, checkKeys, wrongType } from '../input/check.js';
+import { isObject3D, type PointInput, readDirection } from '../input/points.js';
+import { normalize } from '../math/direction.js';
+import { Frame } from '../math/Frame.js';
+import { readWorldMatrix } from '../scene/sceneGraph.js';
+import { findLens, type Lens, type Margins, Viewport } from '../scene/Viewport.js';
+import { fitSlices, intoView } from './fit.js';
+import { Outline } from './Outline.js';
+import { type Padding, readPadding, type Subject } from './subject.js';
+
+/** Options of `viewOf`. */
+export interface ViewOptions {
+  /** The direction from the subject to the camera. Default: the side that the camera is on, or an orthographic one's own direction. */
+  from?: PointInput | null;
+  /** The share of the screen to keep clear at every edge, or at each of `left`, `right`, `top` and `bottom`. Default 0.05. */
+  padding?: Padding | null;
+}
+
+/** Options of `orbitAround`. */
+export interface OrbitOptions extends Pick<ViewOptions, 'padding'> {
+  /** Radians above the level from which it looks. Default 0.35. */
+  elevation?: number | null;
+}
+
+/** A waypoint that shows a subject. It has the `fov` that it was made for, or the `zoom` that an orthographic camera needs. */
+export interface View {
+  /** In world coordinates. */
+  position: Vector3;
+  /** The point straight ahead that is as far off as the subject. */
+  lookAt: Vector3;
+  /** In degrees. */
+  fov?: number;
+  /** The camera's `zoom`. */
+  zoom?: number;
+}
+
+/** An orbit has this many waypoints, and keeps this much more padding, as the spline through them is not quite round. */
+const ORBIT_STOPS = 12;
+const ORBIT_SLACK = 0.003;
+/** How many sides the rings have that stand for a subject as seen from all round. */
+const RING_SIDES = 96;
+
+/**
+ * A waypoint that shows all of a subject, centred and as large as fits, with the camera's lens as it is now. Throws a
+ * `RangeError` if the subject has nothing visible or reaches beyond the camera's `far`, or if the padding leaves no room.
+ */
+export function viewOf(subject: Subject, camera: Camera, options: ViewOptions = {}): View {
+  checkKeys(options, 'options', ['from', 'padding']);
+  const { lens, stance } = readCamera(camera);
+  const viewport = new Viewport().read(lens);
+  const outline = new Outline(subject, 'subject');
+  const frame = faceSubject(outline, stance, viewport.isFlat, options.from);
+  return showFrom(frame, stance.position, outline, lens, viewport, readPadding(options.padding));
+}
+
+/**
+ * Waypoints for a closed, level orbit that never crops a subject. It starts on the camera's side, and goes
+ * anticlockwise as seen from above. It throws as `viewOf` does.
+ */
+export function orbitAround(subject: Subject, camera: Camera, options: OrbitOptions = {}): View[] {
+  checkKeys(options, 'options', ['elevation', 'padding']);
+  const elevation = checkBetween(options.elevation ?? 0.35, 'elevation', -1.57, 1.57);
+  const { lens, stance } = readCamera(camera);
+  const { up } = stance;
+  const outline = new Outline(subject, 'subject');
+  const centre = outline.box.getCenter(new Vector3());
+  const frame = faceSubject(outline, stance, false);
+  const ahead = new Vector3().crossVectors(frame.left, up);
+  const upward = { left: frame.left, up: ahead, forward: up };
+  const rings = outline
+    .slice(intoView(upward, centre), true)
+    .flatMap(([, radius, , , low, high]) =>
+      [low, high].map((height) => ({ radius: radius / Math.cos(Math.PI / RING_SIDES), height })),
+    );
+  const swept = new BufferGeometry().setFromPoints(
+    rings.flatMap(({ radius, height }) =>
+      Array.from({ length: RING_SIDES }, (_, i) =>
+        ahead
+          .clone()
+          .multiplyScalar(radius)
+          .applyAxisAngle(up, (2 * Math.PI * i) / RING_SIDES)
+          .addScaledVector(up, height),
+      ),
+    ),
+  );
+  frame.forward.copy(ahead).multiplyScalar(Math.cos(elevation)).addScaledVector(up, -Math.sin(elevation));
+  const slack = { left: ORBIT_SLACK, right: ORBIT_SLACK, top: ORBIT_SLACK, bottom: ORBIT_SLACK };
+  const viewport = new Viewport().inset(new Viewport().read(lens), slack);
+  const origin = stance.position.clone().sub(centre);
+  const view = showFrom(
+    frame.level(up),
+    origin,
+    new Outline(new Points(swept), 'subject'),
+    lens,
+    viewport,
+    readPadding(options.padding),
+  );
+  // A target on the axis is the same for every waypoint.
+  view.lookAt.addScaledVector(frame.forward, -view.lookAt.dot(ahead) / Math.cos(elevation));
+  return Array.from({ length: ORBIT_STOPS }, (_, i) => {
+    const [position, lookAt] = [view.position, view.lookAt].map((point) =>
+      point
+        .clone()
+        .applyAxisAngle(up, (2 * Math.PI * i) / ORBIT_STOPS)
+        .add(centre),
+    );
+    return { ...view, position, lookAt };
+  });
+}
+
+/** Where a camera is and how it faces, in the world, and the direction that it stays level about. */
+export interface Stance {
+  readonly position: Vector3;
+  readonly forward: Vector3;
+  readonly left: Vector3;
+  readonly up: Vector3;
+}
+
+function readCamera(camera: Camera): { lens: Lens; stance: Stance } {
+  const lens =
+    (isObject3D(camera) && findLens(camera)) || wrongType('camera', camera, 'a perspective or orthographic camera');
+  const matrix = readWorldMatrix(lens, new Matrix4());
+  const [left, forward] = [new Vector3(-1, 0, 0), new Vector3(0, 0, -1)].map((axis) => axis.transformDirection(matrix));
+  const position = new Vector3().setFromMatrixPosition(matrix);
+  return { lens, stance: { position, forward, left, up: readDirection(lens.up, 'camera.up') } };
+}
+
+/** The level frame that faces a subject `from` a direction, or else as a camera would that `keepsDirection` or turns to it. */
+export function faceSubject(
+  outline: Outline,
+  stance: Stance,
+  keepsDirection: boolean,
+  from?: PointInput | null,
+): Frame {
+  const frame = new Frame();
+  const { forward } = frame;
+  if (from != null) forward.copy(readDirection(from, 'from')).negate();
+  else if (keepsDirection || !normalize(outline.box.getCenter(forward).sub(stance.position)).lengthSq())
+    forward.copy(stance.forward);
+  // Straight up or down, a `lookAt` has to lean a hair to say which way round the view is.
+  if (Math.abs(forward.dot(stance.up)) > 1 - 1e-9)
+    forward.add(new Vector3().crossVectors(stance.left, stance.up).setLength(1e-4)).normalize();
+  return frame.level(stance.up);
+}
+
+/** The view of a subject along a frame. `origin` is where the camera is now. */
+export function showFrom(
+  frame: Frame,
+  origin: Vector3,
+  outline: Outline,
+  lens: Lens,
+  viewport: Viewport,
+  margins: Margins,
+): View {
+  const matrix = intoView(frame, origin);
+  const { position, middle, zoom } = fitSlices(outline.slice(matrix), lens, viewport, margins);
+  const lookAt = position.clone().setZ(middle).applyMatrix4(matrix.invert());
+  return {
+    position: position.applyMatrix4(matrix),
+    lookAt,
+    ...(zoom ? { zoom } : { fov: (lens as PerspectiveCamera).fov }),
+  };
+}

@@ -1,0 +1,65 @@
+import { Vector3 } from 'three';
+
+/** It takes steps no longer than this many seconds, as its stiffness changes with its lag. */
+const STEP = 1 / 240;
+const MOST_STEPS = 60;
+/** The rate, a second, to which it stiffens as it uses up its room. */
+const FIRMEST = 30;
+
+const drift = /* @__PURE__ */ new Vector3();
+const gap = /* @__PURE__ */ new Vector3();
+const pull = /* @__PURE__ */ new Vector3();
+const before = /* @__PURE__ */ new Vector3();
+
+/** A critically damped spring after a moving point. It moves alike at any frame rate, and smooths over a goal that moves in steps. */
+export class Damper {
+  readonly value = new Vector3();
+  readonly velocity = new Vector3();
+  readonly #goal = new Vector3();
+
+  /** Puts it at rest on a point. */
+  jump(goal: Vector3): Vector3 {
+    this.velocity.set(0, 0, 0);
+    return this.value.copy(this.#goal.copy(goal));
+  }
+
+  /**
+   * Follows for `delta` seconds a goal that has moved evenly since the last call, and trails it by `damping` seconds.
+   * It stiffens as it uses up its `room`, and is never further off than that.
+   */
+  follow(goal: Vector3, delta: number, damping: number, room = Infinity, topSpeed = Infinity): Vector3 {
+    const { value, velocity } = this;
+    if (!(delta > 0)) return value.distanceTo(goal) > room ? value.sub(goal).setLength(room).add(goal) : value;
+    const steps = Math.min(Math.ceil(delta / STEP), MOST_STEPS);
+    const seconds = delta / steps;
+    drift.subVectors(goal, this.#goal).divideScalar(delta);
+    for (let step = 0; step < steps; step++) {
+      const used = value.distanceTo(this.#goal) / room;
+      const rate = Math.min(Math.max(2 / damping, FIRMEST * Math.min(used * used, 1) || 0), 1e3 / seconds);
+      const left = Math.exp(-rate * seconds);
+      // Behind a moving goal it settles at a lag. What differs from that dies away.
+      before.copy(value);
+      gap.subVectors(value, this.#goal).addScaledVector(drift, 2 / rate);
+      pull.copy(velocity).sub(drift).addScaledVector(gap, rate);
+      gap
+        .addScaledVector(pull, seconds)
+        .multiplyScalar(left)
+        .addScaledVector(drift, -2 / rate);
+      velocity
+        .sub(drift)
+        .addScaledVector(pull, -rate * seconds)
+        .multiplyScalar(left)
+        .add(drift);
+      this.#goal.addScaledVector(drift, seconds);
+      const isHeld = gap.lengthSq() > room * room;
+      value.addVectors(this.#goal, isHeld ? gap.setLength(room) : gap);
+      if (!(isHeld || before.distanceTo(value) > topSpeed * seconds)) continue;
+      velocity.subVectors(value, before).divideScalar(seconds).clampLength(0, topSpeed);
+      value.copy(before).addScaledVector(velocity, seconds);
+    }
+    this.#goal.copy(goal);
+    // It comes to rest in the end, so that nothing more has to be drawn.
+    const isThere = value.distanceToSquared(goal) + velocity.lengthSq() < 1e-18 * (1 + goal.lengthSq());
+    return isThere || (damping === 0 && topSpeed === Infinity) ? this.jump(goal) : value;
+  }
+}

@@ -1,0 +1,66 @@
+import type { Object3D, OrthographicCamera, PerspectiveCamera } from 'three';
+import { heightOf } from './tracking.js';
+
+/** A camera with a zoom. */
+export type Lens = PerspectiveCamera | OrthographicCamera;
+
+/** A share of the screen to keep clear at each edge. */
+export interface Margins {
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+}
+
+/** What a camera shows, to the right of its axis and above it: at a range of 1, or if it is flat, at any range. */
+export class Viewport {
+  left = -1;
+  right = 1;
+  bottom = -1;
+  top = 1;
+  /** Whether the camera is orthographic. */
+  isFlat = false;
+
+  /** Reads a camera as it would be with another fov and zoom. A hidden canvas, which has no aspect, counts as square. */
+  read(lens: Lens, fov = (lens as PerspectiveCamera).fov, zoom = lens.zoom): this {
+    const flat = 'isOrthographicCamera' in lens ? lens : undefined;
+    const { aspect, filmOffset, view } = lens as PerspectiveCamera;
+    const height = (flat ? flat.top - flat.bottom : heightOf(fov)) / zoom;
+    const width = flat ? (flat.right - flat.left) / zoom : height * (aspect > 0 && aspect < Infinity ? aspect : 1);
+    const shift = flat ? (flat.left + flat.right) / 2 : filmOffset / (lens as PerspectiveCamera).getFilmWidth() || 0;
+    const part = view?.enabled ? view : undefined;
+    this.isFlat = !!flat;
+    this.left = shift + width * ((part ? part.offsetX / part.fullWidth : 0) - 1 / 2);
+    this.top =
+      (flat ? (flat.top + flat.bottom) / 2 : 0) - height * ((part ? part.offsetY / part.fullHeight : 0) - 1 / 2);
+    this.right = this.left + width * (part ? part.width / part.fullWidth : 1);
+    this.bottom = this.top - height * (part ? part.height / part.fullHeight : 1);
+    return this;
+  }
+
+  /** Makes this another viewport, less some margins. */
+  inset({ left, right, bottom, top, isFlat }: Viewport, margins: Margins): this {
+    this.left = left + margins.left * (right - left);
+    this.right = right - margins.right * (right - left);
+    this.bottom = bottom + margins.bottom * (top - bottom);
+    this.top = top - margins.top * (top - bottom);
+    this.isFlat = isFlat;
+    return this;
+  }
+
+  /** How far the corners of a near plane are from the camera. A surface any nearer may be cut open. */
+  reachAt(near: number): number {
+    const across = Math.max(-this.left, this.right);
+    const above = Math.max(-this.bottom, this.top);
+    return this.isFlat ? 0 : near * Math.sqrt(1 + across * across + above * above);
+  }
+}
+
+/** The camera that an object is, or else the first that it carries, as a rig does. */
+export function findLens(object: Object3D): Lens | undefined {
+  if ('isPerspectiveCamera' in object || 'isOrthographicCamera' in object) return object as Lens;
+  for (let i = 0; i < object.children.length; i++) {
+    const lens = findLens(object.children[i]);
+    if (lens) return lens;
+  }
+}

@@ -1,0 +1,181 @@
+import { BufferGeometry, DoubleSide, Group, Line3, Mesh, PlaneGeometry, Raycaster, Triangle, Vector3 } from 'three';
+import { Chase, Director, Framing, PathFollower } from 'three-path-follower';
+import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
+import { describe, expect, test } from 'vitest';
+import { missOf } from '../../support/follow.js';
+import { expectPoint } from '../../support/geometry.js';
+import { MotionMeter } from '../../support/MotionMeter.js';
+import { greatest, least, sweep } from '../../support/measure.js';
+import { seeded } from '../../support/random.js';
+import { block, coverOf, makeCamera, run } from './stage.js';
+
+/** Whether three's raycaster finds anything between two points. */
+function isHidden(scenery, from, to) {
+  scenery.updateMatrixWorld(true);
+  const raycaster = new Raycaster(from, to.clone().sub(from).normalize(), 0, from.distanceTo(to));
+  return raycaster.intersectObject(scenery).length > 0;
+}
+
+const floor = () => new Mesh(new PlaneGeometry(100, 100, 40, 40).rotateX(-Math.PI / 2));
+/** How far the corners of the test camera's near plane are from it. */
+const NEAR_REACH = 0.1 * Math.hypot(1, Math.tan((25 * Math.PI) / 180) * Math.hypot(1, 16 / 9));
+
+describe('cast', () => {
+  test.each(sweep(20, 20, Math.round))('agrees with small steps among random triangles (seed %i)', (seed) => {
+    const { point, between } = seeded(seed);
+    const triangles = sweep(1, 30, () => point(6)).map(
+      (at) => new Triangle(...[0, 0, 0].map(() => point(2).add(at).round())),
+    );
+    const geometry = new BufferGeometry().setFromPoints(triangles.flatMap(({ a, b, c }) => [a, b, c]));
+    const obstacles = new Obstacles(new Mesh(geometry));
+    const solid = triangles.filter((triangle) => triangle.getArea() > 0);
+    const gapAt = (at) => least(solid.map((each) => each.closestPointToPoint(at, new Vector3()).distanceTo(at)));
+    for (let tries = 0; tries < 10; tries++) {
+      const [line, radius] = [new Line3(point().setLength(16), point(6)), between(0.05, 1)];
+      const stopped = sweep(1, 1000, (share) => share).find((share) => gapAt(line.at(share, new Vector3())) < radius);
+      const distance = obstacles.cast(line.start, line.end, radius);
+      if (stopped === undefined) expect(distance).toBe(Infinity);
+      else expect(distance / line.distance()).toEqual(expect.closeTo(stopped - 0.0005, 3));
+    }
+  });
+
+  test('a ray stops on a surface, and a ball that starts on one may slide or leave, but not go through', () => {
+    const obstacles = new Obstacles([floor(), block(1, 4, 9, 10)]);
+    const cast = (...line) => obstacles.cast(...line);
+    expect([
+      cast([0, 1, 0], [20, 1, 0]),
+      cast([0, 1, 0], [20, 1, 0], 0.5),
+      cast([0, 0.1, 0], [20, 0.1, 0], 0.5),
+    ]).toEqual([9.5, 9, 9].map((distance) => expect.closeTo(distance, 9)));
+    expect([cast([0, 0, 0], [5, 1, 0], 0.5), cast([0, 0.1, 0], [0, -1, 0], 0.5)]).toEqual([Infinity, 0]);
+    expect([cast([0, 1, 0], [0, 1, 0], 0.5), new Obstacles([]).cast([0, 0, 0], [1, 0, 0])]).toEqual([
+      Infinity,
+      Infinity,
+    ]);
+    expect(() => cast([0, 0, 0], [1, 0, 0], -1)).toThrow('radius is -1');
+  });
+});
+
+describe('LineOfSight', () => {
+  /** A lane that turns left, with a wall 2.5 outside it and a house inside. */
+  const corner = () =>
+    new Group().add(floor(), block(40, 6, 0.4, 0, 3, 2.7), block(0.4, 6, 40, -2.7, 3, 0), block(10, 6, 10, 7, 3, -7));
+  const walk = (player) => (time) => {
+    const past = 5 * time - 12;
+    player.position.set(Math.max(past, 0), 1, Math.min(past, 0));
+    player.rotation.y = (Math.PI / 2) * Math.min(Math.max(past + 0.5, 0), 1);
+  };
+
+  function chaseRound(hertz, options) {
+    const [scenery, camera, player] = [corner(), makeCamera(), block(0.5, 1.8, 0.5)];
+    const obstacles = new Obstacles(scenery);
+    walk(player)(0);
+    const chase = new Chase(camera, player, { offset: [0, 2, -6], modifiers: [new LineOfSight(obstacles, options)] });
+    const meter = new MotionMeter(camera);
+    const frames = run(
+      7,
+      hertz,
+      walk(player),
+      (delta) => chase.update(delta),
+      () => ({
+        position: camera.position.clone(),
+        isHidden: isHidden(scenery, camera.position, player.position),
+        gap: obstacles.getGap(camera.position),
+        reach: coverOf(camera, player).reach,
+        ...meter.read(1 / hertz),
+      }),
+    );
+    return { frames, player };
+  }
+
+  test.each([30, 60, 144])('a chase round a corner never loses its subject or cuts a wall open (%i Hz)', (hertz) => {
+    const { frames, player } = chaseRound(hertz);
+    expect(frames.filter(({ isHidden }) => isHidden)).toEqual([]);
+    expect(least(frames.map(({ gap }) => gap))).toBeGreaterThan(NEAR_REACH);
+    expect(greatest(frames.map(({ reach }) => reach))).toBeLessThan(1.5);
+    expect(frames.at(-1).position.distanceTo(player.position)).toBeGreaterThan(Math.hypot(2, 6));
+  });
+
+  test('it moves alike at any frame rate', () => {
+    const [slow, fast] = [30, 144].map((hertz) =>
+      chaseRound(hertz).frames.filter((_, i) => (i + 1) % (hertz / 6) === 0),
+    );
+    expect(greatest(slow.map(({ position }, i) => position.distanceTo(fast[i].position)))).toBeLessThan(0.3);
+  });
+
+  test.each(['follower', 'director'])('on a %s it sees a pillar coming, and eases back out', (kind) => {
+    const largestSteps = [undefined, 0].map((damping) => {
+      const [pillar, camera, statue] = [block(0.6, 9, 0.6, 0, 0, 4), makeCamera(), block(1, 1, 1)];
+      const modifiers = [new Framing(statue), new LineOfSight(new Obstacles(pillar), { damping })];
+      const rail = new PathFollower(
+        kind === 'follower' ? camera : makeCamera(),
+        [
+          [-12, 0, 10],
+          [12, 0, 10],
+        ],
+        { speed: 4 },
+      );
+      const player = kind === 'follower' ? rail.set({ modifiers }) : new Director(camera, { modifiers });
+      if (kind === 'director') player.play(rail);
+      const places = run(
+        8,
+        60,
+        () => {},
+        (delta) => player.update(delta),
+        () => camera.position.clone(),
+      );
+      expect(places.filter((place) => isHidden(pillar, place, statue.position))).toEqual([]);
+      expectPoint(places.at(-1), [12, 0, 10], 1e-3);
+      return greatest(places.slice(1).map((place, i) => place.distanceTo(places[i])));
+    });
+    expect([largestSteps[0] < 0.7, largestSteps[1] > 5]).toEqual([true, true]);
+  });
+
+  test('a subject that is one of the obstacles, or a point on the floor, does not pull the camera in', () => {
+    const scenery = new Obstacles([floor(), block(2, 2, 2, 0, 1, 0), block(20, 9, 0.2, 0, 0, -6)]);
+    const placeFor = (position, lookAt, obstacles = scenery) =>
+      new PathFollower(makeCamera(), [{ position, lookAt }], {
+        modifiers: [new LineOfSight(obstacles, { radius: 0.3 })],
+      }).object.position;
+    expectPoint(placeFor([0, 1, 8], [0, 1, 0]), [0, 1, 8]);
+    expectPoint(placeFor([5, 0.5, 8], [5, 0, 0]), [5, 0.5, 8]);
+    expectPoint(placeFor([0, 1, -9], [0, 1, 0]), [0, 1, -5.6], 1e-6);
+    const room = block(4, 4, 4);
+    room.material.side = DoubleSide;
+    expectPoint(placeFor([0, 0, 8], [0, 0, 0], new Obstacles(room)), [0, 0, 1.7], 1e-6);
+    expectPoint(
+      placeFor([0, 0, 8], [0, 0, 0], new Obstacles(new Mesh(new PlaneGeometry(9, 9)).translateZ(2))),
+      [0, 0, 1.7],
+      1e-6,
+    );
+  });
+
+  test('it refuses bad input', () => {
+    expect(() => new LineOfSight(new Group())).toThrow('obstacles is an object, but must be an Obstacles');
+    expect(() => new LineOfSight(new Obstacles([]), { radius: -1 })).toThrow('radius is -1');
+  });
+});
+
+test.each([
+  [1, false],
+  [2.55, false],
+  [1, true],
+  [2.55, true],
+])('a flight to a statue %s behind a wall ends where it is seen (itself an obstacle: %s)', (x, isObstacle) => {
+  const [wall, statue, camera] = [block(0.2, 3, 6, 0, 1.5), block(0.6, 1.8, 0.6, x, 0.9), makeCamera(-8, 1.6, 0)];
+  const director = new Director(camera);
+  const avoid = new Obstacles([floor(), wall, ...(isObstacle ? [statue] : [])]);
+  director.flyTo({ frame: statue }, { avoid, duration: 4 });
+  const gaps = run(
+    4,
+    60,
+    () => {},
+    (delta) => director.update(delta),
+    () => avoid.getGap(camera.position),
+  );
+  expect(least(gaps)).toBeGreaterThan(NEAR_REACH);
+  expect(isHidden(wall, camera.position, statue.position)).toBe(false);
+  expect(missOf(camera, statue.position)).toBeLessThan(3);
+  expect(coverOf(camera, statue).reach).toBeLessThan(1.15);
+  expect(camera.position.x).toBeLessThan(x);
+});
