@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { acceleratedRaycast, MeshBVH } from 'three-mesh-bvh';
@@ -6,6 +7,7 @@ import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
 import { seeded } from '../support/random.js';
 import { allocation, race } from './harness.js';
 
+const CameraControls = createRequire(import.meta.url)('camera-controls-3').default;
 const { BoxGeometry, Mesh, PerspectiveCamera, PlaneGeometry, SphereGeometry } = THREE;
 const DELTA = 1 / 60;
 const CALLS = 1024;
