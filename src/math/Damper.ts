@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 
-/** It takes steps no longer than this many seconds, as its stiffness changes with its lag. */
-const STEP = 1 / 240;
+/** Under a limit it has no closed form, and takes steps no longer than this many seconds. */
+const STEP = 1 / 119;
 const MOST_STEPS = 60;
 /** The rate, a second, to which it stiffens as it uses up its room. */
 const FIRMEST = 30;
@@ -30,16 +30,17 @@ export class Damper {
   follow(goal: Vector3, delta: number, damping: number, room = Infinity, topSpeed = Infinity): Vector3 {
     const { value, velocity } = this;
     if (!(delta > 0)) return value.distanceTo(goal) > room ? value.sub(goal).setLength(room).add(goal) : value;
-    const steps = Math.min(Math.ceil(delta / STEP), MOST_STEPS);
+    if (value.equals(goal) && goal.equals(this.#goal) && velocity.lengthSq() === 0) return value;
+    const steps = room < Infinity || topSpeed < Infinity ? Math.min(Math.ceil(delta / STEP), MOST_STEPS) : 1;
     const seconds = delta / steps;
     drift.subVectors(goal, this.#goal).divideScalar(delta);
     for (let step = 0; step < steps; step++) {
-      const used = value.distanceTo(this.#goal) / room;
-      const rate = Math.min(Math.max(2 / damping, FIRMEST * Math.min(used * used, 1) || 0), 1e3 / seconds);
+      const usedSq = gap.subVectors(value, this.#goal).lengthSq() / (room * room);
+      const rate = Math.min(Math.max(2 / damping, FIRMEST * Math.min(usedSq, 1) || 0), 1e3 / seconds);
       const left = Math.exp(-rate * seconds);
       // Behind a moving goal it settles at a lag. What differs from that dies away.
       before.copy(value);
-      gap.subVectors(value, this.#goal).addScaledVector(drift, 2 / rate);
+      gap.addScaledVector(drift, 2 / rate);
       pull.copy(velocity).sub(drift).addScaledVector(gap, rate);
       gap
         .addScaledVector(pull, seconds)
@@ -53,7 +54,7 @@ export class Damper {
       this.#goal.addScaledVector(drift, seconds);
       const isHeld = gap.lengthSq() > room * room;
       value.addVectors(this.#goal, isHeld ? gap.setLength(room) : gap);
-      if (!(isHeld || before.distanceTo(value) > topSpeed * seconds)) continue;
+      if (!(isHeld || (topSpeed < Infinity && before.distanceTo(value) > topSpeed * seconds))) continue;
       velocity.subVectors(value, before).divideScalar(seconds).clampLength(0, topSpeed);
       value.copy(before).addScaledVector(velocity, seconds);
     }

@@ -19,12 +19,21 @@ test('the camera sets off facing the subject, and ends on the last waypoint with
   expect(camera.fov).toBe(35);
 });
 
+test('the chase camera follows the car, and stays on its side of a wall', async () => {
+  const car = new Mesh(new BoxGeometry());
+  const building = new Mesh(new BoxGeometry(40, 20, 0.2).translate(0, 0, -2));
+  const { animate, camera } = await runSample('Use (2)', { car, building });
+  run({ update: animate }, 3, { before: () => car.translateX(1 / 60) });
+  expect(camera.position.z).toBeGreaterThan(-1.9);
+  expect(missOf(camera, car.position)).toBeLessThan(camera.fov / 4);
+});
+
 test('the camera flies round a wall to the statue, and the controls then orbit that', async () => {
   const camera = new PerspectiveCamera().translateZ(12);
   const controls = new OrbitControls(camera);
   const building = new Mesh(new BoxGeometry(4, 20, 0.2).translate(0, 0, 7));
   const statue = new Mesh(new BoxGeometry());
-  const { animate } = await runSample('Use (2)', { camera, controls, building, statue });
+  const { animate } = await runSample('Use (3)', { camera, controls, building, statue });
   let asideAtWall = 0;
   for (let frame = 0; frame < 600; frame++) {
     animate(1 / 60);
@@ -38,7 +47,7 @@ test('the camera flies round a wall to the statue, and the controls then orbit t
 
 test('the rider covers the track in a minute', async () => {
   const file = { text: async () => readFileSync('test/fixtures/routes/ride.gpx', 'utf8') };
-  const { ride, rider, waypoints } = await runSample('Use (3)', { file, rider: new Object3D() });
+  const { ride, rider, waypoints } = await runSample('Use (4)', { file, rider: new Object3D() });
   play(ride, 59);
   expect(ride.playing).toBe(true);
   play(ride, 2);
@@ -50,7 +59,7 @@ test('the turret fires ahead of its target', async () => {
   const enemy = child(scene, [0, 1, 70]);
   const leads = [];
   const fire = (bore) => leads.push(bore.at(70, new Vector3()).x - enemy.position.x);
-  const { animate } = await runSample('Use (4)', { base, barrel, enemy, fire });
+  const { animate } = await runSample('Use (5)', { base, barrel, enemy, fire });
   run({ update: animate }, 1, { before: () => enemy.translateX(5 / 60) });
   // The shell flies for about a second, and the turret fires once it is within 0.01 radians.
   expect(leads).toHaveLength(1);

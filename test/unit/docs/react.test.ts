@@ -59,3 +59,12 @@ test("a follower works in valtio's ref, and not without it", async () => {
   expect(flight.distance).toBeCloseTo(3, 6);
   expect(() => proxy({ flight: flight.path.clone() }).flight.getLength()).toThrow(TypeError);
 });
+
+test('the camera chases the player', async () => {
+  const { Player } = await runSample('Chase a player');
+  const { camera, scene, render, run } = await mountCanvas('demand');
+  await render(Player);
+  scene.getObjectByName('player').position.x = 4;
+  await run(4);
+  expect(camera.position.toArray()).toEqual([4, 3, -8].map((n) => expect.closeTo(n)));
+});
