@@ -5,6 +5,7 @@ import { Bezier } from './Bezier.js';
 import type { Guide, Span } from './Draft.js';
 import { distanceToLine } from './distances.js';
 import type { Ground } from './Ground.js';
+import type { Layer } from './Surfaces.js';
 
 /** How far a chord may be from the curve that it stands for, as a share of the tolerance. */
 export const FLATNESS = 0.05;
@@ -37,6 +38,11 @@ export abstract class DrapeGuide implements Guide {
     return this.legs[leg].pointAt(share);
   }
 
+  /** What the path keeps its height above, at a point of a leg. */
+  groundAt(_leg: number, point: Vector3): Layer | undefined {
+    return this.ground.at(point);
+  }
+
   sizeOf({ curve: { points } }: Span): number {
     return points[3].clone().sub(points[0]).projectOnPlane(this.ground.up).length();
   }
@@ -52,7 +58,7 @@ export abstract class DrapeGuide implements Guide {
       const share = lerp(from, to, t);
       // The given path's level tells which storey is meant.
       const drop = this.givenAt(leg, share).sub(point).dot(ground.up);
-      const layer = ground.at(this.raised(point, drop));
+      const layer = this.groundAt(leg, this.raised(point, drop));
       return { share, excess: layer && -drop - layer.height - this.height };
     });
   }

@@ -43,7 +43,7 @@ export function drape(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
   const { geometry, waypoints: given, length } = new WaypointPath(waypoints, pathOptions);
   if (!geometry) return [];
   const tolerance = asked ?? (height / 10 || length / 2000);
-  const ground = new Ground(surfaces, geometry.up);
+  const ground = new Ground(surfaces, geometry.up, height);
   const guide = new (atLeast ? LiftGuide : GroundGuide)(ground, geometry, height, tolerance);
 
   // A waypoint that moves has another slope, so there added waypoints keep the shape instead of its handles.
@@ -58,7 +58,9 @@ export function drape(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
   if (stuck)
     throw new RangeError(`${nameLeg(given, stuck.leg)}: the path cannot be kept within ${tolerance} of its height`);
   return draft.finish(({ leg, share }) => {
-    const normal = tilt ? ground.at(share > 0 ? guide.givenAt(leg, share) : given[leg].position)?.normal : undefined;
-    return normal && { up: normal.dot(ground.up) < 0 ? normal.negate() : normal };
+    const normal = tilt
+      ? guide.groundAt(leg, share > 0 ? guide.givenAt(leg, share) : given[leg].position)?.normal
+      : undefined;
+    return normal && { up: normal.dot(ground.up) < 0 ? normal.clone().negate() : normal };
   });
 }

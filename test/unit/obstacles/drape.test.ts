@@ -1,4 +1,5 @@
-import { BoxGeometry, Group, Mesh, Object3D, Raycaster, Vector3 } from 'three';
+import { BoxGeometry, ExtrudeGeometry, Group, Mesh, Object3D, Raycaster, Shape, Vector2, Vector3 } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { PathFollower, WaypointPath } from 'three-path-follower';
 import { Obstacles } from 'three-path-follower/obstacles';
 import { describe, expect, test } from 'vitest';
@@ -48,6 +49,133 @@ describe.each([
     for (const { position, up } of obstacles.drape(given, { tolerance: 1, tilt: true, ...options }))
       expect(up.distanceTo(topUnder(model, position).face.normal)).toBeLessThan(1e-6);
   });
+});
+
+/** A solid 20 deep whose outline is some pairs of x and y. */
+const extruded = (outline) =>
+  new Mesh(
+    new ExtrudeGeometry(new Shape(outline.map((pair) => new Vector2(...pair))), { depth: 20, bevelEnabled: false }),
+  );
+const road = (...profile) => extruded([[-20, -2], [-20, profile[0][1]], ...profile, [20, profile.at(-1)[1]], [20, -2]]);
+const merged = (...meshes) =>
+  new Mesh(mergeGeometries(meshes.map(({ geometry, position }) => geometry.clone().translate(...position))));
+const flight = Array.from({ length: 20 }, (_, i) => [0.3 * (i >> 1), 0.18 * ((i + 1) >> 1)]);
+
+describe.each([
+  ['a kerb', () => road([0, 0], [0, 0.15]), 20, 0.15],
+  ['a bevelled kerb', () => road([0, 0], [0.03, 0.15]), 20, 0.15],
+  ['a kerb beside a waypoint', () => road([-9.9, 0], [-9.9, 0.15]), 20, 0.15],
+  ['a kerb behind a gutter', () => road([-0.2, 0], [-0.2, -0.05], [0, -0.05], [0, 0.15]), 20, 0.2],
+  ['a plank', () => new Group().add(road([0, 0]), block(0, 0.055, 10, 0.2, 0.11, 20)), 20, 0.11],
+  ['a high step', () => road([0, 0], [0, 0.9]), 20, 0.9],
+  ['a pothole', () => road([0, 0], [0, -0.3], [0.5, -0.3], [0.5, 0]), 1, 0.3],
+  ['stairs', () => road(...flight), 42, 0.18],
+])('over %s', (_, build, steepest, rise) => {
+  test.each([
+    [1, {}],
+    [1, { natural: true, tilt: true }],
+    [0.001, { natural: true }],
+    [1000, { closed: true }],
+  ])('there is a ramp each way that is never too low, at scale %d with %j', (scale, { tilt, ...options }) => {
+    const model = build();
+    model.scale.setScalar(scale);
+    const ends = [new Vector3(-10, 0, 9), new Vector3(10, 0, 10)];
+    if (options.closed) ends.push(new Vector3(10, 0, 15), new Vector3(-10, 0, 14));
+    for (const end of ends) end.multiplyScalar(scale);
+    model.updateMatrixWorld();
+    for (const given of [ends, ends.toReversed()]) {
+      const waypoints = new Obstacles(model).drape(given, { height: 0.5 * scale, tilt, ...options });
+      const points = new WaypointPath(waypoints, options).getSpacedPoints(600);
+      const heights = points.map(
+        (point) => new Raycaster(point, DOWN).intersectObject(model)[0].distance / scale - 0.5,
+      );
+      const pitches = points
+        .slice(1)
+        .map((point, i) => Math.abs(point.clone().sub(points[i]).angleTo(DOWN) - Math.PI / 2));
+      expect(Math.min(...heights)).toBeGreaterThan(-0.05);
+      expect(Math.max(...heights)).toBeLessThan(rise + 0.05);
+      expect((Math.max(...pitches) * 180) / Math.PI).toBeLessThan(steepest);
+      if (tilt) for (const { up } of waypoints) expect(up.y).toBeCloseTo(1);
+    }
+  });
+});
+
+describe('in a building that is one mesh', () => {
+  const floor = () => new Mesh(slab(20).geometry.toNonIndexed());
+
+  test.each([
+    [
+      'a sharp-edged arch',
+      () =>
+        merged(
+          floor(),
+          extruded([
+            [5, 4],
+            [12, 4.3],
+            [8, 6],
+          ]),
+        ),
+    ],
+    [
+      'a vault, over an upturned scrap',
+      () =>
+        merged(
+          slab(20),
+          new Mesh(slab(4).geometry.rotateX(Math.PI).translate(8, 0.001, 12)),
+          block(10, 5, 10, 20, 1, 20),
+        ),
+    ],
+    ['a single-sided gallery', () => merged(slab(20), slab(10, 4))],
+    ['single-sided storeys', () => merged(slab(20, -4), slab(20), slab(20, 4))],
+  ])('a path stays level under %s', (_, build) => {
+    const obstacles = new Obstacles(build());
+    const random = seeded(1);
+    for (let i = 0; i < 60; i++) {
+      const given = [0, 1].map(() =>
+        random
+          .point(9)
+          .addScalar(10)
+          .setY(i % 3),
+      );
+      const options = { height: 1.6, natural: i % 2 > 0, atLeast: i % 3 === 2 };
+      for (const { position } of obstacles.drape(given, options))
+        expect(position.y).toBeCloseTo(options.atLeast ? 2 : 1.6);
+    }
+  });
+
+  test('a crack in the floor is crossed, and a hole is not a way to the roof', () => {
+    const across = (gap, ...others) => {
+      const model = merged(slab(10), slab(10).translateX(10 + gap), block(10, 5, 5, 20, 1, 10), ...others);
+      return new Obstacles(model).drape(
+        [
+          [1, 1, 5],
+          [19, 1, 5],
+        ],
+        { height: 1, natural: true },
+      );
+    };
+    for (const waypoints of [across(1e-5), across(0.3, slab(20, -4))])
+      for (const { position } of waypoints) expect(position.y).toBeCloseTo(1);
+    expect(() => across(0.3)).toThrow('there is no ground below');
+  });
+
+  test('a path still climbs a solid that it is buried in', () => {
+    const obstacles = new Obstacles(merged(slab(20), block(10, 1.5, 10, 4, 3, 4), slab(20, 8)));
+    expect(obstacles.drape([[10, 1, 10]], { height: 1 })[0].position.y).toBeCloseTo(4);
+  });
+});
+
+test('a path that leaves its floor does not leap onto a bridge', () => {
+  const obstacles = new Obstacles([slab(10), slab(10).translateX(12), block(11, 8, 5, 4, 1, 10)]);
+  expect(() =>
+    obstacles.drape(
+      [
+        [1, 1, 5],
+        [19, 1, 5],
+      ],
+      { height: 1 },
+    ),
+  ).toThrow('there is no ground below (10, 1, 5)');
 });
 
 describe('which surface is the ground', () => {
