@@ -1,13 +1,17 @@
 import {
   BatchedMesh,
+  Bone,
   BoxGeometry,
   BufferAttribute,
   Group,
   InstancedMesh,
   LineCurve3,
+  LOD,
   Matrix4,
   Mesh,
   MeshBasicMaterial,
+  Skeleton,
+  SkinnedMesh,
   Vector3,
 } from 'three';
 import { WaypointPath } from 'three-path-follower';
@@ -66,6 +70,35 @@ describe('what counts', () => {
     morphed.morphTargetInfluences = [1];
     expect(new Obstacles([group, unpainted, undrawn]).getGap([0, 0, 0])).toBe(Infinity);
     expect(new Obstacles(morphed).getGap([0, 0, 0])).toBe(5);
+  });
+
+  test('a skin follows a bone that was moved before any render', () => {
+    const geometry = new BoxGeometry(2, 2, 2);
+    geometry.setAttribute('skinIndex', new BufferAttribute(new Uint16Array(96), 4));
+    geometry.setAttribute(
+      'skinWeight',
+      new BufferAttribute(
+        Float32Array.from({ length: 96 }, (_, i) => +(i % 4 === 0)),
+        4,
+      ),
+    );
+    const bone = new Bone();
+    const mesh = new SkinnedMesh(geometry).add(bone);
+    mesh.bind(new Skeleton([bone]));
+    bone.position.x = 10;
+    expect(new Obstacles(mesh).getGap([13, 0, 0])).toBeCloseTo(2);
+    const model = new Group().add(mesh).translateX(5);
+    expect(new Obstacles(model).getGap([18, 0, 0])).toBeCloseTo(2);
+  });
+
+  test.each([
+    [true, true],
+    [false, true],
+    [false, false],
+  ])('only the finest level of an LOD, when its levels are visible: %s, %s', (fine, coarse) => {
+    const lod = new LOD().addLevel(new Mesh(new BoxGeometry(6, 6, 6)), 50).addLevel(cube(), 0);
+    [lod.levels[0].object.visible, lod.levels[1].object.visible] = [fine, coarse];
+    expect(new Obstacles(lod).getGap([5, 0, 0])).toBe(4);
   });
 
   test('the meshes are left as they were', () => {
