@@ -1,7 +1,7 @@
 import { MathUtils, Object3D, PerspectiveCamera, type Vector3, type Vector3Tuple } from 'three';
 import { fitWaypoints, PathFollower, type Waypoint, WaypointPath } from 'three-path-follower';
 import { type ParsedPath, parsePath } from 'three-path-follower/formats';
-import { Obstacles } from 'three-path-follower/obstacles';
+import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
 
 /** Reads one of a file's tracks, by default the longest, and fits a few smooth waypoints to its many noisy points. */
 export function readTrack(text: string, pick?: number): { file: ParsedPath; track: Waypoint[] } {
@@ -53,6 +53,8 @@ export function createFlyover(track: Waypoint[], rider: Object3D, terrain: Objec
   }
   const chase = film([0, size / 26, -size / 8], 0.5, false);
   const trackside = film([size / 11, size / 30, size / 8], 5, true);
+  // Where a hill would hide the rider, the camera comes in front of it.
+  trackside.modifiers.push(new LineOfSight(ground, { radius: size / 2000 }));
 
   return {
     route,
