@@ -4,6 +4,7 @@ const PAGES = {
   'index.html': 'Studio',
   'museum.html': 'Museum',
   'flyover.html': 'Fly-over',
+  'chase.html': 'Chase',
   'tour.html': 'Tour',
   'coaster.html': 'Coaster',
   'turrets.html': 'Turrets',

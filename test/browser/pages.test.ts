@@ -30,7 +30,7 @@ async function drag(page, from, to, button = 'left') {
   await page.mouse.up({ button });
 }
 
-test.each(['index', 'coaster', 'turrets', 'tour', 'traffic'])('%s.html paints its scene', async (name) => {
+test.each(['index', 'coaster', 'turrets', 'tour', 'traffic', 'chase'])('%s.html paints its scene', async (name) => {
   const page = await open(`${name}.html`);
   await waitFor(page, () => window.demo ?? window.studio);
   await frames(page);
