@@ -1,4 +1,4 @@
-import { checkBoolean, checkKeys, outOfRange, show, wrongType } from '../input/check.js';
+import { checkBetween, checkBoolean, checkKeys, outOfRange, show, wrongType } from '../input/check.js';
 import { checkTimes } from '../path/checkTimes.js';
 import { openSaved, type SavedHeader, savedHeader } from '../path/saved.js';
 import { PATH_OPTIONS, type WaypointPathOptions } from '../path/settings.js';
@@ -18,6 +18,8 @@ export interface PathNetworkOptions extends Omit<WaypointPathOptions, 'closed'> 
 export interface RouteOptions {
   /** The names of junctions to keep away from. Default none. */
   avoid?: readonly string[] | ReadonlySet<string>;
+  /** The sharpest turn to take at a junction, in radians from 0 to π. Default π, which allows any. */
+  maxTurn?: number;
 }
 
 /** A saved network. */
@@ -81,7 +83,8 @@ export class PathNetwork {
    * an unknown name, or if there is no way through.
    */
   route(from: string, to: string, options: RouteOptions = {}): WaypointPath {
-    checkKeys(options, 'options', ['avoid']);
+    checkKeys(options, 'options', ['avoid', 'maxTurn']);
+    const maxTurn = checkBetween(options.maxTurn ?? Math.PI, 'maxTurn', 0, Math.PI);
     const avoid = options.avoid ?? [];
     if (!(Array.isArray(avoid) || avoid instanceof Set)) wrongType('avoid', avoid, 'an array or a set of names');
     const graph = this.#currentGraph();
@@ -90,10 +93,11 @@ export class PathNetwork {
       (typeof name === 'string' ? outOfRange : wrongType)(label, name, 'the name of a waypoint in the network');
     const start = find(from, 'from');
     const avoided = Array.from(avoid, (name) => find(name, 'an entry of avoid'));
-    const links = graph.search(start, find(to, 'to'), avoided);
+    const links = graph.search(start, find(to, 'to'), new Set(avoided), maxTurn);
     if (!links) {
       const without = avoided.length > 0 ? ` that avoids ${Array.from(avoid, show).join(', ')}` : '';
-      throw new RangeError(`there is no way from ${show(from)} to ${show(to)}${without}`);
+      const within = maxTurn < Math.PI ? ` with a maxTurn of ${maxTurn}` : '';
+      throw new RangeError(`there is no way from ${show(from)} to ${show(to)}${without}${within}`);
     }
     const { up, tolerance } = start.geometry.settings;
     const waypoints = links.length > 0 ? traceRoute(links, graph.isBanked) : [start.geometry.stop(start.stop)];

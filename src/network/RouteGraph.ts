@@ -1,6 +1,10 @@
+import { Vector3 } from 'three';
 import { Heap } from '../math/Heap.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { findJunctions } from './junctions.js';
+
+/** Radians by which rounding may widen a turn. */
+const ROUNDING = 1e-6;
 
 /** The legs of one path between two named waypoints in a row. If `to` is before `from`, they are taken backwards. */
 export interface Link {
@@ -10,6 +14,17 @@ export interface Link {
   readonly length: number;
   readonly start: Junction;
   readonly end: Junction;
+  /** The directions of travel at its start and its end, unless it never moves. */
+  readonly leaving?: Vector3;
+  readonly arriving?: Vector3;
+}
+
+/** A way to a junction. Its length is its `priority`, and its `heading` is known only if turns are limited. */
+interface Way {
+  readonly junction: Junction;
+  readonly priority: number;
+  readonly heading?: Vector3;
+  readonly last?: { readonly way: Way; readonly link: Link };
 }
 
 /** A name, and the ways on from it. */
@@ -43,29 +58,28 @@ export class RouteGraph {
     this.isBanked = geometries.some((geometry) => geometry?.stopsWith('roll').length);
   }
 
-  /** The links of the shortest way, by Dijkstra's method, or undefined if there is none. */
-  search(from: Junction, to: Junction, avoid: readonly Junction[]): Link[] | undefined {
-    const lengths = new Float64Array(this.junctions.size).fill(Infinity);
-    const arrivals = new Array<Link>(this.junctions.size);
-    const queue = new Heap<{ junction: Junction; priority: number }>();
-    // No way to these can be shorter.
-    for (const { index } of avoid) lengths[index] = -1;
-    lengths[from.index] = 0;
+  /** The links of the shortest way that turns by at most `maxTurn` at each junction, by Dijkstra's method, if any. */
+  search(from: Junction, to: Junction, avoid: ReadonlySet<Junction>, maxTurn: number): Link[] | undefined {
+    // The ways on depend on the heading, so a junction is searched once for each heading that it is reached with.
+    const searched: (Vector3 | undefined)[][] = new Array(this.junctions.size);
+    const queue = new Heap<Way>();
     queue.push({ junction: from, priority: 0 });
     while (queue.size > 0) {
-      const { junction, priority } = queue.pop();
-      if (priority > lengths[junction.index]) continue;
+      const way = queue.pop();
+      const { junction, priority, heading } = way;
       if (junction === to) {
         const links: Link[] = [];
-        for (let at = to; at !== from; at = arrivals[at.index].start) links.push(arrivals[at.index]);
+        for (let last = way.last; last; last = last.way.last) links.push(last.link);
         return links.reverse();
       }
+      if (searched[junction.index]?.includes(heading)) continue;
+      searched[junction.index] ??= [];
+      searched[junction.index].push(heading);
       for (const link of junction.links) {
-        const length = priority + link.length;
-        if (!(length < lengths[link.end.index])) continue;
-        lengths[link.end.index] = length;
-        arrivals[link.end.index] = link;
-        queue.push({ junction: link.end, priority: length });
+        const next = maxTurn < Math.PI ? (link.arriving ?? heading) : undefined;
+        if (avoid.has(link.end) || searched[link.end.index]?.includes(next)) continue;
+        if (heading && link.leaving && heading.angleTo(link.leaving) > maxTurn + ROUNDING) continue;
+        queue.push({ junction: link.end, priority: priority + link.length, heading: next, last: { way, link } });
       }
     }
   }
@@ -77,8 +91,15 @@ export class RouteGraph {
       const [from, to] = [stops[i - 1], stops[i]];
       const [start, end] = [from, to].map((stop) => this.junctions.get(geometry.stop(stop).name as string) as Junction);
       const length = geometry.distanceOf(to) - geometry.distanceOf(from);
-      start.links.push({ geometry, from, to, length, start, end });
-      if (!isOneWay) end.links.push({ geometry, from: to, to: from, length, start: end, end: start });
+      const [leaving, arriving] = [geometry.nextMovingLeg(from - 1, 1), geometry.nextMovingLeg(to, -1)].map((leg, t) =>
+        leg !== undefined && leg >= from && leg < to
+          ? geometry.spline.tangent({ distance: 0, leg: geometry.wrapLeg(leg), t }, new Vector3())
+          : undefined,
+      );
+      start.links.push({ geometry, from, to, length, start, end, leaving, arriving });
+      if (isOneWay) continue;
+      const back = { leaving: arriving?.clone().negate(), arriving: leaving?.clone().negate() };
+      end.links.push({ geometry, from: to, to: from, length, start: end, end: start, ...back });
     }
   }
 }

@@ -25,6 +25,46 @@ const cornerOf = (path) =>
     }),
   );
 
+describe('maxTurn', () => {
+  const maxTurn = 30 * DEGREE;
+
+  test('refuses to turn back at a fork, which a route otherwise does', () => {
+    const network = new PathNetwork(LINES);
+    expect(cornerOf(network.route('north', 'east'))).toBeCloseTo(180, 2);
+    expect(() => network.route('north', 'east', { maxTurn })).toThrow(/no way from "north" to "east" with a maxTurn/);
+    expect(namesOf(network.route('east', 'yard', { maxTurn: 0 }))).toEqual(['east', 'fork', 'yard']);
+  });
+
+  test('goes round a turning loop and through the fork again, so that a train stays stretched out', () => {
+    const loop = [TRUNK[0], [-12, 0, -50], [-30, 0, -90], at('loop', 0, -120), [30, 0, -90], [12, 0, -50], TRUNK[0]];
+    const network = new PathNetwork([...LINES, loop]);
+    const route = network.route('north', 'east', { maxTurn });
+    expect(namesOf(route)).toEqual(['north', 'fork', 'yard', 'loop', 'yard', 'fork', 'east']);
+    const [engine, car] = [new Object3D(), new Object3D()];
+    const train = new PathFollower(engine, route, { duration: 10 });
+    train.addTrailer(car, 9);
+    for (let frame = 0; frame < 590; frame++) {
+      train.update(1 / 60);
+      expect(engine.position.distanceTo(car.position)).toBeGreaterThan(8.5);
+    }
+    expect(() => network.route('north', 'east', { maxTurn, avoid: ['loop'] })).toThrow(/no way/);
+  });
+
+  test('sees a turn across two names at one place', () => {
+    const network = new PathNetwork([
+      [at('a', 0, 0), at('b', 10, 0)],
+      [at('b', 10, 0), at('c', 10, 0)],
+      [at('c', 10, 0), at('d', 10, 10)],
+    ]);
+    expect(network.route('a', 'd', { maxTurn: 90 * DEGREE }).length).toBeCloseTo(20, 6);
+    expect(() => network.route('a', 'd', { maxTurn })).toThrow(/no way/);
+  });
+
+  test.each([30, -1, Number.NaN, '1'])('of %s is refused', (bad) => {
+    expect(() => new PathNetwork(LINES).route('yard', 'east', { maxTurn: bad })).toThrow(/^maxTurn is/);
+  });
+});
+
 describe('routes', () => {
   test.each([1, 2, 3, 4, 5, 6, 7, 8])(
     'are as short as trying every way finds, and lie on the paths: seed %d',
