@@ -6,23 +6,32 @@ import type { WaypointInput } from '../path/waypoint.js';
 import { arcHandle, type DraftLeg, type ReshapedWaypoint, type ReshapeOptions, reshapeLegs } from './drafts.js';
 
 /** A turn of less than this many radians is no corner, and one this near to a half turn has no room for an arc. */
-const STRAIGHT = 1e-6;
+const STRAIGHT = 1e-4;
 const REVERSAL = 1e-2;
-/** A straight that is less than this share of its leg is left out. */
+/** No waypoint is added within this share of a side from another. */
 const SLIVER = 1e-6;
 
 /** The arc at a corner, which its waypoint splits in half. */
 interface Arc {
   /** How far from the corner it starts and ends. */
   readonly setback: number;
-  readonly middle: Vector3;
-  /** The handle that leaves the middle. Those at the ends are as long. */
-  readonly handle: Vector3;
+  readonly halfTurn: number;
+  readonly center: Vector3;
+  /** The radius to its middle, and the one that points the way that it runs there. */
+  readonly outward: Vector3;
+  readonly forward: Vector3;
+}
+
+/** The legs in line from one corner to the next, and the distance from the first corner to the end of each. */
+interface Side {
+  readonly legs: DraftLeg[];
+  readonly ends: number[];
+  length: number;
 }
 
 /**
- * Straight legs joined by circular arcs of `radius`, in scene units, or less where the legs are too short. A corner's
- * waypoint moves to the middle of its arc, with all its fields.
+ * Straight legs joined by circular arcs of `radius`, in scene units. A corner's waypoint moves to the middle of its arc,
+ * with all its fields. An arc is tighter where corners are too close, or that move would be longer than `radius`.
  * @throws TypeError or RangeError for a bad waypoint, radius or option.
  */
 export function roundCorners(
@@ -33,51 +42,85 @@ export function roundCorners(
   checkNonNegative(radius, 'radius');
   const { closed } = readOptions({ closed: PATH_OPTIONS.closed }, options);
   return reshapeLegs(waypoints, closed, (legs) => {
-    const arcs = new Map<DraftLeg | undefined, Arc | undefined>(legs.map((leg) => [leg, arcAfter(leg, radius)]));
-    for (const leg of legs) shapeLeg(leg, arcs.get(leg.before), arcs.get(leg));
+    const sides = new Map(legs.filter((leg) => !runsOn(leg.before)).map((leg) => [leg, sideFrom(leg)]));
+    const arcs = new Map<DraftLeg | undefined, Arc | undefined>();
+    for (const side of sides.values()) {
+      const last = lastOf(side);
+      if (last.after) arcs.set(last, arcBetween(side, sides.get(last.after) as Side, radius));
+    }
+    for (const [first, side] of sides) shapeSide(side, arcs.get(first.before), arcs.get(lastOf(side)));
   });
 }
 
 const directionOf = ({ start, end }: DraftLeg): Vector3 => end.clone().sub(start).normalize();
+const turnAfter = (leg?: DraftLeg): number => (leg?.after ? directionOf(leg).angleTo(directionOf(leg.after)) : 0);
+const runsOn = (leg?: DraftLeg): boolean => !!leg?.after && turnAfter(leg) <= STRAIGHT;
+const lastOf = ({ legs }: Side): DraftLeg => legs[legs.length - 1];
+
+function sideFrom(first: DraftLeg): Side {
+  const side: Side = { legs: [], ends: [], length: 0 };
+  for (let leg: DraftLeg | undefined = first; leg; leg = runsOn(leg) ? leg.after : undefined) {
+    side.length += leg.start.distanceTo(leg.end);
+    side.legs.push(leg);
+    side.ends.push(side.length);
+  }
+  return side;
+}
 
 /** The setback of the corner at the end of a leg, for each unit of radius. */
 function setbackRate(leg: DraftLeg | undefined): number {
-  const turn = leg?.after ? directionOf(leg).angleTo(directionOf(leg.after)) : 0;
-  return turn > STRAIGHT && turn < Math.PI - REVERSAL ? Math.tan(turn / 2) : 0;
+  const turn = turnAfter(leg);
+  return turn < Math.PI - REVERSAL ? Math.tan(turn / 2) : 0;
 }
 
-/** The largest radius at which the arcs at both ends of a leg fit on it. */
-function roomOn(leg: DraftLeg): number {
-  return leg.start.distanceTo(leg.end) / (setbackRate(leg.before) + setbackRate(leg));
+/** The largest radius at which the arcs at both ends of a side fit on it. */
+function roomOn(side: Side): number {
+  return side.length / (setbackRate(side.legs[0].before) + setbackRate(lastOf(side)));
 }
 
-function arcAfter(leg: DraftLeg, wanted: number): Arc | undefined {
+function arcBetween(side: Side, next: Side, wanted: number): Arc | undefined {
+  const leg = lastOf(side);
   const rate = setbackRate(leg);
-  if (!leg.after || rate * wanted === 0) return;
-  const radius = Math.min(wanted, roomOn(leg), roomOn(leg.after));
-  const [arriving, leaving] = [directionOf(leg), directionOf(leg.after)];
-  const inward = new Vector3().subVectors(leaving, arriving).setLength(radius * (Math.hypot(1, rate) - 1));
-  return {
-    setback: radius * rate,
-    middle: inward.add(leg.end),
-    handle: arriving.add(leaving).setLength(radius * arcHandle(Math.atan(rate))),
-  };
+  if (rate * wanted === 0) return;
+  // The centre is this many radii from the corner.
+  const depth = Math.hypot(1, rate);
+  const radius = Math.min(wanted, wanted / (depth - 1), roomOn(side), roomOn(next));
+  const [arriving, leaving] = [directionOf(leg), directionOf(next.legs[0])];
+  const outward = new Vector3().subVectors(arriving, leaving).setLength(radius);
+  const center = leg.end.clone().addScaledVector(outward, -depth);
+  const forward = arriving.add(leaving).setLength(radius);
+  return { setback: radius * rate, halfTurn: Math.atan(rate), center, outward, forward };
 }
 
-/** Makes a leg the second half of one arc, a straight, and the first half of the next. */
-function shapeLeg(leg: DraftLeg, first: Arc | undefined, last: Arc | undefined): void {
-  const { from, to, start, end, added } = leg;
-  const along = (distance: number): Vector3 => directionOf(leg).multiplyScalar(distance);
-  const straight = start.distanceTo(end) - (first?.setback ?? 0) - (last?.setback ?? 0);
-  const hasStraight = straight > SLIVER * start.distanceTo(end);
-  const add = (position: Vector3): ReshapedWaypoint => added[added.push({ position }) - 1];
+/** Makes a side the second half of one arc, a straight, and the first half of the next. */
+function shapeSide({ legs, ends, length }: Side, first: Arc | undefined, last: Arc | undefined): void {
+  const [opening, closing] = [first?.setback ?? 0, length - (last?.setback ?? 0)];
+  legs.forEach((leg, index) => {
+    const [start, end] = [ends[index - 1] ?? 0, ends[index]];
+    let [from, near] = [leg.from, start];
+    for (const far of [opening, closing, end]) {
+      if (far === near || (far !== end && Math.min(far - near, end - far) <= SLIVER * length)) continue;
+      const to = far === end ? leg.to : { position: leg.start.clone().lerp(leg.end, (far - start) / (end - start)) };
+      if (to !== leg.to) leg.added.push(to);
+      const middle = (near + far) / 2;
+      if (first && middle < opening) bend(from, to, first, near, far);
+      else if (last && middle > closing) bend(from, to, last, near - length, far - length);
+      else {
+        from.handleOut = directionOf(leg).multiplyScalar((far - near) / 3);
+        to.handleIn = from.handleOut.clone().negate();
+      }
+      [from, near] = [to, far];
+    }
+  });
+}
 
-  const opening = first && (hasStraight || last) ? add(along(first.setback).add(start)) : first ? to : from;
-  const closing = !hasStraight ? opening : last ? add(along(-last.setback).add(end)) : to;
-  if (hasStraight) [opening.handleOut, closing.handleIn] = [along(straight / 3), along(-straight / 3)];
-  if (first) [from.handleOut, opening.handleIn] = [first.handle.clone(), along(-first.handle.length())];
-  if (last) {
-    [closing.handleOut, to.handleIn] = [along(last.handle.length()), last.handle.clone().negate()];
-    to.position.copy(last.middle);
-  }
+/** Moves two waypoints onto an arc, and joins them along it. They were `near` and `far` past its corner. */
+function bend(from: ReshapedWaypoint, to: ReshapedWaypoint, arc: Arc, near: number, far: number): void {
+  const [start, end] = [near, far].map((distance) => (arc.halfTurn * distance) / arc.setback);
+  const radiusAt = (angle: number): Vector3 =>
+    arc.outward.clone().multiplyScalar(Math.cos(angle)).addScaledVector(arc.forward, Math.sin(angle));
+  from.position.addVectors(arc.center, radiusAt(start));
+  to.position.addVectors(arc.center, radiusAt(end));
+  from.handleOut = radiusAt(start + Math.PI / 2).multiplyScalar(arcHandle(end - start));
+  to.handleIn = radiusAt(end - Math.PI / 2).multiplyScalar(arcHandle(end - start));
 }

@@ -28,12 +28,31 @@ test.each([5, 1e6])('a radius of %d leaves only the circle inside the square', (
     expect(point.distanceTo(new Vector3(5, 0, 5))).toBeCloseTo(5, 4);
 });
 
-test.each([0.01, 1, 2, 3])('a turn of %d radians, in any plane, is an arc of the radius', (turn) => {
+test.each([0.01, 1, 2])('a turn of %d radians, in any plane, is an arc of the radius', (turn) => {
   const leaving = new Vector3(Math.cos(turn), 0.6 * Math.sin(turn), 0.8 * Math.sin(turn)).multiplyScalar(100);
   const path = new WaypointPath(roundCorners([[-100, 0, 0], [0, 0, 0], leaving], 3));
   expect(path.length).toBeCloseTo(200 - 6 * Math.tan(turn / 2) + 3 * turn, 2);
   expect(path.getCurvatureAtDistance(path.length / 2 + turn / 4)).toBeCloseTo(1 / 3, 2);
   expectPoint(path.getPointAt(1), leaving);
+});
+
+test.each([0.5, 5, 40, 170])('the waypoint of a sharp corner, %d wide, moves by no more than the radius', (width) => {
+  const corner = new Vector3(100, 0, 0);
+  const rounded = roundCorners([[0, 0, 0], { position: corner, name: 'tip' }, [0, 0, width]], 5);
+  expect(rounded.find(({ name }) => name === 'tip').position.distanceTo(corner)).toBeLessThan(5 + 1e-9);
+  const path = new WaypointPath(rounded);
+  expect(path.getBounds().max.x).toBeGreaterThan(95 - 1e-9);
+});
+
+test.each([1, 0.4, 2.5])('points %d apart along the sides change nothing of the shape, and all stay', (step) => {
+  const options = { closed: true };
+  const points = new WaypointPath(SQUARE, { ...options, tension: 1 }).getSpacedPoints(40 / step).slice(0, -1);
+  const named = [...points.slice(1), points[0]].map((position, index) => ({ position, name: `${index}` }));
+  const rounded = roundCorners(named, 3, options);
+  const path = new WaypointPath(rounded, options);
+  expect(path.length).toBeCloseTo(16 + 6 * Math.PI, 3);
+  expect(new Set(curvaturesOf(path).map((curvature) => curvature.toFixed(2)))).toEqual(new Set(['0.00', '0.33']));
+  expect(rounded.flatMap(({ name }) => name ?? [])).toEqual(named.map(({ name }) => name));
 });
 
 test('an arc may use up a first or last leg', () => {
