@@ -13,6 +13,8 @@ import { arcHandle, type DraftLeg, type ReshapedWaypoint, type ReshapeOptions, r
 const WIDEST = Math.PI / 6 + 1e-9;
 /** The share of a leg over which its slope is measured. */
 const NUDGE = 1e-5;
+/** A change of course by less than this many radians is no corner. */
+const STRAIGHT = 1e-3;
 
 /** Options of `arcAround`. */
 export interface ArcAroundOptions extends ReshapeOptions {
@@ -39,7 +41,24 @@ export function arcAround(
     for (const leg of legs) bendLeg(leg, origin);
   });
   if (!upright) return result;
-  return result.map(({ roll, ...fields }) => ({ ...fields, up: fields.position.clone().sub(origin).normalize() }));
+  return result.flatMap(({ roll, ...fields }) => withUp(fields, fields.position.clone().sub(origin).normalize()));
+}
+
+/** A waypoint with an `up`. A corner is repeated, or the blend of ups would round it off, and lean on either side. */
+function withUp(waypoint: ReshapedWaypoint, up: Vector3): ReshapedWaypoint[] {
+  const { handleIn, duration, spin, ...departure } = waypoint;
+  const { handleOut, position } = waypoint;
+  const isCorner = handleIn && handleOut && handleIn.clone().cross(up).angleTo(up.clone().cross(handleOut)) > STRAIGHT;
+  if (!isCorner) return [{ ...waypoint, up }];
+  // The copy comes first, so it takes the fields that describe the leg before.
+  const arrival = {
+    position: position.clone(),
+    up: up.clone(),
+    handleIn,
+    ...(duration && { duration }),
+    ...(spin && { spin }),
+  };
+  return [arrival, { ...departure, up }];
 }
 
 /** A leg's ends as seen from the centre, the angle between them, and how much farther out the second is. */

@@ -1,7 +1,7 @@
 import { Object3D, Vector3 } from 'three';
 import { arcAround, PathFollower, WaypointPath } from 'three-path-follower';
 import { expect, test } from 'vitest';
-import { axisOf, expectPoint } from '../../support/geometry.js';
+import { axisOf, DEGREE, expectPoint } from '../../support/geometry.js';
 import { seeded } from '../../support/random.js';
 
 test.each([1, 2, 3])('a leg is the shorter arc of a great circle (seed %i)', (seed) => {
@@ -77,6 +77,20 @@ test('upright keeps a follower’s top away from the centre, over the pole and u
     const { position, quaternion } = follower.getPoseAt(time);
     expect(axisOf(quaternion, 0, 1, 0).angleTo(position)).toBeLessThan(1e-3);
   }
+});
+
+test.each([0, 1, 2, 3, 4, 5])('upright holds within 0.1° where a flight changes course (seed %i)', (seed) => {
+  const { point } = seeded(seed);
+  const fixed = [new Vector3(1, 0.1, 0), new Vector3(0, 1, 0.2), new Vector3(-1, 0.3, 1)];
+  const cities = (seed ? [point(), point(), point(), point()] : fixed).map((city) => city.setLength(210));
+  const closed = seed > 3;
+  const path = new WaypointPath(arcAround(cities, [0, 0, 0], { closed, upright: true }), { closed });
+  const follower = new PathFollower(new Object3D(), path, { speed: 1 });
+  const errors = Array.from({ length: 2000 }, (_, step) => {
+    const { position, quaternion } = follower.getPoseAt((step * follower.duration) / 2000);
+    return axisOf(quaternion, 0, 1, 0).angleTo(position);
+  });
+  expect(Math.max(...errors) / DEGREE).toBeLessThan(0.1);
 });
 
 test('a leg keeps its duration, and its ends their fields', () => {
