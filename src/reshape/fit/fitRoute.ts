@@ -2,7 +2,7 @@ import { fillGaps, usualStep } from './fillGaps.js';
 import { fitSpline } from './fitSpline.js';
 import { mendOutliers, spreadStaleFixes } from './glitches.js';
 import type { LeastSquaresSpline } from './LeastSquaresSpline.js';
-import { estimateNoise, FEWEST_FOR_NOISE, NO_NOISE, type Noise } from './noise.js';
+import { estimateNoise, FEWEST_FOR_NOISE, growthOf, median, NO_NOISE, type Noise } from './noise.js';
 import type { Recording } from './Recording.js';
 import type { Series } from './Series.js';
 import { gatherCrawls, gatherStandstills } from './standstills.js';
@@ -10,6 +10,12 @@ import { gatherCrawls, gatherStandstills } from './standstills.js';
 /** Clean input is followed to within this share of its size, or this share of its mean step if that is less. */
 const SIZE_SHARE = 1e-4;
 const STEP_SHARE = 0.02;
+/** Scatter of over this share of a step could as well be the bends of a sparse route. */
+const COARSE = 0.1;
+/** How much a receiver's drift grows at four times the stride. White noise does not, but few samples blur both. */
+const DRIFT = 2;
+/** Scatter under this share of the whole route's size is small. */
+const SMALL = 0.015;
 /** The weight that holds the ends and the marked samples in place, however loose the tolerance. */
 const PINNED = 1e6;
 
@@ -78,8 +84,12 @@ function cleanUp(
   const { noise, isPaced } = noiseOf(recording);
   const span = noise.span * (isRecorded && clock ? spreadStaleFixes(points, clock, noise.level) : 1);
   const detail = finestFor(recording);
-  // In clean input, a detour no longer than its other steps is meant.
-  if (isRecorded) mendOutliers(points, clock, noise.level > detail ? noise.level : usualStep(points) / 2, marked);
+  // Only its speed shows a point to be stray. Without a clock, that takes the even pace and the scatter of a logger.
+  if (isRecorded && (clock || (isPaced && noise.level > COARSE * usualStep(points)))) {
+    // In clean input, a detour no longer than its other steps is meant.
+    const scatter = noise.level > detail ? noise.level : usualStep(points) / 2;
+    mendOutliers(points, paceOf(recording), scatter, marked);
+  }
   const [level, finest] = [noise.level, detail].map((size) => Math.min(size, given ?? Infinity));
   const reach = Math.max(5 * level, given ?? meanStep(points) / 2);
   const scatter =
@@ -112,10 +122,33 @@ function noiseOf(recording: Recording): { noise: Noise; isPaced: boolean } {
   const { points, clock } = recording;
   const [pace, along] = [paceOf(recording), points.distancesAlong()];
   // Measured along the length, the noise in the direction of travel is hidden. That explains no more than this factor.
-  const isPaced = estimateNoise(points, pace, 1).level < 2.5 * estimateNoise(points, along, 1).level;
+  const [inTime, inLength] = [pace, along].map((parameters) => estimateNoise(points, parameters, 1).level);
+  const isPaced = inTime < 2.5 * inLength;
   const noise = estimateNoise(points, isPaced ? pace : along);
+  const share = noise.level / points.size();
   // With no clock to say that it stood still, points that are scattered all over their box are a drawing.
-  return !clock && noise.level > 0.08 * points.size() ? { noise: NO_NOISE, isPaced: false } : { noise, isPaced };
+  let isDrawn = !clock && share > 0.08;
+  if (!isDrawn && inLength > COARSE * usualStep(points)) {
+    // Coarse scatter has to behave as noise does. Drift is much like a drawing, so it needs a clock, or to be small.
+    const limit = (clock || share < SMALL ? DRIFT : 1.1) * (1 + 2 / Math.sqrt(points.count));
+    isDrawn = growthOf(points, isPaced ? pace : along) > limit || (!clock && turnsAlike(points));
+  }
+  return isDrawn ? { noise: NO_NOISE, isPaced: false } : { noise, isPaced };
+}
+
+/** Whether most corners have the angle of the one before, as on a grid of streets. Noise would make each differ. */
+function turnsAlike(points: Series): boolean {
+  const cosineAt = (index: number): number => {
+    const [before, after] = [points.distance(index - 1, index), points.distance(index, index + 1)];
+    return (points.distance(index - 1, index + 1) ** 2 - before ** 2 - after ** 2) / (2 * before * after);
+  };
+  const corners = Array.from({ length: points.count - 2 }, (_, at) => cosineAt(at + 1)).filter(
+    (cosine) => Math.abs(cosine) < 0.9,
+  );
+  return (
+    corners.length > FEWEST_FOR_NOISE &&
+    median(corners.slice(1).map((cosine, at) => Math.abs(cosine - corners[at]))) < 0.03
+  );
 }
 
 /** The pace, stopped through each standstill. With no clock, the steps that fill a gap count by their length. */

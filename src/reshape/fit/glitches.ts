@@ -4,6 +4,8 @@ import type { Series } from './Series.js';
 /** An outlier is at least this many times the noise off the route, with at most this many in a row. */
 const FAR = 5;
 const LONGEST_BURST = 3;
+/** The leap to it or back is at least this many times as fast as the steps on either side. */
+const TOO_FAST = 1.25;
 
 const line = /* @__PURE__ */ new Line3();
 const point = /* @__PURE__ */ new Vector3();
@@ -30,22 +32,17 @@ export function spreadStaleFixes(points: Series, clock: Float64Array, noise: num
 }
 
 /** Puts back on the route any samples that leap off it, where it carries on as if they had not. `marked` ones stay. */
-export function mendOutliers(
-  points: Series,
-  clock: Float64Array | undefined,
-  noise: number,
-  marked: Set<number>,
-): void {
+export function mendOutliers(points: Series, clock: Float64Array, noise: number, marked: Set<number>): void {
   const offLine = (index: number, from: number, to: number): number => {
     line.start.fromArray(points.values, 3 * from);
     line.end.fromArray(points.values, 3 * to);
     point.fromArray(points.values, 3 * index);
-    // With a clock, a leap along the route shows too.
-    if (clock) return point.distanceTo(line.at(shareOf(index, from, to), foot));
-    return point.distanceTo(line.start.equals(line.end) ? line.start : line.closestPointToPoint(point, true, foot));
+    return point.distanceTo(line.at(shareOf(index, from, to), foot));
   };
   const shareOf = (index: number, from: number, to: number): number =>
-    clock ? (clock[index] - clock[from]) / (clock[to] - clock[from]) : (index - from) / (to - from);
+    (clock[index] - clock[from]) / (clock[to] - clock[from]);
+  const speed = (from: number, to: number): number =>
+    points.distance(from, to) / Math.abs(clock[to] - clock[from]) || 0;
   const mend = (index: number, from: number, to: number): void =>
     points.setBetween(index, from, to, shareOf(index, from, to));
   const last = points.count - 1;
@@ -61,19 +58,19 @@ export function mendOutliers(
       if (leap < 2.5 * Math.max(offLine(from, before, after), offLine(to, before, after))) continue;
       const stepBeside = Math.max(points.distance(before, from), points.distance(to, after));
       if (step > 2 * stepBeside + FAR * noise) continue;
+      const speedBeside = Math.max(speed(before, from), speed(to, after));
+      if (Math.max(speed(from, from + 1), speed(to - 1, to)) < TOO_FAST * speedBeside) continue;
       for (let index = from + 1; index < to; index++) mend(index, from, to);
       break;
     }
   }
-  if (!clock) return;
   // A receiver's first fix is often its worst. At an end, only an impossible speed gives it away.
   const meanSpeed = points.distancesAlong()[last] / (clock[last] - clock[0]);
   for (const [end, next, inner] of [
     [0, 1, 4],
     [last, last - 1, last - 4],
   ]) {
-    const speed = Math.max(points.distance(next, inner) / Math.abs(clock[inner] - clock[next]), meanSpeed);
-    const likely = speed * Math.abs(clock[next] - clock[end]);
+    const likely = Math.max(speed(next, inner), meanSpeed) * Math.abs(clock[next] - clock[end]);
     if (points.distance(end, next) > FAR * (noise + likely) && !marked.has(end)) mend(end, next, inner);
   }
 }

@@ -7,6 +7,10 @@ const PROBES = 4000;
 /** At twice the stride, drift grows at most 1.41-fold, and shape 2-fold or more. */
 const DRIFT_GROWTH = 1.55;
 const LONGEST_STRIDE = 16;
+/** A pattern is looked for at lags up to this many samples. Those under 5 share samples, so noise is alike there too. */
+const LONGEST_LAG = 32;
+/** Differences that keep under this share of their variance, once a pattern is taken out, do have that pattern. */
+const PATTERN_LEAVES = 0.25;
 
 /** The error in some samples. */
 export interface Noise {
@@ -28,10 +32,7 @@ export function median(numbers: ArrayLike<number>): number {
 
 /** Estimates the noise from how far each sample is from the cubic through others, at most `longestStride` apart. */
 export function estimateNoise(series: Series, parameters: Float64Array, longestStride = LONGEST_STRIDE): Noise {
-  // A repeated value says nothing about the noise in the others.
-  const fresh = [0];
-  for (let index = 1; index < series.count; index++)
-    if (series.distance(index - 1, index) > 0 && parameters[index] > parameters[index - 1]) fresh.push(index);
+  const fresh = freshIn(series, parameters);
   if (fresh.length < FEWEST_FOR_NOISE) return NO_NOISE;
 
   const finest = roughness(series, parameters, fresh, 1);
@@ -49,12 +50,26 @@ export function estimateNoise(series: Series, parameters: Float64Array, longestS
   return { level, span: Math.max(Math.min(stride, (level / finest) ** 2), 1) || 1 };
 }
 
-/** The size of the white noise that would give the same fourth differences, leaving out those that are far the largest. */
+/** How many times as rough the samples are at four times the stride: 1 for white noise, 2 for drift, more for shape. */
+export function growthOf(series: Series, parameters: Float64Array): number {
+  const fresh = freshIn(series, parameters);
+  return roughness(series, parameters, fresh, 4) / roughness(series, parameters, fresh, 1);
+}
+
+/** The samples that differ from the one before. A repeated value says nothing about the noise in the others. */
+function freshIn(series: Series, parameters: Float64Array): number[] {
+  const fresh = [0];
+  for (let index = 1; index < series.count; index++)
+    if (series.distance(index - 1, index) > 0 && parameters[index] > parameters[index - 1]) fresh.push(index);
+  return fresh;
+}
+
+/** The size of the white noise that would give the same fourth differences, or 0 if they make a regular pattern. */
 function roughness({ values, width }: Series, parameters: Float64Array, fresh: number[], stride: number): number {
-  const squares: number[] = [];
-  const step = Math.max((fresh.length - 4 * stride) / PROBES, 1);
+  const differences: number[][] = [];
+  const step = Math.ceil(fresh.length / PROBES);
   for (let first = 0; first < fresh.length - 4 * stride; first += step) {
-    const five = [0, 1, 2, 3, 4].map((k) => fresh[Math.floor(first) + k * stride]);
+    const five = [0, 1, 2, 3, 4].map((k) => fresh[first + k * stride]);
     const reach = parameters[five[4]] - parameters[five[0]];
     const weights = five.map((own) =>
       five.reduce(
@@ -62,14 +77,43 @@ function roughness({ values, width }: Series, parameters: Float64Array, fresh: n
         1,
       ),
     );
-    let square = 0;
+    const norm = Math.hypot(...weights);
+    const difference: number[] = [];
     for (let axis = 0; axis < width; axis++) {
       const base = values[five[2] * width + axis];
-      square += five.reduce((sum, index, k) => sum + weights[k] * (values[index * width + axis] - base), 0) ** 2;
+      difference.push(
+        five.reduce((sum, index, k) => sum + weights[k] * (values[index * width + axis] - base), 0) / norm,
+      );
     }
-    squares.push(square / weights.reduce((sum, weight) => sum + weight * weight, 0));
+    differences.push(difference);
   }
+  const variance = usualMean(differences.map((difference) => dot(difference, difference)));
+  return stride === 1 && unrepeatedVariance(differences) < PATTERN_LEAVES * variance ? 0 : Math.sqrt(variance);
+}
+
+function dot(a: number[], b: number[]): number {
+  let sum = 0;
+  for (let axis = 0; axis < a.length; axis++) sum += a[axis] * b[axis];
+  return sum;
+}
+
+/** The variance that is left in some vectors once each is foretold by an earlier one, at the lag that does it best. */
+function unrepeatedVariance(vectors: number[][]): number {
+  let best = { lag: 0, product: 0 };
+  for (let lag = 5; lag <= Math.min(LONGEST_LAG, vectors.length / 4); lag++) {
+    let product = 0;
+    for (let at = lag; at < vectors.length; at++) product += dot(vectors[at - lag], vectors[at]);
+    if (Math.abs(product) > Math.abs(best.product)) best = { lag, product };
+  }
+  if (best.lag === 0) return Infinity;
+  const sign = Math.sign(best.product);
+  const misses = vectors.slice(best.lag).map((late, at) => late.map((part, axis) => part - sign * vectors[at][axis]));
+  return usualMean(misses.map((miss) => dot(miss, miss) / 2));
+}
+
+/** The mean of some squares, leaving out those that are far the largest. */
+function usualMean(squares: number[]): number {
   const limit = 12 * median(squares);
   const usual = squares.filter((square) => square <= limit);
-  return Math.sqrt(usual.reduce((sum, square) => sum + square, 0) / usual.length) || 0;
+  return usual.reduce((sum, square) => sum + square, 0) / usual.length || 0;
 }

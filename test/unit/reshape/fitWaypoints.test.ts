@@ -1,6 +1,7 @@
 import { Euler, MathUtils, Object3D, Quaternion, Vector3 } from 'three';
 import { fitWaypoints, PathFollower, WaypointPath } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
+import { seeded } from '../../support/random.js';
 import { gaussian, rms, simulateRide, turnRates } from '../../support/rides.js';
 
 const OUTLIERS = [100, 400, 401, 730, 1200];
@@ -223,6 +224,56 @@ describe('clean input', () => {
     const points = [new Vector3(1, 2, 3), new Vector3(5, 2, 3), new Vector3(5, 0, 9)].slice(0, count);
     for (const closed of [false, true])
       expect(fitWaypoints(points, { closed }).map(({ position }) => position)).toEqual(points);
+  });
+});
+
+describe('what was drawn is no noise', () => {
+  const polyline = (points) => points.map((position) => ({ position, tension: 1 }));
+  const expectSameShape = (waypoints, options) => {
+    const [given, fitted] = [waypoints, fitWaypoints(waypoints, options)].map((list) => new WaypointPath(list));
+    expect(Math.abs(fitted.length / given.length - 1)).toBeLessThan(0.05);
+    const corners = given.waypoints.map(({ position }) => position);
+    expect(Math.max(...gapsTo(fitted, corners))).toBeLessThan((0.1 * given.length) / corners.length);
+  };
+  const wave = (period) => listOf(200, (i) => [2 * i, 0, 3 * Math.sin((2 * Math.PI * i) / period)]);
+  const onRing = (i) => new Vector3().setFromCylindricalCoords(100 + 3 * Math.sin((Math.PI * i) / 2.5), i / 50, 0);
+
+  test.each([
+    ['a zigzag', polyline(listOf(40, (i) => [100 * (i % 2), 5 * i, 15 * i]))],
+    ['a wave of five points', wave(5)],
+    ['a wave that is out of step with its points', wave(3.37)],
+    ['a timed wave', wave(5).map((position, time) => ({ position, time }))],
+    ['a wave along a bend', listOf(200, onRing)],
+  ])('%s keeps its shape', (_, waypoints) => expectSameShape(waypoints));
+
+  test.each([1, 2, 3])('uneven hairpins, streets and a sparse winding road keep their shape (seed %i)', (seed) => {
+    const { between } = seeded(seed);
+    const walk = (headingOf) => {
+      const at = new Vector3();
+      return listOf(90, (i) =>
+        at.add(new Vector3().setFromCylindricalCoords(between(10, 40), headingOf(i), 0)).clone(),
+      );
+    };
+    let heading = 0;
+    expectSameShape(polyline(listOf(70, (i) => [(-1) ** i * between(30, 60), 0, 15 * i + between(-4, 4)])));
+    expectSameShape(polyline(walk((i) => (i % 2 ? 0 : (Math.sign(between(-1, 1)) * Math.PI) / 2))));
+    expectSameShape(polyline(walk(() => (heading += between(-1.5, 1.5)))));
+  });
+
+  const spur = listOf(42, (i) => (i === 21 ? [100, 0, 60] : [5 * (i > 21 ? i - 2 : i), 0, 0]));
+  const reachOf = (waypoints, options) => new WaypointPath(fitWaypoints(waypoints, options)).getBounds().max.z;
+
+  test.each([undefined, 0.5])('a spur with no times is kept, at a tolerance of %s', (tolerance) => {
+    const normal = gaussian(1);
+    const shaky = spur.map((point) => point.map((part) => part + normal() / 20));
+    for (const points of [spur, shaky]) expect(Math.abs(reachOf(points, { tolerance }) - 60)).toBeLessThan(1);
+  });
+
+  test('a timed spur is dropped only if there was no time to go there', () => {
+    const timed = (seconds) =>
+      spur.map((position, i) => ({ position, time: i + (seconds - 1) * MathUtils.clamp(i - 20, 0, 2) }));
+    expect(reachOf(timed(12))).toBeCloseTo(60, 0);
+    expect(reachOf(timed(1))).toBeCloseTo(0, 0);
   });
 });
 
