@@ -14,17 +14,22 @@ const CORNER = 0.6;
 const FINEST = 1 / 32;
 const SHARES = [1 / 256, 1 / 128, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
 
-const stepsOf = (points: Series): Float64Array =>
-  new Float64Array(points.count - 1).map((_, leg) => points.distance(leg, leg + 1));
-
 /** The median length of the steps that move. */
-export const usualStep = (points: Series): number => median(stepsOf(points).filter((length) => length > 0));
+export function usualStep(points: Series): number {
+  const steps = new Float64Array(points.count);
+  let count = 0;
+  for (let index = 1; index < points.count; index++) {
+    steps[count] = points.distance(index - 1, index);
+    if (steps[count] > 0) count++;
+  }
+  return median(steps.subarray(0, count));
+}
 
 /** Adds samples on straight legs, Bézier legs and long gaps, where a curve through their ends alone would swing wide. */
 export function fillGaps(recording: Recording, closed: boolean, noise: number): Recording {
   const { sources, origin, points, clock, marked } = recording;
   const legs = points.count - 1;
-  const lengths = stepsOf(points);
+  const lengths = new Float64Array(legs).map((_, leg) => points.distance(leg, leg + 1));
   const usual = usualStep(points);
   const pointAt = (index: number): Vector3 => new Vector3().fromArray(points.values, 3 * index);
   const chordOf = (leg: number): Vector3 => pointAt(leg + 1).sub(pointAt(leg));

@@ -67,17 +67,17 @@ function freshIn(series: Series, parameters: Float64Array): number[] {
 /** The size of the white noise that would give the same fourth differences, or 0 if they make a regular pattern. */
 function roughness({ values, width }: Series, parameters: Float64Array, fresh: number[], stride: number): number {
   const differences: number[][] = [];
+  const five: number[] = [];
+  const weights = new Array<number>(5);
   const step = Math.ceil(fresh.length / PROBES);
   for (let first = 0; first < fresh.length - 4 * stride; first += step) {
-    const five = [0, 1, 2, 3, 4].map((k) => fresh[first + k * stride]);
+    for (let k = 0; k < 5; k++) five[k] = fresh[first + k * stride];
     const reach = parameters[five[4]] - parameters[five[0]];
-    const weights = five.map((own) =>
-      five.reduce(
-        (weight, other) => (other === own ? weight : (weight * reach) / (parameters[own] - parameters[other])),
-        1,
-      ),
-    );
-    const norm = Math.hypot(...weights);
+    weights.fill(1);
+    for (let own = 0; own < 5; own++)
+      for (let other = 0; other < 5; other++)
+        if (other !== own) weights[own] *= reach / (parameters[five[own]] - parameters[five[other]]);
+    const norm = Math.sqrt(dot(weights, weights));
     const difference: number[] = [];
     for (let axis = 0; axis < width; axis++) {
       const base = values[five[2] * width + axis];
