@@ -1,9 +1,8 @@
 import { lerp } from '../../core/lerp.js';
-import { outOfRange } from '../../input/check.js';
-import { DateReader } from '../file/DateReader.js';
 import { readDecimal } from '../file/numbers.js';
+import { parseIsoDate } from '../file/parseIsoDate.js';
 import { type Draft, polylineLength, type Route } from '../file/Route.js';
-import { settleRepeatedTimes } from '../file/repeatedTimes.js';
+import { settleStamps } from '../file/settleStamps.js';
 import { checkLatitude, checkLongitude, type GeoOrigin, onEllipsoid, Projection } from './Projection.js';
 
 /** A point of a geographic file, in degrees and metres. */
@@ -41,18 +40,6 @@ function fillHeights(fixes: readonly Fix[]): void {
   }
 }
 
-/** Gives each waypoint the time of its fix. */
-function stamp(waypoints: Draft[], fixes: readonly Fix[]): void {
-  const dates = new DateReader();
-  let [latest, latestText] = [Number.NEGATIVE_INFINITY, ''];
-  for (const [index, { time: text, place }] of fixes.entries()) {
-    if (!text) continue;
-    const time = dates.read(text, () => `${place}: the time`);
-    if (time < latest) outOfRange(`${place}: the time`, text, `after ${latestText}; correct or remove that point`);
-    [waypoints[index].time, latest, latestText] = [time, time, text];
-  }
-}
-
 /** Between the points of a drawn line the way is straight. */
 export function straightenIfUntimed(waypoints: Draft[]): void {
   if (waypoints.every(({ time }) => time === undefined)) for (const waypoint of waypoints) waypoint.tension ??= 1;
@@ -67,15 +54,13 @@ export function geoRoute(name: string, fixes: Fix[], ignored: Set<string>, chose
       const origin = chosenOrigin ?? { latitude: fixes[0].latitude, longitude: fixes[0].longitude, height: 0 };
       const projection = new Projection(origin);
       fillHeights(fixes);
-      const waypoints = fixes.map(({ latitude, longitude, height, name }): Draft => {
-        return { position: projection.project(latitude, longitude, height), ...(name && { name }) };
+      const drafts = fixes.map(({ latitude, longitude, height, name, time }): Draft => {
+        const position = projection.project(latitude, longitude, height);
+        return { position, ...(name && { name }), ...(time && { time: parseIsoDate(time) }) };
       });
-      // Route planners stamp every point with the moment of saving.
-      const [first, ...others] = fixes.filter(({ time }) => time);
-      if (others.length && others.every(({ time }) => time === first.time)) ignored.add('time');
-      else stamp(waypoints, fixes);
+      const { waypoints, ignored: lost } = settleStamps(drafts);
       straightenIfUntimed(waypoints);
-      return { waypoints: settleRepeatedTimes(waypoints), origin, ignored: [...ignored] };
+      return { waypoints, origin, ignored: [...ignored, ...lost] };
     },
   };
 }

@@ -54,7 +54,6 @@ test.each([
   ['a GPX latitude past 90', changed('ride.gpx', '48.001', '98'), /^GPX file: line 15: the latitude is 98/],
   ['an empty GPX longitude', changed('ride.gpx', 'lon="2.001"', 'lon=""'), /line 18: the longitude is missing/],
   ['a GPX height that is no number', changed('ride.gpx', '>30<', '>high<'), /line 14: the height is "high"/],
-  ['GPX time that runs backwards', changed('ride.gpx', 'T14', 'T13'), /line 18: the time.*correct or remove/],
   ['GPX with only places', '<gpx><wpt lat="1" lon="2"/></gpx>', /only separate places/],
   ['a KML tour', '<kml><gx:Tour></gx:Tour></kml>', /^KML file: it has a tour/],
   ['a KML coordinate that is no number', changed('flight.kml', '48.0005', 'x'), /point 2 of the list at line 6/],
@@ -106,10 +105,9 @@ test('an error has what is needed to offer a choice', () => {
   expect(errorOf('1,2,3,4').headings).toEqual(['column 1', 'column 2', 'column 3', 'column 4']);
   expect(errorOf('t (frames),x,y\n1,2,3').option).toBe('timeUnit');
   expect(errorOf('x\ty\n1,234\t0').option).toBe('decimal');
-  expect({ ...errorOf(changed('ride.gpx', 'T14', 'T13')) }).toEqual({
+  expect({ ...errorOf(routeText('ride.gpx'), { pick: 2 }) }).toEqual({
     format: 'gpx',
     names: ['Plan', 'Hill & dale'],
-    pick: 1,
   });
 });
 

@@ -1,0 +1,79 @@
+import type { Draft } from './Route.js';
+import { settleRepeatedTimes } from './repeatedTimes.js';
+
+type Stamped = Draft & { time: number };
+
+/** A stamp is from a wrong clock if it is further from the middle one than a month, and than this many times most are. */
+const STRAY = { seconds: 30 * 86_400, spreads: 20 };
+
+const isStamped = (waypoint: Draft): waypoint is Stamped => waypoint.time !== undefined;
+const median = (values: number[]): number => Float64Array.from(values).sort()[(values.length - 1) >> 1];
+
+/** A wrong year at either end of a recording is still in order, so it has to be told by its distance. */
+function withoutStrays(stamped: Stamped[]): Stamped[] {
+  const middle = median(stamped.map(({ time }) => time));
+  const distances = stamped.map(({ time }) => Math.abs(time - middle));
+  const furthest = Math.max(STRAY.seconds, STRAY.spreads * median(distances.filter(Boolean)) || 0);
+  return stamped.filter((_, index) => distances[index] <= furthest);
+}
+
+/** The most stamps that can be kept with none falling: the longest increasing subsequence, by patience sorting. */
+function longestRise(stamped: Stamped[]): Stamped[] {
+  /** For each length, the index of the earliest stamp at which a rise that long ends. */
+  const ends: number[] = [];
+  const previous = stamped.map(({ time }, index) => {
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (stamped[ends[middle]].time <= time) low = middle + 1;
+      else high = middle;
+    }
+    ends[low] = index;
+    return ends[low - 1];
+  });
+  const rise: Stamped[] = [];
+  for (let index = ends.at(-1); index !== undefined; index = previous[index]) rise.push(stamped[index]);
+  return rise.reverse();
+}
+
+/** A follower times the points between two stamps. Those beyond the first and the last get the recording's mean rate. */
+function timeLooseEnds(waypoints: Draft[]): void {
+  const first = waypoints.findIndex(isStamped);
+  const last = waypoints.map(isStamped).lastIndexOf(true);
+  if (first === last) return;
+  const [start, end] = [(waypoints[first] as Stamped).time, (waypoints[last] as Stamped).time];
+  for (const [index, waypoint] of waypoints.entries())
+    if (index < first || index > last) waypoint.time = start + ((end - start) * (index - first)) / (last - first);
+}
+
+/** A point that only repeats the one before is no move, so nothing is lost with it. */
+const countMoves = (waypoints: Draft[]): number =>
+  waypoints.filter(({ position }, index) => index > 0 && !position.equals(waypoints[index - 1].position)).length;
+
+/**
+ * Makes a schedule of the stamps of a recording, of which NaN is one that could not be read. A point with a bad stamp
+ * is kept without it. If half or more are bad, or all are the same, none is kept. `ignored` says what was lost.
+ */
+export function settleStamps(drafts: Draft[]): { waypoints: Draft[]; ignored: string[] } {
+  const stamped = drafts.filter(isStamped);
+  if (!stamped.length) return { waypoints: drafts, ignored: [] };
+  const good = longestRise(withoutStrays(stamped.filter(({ time }) => !Number.isNaN(time))));
+  // Route planners stamp every point with the moment of saving.
+  const isSchedule = good.length > stamped.length / 2 && (drafts.length === 1 || good[0].time !== good.at(-1)?.time);
+  let next = 0;
+  for (const waypoint of stamped as Draft[]) {
+    if (isSchedule && waypoint === good[next]) next++;
+    else delete waypoint.time;
+  }
+  if (!isSchedule) return { waypoints: drafts, ignored: ['time'] };
+  const waypoints = settleRepeatedTimes(drafts);
+  timeLooseEnds(waypoints);
+  const losses = {
+    'bad time': stamped.length - good.length,
+    'repeated time': countMoves(drafts) - countMoves(waypoints),
+  };
+  const ignored = Object.entries(losses).flatMap(([kind, count]) =>
+    count ? `${count} ${kind}${count > 1 ? 's' : ''}` : [],
+  );
+  return { waypoints, ignored };
+}
