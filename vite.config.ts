@@ -6,11 +6,15 @@ import { docsPlugin } from './site/plugin.js';
 
 const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+/** Marks the modules of a second copy of `/formats`, which has the parsers built in so that an import map needs none. */
+const STANDALONE = '?standalone';
+
 const entries = {
   index: at('src/index.ts'),
   mini: at('src/mini/index.ts'),
   core: at('src/core/index.ts'),
-  formats: at('src/formats/index.ts'),
+  formats: at('src/formats/index.ts') + STANDALONE,
+  'formats-unbundled': at('src/formats/index.ts'),
   obstacles: at('src/obstacles/index.ts'),
   editor: at('src/editor/index.ts'),
   react: at('src/react/index.ts'),
@@ -24,14 +28,31 @@ const packageAliases = [
 
 const oldestThreeAlias = { find: /^three(?=$|\/)/, replacement: 'three-oldest' };
 
-/** Built into the package, so that an import map needs no entry for them. */
-const BUNDLED = /^(?:d3-dsv|saxes|xmlchars|jsonc-parser|date-fns|@date-fns\/utc)(?:\/|$)/;
-/** They run code as they load, so a bundler can leave them out only if they are files of their own. */
+/** Leaves every package to the user's own install, but for the parsers in the standalone copy and what they import. */
+function isExternal(id: string, importer = ''): boolean {
+  const isPackage = /^[^./\0]/.test(id) && !isAbsolute(id);
+  const isBuiltIn = importer.endsWith(STANDALONE) ? !/^three(?:$|[/-])/.test(id) : id.startsWith('xmlchars');
+  return isPackage && !isBuiltIn;
+}
+
+/** Only `src/formats` is copied. The rest is shared, so a page has one of each class. */
+const copyFormats: Plugin = {
+  name: 'copy-formats',
+  enforce: 'pre',
+  async resolveId(source, importer) {
+    if (!importer?.endsWith(STANDALONE)) return null;
+    const found = await this.resolve(source, importer);
+    return found && /src.formats./.test(found.id) ? found.id + STANDALONE : found;
+  },
+};
+
+/** Some parsers run code as they load, so a bundler can leave one out only if what imports it is a file of its own. */
 const CHUNKS = [
-  { name: 'csv', test: /node_modules.d3-dsv/ },
-  { name: 'dates', test: /node_modules.@?date-fns/ },
-  { name: 'json', test: /node_modules.jsonc-parser/ },
-  { name: 'xml', test: /formats.file.xml/ },
+  // A chunk takes in what it imports, so what these share has to come first.
+  { name: 'reading', test: /formats.file.(limits|parseIsoDate)\.ts$/ },
+  { name: 'dates', test: /formats.*DateReader\.ts$/ },
+  { name: 'json', test: /formats.file.json\.ts$/ },
+  { name: 'xml', test: /formats.file.xml\.ts$/ },
 ];
 
 /** Neighbouring layers share a file. That means fewer requests from an import map, and like code compresses together. */
@@ -56,17 +77,18 @@ const addSaxesLicence: Plugin = {
 };
 
 const library: ViteUserConfig = {
-  plugins: [addSaxesLicence],
+  plugins: [copyFormats, addSaxesLicence],
   build: {
     lib: { entry: entries, formats: ['es'] },
     minify: false,
     sourcemap: true,
     license: { fileName: LICENCES },
     rolldownOptions: {
-      external: (id) => /^[^./\0]/.test(id) && !isAbsolute(id) && !BUNDLED.test(id),
+      external: isExternal,
       // Engines fold a top-level `const` into hot loops, but reload a `var` each time.
       output: {
         topLevelVar: false,
+        sourcemapPathTransform: (path) => path.replace(STANDALONE, ''),
         codeSplitting: { groups: [...LAYERS, ...CHUNKS] },
       },
     },

@@ -19,9 +19,10 @@ const threeVersion = JSON.parse(readFileSync('node_modules/three/package.json', 
 const EXAMPLE = `${sampleAt('README.md', 'Use')}flight.update(99);\nconsole.log('ended at ' + [...camera.position, camera.fov]);\n`;
 const ENDING = 'ended at 0,6,-9,35';
 
-/** Uses each parser that is built into the package, and throws if one fails. */
+const PARSERS = ['d3-dsv', 'saxes', 'jsonc-parser', 'date-fns', '@date-fns/utc'];
+/** Uses each parser, and throws if one fails. */
 const PARSING = `import { parsePath } from 'three-path-follower/formats';
-const gpx = '<gpx><rte><rtept lat="1" lon="2"><time>1970-01-01T00:00:07Z</time></rtept></rte></gpx>';
+const gpx = '<gpx><trk><trkpt lat="1" lon="2"><time>1970-01-01T00:00:07Z</time></trkpt></trk></gpx>';
 if (parsePath(gpx).waypoints[0].time !== 7 || parsePath('1,2,3').waypoints[0].position.z !== 3) throw 'misread';
 try { parsePath('[[1,,2]]'); } catch (error) { if (!error.message.includes('column 5')) throw error; }`;
 
@@ -136,8 +137,19 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
     }
   });
 
-  test('the example runs in a Vite app', async () => {
-    writeFileSync(join(app, 'index.html'), pageWith('', EXAMPLE));
+  test.each(PARSERS)('/formats parses with the installed %s, which nothing else needs', (parser) => {
+    expect(inNode(`${PARSING}\n${EXAMPLE}`)).toBe(ENDING);
+    renameSync(join(app, 'node_modules', parser), join(app, 'away'));
+    try {
+      expect(inNode(EXAMPLE)).toBe(ENDING);
+      expect(() => inNode(PARSING)).toThrow(`Cannot find package '${parser}'`);
+    } finally {
+      renameSync(join(app, 'away'), join(app, 'node_modules', parser));
+    }
+  });
+
+  test('the example and the parsers run in a Vite app', async () => {
+    writeFileSync(join(app, 'index.html'), pageWith('', `${PARSING}\n${EXAMPLE}`));
     await build({ configFile: false, root: app, logLevel: 'error' });
     expect(await firstWordOf(join(app, 'dist'))).toBe(ENDING);
   });
@@ -227,14 +239,20 @@ describe('the packed package', () => {
   const bundleOf = (names, entry = '', options = {}) =>
     bundle(`export { ${names} } from 'three-path-follower${entry}';`, options);
 
-  test('the parsers that are built in keep their licences, and only a bundle that parses has them', async () => {
+  test("the parsers in the import map's file keep their licences, and only a bundle that parses has them", async () => {
     const licences = readFileSync(join(dist, 'THIRD-PARTY-LICENSES.md'), 'utf8');
-    for (const name of ['d3-dsv', 'saxes', 'xmlchars', 'jsonc-parser', 'date-fns', '@date-fns/utc'])
+    for (const name of [...PARSERS, 'xmlchars'])
       expect(
         licences.split('\n## ').find((section) => section.startsWith(`${name} - `)),
         name,
       ).toMatch(/copyright/i);
-    const parsers = [/unclosed tag/, /January/, /parseRows/, /disallowComments/];
+    const parsers = [
+      /unclosed tag/,
+      /January/,
+      /UTCDate|getTimezoneOffset\(\)\{return 0/,
+      /parseRows/,
+      /disallowComments/,
+    ];
     const [parsing, baking] = [await bundleOf('parsePath', '/formats'), await bundleOf('bakeClip', '/formats')];
     expect(parsers.filter((parser) => parser.test(parsing))).toEqual(parsers);
     expect(parsers.filter((parser) => parser.test(baking))).toEqual([]);
@@ -249,7 +267,11 @@ describe('the packed package', () => {
   // What is left when nothing is imported would be in every bundle that uses anything else from the same file.
   test.each(ENTRIES)('nothing of the entry "%s" is left in a bundle that only loads it', async (entry) => {
     const keepEveryFile = { name: 'keep-every-file', transform: (code) => ({ code, moduleSideEffects: true }) };
-    const options = { minify: false, external: [/\/(csv|dates|json|xml)-[\w-]+\.js$/], plugins: [keepEveryFile] };
+    const options = {
+      minify: false,
+      external: [/\/(dates|json|xml)-[\w-]+\.js$/, /^(d3-dsv|date-fns)/],
+      plugins: [keepEveryFile],
+    };
     const code = await bundle(`import 'three-path-follower${entry}';`, options);
     expect(code.replace(/^(import |\/\/).*$/gm, '').trim()).toBe('');
   });
