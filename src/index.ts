@@ -3,6 +3,7 @@ export * from './adapters/vector.js';
 export * from './core/index.js';
 export * from './crowd/index.js';
 export * from './director/index.js';
+export * from './flyover/index.js';
 export * from './follow/index.js';
 export * from './framing/index.js';
 export type { PointInput, RotationInput } from './input/points.js';

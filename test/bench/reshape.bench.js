@@ -1,4 +1,4 @@
-import { fitWaypoints, WaypointPath } from 'three-path-follower';
+import { fitWaypoints, flyOver, WaypointPath } from 'three-path-follower';
 import { rms, simulateRide } from '../support/rides.js';
 import { report } from './harness.js';
 
@@ -11,17 +11,24 @@ report(
   `${path.waypoints.length} waypoints | ${miss.toFixed(2)} m from the truth | length ${excess.toFixed(2)}% out`,
 );
 
-// One fit takes too long to repeat as often as `race` would.
-const [small, large] = [100_000, 1_000_000].map((count) => {
-  const { recorded } = simulateRide({ count });
-  const times = Array.from({ length: count > 100_000 ? 2 : 5 }, () => {
+/** The least of some times, in milliseconds, for work that takes too long to repeat as often as `race` would. */
+function bestOf(runs, work) {
+  const times = Array.from({ length: runs }, () => {
     gc();
     const start = performance.now();
-    fitWaypoints(recorded);
+    work();
     return performance.now() - start;
   });
-  const best = Math.min(...times);
+  return Math.min(...times);
+}
+
+const [small, large] = [100_000, 1_000_000].map((count) => {
+  const { recorded } = simulateRide({ count });
+  const best = bestOf(count > 100_000 ? 2 : 5, () => fitWaypoints(recorded));
   report(`fit ${count.toLocaleString('en')} points`, `${best.toFixed(0)} ms`);
   return best / count;
 });
 report('cost of a point at ten times the size', `${(large / small).toFixed(2)}x (1 is linear)`);
+
+const { recorded } = simulateRide({ count: 100_000 });
+report('fly over 100,000 points', `${bestOf(5, () => flyOver(recorded)).toFixed(0)} ms`);

@@ -59,10 +59,9 @@ const watch = (page, seconds) =>
     return seen;
   }, seconds * 30);
 
-test('the sample is fitted by few waypoints, and filmed with cuts from above the ground', async () => {
+test('the sample is filmed with cuts from above the ground', async () => {
   const page = await open();
   expect(await countColours(page)).toBeGreaterThan(30);
-  expect(Number(await page.textContent('#fitted'))).toBeLessThan(Number(await page.textContent('#points')) / 8);
   const { height, cuts } = await watch(page, 60);
   expect(height).toBeGreaterThan(0);
   expect(cuts).toBeGreaterThan(7);
@@ -92,7 +91,8 @@ test('a picked GPX that turns back on itself is chased calmly, and its other tra
   await page.getByRole('button', { name: 'Chase' }).click();
   const { height, cuts, turn } = await watch(page, 38);
   expect([height > 0, cuts]).toEqual([true, 0]);
-  expect(turn).toBeLessThan(0.12);
+  // 30° a second, at 30 frames a second.
+  expect(turn).toBeLessThan(Math.PI / 180);
 
   await page.getByLabel('Track', { exact: true }).selectOption('<b>Stroll');
   await waitForText(page, '#unit', 'metres');

@@ -45,3 +45,12 @@ export function turnRates(follower, step) {
     return (from.angleTo(to) * 180) / Math.PI / step;
   });
 }
+
+/** A ride as a GPX file, near where the equator meets the prime meridian. */
+export function gpxOf(recorded) {
+  const points = recorded.map(({ position: { x, y, z }, time }) => {
+    const stamp = new Date(Date.UTC(2024, 4, 1, 9, 0, time)).toISOString();
+    return `<trkpt lat="${(-z / 110_574).toFixed(7)}" lon="${(x / 111_319).toFixed(7)}"><ele>${y.toFixed(1)}</ele><time>${stamp}</time></trkpt>`;
+  });
+  return `<gpx version="1.1"><trk><trkseg>${points.join('')}</trkseg></trk></gpx>`;
+}

@@ -14,6 +14,7 @@ const MAY_IMPORT = {
   scene: BASE,
   path: [...BASE, 'spline'],
   reshape: [...BASE, 'path'],
+  flyover: [...BASE, 'path', 'reshape'],
   network: [...BASE, 'path'],
   shake: [...BASE, 'scene'],
   turret: [...BASE, 'scene'],

@@ -3,13 +3,13 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { Director } from 'three-path-follower';
 import type { Stage } from '../../shared/Stage.js';
 import type { Outing } from './Outing.js';
+import { SHOT_SECONDS } from './recipe.js';
 
 type View = 'chase' | 'trackside' | 'map';
 export type CameraMode = View | 'cuts';
 
-/** The shots that `'cuts'` goes through, and the seconds that each lasts. */
+/** The shots that `'cuts'` goes through. */
 const SEQUENCE = ['chase', 'chase', 'trackside', 'chase', 'map'] as const;
-const SHOT_SECONDS = 5;
 
 /** Cuts between an outing's cameras, and a map view that the visitor can orbit. */
 export class Cameras {

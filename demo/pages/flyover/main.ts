@@ -23,12 +23,12 @@ function setMode(mode: CameraMode): void {
   for (const button of modeButtons) button.ariaPressed = `${button.value === mode}`;
 }
 
-function show({ scenery, terrain, size, fit, file: { waypoints, names, pick } }: Outing): void {
+function show({ scenery, terrain, size, fit, flyover, file: { waypoints, names, pick } }: Outing): void {
   stage.scene.add(scenery);
   stage.fit(terrain.center, size);
   const isLong = fit.length >= 1000;
   find('#points').textContent = waypoints.length.toLocaleString('en');
-  find('#fitted').textContent = fit.waypoints.length.toLocaleString('en');
+  find('#seconds').textContent = flyover.ride.duration.toFixed(0);
   find('#length').textContent = (isLong ? fit.length / 1000 : fit.length).toFixed(1);
   find('#unit').textContent = isLong ? 'km' : 'metres';
   find('#file').textContent = file.name;

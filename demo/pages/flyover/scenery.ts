@@ -31,7 +31,7 @@ export function drawRecording(waypoints: Waypoint[], terrain: Terrain, size: num
   return new Line2(new LineGeometry().setFromPoints(points), white);
 }
 
-export function drawFit(route: WaypointPath, size: number): Line2 {
+export function drawRoute(route: WaypointPath, size: number): Line2 {
   const segments = Math.min(Math.ceil((400 * route.length) / size), MOST_POINTS);
   return new Line2(new LineGeometry().setFromPoints(route.getSpacedPoints(segments)), orange);
 }

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { BoxGeometry, Mesh, Object3D, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { WaypointPath } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { missOf, play } from '../../support/follow.js';
 import { expectPoint } from '../../support/geometry.js';
@@ -45,13 +44,14 @@ test('the camera flies round a wall to the statue, and the controls then orbit t
   expectPoint(controls.target, [0, 0, 0], 1e-6);
 });
 
-test('the rider covers the track in a minute', async () => {
+test('the rider covers the track in a minute, with the camera on it', async () => {
   const file = { text: async () => readFileSync('test/fixtures/routes/ride.gpx', 'utf8') };
-  const { ride, rider, waypoints } = await runSample('Use (4)', { file, rider: new Object3D() });
-  play(ride, 59);
-  expect(ride.playing).toBe(true);
-  play(ride, 2);
-  expectPoint(rider.position, new WaypointPath(waypoints).getPoint(1).toArray(), 1);
+  const { animate, followers, rider, camera, waypoints } = await runSample('Use (4)', { file, rider: new Object3D() });
+  run({ update: animate }, 59);
+  expect(followers[0].playing).toBe(true);
+  expect(missOf(camera, rider.position)).toBeLessThan(5);
+  run({ update: animate }, 2);
+  expectPoint(rider.position, waypoints.at(-1).position.toArray(), 1e-6);
 });
 
 test('the turret fires ahead of its target', async () => {

@@ -1,36 +1,16 @@
-import { MathUtils, Object3D, Vector3 } from 'three';
+import { Object3D, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { axisOf } from '../../support/geometry.js';
-import { simulateRide } from '../../support/rides.js';
+import { gpxOf, simulateRide } from '../../support/rides.js';
 import { runSample } from './stage.js';
 
-/** A ride as a GPX file, near where the equator meets the prime meridian. */
-function gpxOf(recorded) {
-  const points = recorded.map(({ position: { x, y, z }, time }) => {
-    const stamp = new Date(Date.UTC(2024, 4, 1, 9, 0, time)).toISOString();
-    return `<trkpt lat="${(-z / 110_574).toFixed(7)}" lon="${(x / 111_319).toFixed(7)}"><ele>${y.toFixed(1)}</ele><time>${stamp}</time></trkpt>`;
-  });
-  return `<gpx version="1.1"><trk><trkseg>${points.join('')}</trkseg></trk></gpx>`;
-}
-
-test('the fly-over keeps the rider in the middle of a calm view', async () => {
+test('the fitted ride has its true length, and takes a tenth of its time', async () => {
   const { recorded, length } = simulateRide({ outliers: [100, 900] });
-  const given = { rider: new Object3D(), fetch: async () => new Response(gpxOf(recorded)) };
-  const { run, rendered, route, rider, camera } = await runSample('A fly-over from a GPX file', given);
-  let offCentre = 0;
-  run(120, () => {
-    offCentre = Math.max(
-      offCentre,
-      axisOf(camera.quaternion, 0, 0, -1).angleTo(rider.position.clone().sub(camera.position)),
-    );
-  });
-  const rates = rendered
-    .slice(1)
-    .map(({ quaternion }, frame) => 60 * MathUtils.radToDeg(quaternion.angleTo(rendered[frame].quaternion)))
-    .sort((a, b) => a - b);
-  expect(offCentre).toBeLessThan(1e-6);
-  expect(rates[rates.length >> 1]).toBeLessThan(15);
-  expect(rates.at(-1)).toBeLessThan(60);
+  const given = { rider: new Object3D(), file: new Response(gpxOf(recorded)) };
+  const { run, route, rider, ride } = await runSample('Fitting a recording', given);
+  run(149);
+  expect(ride.playing).toBe(true);
+  run(2);
   expect(route.length / length).toBeCloseTo(1, 2);
   expect(rider.position.distanceTo(route.getPointAt(1))).toBeLessThan(0.01);
 });
