@@ -49,7 +49,7 @@ const copyFormats: Plugin = {
 /** Some parsers run code as they load, so a bundler can leave one out only if what imports it is a file of its own. */
 const CHUNKS = [
   // A chunk takes in what it imports, so what these share has to come first.
-  { name: 'reading', test: /formats.file.(limits|parseIsoDate)\.ts$/ },
+  { name: 'reading', test: /formats.file.(foreign|limits|parseIsoDate)\.ts$/ },
   { name: 'dates', test: /formats.*DateReader\.ts$/ },
   { name: 'json', test: /formats.file.json\.ts$/ },
   { name: 'xml', test: /formats.file.xml\.ts$/ },

@@ -1,40 +1,11 @@
-import { checkWhole } from '../input/check.js';
-import type { Waypoint } from '../path/waypoint.js';
-import { checkText, releaseText } from './file/limits.js';
 import { readFileOptions, type WaypointTableOptions } from './file/options.js';
-import type { Draft } from './file/Route.js';
-import { FORMAT_NAMES, type PathFormat, recognise } from './file/recognise.js';
-import type { GeoOrigin } from './geo/Projection.js';
-import type { FieldColumns } from './table/headings.js';
+import { type ParsedPath, readFile } from './file/readFile.js';
+import { recognise } from './file/recognise.js';
 
 /** The options of `parsePath`. */
 export interface ParsePathOptions extends WaypointTableOptions {
   /** Which route to read, as an index into `names`. Default: the longest. */
   pick?: number;
-}
-
-/** What `parsePath` found in a file. */
-export interface ParsedPath {
-  /** In three's axes: Y up, and a camera looking along its −Z. */
-  waypoints: Waypoint[];
-  /** Whether the file says that the route is a loop, or an untimed one ends by repeating its first point. */
-  closed: boolean;
-  /** The kind of file that it was. */
-  format: PathFormat;
-  /** For a geographic file, the place on Earth that became (0, 0, 0). */
-  origin: GeoOrigin | undefined;
-  /** The routes in the file. One with no name is called `Route 1`, `Route 2` and so on. */
-  names: string[];
-  /** The index in `names` of the route that was read. */
-  pick: number;
-  /** The columns or fields that were passed over. */
-  ignored: string[];
-  /** The axis that was taken to point up. Undefined where the file settles it, so that the `up` option does nothing. */
-  up: 'y' | 'z' | undefined;
-  /** The heading of each column of a table or a list of records, or `column 1` and so on. Empty for other formats. */
-  headings: string[];
-  /** The index in `headings` of each field that was read. It can be changed and given back as the `columns` option. */
-  columns: FieldColumns;
 }
 
 /** What `parsePath` throws for a bad file: a `TypeError` or `RangeError`, with as much as it had found out. */
@@ -43,40 +14,12 @@ export interface ParsePathError extends Error, Partial<Pick<ParsedPath, 'format'
   option?: keyof ParsePathOptions;
 }
 
-/** Takes off a last waypoint that only says "and back to the start", and returns whether there was one. */
-function dropRepeatedStart(waypoints: Draft[]): boolean {
-  const first: Record<string, unknown> = { ...waypoints[0] };
-  const isRepeat = Object.entries(waypoints[waypoints.length - 1]).every(
-    ([field, value]) => JSON.stringify(value) === JSON.stringify(first[field]),
-  );
-  const closes = isRepeat && waypoints.length > 3 && waypoints.every(({ time }) => time === undefined);
-  if (closes) waypoints.pop();
-  return closes;
-}
-
 /**
  * Reads a route from the text of a file, whose format is told by its content: a table, GPX, KML, GeoJSON, OBJ lines,
- * a nerfstudio, SuperSplat, COLMAP or KITTI camera file, a list of records, or a saved path or follower. Throws a
- * `ParsePathError` that names the kind of file and the place of the fault.
+ * any file that `parseCameras` reads, a list of records, or a saved path or follower. Throws a `ParsePathError` that
+ * names the kind of file and the place of the fault.
  */
 export function parsePath(text: string, options: ParsePathOptions = {}): ParsedPath {
   const settings = readFileOptions(options, 'pick');
-  const { format, readRoutes } = recognise(checkText(text, 'the file'), settings);
-  const found: Partial<ParsedPath> = { format };
-  try {
-    const routes = readRoutes();
-    const names = routes.map(({ name }) => name);
-    found.names = names;
-    const longest = routes.reduce((best, { length }, index) => (length > routes[best].length ? index : best), 0);
-    const pick = checkWhole(options.pick ?? longest, 'pick', 0, routes.length - 1);
-    found.pick = pick;
-    const { waypoints, closed, origin, ignored = [], up, headings = [], columns = {} } = routes[pick].read();
-    const isLoop = closed ?? dropRepeatedStart(waypoints);
-    return { waypoints, closed: isLoop, format, origin, names, pick, ignored, up, headings, columns };
-  } catch (error) {
-    const Kind = error instanceof RangeError ? RangeError : TypeError;
-    throw Object.assign(new Kind(`${FORMAT_NAMES[format]}: ${(error as Error).message}`), error, found);
-  } finally {
-    releaseText();
-  }
+  return readFile(text, options.pick, (body) => recognise(body, settings));
 }

@@ -258,6 +258,17 @@ describe('the packed package', () => {
     expect(parsers.filter((parser) => parser.test(baking))).toEqual([]);
   });
 
+  test.each([
+    ['parseGpx', ['unclosed tag', 'trkpt']],
+    ['parseKml', ['unclosed tag', 'innerboundaryis']],
+    ['parseGeoJson', ['disallowComments', 'coordTimes']],
+    ['parseCameras', ['disallowComments', 'img_name']],
+  ])('a bundle of %s has its own reader and no other', async (name, own) => {
+    const marks = ['unclosed tag', 'disallowComments', 'trkpt', 'innerboundaryis', 'coordTimes', 'img_name'];
+    const code = await bundleOf(name, '/formats');
+    expect([...marks, 'January', 'parseRows'].filter((mark) => code.includes(mark))).toEqual(own);
+  });
+
   test('a bundler keeps only what is used', async () => {
     expect((await bundleOf('lerp')).length).toBeLessThan(400);
     const following = await bundleOf('WaypointPath, PathFollower');
@@ -294,6 +305,7 @@ describe('the packed package', () => {
     ['WaypointPath', '', 18_100],
     ['WaypointPath, PathFollower', '', 56_000],
     ['WaypointPath, PathFollower', '/mini', 28_300],
+    ['parseGpx', '/formats', 16_000],
   ])('a bundle of %s from the entry "%s" stays under %i bytes gzipped', async (names, entry, bytes) => {
     expect(gzipSync(await bundleOf(names, entry)).length).toBeLessThan(bytes);
   });

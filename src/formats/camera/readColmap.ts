@@ -1,11 +1,12 @@
 import { Quaternion, Vector3 } from 'three';
 import { checkWhole, outOfRange } from '../../input/check.js';
 import { HALF_TURN_ABOUT_X, turnYUp } from '../file/axes.js';
-import { checkMatchCount } from '../file/limits.js';
+import { checkCount } from '../file/limits.js';
 import { firstDataLine, linesOf, valuesIn } from '../file/lines.js';
 import { readDecimal } from '../file/numbers.js';
-import type { FileSettings } from '../file/options.js';
+import type { CameraSettings } from '../file/options.js';
 import type { Draft, RouteContent } from '../file/Route.js';
+import { sortByName } from './sortByName.js';
 
 const COLUMNS = ['IMAGE_ID', 'QW', 'QX', 'QY', 'QZ', 'TX', 'TY', 'TZ', 'CAMERA_ID'];
 const HEADER = /IMAGE_ID\W+QW\W+QX\W+QY\W+QZ\W+TX\W+TY\W+TZ/i;
@@ -20,7 +21,7 @@ export function isColmap(text: string): boolean {
 }
 
 /** The file says how to take the world into the camera, so the camera's pose is the inverse. */
-function readImage(line: string, place: string): Draft & { name: string } {
+function readImage(line: string, place: string): Draft {
   const values = valuesIn(line, COLUMNS.length);
   const [id, qw, qx, qy, qz, tx, ty, tz] = COLUMNS.map((column, at) => readDecimal(values[at], `${place}: ${column}`));
   checkWhole(id, `${place}: IMAGE_ID`, 0, 2 ** 32);
@@ -34,9 +35,8 @@ function readImage(line: string, place: string): Draft & { name: string } {
 }
 
 /** The cameras in COLMAP's `images.txt`, in the order of their images' names. */
-export function readColmap(text: string, { up }: FileSettings): RouteContent {
-  checkMatchCount(text, /^\d+(?:[ ,]+[^\s,]+){8}[ ,]+\S*[a-z]/gim);
-  const waypoints: (Draft & { name: string })[] = [];
+export function readColmap(text: string, { up }: CameraSettings): RouteContent {
+  const waypoints: Draft[] = [];
   let followsImage = false;
   for (const [number, line] of linesOf(text)) {
     if (line.startsWith('#') || HEADER.test(line.slice(0, 200))) continue;
@@ -45,11 +45,10 @@ export function readColmap(text: string, { up }: FileSettings): RouteContent {
     const isPoints: boolean =
       followsImage && values.length % 3 === 0 && values.every((value) => !Number.isNaN(Number(value)));
     followsImage = values.length > 0 && !isPoints;
-    if (followsImage) waypoints.push(readImage(line, `line ${number}`));
+    if (followsImage) checkCount(waypoints.push(readImage(line, `line ${number}`)), 'images');
   }
   if (!waypoints.length) throw new RangeError('it lists no images');
-  const { compare } = new Intl.Collator('en', { numeric: true });
-  waypoints.sort((a, b) => compare(a.name, b.name));
+  sortByName(waypoints);
   if (up === 'z') waypoints.forEach(turnYUp);
   return { waypoints, closed: false, up, ignored: ['IMAGE_ID', 'CAMERA_ID', 'POINTS2D'] };
 }

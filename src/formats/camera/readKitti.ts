@@ -1,6 +1,6 @@
 import { outOfRange } from '../../input/check.js';
 import { findPose, HALF_TURN_ABOUT_X, refuseMatrix } from '../file/axes.js';
-import { checkMatchCount } from '../file/limits.js';
+import { checkCount } from '../file/limits.js';
 import { firstDataLine, linesOf, valuesIn } from '../file/lines.js';
 import { readDecimal } from '../file/numbers.js';
 import type { Draft, RouteContent } from '../file/Route.js';
@@ -15,7 +15,6 @@ export function isKitti(text: string): boolean {
 
 /** KITTI poses: a row-major 3×4 matrix a line, with +Y down and +Z forward in both the world and the camera. */
 export function readKitti(text: string): RouteContent {
-  checkMatchCount(text, /^[ \t]*[-+.\d]/gm);
   const waypoints: Draft[] = [];
   for (const [number, line] of linesOf(text)) {
     const values = valuesIn(line, 100);
@@ -25,6 +24,7 @@ export function readKitti(text: string): RouteContent {
     const { position, quaternion } = findPose(rows) ?? refuseMatrix(`line ${number}`);
     position.set(position.x, 0 - position.y, 0 - position.z);
     waypoints.push({ position, quaternion: quaternion.premultiply(HALF_TURN_ABOUT_X).multiply(HALF_TURN_ABOUT_X) });
+    checkCount(waypoints.length, 'poses');
   }
   return { waypoints, closed: false };
 }

@@ -1,17 +1,13 @@
-import { checkBoolean, checkPositive, checkRecord, outOfRange } from '../../input/check.js';
+import { checkBoolean, checkPositive, checkRecord } from '../../input/check.js';
 import { checkFov } from '../../path/waypoint.js';
-import { findPose, refuseMatrix, turnYUp } from '../file/axes.js';
-import { checkCount } from '../file/limits.js';
-import { checkList, checkNumbers } from '../file/numbers.js';
+import { readMatrix, turnYUp } from '../file/axes.js';
+import { checkList } from '../file/numbers.js';
 import { type Draft, onlyRoute, otherKeys, type Route } from '../file/Route.js';
 import { closeInTime } from './closeInTime.js';
 
 function readFrame(value: unknown, label: string, time: number): Draft {
   const { camera_to_world, fov } = checkRecord(value, label);
-  const matrix = `${label}.camera_to_world`;
-  const rows = checkNumbers(checkList(camera_to_world, matrix).flat(), matrix);
-  if (rows.length !== 16 && rows.length !== 12) outOfRange(`the count of numbers in ${matrix}`, rows.length, '16');
-  const waypoint: Draft = { ...(findPose(rows) ?? refuseMatrix(matrix)), time };
+  const waypoint: Draft = { ...readMatrix(camera_to_world, `${label}.camera_to_world`), time };
   if (fov !== undefined) waypoint.fov = checkFov(fov, `${label}.fov`);
   turnYUp(waypoint);
   return waypoint;
@@ -20,7 +16,6 @@ function readFrame(value: unknown, label: string, time: number): Draft {
 /** The frames of a nerfstudio camera path. Its `keyframes` are passed over, as their layout differs between versions. */
 export function readNerfstudio(json: Record<string, unknown>): Route[] {
   const frames = checkList(json.camera_path, 'camera_path');
-  checkCount(frames.length, 'frames');
   if (!frames.length) throw new RangeError('camera_path has no frames; add keyframes, and export the path again');
   return onlyRoute(() => {
     const fps =

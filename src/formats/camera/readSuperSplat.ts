@@ -4,7 +4,7 @@ import { checkFov } from '../../path/waypoint.js';
 import { narrowFov } from '../file/axes.js';
 import { checkCount } from '../file/limits.js';
 import { checkList, checkNumbers } from '../file/numbers.js';
-import type { FileSettings } from '../file/options.js';
+import type { CameraSettings } from '../file/options.js';
 import { type Draft, otherKeys, polylineLength, type Route, type RouteContent } from '../file/Route.js';
 import { closeInTime } from './closeInTime.js';
 
@@ -95,7 +95,7 @@ function sampleTrack(track: Track, aspect: number): RouteContent {
 }
 
 /** The animation tracks in the settings of a SuperSplat viewer. */
-export function readSuperSplat(json: Record<string, unknown>, { aspect }: FileSettings): Route[] {
+export function readSuperSplat(json: Record<string, unknown>, { aspect }: CameraSettings): Route[] {
   const stillFov = Object(json.camera).fov ?? DEFAULT_FOV;
   const ignored = otherKeys(json, ['animTracks', 'camera', 'version']);
   const routes = checkList(json.animTracks, 'animTracks').flatMap((value, index): Route[] => {

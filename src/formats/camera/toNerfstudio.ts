@@ -6,6 +6,8 @@ import { narrowFov, Z_UP_TO_Y_UP } from '../file/axes.js';
 
 /** A share of a frame's time. With it, a frame that falls on a cut shows what follows, however the two times round. */
 const PAST_ROUNDING = 1e-12;
+/** The viewer draws its own spline through keyframes, about this many seconds apart. */
+const KEY_SECONDS = 0.5;
 
 /** Options of `toNerfstudio`. */
 export interface NerfstudioOptions {
@@ -17,7 +19,7 @@ export interface NerfstudioOptions {
   height?: number;
 }
 
-/** A camera path as `ns-render camera-path` reads it. */
+/** A camera path as `ns-render camera-path` and the viewer read it. */
 export interface NerfstudioCameraPath {
   /** No other kind is written. */
   camera_type: 'perspective';
@@ -33,6 +35,10 @@ export interface NerfstudioCameraPath {
   is_cycle: boolean;
   /** A row-major matrix and a vertical fov in degrees for each frame. */
   camera_path: { camera_to_world: number[]; fov: number; aspect: number }[];
+  /** Evenly spaced poses, from which the viewer's Load Path makes a path to edit. Rendering does not use them. */
+  keyframes: { matrix: number[]; fov: number; aspect: number }[];
+  /** The time from one keyframe to the next. */
+  default_transition_sec: number;
 }
 
 /**
@@ -58,22 +64,31 @@ export function toNerfstudio(follower: PathFollower, options: NerfstudioOptions 
   if (object.parent) toWorld.multiply(object.parent.matrixWorld);
   const inRig = camera === object ? new Matrix4() : object.matrixWorld.clone().invert().multiply(camera.matrixWorld);
   const [matrix, position, quaternion, scale] = [new Matrix4(), new Vector3(), new Quaternion(), new Vector3()];
-  const camera_path = Array.from({ length: frames }, (_, frame) => {
-    follower.getPoseAt((frame / fps) * (1 + PAST_ROUNDING), pose);
+  const frameAt = (time: number): NerfstudioCameraPath['camera_path'][number] => {
+    follower.getPoseAt(time * (1 + PAST_ROUNDING), pose);
     matrix.compose(pose.position, pose.quaternion, object.scale).premultiply(toWorld).multiply(inRig);
     // A parent's scale moves the camera, but must not stretch its rays.
     matrix.decompose(position, quaternion, scale).compose(position, quaternion.normalize(), scale.setScalar(1));
     const { fov: unzoomed = camera.fov, zoom = 1 } = pose;
     const fov = zoom === 1 ? unzoomed : narrowFov(unzoomed, zoom);
     return { camera_to_world: matrix.transpose().toArray(), fov, aspect: width / height };
+  };
+  const seconds = frames / fps;
+  const legs = Math.min(Math.ceil(seconds / KEY_SECONDS), frames);
+  // The last keyframe is the end of the move, since Load Path does not turn the viewer's loop on.
+  const keyframes = Array.from({ length: legs + 1 }, (_, key) => {
+    const { camera_to_world, ...lens } = frameAt((seconds * key) / legs);
+    return { matrix: camera_to_world, ...lens };
   });
   return {
     camera_type: 'perspective',
     render_width: width,
     render_height: height,
     fps,
-    seconds: frames / fps,
+    seconds,
     is_cycle: follower.path.closed || returns,
-    camera_path,
+    camera_path: Array.from({ length: frames }, (_, frame) => frameAt(frame / fps)),
+    keyframes,
+    default_transition_sec: seconds / legs,
   };
 }

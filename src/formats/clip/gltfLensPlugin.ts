@@ -4,7 +4,7 @@ import {
   InterpolateDiscrete,
   type KeyframeTrack,
   MathUtils,
-  type Object3D,
+  Object3D,
   type OrthographicCamera,
   type PerspectiveCamera,
   PropertyBinding,
@@ -23,6 +23,7 @@ interface Writer {
   };
   nodeMap: Map<Object3D, number>;
   extensionsUsed: Record<string, boolean>;
+  processAnimation(clip: AnimationClip, root: Object3D): unknown;
   processAccessor(attribute: BufferAttribute): number;
 }
 
@@ -109,16 +110,30 @@ export function gltfLensPlugin(gltfWriter: object): {
       lenses.push(new Map());
       return takeLensTracks(clip, root, lenses[lenses.length - 1]);
     });
+  /** Stands for several roots, without taking them from their parents. */
+  const allRoots = new Object3D();
+  let sharedClips: AnimationClip[] = [];
   return {
     beforeParse(input) {
       const roots = [input].flat();
       const { animations } = writer.options;
-      // With several roots, the exporter may be given a list of clips for each.
-      writer.options.animations = Array.isArray(animations[0])
-        ? roots.map((root, index) => withoutLenses((animations[index] ?? []) as AnimationClip[], root))
-        : withoutLenses(animations as AnimationClip[], roots[0]);
+      if (Array.isArray(animations[0])) {
+        // With several roots, the exporter may be given a list of clips for each.
+        const lists = animations as AnimationClip[][];
+        writer.options.animations = roots.map((root, index) => withoutLenses(lists[index] ?? [], root));
+      } else if (roots.length > 1) {
+        // Given one list for them all, it would drop the clips or look in the first root alone, so they are written here.
+        allRoots.children = roots;
+        const clips = (animations as AnimationClip[]).map((clip) => clip.clone());
+        // A track that names no node drives the first root.
+        for (const track of clips.flatMap(({ tracks }) => tracks))
+          track.name = track.name.replace(/^(?=\.)/, roots[0].uuid);
+        sharedClips = withoutLenses(clips, allRoots);
+        writer.options.animations = [];
+      } else writer.options.animations = withoutLenses(animations as AnimationClip[], roots[0]);
     },
     afterParse() {
+      for (const clip of sharedClips) writer.processAnimation(clip, allRoots);
       for (const [animation, cameras] of lenses.entries())
         for (const [camera, tracks] of cameras) writeLens(writer, animation, camera, tracks);
     },

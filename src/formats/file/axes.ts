@@ -1,4 +1,5 @@
 import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
+import { checkList, checkNumbers } from './numbers.js';
 import type { Draft } from './Route.js';
 
 /** −90° about X, which takes +Z to +Y. */
@@ -28,6 +29,12 @@ export function findPose(rows: readonly number[]): (Draft & { quaternion: Quater
 /** Refuses a matrix in which `findPose` finds nothing. */
 export function refuseMatrix(label: string): never {
   throw new RangeError(`${label} is no pose: its first three columns are not a rotation`);
+}
+
+/** The pose in a 4×4 or 3×4 matrix of a JSON file, by rows, whether they are nested or not. */
+export function readMatrix(value: unknown, label: string): Draft {
+  const numbers = checkList(value, label).flat();
+  return findPose(checkNumbers(numbers, label, numbers.length === 12 ? 12 : 16)) ?? refuseMatrix(label);
 }
 
 /** The fov, in degrees, that spans 1 / `ratio` of what `fov` spans: the vertical for a horizontal one, or a zoomed one. */

@@ -1,4 +1,4 @@
-import { checkSigned, wrongType } from '../../input/check.js';
+import { checkSigned, outOfRange, wrongType } from '../../input/check.js';
 
 const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 
@@ -12,6 +12,10 @@ export function readDecimal(text: string | undefined, label: string): number {
 export const checkList = (value: unknown, label: string): unknown[] =>
   Array.isArray(value) ? value : wrongType(label, value, 'a list');
 
-/** Returns an array of finite numbers, or throws. */
-export const checkNumbers = (value: unknown, label: string): number[] =>
-  checkList(value, label).map((entry, index) => checkSigned(entry, `${label}[${index}]`));
+/** Returns an array of finite numbers, with as many as `count` if that is given, or throws. */
+export function checkNumbers(value: unknown, label: string, count?: number): number[] {
+  const list = checkList(value, label);
+  if (count !== undefined && list.length !== count)
+    outOfRange(`the count of numbers in ${label}`, list.length, `${count}`);
+  return list.map((entry, index) => checkSigned(entry, `${label}[${index}]`));
+}

@@ -20,35 +20,41 @@ export interface WaypointTableOptions {
   aspect?: number;
 }
 
-/** The options, checked. */
-export interface FileSettings extends Pick<WaypointTableOptions, 'timeUnit' | 'decimal'> {
-  up: 'y' | 'z';
-  choice: ColumnChoice;
+/** The options that bear on a geographic file, checked. */
+export interface GeoSettings {
   origin: GeoOrigin | undefined;
+}
+
+/** The options that bear on a file of cameras, checked. */
+export interface CameraSettings {
+  up: 'y' | 'z';
   aspect: number;
 }
 
-function readOrigin(origin: NonNullable<WaypointTableOptions['origin']>): GeoOrigin {
-  checkKeys(origin, 'origin', ['latitude', 'longitude', 'height']);
-  return {
-    latitude: checkLatitude(origin.latitude, 'origin.latitude'),
-    longitude: checkLongitude(origin.longitude, 'origin.longitude'),
-    height: checkSigned(origin.height ?? 0, 'origin.height'),
-  };
+/** All the options, checked. */
+export interface FileSettings extends GeoSettings, CameraSettings, Pick<WaypointTableOptions, 'timeUnit' | 'decimal'> {
+  choice: ColumnChoice;
 }
+
+export function readGeoOptions({ origin }: WaypointTableOptions): GeoSettings {
+  if (origin === undefined) return { origin };
+  checkKeys(origin, 'origin', ['latitude', 'longitude', 'height']);
+  const latitude = checkLatitude(origin.latitude, 'origin.latitude');
+  const longitude = checkLongitude(origin.longitude, 'origin.longitude');
+  return { origin: { latitude, longitude, height: checkSigned(origin.height ?? 0, 'origin.height') } };
+}
+
+export const readCameraOptions = ({ up = 'y', aspect = 16 / 9 }: WaypointTableOptions): CameraSettings => ({
+  up: checkChoice(up, 'up', ['y', 'z']),
+  aspect: checkPositive(aspect, 'aspect'),
+});
 
 /** Checks the options that all readers share. `others` are keys that the caller reads itself. */
 export function readFileOptions(options: WaypointTableOptions, ...others: string[]): FileSettings {
   checkKeys(options, 'options', ['up', 'columns', 'timeUnit', 'decimal', 'origin', 'aspect', ...others]);
-  const { up = 'y', columns, timeUnit, decimal, origin, aspect = 16 / 9 } = options;
+  const { columns, timeUnit, decimal } = options;
   if (timeUnit !== undefined) checkChoice(timeUnit, 'timeUnit', Object.keys(TIME_UNITS));
   if (decimal !== undefined) checkChoice(decimal, 'decimal', ['.', ',']);
-  return {
-    up: checkChoice(up, 'up', ['y', 'z']),
-    choice: readColumnsOption(columns),
-    timeUnit,
-    decimal,
-    origin: origin === undefined ? undefined : readOrigin(origin),
-    aspect: checkPositive(aspect, 'aspect'),
-  };
+  const choice = readColumnsOption(columns);
+  return { ...readGeoOptions(options), ...readCameraOptions(options), choice, timeUnit, decimal };
 }

@@ -1,10 +1,11 @@
 import { checkRecord } from '../../input/check.js';
 import { openSaved } from '../../path/saved.js';
 import { WaypointPath } from '../../path/WaypointPath.js';
+import type { JsonFormat } from './PathFormat.js';
 import { onlyRoute, type Route } from './Route.js';
 
 /** The waypoints of a saved path or follower. The options that it sets, but for `closed`, are listed as ignored. */
-export function readSaved(json: Record<string, unknown>): Route[] {
+function readSaved(json: Record<string, unknown>): Route[] {
   const isFollower = String(json.format).endsWith('/follower');
   const follower = isFollower ? openSaved(json, 'follower', ['path', 'options']) : { path: json, options: {} };
   const path = WaypointPath.fromJSON(follower.path);
@@ -16,3 +17,18 @@ export function readSaved(json: Record<string, unknown>): Route[] {
   const ignored = [...changed, ...Object.keys(checkRecord(follower.options, 'options'))];
   return onlyRoute(() => ({ waypoints: [...path.waypoints], closed: path.closed, ignored }));
 }
+
+export const SAVED_FORMATS: JsonFormat<unknown>[] = [
+  {
+    format: 'follower',
+    fits: ({ format }) => format === 'three-path-follower/follower',
+    mark: /"three-path-follower\/follower"/,
+    read: readSaved,
+  },
+  {
+    format: 'path',
+    fits: ({ format }) => typeof format === 'string' && format.startsWith('three-path-follower/'),
+    mark: /"three-path-follower\//,
+    read: readSaved,
+  },
+];

@@ -1,8 +1,12 @@
 import { SaxesParser } from 'saxes';
+import { show } from '../../input/check.js';
+import { checkDepth } from './limits.js';
 
 /** An element. Its name and those of its attributes are in lower case, with no namespace prefix. */
 export interface XmlElement {
   name: string;
+  /** The namespace prefix with its colon, or `''`. */
+  prefix: string;
   parent: XmlElement | undefined;
   attributes: Record<string, string | undefined>;
   /** The text directly inside it, trimmed. */
@@ -12,6 +16,18 @@ export interface XmlElement {
 }
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1).toLowerCase();
+
+/** Tells GPX from KML by the first element, and refuses any other XML. */
+export function xmlFormatOf(text: string): 'gpx' | 'kml' {
+  const root = /<(?:[\w.-]+:)?([\w.-]+)[\s/>]/.exec(text.slice(0, 1e5).replace(/<!--.*?(?:-->|$)/gs, ''))?.[1];
+  if (!root) throw new TypeError('the file is XML that ends before its first element; export or download it again');
+  if (/^gpx$/i.test(root)) return 'gpx';
+  if (/^(?:kml|document|folder|placemark)$/i.test(root)) return 'kml';
+  const advice = /^html$/i.test(root)
+    ? 'it is a web page, so download the file itself'
+    : 'export the route as GPX or KML';
+  throw new TypeError(`the file is XML, but its first element is ${show(root)} and not gpx or kml; ${advice}`);
+}
 
 /**
  * Visits each element as it closes, so children come before their parent and no tree is kept. Entities that the file
@@ -23,6 +39,7 @@ export function forEachElement(text: string, visit: (element: XmlElement) => voi
   const body = text.trimStart();
   const linesAbove = text.slice(0, text.length - body.length).split('\n').length - 1;
   let open: XmlElement | undefined;
+  let depth = 0;
   let ended = false;
   const addText = (piece: string): void => {
     if (open && (open.text || piece.trim())) open.text += piece;
@@ -30,14 +47,17 @@ export function forEachElement(text: string, visit: (element: XmlElement) => voi
   parser.on('text', addText);
   parser.on('cdata', addText);
   parser.on('opentag', (tag) => {
+    checkDepth(++depth);
     const attributes: XmlElement['attributes'] = {};
     for (const name in tag.attributes) attributes[localName(name)] = tag.attributes[name];
-    open = { name: localName(tag.name), parent: open, attributes, text: '', line: linesAbove + parser.line };
+    const prefix = tag.name.slice(0, tag.name.indexOf(':') + 1);
+    open = { name: localName(tag.name), prefix, parent: open, attributes, text: '', line: linesAbove + parser.line };
   });
   parser.on('closetag', () => {
     const element = open as XmlElement;
     element.text = element.text.trim();
     open = element.parent;
+    depth--;
     visit(element);
   });
   parser.on('error', ({ message }) => {

@@ -10,12 +10,15 @@ export interface Fix {
   latitude: number;
   longitude: number;
   height?: number;
-  /** As the file spells it. */
-  time?: string;
+  /** What the height is measured from, where the file says so. */
+  datum?: 'sea' | 'ground';
+  /** As the file has it: a date, or Unix seconds or milliseconds. */
+  time?: string | number;
   name?: string;
-  /** Where it is in the file, for an error message. */
-  place: string;
 }
+
+/** A Unix time above this is in milliseconds: as seconds, it would be after the year 5000. */
+const LATEST_SECONDS = 1e11;
 
 /** A fix from the text of its longitude, latitude and perhaps height. */
 export function readFix([longitude, latitude, height]: (string | undefined)[], place: string): Fix {
@@ -23,8 +26,13 @@ export function readFix([longitude, latitude, height]: (string | undefined)[], p
     latitude: checkLatitude(readDecimal(latitude, `${place}: the latitude`), `${place}: the latitude`),
     longitude: checkLongitude(readDecimal(longitude, `${place}: the longitude`), `${place}: the longitude`),
     height: height ? readDecimal(height, `${place}: the height`) : undefined,
-    place,
   };
+}
+
+/** Unix seconds, or NaN. */
+function secondsOf(stamp: string | number): number {
+  if (typeof stamp === 'string' && !/^\d{9,}(?:\.\d+)?$/.test(stamp)) return parseIsoDate(stamp);
+  return Math.abs(Number(stamp)) > LATEST_SECONDS ? Number(stamp) / 1000 : Number(stamp);
 }
 
 /** A fix with no height gets one from those on either side, since sea level would be a dive. */
@@ -54,9 +62,15 @@ export function geoRoute(name: string, fixes: Fix[], ignored: Set<string>, chose
       const origin = chosenOrigin ?? { latitude: fixes[0].latitude, longitude: fixes[0].longitude, height: 0 };
       const projection = new Projection(origin);
       fillHeights(fixes);
-      const drafts = fixes.map(({ latitude, longitude, height, name, time }): Draft => {
-        const position = projection.project(latitude, longitude, height);
-        return { position, ...(name && { name }), ...(time && { time: parseIsoDate(time) }) };
+      // Programs that know no heights write zeros.
+      const hasHeights = fixes.some(({ height, datum }) => height || datum === 'sea');
+      const drafts = fixes.map(({ latitude, longitude, height, datum, name, time }): Draft => {
+        const draft: Draft = { position: projection.project(latitude, longitude, hasHeights ? height : undefined) };
+        // The ground is not known, so it is taken to be level with the origin.
+        if (datum === 'ground') draft.position.y = height ?? 0;
+        if (name) draft.name = name;
+        if (time !== undefined && time !== '') draft.time = secondsOf(time);
+        return draft;
       });
       const { waypoints, ignored: lost } = settleStamps(drafts);
       straightenIfUntimed(waypoints);

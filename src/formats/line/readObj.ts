@@ -1,7 +1,8 @@
 import { Vector3 } from 'three';
 import { outOfRange } from '../../input/check.js';
+import { MAX_WAYPOINTS } from '../../path/waypoint.js';
 import { turnYUp } from '../file/axes.js';
-import { checkMatchCount } from '../file/limits.js';
+import { checkCount } from '../file/limits.js';
 import { linesOf } from '../file/lines.js';
 import { readDecimal } from '../file/numbers.js';
 import type { FileSettings } from '../file/options.js';
@@ -21,24 +22,41 @@ const NO_LINE: Record<string, string | undefined> = {
   curv: 'it holds a NURBS curve, which is not read; export the curve as a mesh',
 };
 
+/** The words of each statement, with the number of its first line. A backslash carries a statement on to the next. */
+function* statementsOf(text: string): Generator<[number, string[]]> {
+  let [first, words]: [number, string[]] = [0, []];
+  for (const [number, line] of linesOf(text)) {
+    const code = line.replace(/#.*/, '').trimEnd();
+    const goesOn = code.endsWith('\\');
+    if (!words.length) first = number;
+    for (const word of (goesOn ? code.slice(0, -1) : code).split(/\s+/, MAX_WAYPOINTS + 2)) if (word) words.push(word);
+    checkCount(words.length - 1, 'points');
+    if (goesOn || !words.length) continue;
+    yield [first, words];
+    words = [];
+  }
+  if (words.length) yield [first, words];
+}
+
 /** The lines of an OBJ file or, if it has only vertices, those of each object in their order. */
 export function readObj(text: string, { up }: FileSettings): Route[] {
-  checkMatchCount(text, /^[ \t]*v[ \t]/gim);
   const vertices: Vector3[] = [];
   const objects: ObjObject[] = [{ name: '', points: [], segments: [] }];
   const firstLines = new Map<string, number>();
-  for (const [line, statement] of linesOf(text)) {
+  let segmentCount = 0;
+  for (const [line, [word, ...values]] of statementsOf(text)) {
     const place = `line ${line}`;
-    const [word, ...values] = statement.replace(/#.*/, '').trim().split(/\s+/);
     const keyword = word.toLowerCase();
     const object = objects[objects.length - 1];
-    if (keyword === 'o') objects.push({ name: values.join(' '), points: [], segments: [] });
+    if (keyword === 'o') checkCount(objects.push({ name: values.join(' '), points: [], segments: [] }), 'objects');
     else if (keyword === 'v') {
       const [x, y, z] = [...'xyz'].map((axis, index) => readDecimal(values[index], `${place}: ${axis}`));
-      vertices.push(new Vector3(x, y, z));
+      checkCount(vertices.push(new Vector3(x, y, z)), 'points');
       object.points.push(vertices[vertices.length - 1]);
     } else if (keyword === 'l') {
       if (values.length < 2) throw new TypeError(`${place}: a line needs two vertices; the file may be cut off`);
+      segmentCount += values.length - 1;
+      checkCount(segmentCount, 'segments');
       const ends = values.map((value) => {
         // A texture coordinate may follow a slash, and a negative index counts back from the last vertex.
         const index = readDecimal(value.split('/')[0], `${place}: a vertex`);

@@ -1,6 +1,5 @@
 import type { Waypoint } from '../../path/waypoint.js';
-import { isColmap, readColmap } from '../camera/readColmap.js';
-import { isKitti, readKitti } from '../camera/readKitti.js';
+import { recognisePoses } from '../camera/cameraFormats.js';
 import { checkCount, checkText, releaseText } from '../file/limits.js';
 import { type FileSettings, readFileOptions, type WaypointTableOptions } from '../file/options.js';
 import type { RouteContent } from '../file/Route.js';
@@ -33,11 +32,8 @@ export function recogniseTable(
   text: string,
   settings: FileSettings,
 ): { format: 'table' | 'colmap' | 'kitti'; read(): RouteContent } {
-  if (!settings.choice.settled.length) {
-    if (isColmap(text)) return { format: 'colmap', read: () => readColmap(text, settings) };
-    if (isKitti(text)) return { format: 'kitti', read: () => readKitti(text) };
-  }
-  return { format: 'table', read: () => readTable(text, settings) };
+  const poses = settings.choice.settled.length ? undefined : recognisePoses(text, settings);
+  return poses ?? { format: 'table', read: () => readTable(text, settings) };
 }
 
 function readTable(given: string, settings: FileSettings): RouteContent {

@@ -79,6 +79,19 @@ describe('nerfstudio', () => {
     expect(camera_path.map(({ camera_to_world }) => camera_to_world[3])).toEqual(shown);
   });
 
+  test("toNerfstudio writes keyframes for the viewer, from the move's start to its end", () => {
+    const flight = flightOf(parsePath(JSON.stringify(json)));
+    const { keyframes, camera_path, default_transition_sec } = toNerfstudio(flight, { fps: 10 });
+    expect(default_transition_sec).toBe(0.5);
+    expect(keyframes).toEqual(
+      [0, 5, 10, 0].map((frame) => ({
+        matrix: camera_path[frame].camera_to_world.map((value) => expect.closeTo(value, 6)),
+        fov: expect.closeTo(camera_path[frame].fov, 6),
+        aspect: 16 / 9,
+      })),
+    );
+  });
+
   test('toNerfstudio refuses bad input', () => {
     const flight = flightOf(parsePath(JSON.stringify(json)));
     expect(() => toNerfstudio(new PathFollower(new Object3D(), flight.path))).toThrow(/must be a PerspectiveCamera/);
@@ -153,6 +166,44 @@ describe('COLMAP', () => {
     const { waypoints } = parsePath(text);
     for (const form of [text, text.replace(/^#.*\n/gm, ''), text.replace(/^(10\.5.*)?\n/gm, '')])
       expect(parseWaypointTable(form)).toEqual(waypoints);
+  });
+});
+
+describe("a capture's cameras", () => {
+  test("cameras.json has the poses of the same cameras in COLMAP's file, with their fov", () => {
+    for (const up of ['y', 'z']) {
+      const [file, colmap] = ['cameras.json', 'images.txt'].map((name) => parsePath(routeText(name), { up }));
+      expect(file).toMatchObject({ format: 'cameras', closed: false, up, ignored: ['id', 'width', 'fx'] });
+      expect(file.waypoints).toMatchObject(['IMG_9', 'IMG_10'].map((name) => ({ name, fov: 90 })));
+      for (const [index, { position, quaternion }] of colmap.waypoints.entries()) {
+        expectPoint(file.waypoints[index].position, position, 1e-6);
+        expectRotation(file.waypoints[index].quaternion, quaternion, 1e-6);
+      }
+    }
+  });
+
+  test("transforms.json is turned Y up, ordered by name, and a frame's own lens wins", () => {
+    const file = parsePath(routeText('transforms.json'));
+    expect(file).toMatchObject({ format: 'transforms', closed: false, up: undefined, ignored: ['k1'] });
+    expect(pointsOf(file).flat()).toEqual([0, 1, 4, 4, 1, 0]);
+    for (const pose of file.waypoints) {
+      expectPoint(viewOf(pose), [-pose.position.x / 4, 0, -pose.position.z / 4]);
+      expectPoint(topOf(pose), [0, 1, 0]);
+    }
+    expect(file.waypoints.map(({ fov }) => fov)).toEqual([90, expect.closeTo(53.13, 2)]);
+  });
+
+  test.each([
+    [{ camera_angle_x: Math.PI / 2, w: 800, h: 600 }, 73.74],
+    [{ camera_angle_x: Math.PI / 2 }, 53.13],
+    [{ camera_angle_x: 2, camera_angle_y: Math.PI / 4 }, 45],
+    [{ fl_x: 300, h: 600 }, 90],
+    [{ fl_y: 300, h: 600, camera_model: 'EQUIRECTANGULAR' }, undefined],
+    [{}, undefined],
+  ])('the lens %j has a fov of %s on a screen twice as wide as it is high', (lens, fov) => {
+    const frames = JSON.parse(routeText('transforms.json')).frames.slice(1);
+    const [photo] = parsePath(JSON.stringify({ ...lens, frames }), { aspect: 2 }).waypoints;
+    expect(photo.fov).toEqual(fov && expect.closeTo(fov, 2));
   });
 });
 

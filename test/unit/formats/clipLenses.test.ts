@@ -126,6 +126,19 @@ describe('gltfLensPlugin', () => {
     return { follower, players };
   }
 
+  it('writes one list of clips for several roots, whichever root each track is in', async () => {
+    stubFileClasses();
+    const [prop, camera] = [new Object3D(), new PerspectiveCamera()];
+    const clip = bakeClip(fly(ZOOMING, {}, camera));
+    clip.tracks.push(new VectorKeyframeTrack('.scale', [0, 1], [1, 1, 1, 2, 2, 2]));
+    const roots = [prop, camera];
+    const exporter = new GLTFExporter().register(gltfLensPlugin);
+    const glb = await exporter.parseAsync(roots, { binary: true, animations: [clip] });
+    const { animations } = (await new GLTFLoader().parseAsync(glb, '')).parser.json;
+    const targets = animations[0].channels.map(({ target }) => `${target.path} ${target.node}`);
+    expect(targets).toEqual(['translation 1', 'rotation 1', 'scale 0', 'pointer undefined']);
+  });
+
   it("writes a perspective camera's zoomed fov in radians", async () => {
     const { follower, players } = await exported(new PerspectiveCamera());
     sweep(follower.duration, 40, (time) => {

@@ -7,6 +7,7 @@ import { errorOf, flightOf, ROUTES, routeText } from './routeSupport.js';
 
 const NAMES = readdirSync(ROUTES);
 const changed = (name, from, to) => routeText(name).replace(from, to);
+const decoded = (...bytes) => new TextDecoder().decode(Uint8Array.from(bytes));
 const cutOff = (name) => routeText(name).slice(0, -45);
 
 test.each(NAMES)('%s is the same with a BOM, CRLF, CR, blank lines above, or no final line break', (name) => {
@@ -49,7 +50,24 @@ test.each([
   ['JSON under a comment', '// Tour\n[[1,2,3]]', /^JSON file: line 1, column 1: JSON does not allow "\/\/ Tour"/],
   ['a misspelt loop', changed('supersplat.json', 'repeat', 'Repeat'), /loopMode is "Repeat"/],
   ['a misspelt lookAt', changed('poses.json', 'ahead', 'Ahead'), /record 3, lookAt is "Ahead"/],
-  ['endless brackets', '['.repeat(100_000), /^JSON file: the text is not valid JSON/],
+  ['endless brackets', '['.repeat(100_000), /^JSON file: it is nested deeper than the limit/],
+  ['endless collections', '{"type":"GeometryCollection","geometries":['.repeat(1e5), /^GeoJSON file: it is nested/],
+  ['endless elements', `<kml>${'<Folder>'.repeat(1e5)}`, /^KML file: it is nested/],
+  ["instant-ngp's camera path", '{"path":[{"R":[1,0,0,0],"T":[0,0,5],"scale":5}]}', /^the file is an instant-ngp/],
+  ['an Earth Studio export', '{"cameraFrames":[{"position":{"x":4e6,"y":6e5,"z":4e6}}]}', /Earth Studio/],
+  ['CZML', '[{"id":"document","version":"1.0"},{"position":{"cartesian":[0,1,2,3]}}]', /is CZML/],
+  ['an IGC log', 'AXXX001\r\nHFDTE010524\r\nB1200004700000N00800000EA0050000500', /IGC.*GPX/],
+  ['an NMEA log', '$GPGGA,120000,4700.000,N,00800.000,E,1,08,0.9,500.0,M,46.9,M,,*47', /NMEA.*GPX/],
+  ['subtitles', '1\n00:00:00,000 --> 00:00:00,033\n[latitude: 47.0] [longitude: 8.0]', /SRT.*GPX/],
+  ['a PDF', '%PDF-1.7\n1 0 obj\0', /is a PDF/],
+  ['a JPEG', decoded(0xff, 0xd8, 0xff, 0xe0, 0, 16, 74, 70, 73, 70, 0), /is a picture/],
+  ['a PNG', decoded(0x89, 80, 78, 71, 13, 10, 26, 10, 0), /is a picture/],
+  ['a gzipped track', decoded(0x1f, 0x8b, 8, 0), /is a gzip archive/],
+  ['a splat', 'ply\nformat binary_little_endian 1.0\n\0', /PLY.*cameras.json/],
+  ['other bytes', decoded(7, 200, 0, 0, 0, 3), /it is binary or damaged$/],
+  ['a KML tuple with no longitude', changed('flight.kml', '2,48,30', ',48,30'), /the longitude is missing/],
+  ['a mirrored camera', changed('cameras.json', '[[1,', '[[-1,'), /^cameras file: cameras\[1\].rotation is no pose/],
+  ['a focal length of 0', changed('transforms.json', '"fl_y": 600', '"fl_y": 0'), /frames\[0\].fl_y is 0/],
   ['a stray comma', '[\n[1,2,3],,\n[4,5,6]]', /^JSON file: line 2, column 9: JSON does not allow ","/],
   ['a GPX latitude past 90', changed('ride.gpx', '48.001', '98'), /^GPX file: line 15: the latitude is 98/],
   ['an empty GPX longitude', changed('ride.gpx', 'lon="2.001"', 'lon=""'), /line 18: the longitude is missing/],
@@ -120,16 +138,17 @@ test.each([
   expect(() => parsePath('1,2,3', options)).toThrow(message);
 });
 
-// The first point of each is bad, so any other error than its own shows that no point was read.
+// Each ends in damage, so any other error shows that the reading went on past the limit.
 test.each([
-  ['GPX', '<gpx><trk>', '<trkpt/>', '</trk></gpx>'],
-  ['KML', '<kml><LineString><coordinates>', 'x ', '</coordinates></LineString></kml>'],
-  ['GeoJSON', '{"type":"LineString","coordinates":[', '0,', '0]}'],
-  ['nerfstudio', '{"camera_path":[', '0,', '0]}'],
-  ['JSON', '[', '0,', '0]'],
-  ['OBJ', '', 'v 0\n', ''],
-])('more than 1,000,000 points of %s are refused before any is read', (kind, head, point, tail) => {
-  expect(() => parsePath(head + point.repeat(1_000_001) + tail)).toThrow(
+  ['GPX', '<gpx><trk>', '<trkpt lat="1" lon="2"/>', 1_000_001],
+  ['KML', '<kml>', `<LineString><coordinates>${'1,2 '.repeat(1000)}</coordinates></LineString>`, 1001],
+  ['GeoJSON', '{"type":"MultiLineString","coordinates":[', `[${'[1,2],'.repeat(999)}[1,2]],`, 1001],
+  ['nerfstudio', '{"camera_path":[', '{},', 1_000_001],
+  ['JSON', '[', '0,', 1_000_001],
+  ['OBJ', '', 'v 0 0 0\n', 1_000_001],
+  ['OBJ', 'v 0 0 0\nv 1 0 0\n', `l${' 1 2'.repeat(500)}\n`, 1002],
+])('the reading of %s stops once it has passed 1,000,000 points', (kind, head, piece, count) => {
+  expect(() => parsePath(`${head}${piece.repeat(count)}v </>`)).toThrow(
     new RegExp(`^${kind} file: .*limit of 1000000`),
   );
 });

@@ -42,9 +42,63 @@ describe('GPX', () => {
     expect(secondsOf(parsePath(gpx(0, 0, 1, 1, 2)))).toEqual([0, 0.5, 1, 1.5, 2]);
     expect(secondsOf(parsePath(gpx(3, 3, 3)))).toEqual([undefined, undefined, undefined]);
   });
+
+  test("the days on which a route's points were saved are no schedule", () => {
+    const points = [1, 3, 9].map((day) => `<rtept lat="${day}" lon="0"><time>2024-05-0${day}T12:00:00Z</time></rtept>`);
+    const file = parsePath(`<gpx><rte>${points.join('')}</rte></gpx>`);
+    expect([secondsOf(file), file.ignored]).toEqual([[undefined, undefined, undefined], ['time']]);
+  });
+
+  test.each([
+    ['<x:time>2030-01-01</x:time>', 'x:time'],
+    ['<x:ele>high</x:ele>', 'x:ele'],
+    ['<ele xmlns="urn:x">high</ele>', 'ele'],
+  ])("another namespace's %s is passed over", (element, name) => {
+    const file = parsePath(gpx(0, 1).replaceAll('</trkpt>', `${element}</trkpt>`));
+    expect([secondsOf(file)[1], file.ignored]).toEqual([1, [name]]);
+  });
 });
 
 describe('KML', () => {
+  const lineString = (tuples, more = '') => `<LineString><coordinates>${tuples}</coordinates>${more}</LineString>`;
+  const placemark = (geometry, options) => parsePath(`<kml><Placemark>${geometry}</Placemark></kml>`, options);
+  const mode = (name) => `<altitudeMode>${name}</altitudeMode>`;
+
+  test.each([
+    [2357, mode('clampToGround'), [0, 0]],
+    [2357, '<gx:altitudeMode>clampToSeaFloor</gx:altitudeMode>', [0, 0]],
+    [2357, mode('relativeToGround'), [0, 2357]],
+    [2357, `${mode('absolute')}<gx:altitudeOffset>10</gx:altitudeOffset>`, [-1490, 867]],
+    [2357, '', [-1500, 857]],
+    [0, '', [0, 0]],
+    [0, mode('absolute'), [-1500, -1500]],
+  ])('heights of 0 and %i with "%s" are %j above an origin that is 1,500 high', (height, more, heights) => {
+    const origin = { latitude: 47, longitude: 8, height: 1500 };
+    const file = placemark(lineString(`8,47,0 8.001,47,${height}`, more), { origin });
+    expect(pointsOf(file).map(([, y]) => y)).toEqual(heights);
+  });
+
+  test("a ring has its polygon's mode", () => {
+    const ring = '<LinearRing><coordinates>8,47,5 8.1,47,9 8,47.1,7 8,47,5</coordinates></LinearRing>';
+    const file = placemark(`<Polygon>${mode('clampToGround')}<outerBoundaryIs>${ring}</outerBoundaryIs></Polygon>`);
+    expect(pointsOf(file).map(([, y]) => y)).toEqual([0, 0, 0]);
+  });
+
+  test.each([
+    ['in order', ['1,1 2,1', '2,1 3,2', '3,2 4,4']],
+    ['out of order', ['2,1 3,2', '3,2 4,4', '1,1 2,1']],
+    ['either way round', ['2,1 3,2', '2,1 1,1', '4,4 3,2']],
+  ])('lines that touch are one route, when they come %s', (_, parts) => {
+    const file = placemark(`<MultiGeometry>${parts.map((part) => lineString(part)).join('')}</MultiGeometry>`);
+    expect(file).toEqual(placemark(lineString('1,1 2,1 3,2 4,4')));
+  });
+
+  test('a time may be only a month or a year', () => {
+    const points = ['1997-07', '1998'].map((when, i) => `<when>${when}</when><gx:coord>${i} 0 0</gx:coord>`);
+    const { waypoints } = placemark(`<gx:Track>${points.join('')}</gx:Track>`);
+    expect(waypoints.map(({ time }) => time * 1000)).toEqual([Date.UTC(1997, 6), Date.UTC(1998, 0)]);
+  });
+
   test('gives tracks and lines', () => {
     const file = parsePath(routeText('flight.kml'));
     expectCorner(file);
@@ -80,6 +134,29 @@ describe('GeoJSON', () => {
     const file = parsePath(JSON.stringify({ type, coordinates }));
     expectCorner(file);
     expect(file.closed).toBe(true);
+  });
+
+  test('a line that was cut at the 180th meridian is whole again', () => {
+    const coordinates = JSON.parse('[[[170,45],[180,45]],[[-180,45],[-170,45]]]');
+    const file = parsePath(JSON.stringify({ type: 'MultiLineString', coordinates }));
+    expect(file).toEqual(line(coordinates.flat().toSpliced(2, 1)));
+  });
+
+  test('lines that touch in a collection are one route', () => {
+    const geometries = [ring.slice(0, 2), ring.slice(1)].map((coordinates) => ({ type: 'LineString', coordinates }));
+    expectCorner(parsePath(JSON.stringify({ type: 'GeometryCollection', geometries })));
+  });
+
+  test.each([
+    ['Unix seconds', [NOON, NOON + 2.5], [NOON, NOON + 2.5], []],
+    ['milliseconds', [NOON * 1000, NOON * 1000 + 2500], [NOON, NOON + 2.5], []],
+    ['digits in quotes', [`${NOON}`, `${NOON + 2}`], [NOON, NOON + 2], []],
+    ['seconds from the start', [0, 4], [0, 4], []],
+    ['too many for the points', [0, 4, 8], [undefined, undefined], ['time']],
+  ])('times that are %s are read, or listed as ignored', (_, coordTimes, times, ignored) => {
+    const geometry = { type: 'LineString', coordinates: ring.slice(0, 2) };
+    const file = parsePath(JSON.stringify({ type: 'Feature', properties: { coordTimes }, geometry }));
+    expect([file.waypoints.map(({ time }) => time), file.ignored]).toEqual([times, ignored]);
   });
 
   test('parts that do not touch are separate routes, unless they are one recording', () => {

@@ -64,3 +64,9 @@ describe('waypointsFromLine', () => {
     expect(() => along(new LineSegments(geometryOf(LOOP)))).toThrow(/2 pieces/);
   });
 });
+
+test('a backslash carries an OBJ statement on, and an error names the line where that starts', () => {
+  const text = 'v 0 0 0 # from C:\\\nv 1 \\\r\n 2 3\nv 4 5 6\nl 3 \\\n2\\\n1';
+  expect(pointsOf(parsePath(text)).flat()).toEqual([4, 5, 6, 1, 2, 3, 0, 0, 0]);
+  expect(() => parsePath(`${text}0`)).toThrow('line 5: a vertex is 10');
+});

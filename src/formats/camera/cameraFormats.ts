@@ -1,0 +1,36 @@
+import { startsWithRecord } from '../file/foreign.js';
+import type { CameraSettings } from '../file/options.js';
+import type { JsonFormat } from '../file/PathFormat.js';
+import type { RouteContent } from '../file/Route.js';
+import { readSplatCameras, readTransforms } from './readCapture.js';
+import { isColmap, readColmap } from './readColmap.js';
+import { isKitti, readKitti } from './readKitti.js';
+import { readNerfstudio } from './readNerfstudio.js';
+import { readSuperSplat } from './readSuperSplat.js';
+
+/** The camera files that are JSON. */
+export const CAMERA_FORMATS: JsonFormat<CameraSettings>[] = [
+  { format: 'nerfstudio', fits: (json) => 'camera_path' in json, mark: /"camera_path"\s*:/, read: readNerfstudio },
+  { format: 'supersplat', fits: (json) => 'animTracks' in json, mark: /"animTracks"\s*:/, read: readSuperSplat },
+  {
+    format: 'transforms',
+    fits: ({ frames }) => startsWithRecord(frames, 'transform_matrix'),
+    mark: /"transform_matrix"\s*:/,
+    read: readTransforms,
+  },
+  {
+    format: 'cameras',
+    fits: (json) => startsWithRecord(json, 'rotation', 'img_name') || startsWithRecord(json, 'rotation', 'fy'),
+    mark: /"img_name"\s*:/,
+    read: readSplatCameras,
+  },
+];
+
+/** Tells the camera files that are lines of numbers. */
+export function recognisePoses(
+  text: string,
+  settings: CameraSettings,
+): { format: 'colmap' | 'kitti'; read(): RouteContent } | undefined {
+  if (isColmap(text)) return { format: 'colmap', read: () => readColmap(text, settings) };
+  return isKitti(text) ? { format: 'kitti', read: () => readKitti(text) } : undefined;
+}
