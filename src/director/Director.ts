@@ -149,17 +149,16 @@ export class Director {
     const isSame = last?.source.object === next.object;
     if (isSame && seconds > 0 && !next.follower && !last.source.follower)
       return this.#arrival?.promise ?? Promise.resolve(true);
-    const move = this.#plan(axes, (start, motion) => {
+    const { blend, outgoing } = this.#plan(axes, (start, motion) => {
       // Anything but a lone source is carried on as it was going, so that interrupted blends never pile up.
-      const outgoing = last?.blend.done && !isSame ? last.source : undefined;
-      return new SourceBlend(
-        next,
-        outgoing,
-        new PoseBlend(start, axes, seconds, outgoing ? undefined : motion),
-        this.values,
-      );
+      const source = last?.blend.done && !isSame ? last.source : undefined;
+      return {
+        blend: new PoseBlend(start, axes, seconds, source ? undefined : motion),
+        outgoing: { source, lookAt: this.#move?.readSubject(new Vector3()), values: { ...this.values } },
+      };
     });
     next.restart();
+    const move = new SourceBlend(next, outgoing, blend, axes.nose);
     // A follower that is restarted from its own listener plays the rest of the update by itself.
     if (this.#playing && next.follower !== this.#playing.follower) next.owed = this.#secondsLeft;
     return this.#begin(move);
@@ -229,7 +228,7 @@ export class Director {
   }
 
   /** Plans a move from where the camera is and how it is moving, but for its modifiers. */
-  #plan(axes: ViewAxes, plan: (start: WorkingPose, motion: PoseRate) => Move): Move {
+  #plan<Plan>(axes: ViewAxes, plan: (start: WorkingPose, motion: PoseRate) => Plan): Plan {
     this.#showEvent();
     const motion = this.#move ? motionOf(this.#move, axes) : measureMotion(this.#history, axes);
     return this.#overlay.without(() => plan(this.#world.read(), motion));

@@ -29,11 +29,10 @@ export interface Move {
 export function motionOf(move: Move, axes: ViewAxes): PoseRate {
   const { blend } = move;
   const { elapsed } = blend;
-  const now = move.pose(new WorkingPose());
   blend.elapsed += INSTANT;
   const next = move.pose(new WorkingPose(), INSTANT);
   blend.elapsed = elapsed;
-  return motionBetween(now, next, INSTANT, axes);
+  return motionBetween(move.pose(new WorkingPose()), next, INSTANT, axes);
 }
 
 /** Blends named numbers into `target`. One that the goal lacks stays as it is, and a new one appears at once. */

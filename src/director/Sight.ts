@@ -1,27 +1,32 @@
 import { type Box3, Ray, Vector3 } from 'three';
 import { cornersOf } from '../framing/Outline.js';
+import type { View } from '../framing/viewOf.js';
 import type { ObstaclesLike } from './Clearing.js';
 
 /** Other sides are tried in steps of this many radians, and from this many of them higher up. */
 const STEP = Math.PI / 12;
 const LIFTS = [0, 1, 2, 4];
 /** A side will do if it has room for this share of the range that shows all of the subject. */
-const ENOUGH_ROOM = 0.8;
+const ENOUGH_ROOM = 0.95;
 
 /** How well a subject is seen among obstacles, of which it may itself be one. */
 export class Sight {
   readonly #obstacles: ObstaclesLike;
   readonly #box: Box3;
   readonly #radius: number;
+  readonly #gap: number;
 
-  constructor(obstacles: ObstaclesLike, box: Box3, radius: number) {
+  /** An eye backs away until it is `radius` from a surface. One that is alongside a surface needs `gap` from it. */
+  constructor(obstacles: ObstaclesLike, box: Box3, radius: number, gap: number) {
     this.#obstacles = obstacles;
     this.#box = box;
     this.#radius = radius;
+    this.#gap = gap;
   }
 
-  /** The offset, as near `wanted` as will do, from which the subject is best seen. There is none if that is `wanted` itself. */
-  findSide(wanted: Vector3, up: Vector3): Vector3 | undefined {
+  /** The view, on a side as near that of `first` as will do, that shows the subject best, from as far back as there is room. */
+  findView(first: View, up: Vector3, viewFrom: (side: Vector3) => View): View {
+    const wanted = first.position.clone().sub(first.lookAt);
     const centre = this.#box.getCenter(new Vector3());
     const across = wanted.clone().cross(up).normalize();
     // A view from above shows little of most things, so a change of height counts double.
@@ -32,18 +37,29 @@ export class Sight {
         Array.from({ length: Math.round((2 * Math.PI) / STEP) }, (_, i) => side.clone().applyAxisAngle(up, i * STEP)),
       )
       .sort((a, b) => costOf(a) - costOf(b));
-    let [best, bestScore] = [sides[0], 0];
+    let [best, bestScore] = [first, 0];
     for (const side of sides) {
-      const share = this.roomFor(centre, side.clone().add(centre));
-      const score = Math.min(share / ENOUGH_ROOM, 1) * this.#shareSeen(centre.clone().addScaledVector(side, share));
-      if (score > bestScore + 0.01) [best, bestScore] = [side, score];
+      // Fitting a view reads every vertex, so it is done only for a side that shows promise.
+      if (side !== sides[0] && this.#score(centre, side.clone().add(centre)) <= bestScore + 0.01) continue;
+      const view = side === sides[0] ? first : viewFrom(side);
+      const score = this.#score(view.lookAt, view.position);
+      if (score > bestScore + 0.01) [best, bestScore] = [view, score];
       if (bestScore > 0.99) break;
     }
-    return best === sides[0] ? undefined : best;
+    best.position.lerp(best.lookAt, 1 - this.#roomFor(best.lookAt, best.position));
+    return best;
+  }
+
+  /** How good a view is, from 0 to 1, once its eye has come in as far as it must. */
+  #score(point: Vector3, wanted: Vector3): number {
+    const share = this.#roomFor(point, wanted);
+    const eye = point.clone().lerp(wanted, share);
+    const clear = Math.min(this.#obstacles.getGap(eye) / this.#gap, 1) || 0;
+    return Math.min(share / ENOUGH_ROOM, 1) * clear * this.#shareSeen(eye);
   }
 
   /** The share of the way from a point of the subject to an eye that is clear, beyond the subject's own box. */
-  roomFor(point: Vector3, eye: Vector3): number {
+  #roomFor(point: Vector3, eye: Vector3): number {
     const inward = new Ray(eye, point.clone().sub(eye).normalize());
     const exit = this.#box.containsPoint(eye) ? eye : (inward.intersectBox(this.#box, new Vector3()) ?? point);
     return Math.min(

@@ -1,4 +1,4 @@
-import type { Object3D } from 'three';
+import type { Object3D, Vector3 } from 'three';
 import type { PathFollower } from '../follow/PathFollower.js';
 import type { Chase } from '../framing/Chase.js';
 import { outOfRange, wrongType } from '../input/check.js';
@@ -25,7 +25,11 @@ export class Source {
   readonly follower: Playable | undefined;
   /** The seconds by which its follower has yet to be updated, if it has. */
   owed: number | undefined;
+  /** Whether it named a point to look at, when it was last recorded. */
+  hasSubject = false;
   readonly #history = new PoseHistory();
+  /** Its positions are those of the point that is looked at. */
+  readonly #subjects = new PoseHistory();
   readonly #axes: ViewAxes;
   readonly #pose: WorldPose;
   readonly #turn: Quat | undefined;
@@ -75,6 +79,12 @@ export class Source {
     return ahead ? measureMotion(this.#history, this.#axes).addTo(target, this.#axes.up, ahead) : target;
   }
 
+  /** The same for the point that it looks at. Once it names none, that is the last that it did. */
+  recallSubject(target: Vector3, ahead = 0): Vector3 {
+    target.copy(this.#subjects.back(1).pose.position);
+    return ahead ? target.addScaledVector(measureMotion(this.#subjects, this.#axes).velocity, ahead) : target;
+  }
+
   /** Notes the world pose in which the camera sees what this does, some seconds after the last. With 0, it keeps its motion. */
   record(seconds: number): void {
     const history = this.#history;
@@ -82,7 +92,14 @@ export class Source {
     const sum = position.x + position.y + position.z + quaternion.w;
     if (!Number.isFinite(sum)) outOfRange("a part of the source's pose", sum, 'a finite number');
     if (this.#turn) quaternion.setProduct(quaternion, this.#turn);
-    if (seconds > SHORTEST_FRAME) history.commit(seconds);
-    else history.back(1).pose.copy(history.draft);
+    commit(history, seconds);
+    const subjects = this.#subjects;
+    this.hasSubject = !!this.follower?.readSubject(this.recallSubject(subjects.draft.position));
+    commit(subjects, seconds);
   }
+}
+
+function commit(history: PoseHistory, seconds: number): void {
+  if (seconds > SHORTEST_FRAME) history.commit(seconds);
+  else history.back(1).pose.copy(history.draft);
 }

@@ -49,10 +49,9 @@ export function frameView(
   let shown = showAlong(faceSubject(outline, stance, viewport.isFlat && !view.position, view.from));
   if (room.avoid && !viewport.isFlat) {
     const length = shown.position.distanceTo(stance.position);
-    const sight = new Sight(room.avoid, outline.box, 1.5 * (room.clearance ?? usualClearance(lens, length)));
-    const side = sight.findSide(shown.position.clone().sub(shown.lookAt), axes.up);
-    if (side) shown = showAlong(faceSubject(outline, stance, false, side));
-    shown.position.lerp(shown.lookAt, 1 - sight.roomFor(shown.lookAt, shown.position));
+    const radius = 1.5 * (room.clearance ?? usualClearance(lens, length));
+    const sight = new Sight(room.avoid, outline.box, radius, room.clearance ?? usualClearance(lens, 0));
+    shown = sight.findView(shown, axes.up, (side) => showAlong(faceSubject(outline, stance, false, side)));
   }
   pose.position.copy(shown.position);
   // The viewport was read at the pose's zoom, and not the camera's.

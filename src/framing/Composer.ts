@@ -27,6 +27,8 @@ export class Composer {
   readonly #goal = new Vector3();
   readonly #goalRotation = new Quaternion();
   readonly #point = new Damper();
+  /** Where the camera last was. */
+  readonly #eye = new Vector3();
 
   /** Starts afresh, on a subject, from a rotation that tells which way round a view straight down is. */
   jump(subject: Vector3, rotation: Quaternion): void {
@@ -39,12 +41,21 @@ export class Composer {
     const { screen, deadZone, damping } = composition;
     const range = bounds.centre.distanceTo(eye);
     if (!(range > 0)) return;
+    if (delta < Infinity) this.#keepAngles(bounds.centre, range / bounds.centre.distanceTo(this.#eye));
+    this.#eye.copy(eye);
     if (deadZone[0] > 0 || deadZone[1] > 0) this.#drag(bounds.centre, eye, up, viewport, composition, delta);
     else this.#goal.copy(bounds.centre);
     const angle = angleToEdge(viewport, composition, range);
     const room = range * Math.sin(Math.max(angle - Math.asin(Math.min(bounds.radius / range, 1)), LEAST_ROOM * angle));
     sight.subVectors(this.#point.follow(this.#goal, delta < Infinity ? delta : 0, damping, room), eye);
     aimRay(this.rotation, rayThrough(viewport, screen[0], screen[1], sight.length()), sight.normalize(), up, delta);
+  }
+
+  /** Scales the lag as the camera's own move has scaled its range, so that closing in on the subject turns nothing. */
+  #keepAngles(subject: Vector3, factor: number): void {
+    if (factor === 1 || !(factor < Infinity)) return;
+    this.#goal.lerp(subject, 1 - factor);
+    this.#point.scaleAbout(subject, factor);
   }
 
   #drag(

@@ -23,6 +23,12 @@ export class Damper {
     return this.value.copy(this.#goal.copy(goal));
   }
 
+  /** Scales it and its goal about a point. */
+  scaleAbout(centre: Vector3, factor: number): void {
+    this.value.lerp(centre, 1 - factor);
+    this.#goal.lerp(centre, 1 - factor);
+  }
+
   /**
    * Follows for `delta` seconds a goal that has moved evenly since the last call, and trails it by `damping` seconds.
    * It stiffens as it uses up its `room`, and is never further off than that.

@@ -1,8 +1,9 @@
 import { Vector3 } from 'three';
 import { clamp } from '../core/range.js';
-import { checkNonNegative, wrongType } from '../input/check.js';
+import { checkNonNegative, checkRate, wrongType } from '../input/check.js';
 import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
 import { Damper } from '../math/Damper.js';
+import { falloff } from '../math/falloff.js';
 import type { Modifier, ModifierFrame } from '../scene/Modifier.js';
 import type { Pose } from '../scene/Pose.js';
 import { findLens, Viewport } from '../scene/Viewport.js';
@@ -14,16 +15,23 @@ export interface LineOfSightOptions {
   radius?: number | null;
   /** Seconds in which it eases back out, and by which it looks ahead for walls. 0 does neither. Default 0.4. */
   damping?: number | null;
+  /**
+   * The most units a second at which it moves the camera. A wall that comes sooner hides the subject for a moment.
+   * Default: no limit for a close camera or with no `damping`, and twice the range for a distant one.
+   */
+  speed?: number | null;
 }
 
 interface LineOfSightSettings {
   radius: number | undefined;
   damping: number;
+  speed: number | undefined;
 }
 
 const OPTIONS: OptionTable<LineOfSightSettings> = {
   radius: { read: checkNonNegative },
   damping: { read: checkNonNegative, default: 0.4, direct: true },
+  speed: { read: checkRate },
 };
 
 /** Velocities are measured over this many seconds, which hides the steps of a physics engine. */
@@ -32,6 +40,14 @@ const MEASURING = 0.1;
 const HASTE = 3;
 /** The least share of its range that the camera keeps, so that it is never right on its subject. */
 const NEAREST = 1e-3;
+/** A wall that is only foreseen brings it no nearer than this many radii, as the subject may stop short of that. */
+const NEAREST_AHEAD = 10;
+/** A camera is close up to the first of these ranges, and distant from the second, in its subject's heights above the ground. */
+const CLOSE = 20;
+const DISTANT = 30;
+/** A distant camera is moved by at most this many ranges a second, or this many times as fast as it is going anyway. */
+const RANGES_A_SECOND = 2;
+const OUTRUN = 2;
 
 const viewport = /* @__PURE__ */ new Viewport();
 const subject = /* @__PURE__ */ new Vector3();
@@ -47,6 +63,12 @@ class SightState {
   /** The least share that it has seen coming, and the seconds until that is past. */
   coming = 1;
   comingFor = 0;
+  /** The point that the camera looks at, or that it last did, carried on as it was going. */
+  readonly point = new Vector3();
+  isLooking = false;
+  /** From 0 for a close camera to 1 for a distant one, and the seconds until that is measured again. */
+  remoteness = 0;
+  remotenessFor = 0;
   isFresh = true;
 }
 
@@ -55,11 +77,13 @@ export interface LineOfSight {
   set radius(value: LineOfSightOptions['radius']);
   get damping(): number;
   set damping(value: LineOfSightOptions['damping']);
+  get speed(): number | undefined;
+  set speed(value: LineOfSightOptions['speed']);
 }
 
 /**
  * A modifier that brings the camera toward the point that it looks at, until nothing is between them and its near
- * plane is clear. It leaves a pose with no `lookAt` alone. Each camera needs its own.
+ * plane is clear. It eases back out of a pose with no `lookAt`. Each camera needs its own.
  */
 export class LineOfSight implements Modifier {
   static readonly #options = /* @__PURE__ */ declareOptions(LineOfSight, OPTIONS);
@@ -103,41 +127,82 @@ export class LineOfSight implements Modifier {
   /** Moves a pose, as one of some `modifiers`. */
   apply({ position, lookAt, fov, zoom }: Pose, { delta, object }: ModifierFrame): void {
     const state = this.#state;
-    if (!lookAt) {
-      this.reset();
-      return;
-    }
     const { damping } = this.settings;
     const lens = findLens(object);
     const radius = this.settings.radius ?? (lens ? 1.05 * viewport.read(lens, fov, zoom).reachAt(lens.near) : 0);
-    const clear = this.#clearShare(lookAt, position, radius);
-    if (state.isFresh) {
-      state.subject.jump(lookAt);
+    const clear = lookAt ? this.#clearShare(lookAt, position, radius) : 1;
+    const { point } = state;
+    if (lookAt) point.copy(lookAt);
+    else point.addScaledVector(state.subject.velocity, delta);
+    if (state.isFresh) state.share.jump(eye.set(clear, 0, 0));
+    if (state.isFresh || (lookAt && !state.isLooking)) {
+      state.subject.jump(point);
       state.eye.jump(position);
-      state.share.jump(eye.set(clear, 0, 0));
       state.coming = 1;
-      state.isFresh = false;
+      state.remotenessFor = 0;
     }
-    state.subject.follow(lookAt, delta, MEASURING);
-    state.eye.follow(position, delta, MEASURING);
-    const coming = damping > 0 ? this.#foresee(lookAt, position, radius, clear) : 1;
-    state.comingFor -= delta;
-    if (coming <= state.coming) state.comingFor = damping;
-    if (coming <= state.coming || state.comingFor <= 0) state.coming = coming;
+    state.isFresh = false;
+    state.isLooking = !!lookAt;
+    const range = position.distanceTo(point);
+    state.remotenessFor -= delta;
+    if (lookAt && state.remotenessFor <= 0) {
+      state.remoteness = this.#remoteness(lookAt, range, radius, object.up);
+      state.remotenessFor = MEASURING;
+    }
+    if (lookAt) this.#watch(lookAt, position, radius, clear, delta);
+    else state.coming = 1;
 
     const goal = Math.min(state.coming, clear);
     const { value, velocity } = state.share;
-    state.share.follow(eye.set(goal, 0, 0), delta, goal < value.x ? damping / HASTE : damping);
+    const rate = this.#topRate(range);
+    const before = value.x;
+    const least = rate < Infinity ? before - rate * delta : 0;
+    state.share.follow(eye.set(goal, 0, 0), delta, goal < value.x ? damping / HASTE : damping, Infinity, rate);
     if (value.x > clear) velocity.x = Math.min(velocity.x, 0);
-    value.x = clamp(value.x, 0, clear);
-    if (value.x < 1) position.lerp(lookAt, 1 - Math.max(value.x, NEAREST));
+    value.x = clamp(value.x, Math.min(goal, before), Math.max(clear, least));
+    if (value.x < 1) position.lerp(point, 1 - Math.max(value.x, NEAREST));
   }
 
-  /** The share that will be clear in `damping` seconds, if both go on as they are. The subject goes through no wall. */
-  #foresee(lookAt: Vector3, position: Vector3, radius: number, clear: number): number {
+  /** Notes how the camera and its subject are moving, and what is coming between them. */
+  #watch(lookAt: Vector3, position: Vector3, radius: number, clear: number, delta: number): void {
+    const state = this.#state;
     const { damping } = this.settings;
-    subject.copy(lookAt).addScaledVector(this.#state.subject.velocity, damping);
-    eye.copy(position).addScaledVector(this.#state.eye.velocity, damping);
+    state.subject.follow(lookAt, delta, MEASURING);
+    state.eye.follow(position, delta, MEASURING);
+    let foreseen = damping > 0 ? this.#foresee(lookAt, position, radius, clear, damping) : 1;
+    // A distant camera has further to come, so it also looks up to twice as far ahead.
+    const extra = damping * state.remoteness;
+    if (extra > 0) foreseen = Math.min(foreseen, this.#foresee(lookAt, position, radius, clear, damping + extra));
+    const coming = Math.min(Math.max(foreseen, (NEAREST_AHEAD * radius) / position.distanceTo(lookAt) || 0), 1);
+    state.comingFor -= delta;
+    if (coming <= state.coming) state.comingFor = damping;
+    if (coming <= state.coming || state.comingFor <= 0) state.coming = coming;
+  }
+
+  /** The most by which the share may change in a second. A step that a close camera takes is a leap for a distant one. */
+  #topRate(range: number): number {
+    const { speed, damping } = this.settings;
+    if (speed) return speed / range;
+    if (!(damping && range)) return Infinity;
+    const rate = Math.max(RANGES_A_SECOND, (OUTRUN * this.#state.eye.velocity.length()) / range);
+    return rate / this.#state.remoteness;
+  }
+
+  /** A subject's height above the ground stands in for its size. It counts as at least as big as the camera. */
+  #remoteness(lookAt: Vector3, range: number, radius: number, up: Vector3): number {
+    const reach = range / CLOSE;
+    if (reach <= 2 * radius) return 0;
+    // The ray starts a little higher, to find the ground under a point that is right on it.
+    const lift = reach / 10;
+    start.copy(lookAt).addScaledVector(up, lift);
+    const height = this.#obstacles.surfaces.cast(start, eye.copy(lookAt).addScaledVector(up, -reach), 0) - lift;
+    return falloff(range / Math.max(height, 2 * radius), DISTANT, CLOSE);
+  }
+
+  /** The share that will be clear in some seconds, if both go on as they are. The subject goes through no wall. */
+  #foresee(lookAt: Vector3, position: Vector3, radius: number, clear: number, seconds: number): number {
+    subject.copy(lookAt).addScaledVector(this.#state.subject.velocity, seconds);
+    eye.copy(position).addScaledVector(this.#state.eye.velocity, seconds);
     if (subject.equals(lookAt) && eye.equals(position)) return clear;
     const share = this.#clearShare(subject, eye, radius);
     return share < 1 && this.#obstacles.surfaces.cast(lookAt, subject, radius) < Infinity ? clear : share;

@@ -18,6 +18,25 @@ export const fovOf = (height: number): number => (Math.atan(height / 2) * 360) /
 /** Corrects the fov of a pose that is a share of the way between two views, at a range from their subject. */
 export type DollyZoom = (pose: { fov: number }, range: number, share: number) => void;
 
+/** How far two views show a subject at one size from different ranges, up to `tracking`. NaN without both fovs. */
+export function sizeWeight(
+  fromFov: number,
+  fromRange: number,
+  toFov: number,
+  toRange: number,
+  tracking: number,
+): number {
+  const widening = heightOf(toFov) / heightOf(fromFov);
+  const growth = Math.abs(Math.log((widening * toRange) / fromRange));
+  // A lens that hardly changes must not start to breathe with the range.
+  return tracking * falloff((growth + 0.04) / Math.abs(Math.log(widening)), 0.25, 0.6);
+}
+
+/** Takes a pose's fov some way toward the one that shows a height at a range. */
+export function keepSize(pose: { fov: number }, height: number, range: number, weight: number): void {
+  if (weight) pose.fov = lerp(pose.fov, fovOf(height / range), weight);
+}
+
 /** Keeps a subject's size, as far as two views show it at one size from different ranges. Without both fovs, it does nothing. */
 export function dollyZoom(
   fromFov: number,
@@ -28,10 +47,6 @@ export function dollyZoom(
 ): DollyZoom {
   const from = fromRange * heightOf(fromFov);
   const to = toRange * heightOf(toFov);
-  const lensChange = Math.abs(Math.log(heightOf(toFov) / heightOf(fromFov)));
-  // A lens that hardly changes must not start to breathe with the range.
-  const weight = tracking * falloff((Math.abs(Math.log(to / from)) + 0.04) / lensChange, 0.25, 0.6);
-  return (pose, range, share) => {
-    if (weight) pose.fov = lerp(pose.fov, fovOf(lerp(from, to, share) / range), weight);
-  };
+  const weight = sizeWeight(fromFov, fromRange, toFov, toRange, tracking);
+  return (pose, range, share) => keepSize(pose, lerp(from, to, share), range, weight);
 }

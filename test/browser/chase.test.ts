@@ -74,6 +74,23 @@ test('two fingers drive in circles, and the car stays on the screen through ever
   expect(await page.locator('.held').count()).toBe(0);
 });
 
+test('a drag swings the chase round the car, and it drifts back', async () => {
+  const page = await open();
+  const bearing = () =>
+    page.evaluate(() => {
+      const { x, z } = demo.car.worldToLocal(demo.camera.position.clone());
+      return Math.abs(Math.atan2(x, -z));
+    });
+  await page.mouse.move(20, 200);
+  await page.mouse.down();
+  await page.mouse.move(340, 200, { steps: 4 });
+  expect((await watch(page, 1)).car).toBeLessThan(0.3);
+  expect(await bearing()).toBeGreaterThan(0.5);
+  await page.mouse.up();
+  await play(page, 3);
+  expect(await bearing()).toBeLessThan(0.01);
+});
+
 test('the car moves about within the dead zone that is drawn', async () => {
   const page = await open();
   await page.getByLabel('Dead zone').fill('0.3');

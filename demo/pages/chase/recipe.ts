@@ -32,45 +32,33 @@ export interface Cameras {
 /** A height that is above every roof. */
 const SKYLINE = 17;
 
-/** Gives a view a number that says whether it is of both cars. The director blends it along with the view. */
-const ofBoth = (both: number): Modifier => ({
-  apply({ values }) {
-    values.both = both;
-  },
-});
-
 /** Films a car in three ways with one `camera`. A drag on `canvas` swings the chase round. */
 export function createCameras(camera: PerspectiveCamera, canvas: HTMLElement, scene: Scene): Cameras {
   const { car, rival, walls, rail } = scene;
 
-  // Each view places a spare camera.
-  const fit = new Framing([car, rival], { aim: false, fit: 'dolly' });
-  const wide = new PerspectiveCamera(45, camera.aspect);
+  // Each view places a spare camera, and has its own framing. A short damping keeps the car near the dead zone.
+  const framings = {
+    chase: new Framing(car, { damping: 0.05 }),
+    rail: new Framing(car, { damping: 0.05 }),
+    rival: new Framing([car, rival], { fit: 'dolly', padding: 0.1 }),
+  };
+  const spare = () => new PerspectiveCamera(50, camera.aspect);
   const views = {
-    chase: new Chase(new PerspectiveCamera(60), car, { offset: [0, 2, -6.5], damping: 0.2, modifiers: [ofBoth(0)] }),
-    rail: new PathFollower(new PerspectiveCamera(45), rail, { lookAt: car, smoothing: 0.6, modifiers: [ofBoth(0)] }),
-    rival: new Chase(wide, [car, rival], { offset: [-8, 24, 14], behind: false, modifiers: [fit, ofBoth(1)] }),
+    chase: new Chase(spare(), car, { offset: [0, 2, -7], damping: 0.2, modifiers: [framings.chase] }),
+    rail: new PathFollower(spare(), rail, { lookAt: car, smoothing: 0.6, modifiers: [framings.rail] }),
+    rival: new Chase(spare(), [car, rival], { offset: [-8, 24, 14], behind: false, modifiers: [framings.rival] }),
   };
   const lookAround = new LookAround(views.chase, canvas, { yaw: Math.PI });
 
-  // The director blends the views, aims the result, and keeps it out of the walls.
-  const focus = car.position.clone();
-  const moveFocus: Modifier = {
-    apply({ values }) {
-      // Squared, it stays near the car until the camera is far enough off to hold both.
-      focus.lerpVectors(car.position, rival.position, values.both ** 2 / 2);
-    },
-  };
-  // The focus crosses half the town in a blend, so a long lag would lose the car.
-  const framing = new Framing(focus, { damping: 0.04 });
-  // Coming closer to one car would lose the other, so a view of both is left alone once it is above the roofs.
+  // The director blends the views, and keeps the result out of the walls.
   const chooseSight: Modifier = {
     apply(pose) {
-      pose.lookAt = pose.values.both > 0 && pose.position.y > SKYLINE ? undefined : car.position;
+      // Coming closer to one car would lose the other, so a view of both is left alone above the roofs.
+      const isOfBoth = pose.lookAt && pose.lookAt.distanceTo(car.position) > 1;
+      pose.lookAt = isOfBoth && pose.position.y > SKYLINE ? undefined : car.position;
     },
   };
-  const sight = new LineOfSight(new Obstacles(walls));
-  const director = new Director(camera, { modifiers: [moveFocus, framing, chooseSight, sight] });
+  const director = new Director(camera, { modifiers: [chooseSight, new LineOfSight(new Obstacles(walls))] });
 
   return {
     show(view, blend) {
@@ -81,12 +69,10 @@ export function createCameras(camera: PerspectiveCamera, canvas: HTMLElement, sc
       views.rail.track(car, { speed: 20 });
     },
     setDeadZone(size) {
-      framing.deadZone = size;
-      // The pair may be that far off centre, and must still fit.
-      fit.padding = 0.1 + size / 2;
+      for (const framing of Object.values(framings)) framing.deadZone = size;
     },
     update(delta) {
-      wide.aspect = camera.aspect;
+      for (const { object } of Object.values(views)) Object.assign(object, { aspect: camera.aspect });
       lookAround.update(delta);
       director.update(delta);
     },

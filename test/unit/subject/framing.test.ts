@@ -147,6 +147,18 @@ describe('Framing', () => {
     }
   });
 
+  test('closing in on a subject that is off centre in the dead zone turns nothing', () => {
+    const [camera, subject] = [makeCamera(0, 0, 40), new Vector3()];
+    let closeness = 0;
+    const dolly = { apply: ({ position }) => position.lerp(subject, closeness) };
+    const update = still(camera, dolly, new Framing(subject, { deadZone: 0.3 }));
+    subject.x = 6;
+    for (closeness of [0, 0.5, 0.95, 0]) {
+      update(1 / 60);
+      expectRotation(camera.quaternion, makeCamera().quaternion, 1e-3);
+    }
+  });
+
   test('a subject that passes right under the camera does not whip it round', () => {
     const [camera, subject] = [makeCamera(0, 8, 0.001), block(1, 1, 1, -12)];
     const update = still(camera, new Framing(subject));

@@ -3,7 +3,7 @@ import { Chase, Director, Framing, PathFollower } from 'three-path-follower';
 import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
 import { describe, expect, test } from 'vitest';
 import { missOf } from '../../support/follow.js';
-import { expectPoint } from '../../support/geometry.js';
+import { DEGREE, expectPoint, turnBetween } from '../../support/geometry.js';
 import { MotionMeter } from '../../support/MotionMeter.js';
 import { greatest, least, sweep } from '../../support/measure.js';
 import { seeded } from '../../support/random.js';
@@ -150,9 +150,97 @@ describe('LineOfSight', () => {
     );
   });
 
+  /** A rail 35 from a car, which waits and then darts behind a house. */
+  function filmDart(options, { near = 0.1, scale = 1, hertz = 60, after = () => [] } = {}) {
+    const [scenery, car] = [new Group().add(floor(), block(30, 12, 6, 15.4, 6, 6)), block(1.3, 1.4, 2.5)];
+    const camera = Object.assign(makeCamera(), { near: near * scale });
+    for (const object of [scenery, car]) object.scale.setScalar(scale);
+    const drive = (time) => car.position.set(time < 1 ? 0 : 12 * Math.min(time - 1, 1), 0.7, 0).multiplyScalar(scale);
+    drive(0);
+    const modifiers = [new LineOfSight(new Obstacles(scenery), options), ...after(car)];
+    const rail = new PathFollower(camera, [[0, 18 * scale, 30 * scale]], { lookAt: car, modifiers });
+    const last = camera.clone();
+    const read = () => {
+      const speed = (hertz * last.position.distanceTo(camera.position)) / scale;
+      const turn = turnBetween(last.quaternion, camera.quaternion) / DEGREE;
+      last.copy(camera);
+      return { speed, turn, isHidden: isHidden(scenery, camera.position, car.position) };
+    };
+    const frames = run(3, hertz, drive, (delta) => rail.update(delta), read);
+    return {
+      speed: greatest(frames.map(({ speed }) => speed)),
+      turn: greatest(frames.map(({ turn }) => turn)),
+      hidden: frames.filter(({ isHidden }) => isHidden).length / hertz,
+    };
+  }
+
+  test.each([{}, { hertz: 30 }, { hertz: 144 }, { near: 0.01 }, { near: 0.3 }, { scale: 0.01 }, { scale: 1000 }])(
+    'a distant camera does not leap for a wall that it could not see coming (%j)',
+    (scene) => {
+      const { speed, hidden } = filmDart({}, scene);
+      expect(speed).toBeLessThan(2 * 37 + 12);
+      expect(hidden).toBeLessThan(0.5);
+    },
+  );
+
+  test('a speed of its own sets the limit, or lifts it', () => {
+    expect(filmDart({ speed: 30 }).speed).toBeLessThan(30 + 12);
+    expect(filmDart({ speed: Infinity }).hidden).toBe(0);
+  });
+
+  test.each([{}, { deadZone: 0.2 }])('a Framing after it is not jerked round as it comes in (%j)', (options) => {
+    // From 3.3 away, the car's own motion is 3.5° a frame.
+    expect(filmDart({}, { after: (car) => [new Framing(car, options)] }).turn).toBeLessThan(2 * 3.5);
+    expect(filmDart({ speed: Infinity }, { after: (car) => [new Framing(car, options)] }).turn).toBeLessThan(2 * 3.5);
+  });
+
+  test.each([0.01, 0.1])('a close chase never loses a player who dodges among pillars (near %s)', (near) => {
+    const { between } = seeded(3);
+    const pillars = sweep(24, 24, Math.round).map((i) =>
+      block(2, 9, 2, 8 * (i % 5) - 16, 4, 8 * Math.floor(i / 5) - 16),
+    );
+    const [scenery, camera, player] = [
+      new Group().add(floor(), ...pillars),
+      makeCamera(),
+      block(0.5, 1.8, 0.5, 4, 0.9, 4),
+    ];
+    const obstacles = new Obstacles(scenery);
+    camera.near = near;
+    const chase = new Chase(camera, player, { offset: [0, 2, -6], modifiers: [new LineOfSight(obstacles)] });
+    const dodge = (_, frame) => {
+      if (frame % 30 === 0) player.rotateY(between(-2, 2));
+      if (obstacles.getGap(player.translateZ(0.1).position) < 0.3) player.translateZ(-0.1);
+    };
+    const hidden = () => obstacles.cast(player.position, camera.position) < Infinity;
+    expect(run(20, 60, dodge, (delta) => chase.update(delta), hidden)).not.toContain(true);
+  });
+
+  test('it eases back out once there is nothing to look at', () => {
+    let lookAt = new Vector3();
+    const modifiers = [
+      { apply: (pose) => Object.assign(pose, { lookAt }) },
+      new LineOfSight(new Obstacles(block(9, 9, 1, 0, 0, 3))),
+    ];
+    const rail = new PathFollower(makeCamera(), [[0, 0, 20]], { modifiers });
+    const ranges = [rail.object.position.z];
+    lookAt = undefined;
+    ranges.push(
+      ...run(
+        4,
+        60,
+        () => {},
+        (delta) => rail.update(delta),
+        () => rail.object.position.z,
+      ),
+    );
+    expect([ranges[0] < 2.5, ranges.at(-1)]).toEqual([true, expect.closeTo(20, 3)]);
+    expect(greatest(ranges.slice(1).map((range, i) => range - ranges[i]))).toBeLessThan(0.6);
+  });
+
   test('it refuses bad input', () => {
     expect(() => new LineOfSight(new Group())).toThrow('obstacles is an object, but must be an Obstacles');
     expect(() => new LineOfSight(new Obstacles([]), { radius: -1 })).toThrow('radius is -1');
+    expect(() => new LineOfSight(new Obstacles([]), { speed: 0 })).toThrow('speed is 0');
   });
 });
 
