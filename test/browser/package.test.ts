@@ -288,7 +288,7 @@ describe('the packed package', () => {
   });
 
   test.each([
-    ['', 'fitWaypoints roundCorners arcAround LookAround Director PathNetwork PathInstances TurretController'],
+    ['', 'flyOver fitWaypoints roundCorners arcAround LookAround Director PathNetwork PathInstances TurretController'],
     ['/formats', 'parsePath waypointsFromLine toNerfstudio gltfLensPlugin'],
     ['/react', 'usePath useFollower useTurret useDirector'],
   ])('in the entry "%s", none of %s comes with the others', async (entry, list) => {
