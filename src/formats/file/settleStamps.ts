@@ -3,6 +3,13 @@ import { settleRepeatedTimes } from './repeatedTimes.js';
 
 type Stamped = Draft & { time: number };
 
+/** Waypoints whose times rise, what was lost on the way to that, and how many of the stamps were bad. */
+export interface Settled {
+  waypoints: Draft[];
+  ignored: string[];
+  slips: number;
+}
+
 /** A stamp is from a wrong clock if it is further from the middle one than a month, and than this many times most are. */
 const STRAY = { seconds: 30 * 86_400, spreads: 20 };
 
@@ -50,13 +57,22 @@ function timeLooseEnds(waypoints: Draft[]): void {
 const countMoves = (waypoints: Draft[]): number =>
   waypoints.filter(({ position }, index) => index > 0 && !position.equals(waypoints[index - 1].position)).length;
 
+const countOf = (count: number, thing: string): string[] => (count ? [`${count} ${thing}${count > 1 ? 's' : ''}`] : []);
+
+/** Makes times that never fall rise strictly. `ignored` counts the places that were lost by it. */
+export function settleRepeats(drafts: Draft[]): Settled {
+  const waypoints = settleRepeatedTimes(drafts);
+  const lost = waypoints === drafts ? 0 : countMoves(drafts) - countMoves(waypoints);
+  return { waypoints, ignored: countOf(lost, 'repeated time'), slips: 0 };
+}
+
 /**
  * Makes a schedule of the stamps of a recording, of which NaN is one that could not be read. A point with a bad stamp
  * is kept without it. If half or more are bad, or all are the same, none is kept. `ignored` says what was lost.
  */
-export function settleStamps(drafts: Draft[]): { waypoints: Draft[]; ignored: string[] } {
+export function settleStamps(drafts: Draft[]): Settled {
   const stamped = drafts.filter(isStamped);
-  if (!stamped.length) return { waypoints: drafts, ignored: [] };
+  if (!stamped.length) return { waypoints: drafts, ignored: [], slips: 0 };
   const good = longestRise(withoutStrays(stamped.filter(({ time }) => !Number.isNaN(time))));
   // Route planners stamp every point with the moment of saving.
   const isSchedule = good.length > stamped.length / 2 && (drafts.length === 1 || good[0].time !== good.at(-1)?.time);
@@ -65,15 +81,9 @@ export function settleStamps(drafts: Draft[]): { waypoints: Draft[]; ignored: st
     if (isSchedule && waypoint === good[next]) next++;
     else delete waypoint.time;
   }
-  if (!isSchedule) return { waypoints: drafts, ignored: ['time'] };
-  const waypoints = settleRepeatedTimes(drafts);
+  if (!isSchedule) return { waypoints: drafts, ignored: ['time'], slips: stamped.length };
+  const { waypoints, ignored } = settleRepeats(drafts);
   timeLooseEnds(waypoints);
-  const losses = {
-    'bad time': stamped.length - good.length,
-    'repeated time': countMoves(drafts) - countMoves(waypoints),
-  };
-  const ignored = Object.entries(losses).flatMap(([kind, count]) =>
-    count ? `${count} ${kind}${count > 1 ? 's' : ''}` : [],
-  );
-  return { waypoints, ignored };
+  const slips = stamped.length - good.length;
+  return { waypoints, ignored: [...countOf(slips, 'bad time'), ...ignored], slips };
 }

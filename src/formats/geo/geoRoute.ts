@@ -36,7 +36,7 @@ function secondsOf(stamp: string | number): number {
 }
 
 /** A fix with no height gets one from those on either side, since sea level would be a dive. */
-function fillHeights(fixes: readonly Fix[]): void {
+export function fillHeights(fixes: readonly Pick<Fix, 'height'>[]): void {
   let before = -1;
   for (let after = 0; after <= fixes.length; after++) {
     if (after < fixes.length && fixes[after].height === undefined) continue;

@@ -2,7 +2,7 @@ import { LARGEST, outOfRange, show } from '../../input/check.js';
 import { DateReader } from '../file/DateReader.js';
 import { needsOption } from '../file/needsOption.js';
 import type { Draft } from '../file/Route.js';
-import { settleRepeatedTimes } from '../file/repeatedTimes.js';
+import { type Settled, settleRepeats, settleStamps } from '../file/settleStamps.js';
 import { type Cells, isNumber } from './Cells.js';
 import { TIME_UNITS, type TimeUnit, timeUnitOf } from './units.js';
 
@@ -21,6 +21,10 @@ const STOPWATCH = /^(?:(\d+):(?=\d\d:)|(?=.*[.,]))(\d+):([0-5]\d(?:[.,]\d+)?)$/;
 /** A large number as a spreadsheet saves it, cut to six digits. */
 const ROUNDED = /^\d(?:[.,]\d{1,5})?e\+?(?:09|[1-9]\d)$/i;
 
+/** The share of a log's stamps that may step back. More are a wrong column or a wrong order. */
+const MOST_SLIPS = 0.05;
+const DAY = 86_400;
+
 /** Seconds from a stopwatch reading, or undefined. */
 function parseStopwatch(text: string): number | undefined {
   const [, hours = '0', minutes, seconds] = STOPWATCH.exec(text) ?? [];
@@ -35,13 +39,22 @@ function mayBeSerialDates(times: number[]): boolean {
   if (!(first > SERIAL_DATES.from && last < SERIAL_DATES.to && last > first)) return false;
   if ((last - first) / (times.length - 1) < 9e-4) return true;
   return (
-    times.every((time) => isNearlyWhole(time * 86_400, 0.05)) && !times.every((time) => isNearlyWhole(time * 2e3, 1e-4))
+    times.every((time) => isNearlyWhole(time * DAY, 0.05)) && !times.every((time) => isNearlyWhole(time * 2e3, 1e-4))
   );
 }
 
 /** How many of `value` make a second, if it is a Unix time in some small unit, or else 1. */
 const rateBySize = (value: number): number =>
   [1e3, 1e6, 1e9].find((rate) => value >= UNIX_START * rate && value < UNIX_END * rate) ?? 1;
+
+/** A row's date and time of day as one text, with a logger's packed digits spelt out. */
+function joinDate(date: string, time: string): string {
+  const day = date.replace(/[T\s]+\d\d?:.*/, '').replace(/^(\d\d(?:\d\d)?)(\d\d)(\d\d)$/, '$1-$2-$3');
+  return `${day} ${time.replace(/^\d{1,6}(?![\d:])/, (digits) => digits.padStart(6, '0').replace(/\d\d\B/g, '$&:'))}`;
+}
+
+/** What a time that runs backwards is: a typing error in a plan, and a receiver's slip in a track. A log may have a few. */
+export type TableKind = 'plan' | 'log' | 'track';
 
 /** Reads a time column as seconds that strictly rise. */
 export class Clock {
@@ -51,12 +64,19 @@ export class Clock {
   private readonly dates = new DateReader();
   /** The first stamp, where stamps have more digits than a number holds. They are then counted from it. */
   private origin?: bigint;
+  /** A date holds until the next one. */
+  private date = '';
+  /** The seconds of the midnights that times of day have passed. */
+  private days = 0;
+  /** Throws for the first time that ran backwards. */
+  private refuseSlip?: () => never;
   private lastText = '';
   private lastTime = Number.NEGATIVE_INFINITY;
   private shortestGap = Number.POSITIVE_INFINITY;
 
   /** `headerUnit` is whatever the table gives as the column's unit, and `chosenUnit` overrides it. */
   constructor(
+    private readonly kind: TableKind,
     private readonly headerUnit = '',
     chosenUnit?: TimeUnit,
   ) {
@@ -67,9 +87,22 @@ export class Clock {
   /** The time of a row, if it has one. */
   read(cells: Cells): number | undefined {
     const text = cells.text('time');
+    this.date = cells.text('date') || this.date;
     if (!text) return undefined;
+    const fraction = Number(cells.text('fraction')) / 1000;
+    if (!(fraction >= 0 && fraction < 1)) outOfRange(cells.place('fraction'), cells.text('fraction'), 'from 0 to 999');
+    return this.readStamp(cells, text) + fraction;
+  }
+
+  private readStamp(cells: Cells, text: string): number {
+    const place = (): string => cells.place('time');
+    if (cells.has('date')) return this.dates.read(joinDate(this.date, text), place);
     if (isNumber(text)) return this.readNumber(cells);
-    return parseStopwatch(text) ?? this.dates.read(text, () => cells.place('time'));
+    const time = parseStopwatch(text) ?? this.dates.read(text, place);
+    // A time of day that falls by 23 to 24 hours has passed midnight.
+    const fall = this.lastTime - this.days - time;
+    if (time < DAY && fall > DAY - 3600 && fall < DAY) this.days += DAY;
+    return time + this.days;
   }
 
   /** Moves on to the time of a row, and returns it. */
@@ -77,7 +110,10 @@ export class Clock {
     const text = cells.text('time');
     const refuse = (expected: string): never => outOfRange(cells.place('time'), text, expected);
     if (Math.abs(time) > LARGEST) refuse(`within ±${LARGEST} seconds`);
-    if (time < this.lastTime) refuse(`after ${show(this.lastText)}: time runs backwards`);
+    if (time < this.lastTime) {
+      this.refuseSlip ??= refuse.bind(undefined, `after ${show(this.lastText)}: time runs backwards`);
+      if (this.kind === 'plan') this.refuseSlip();
+    }
     if (time > this.lastTime) this.shortestGap = Math.min(this.shortestGap, time - this.lastTime);
     else if (ROUNDED.test(text)) refuse('saved with all its digits: rounding made it repeat');
     this.lastText = text;
@@ -85,12 +121,13 @@ export class Clock {
     return time;
   }
 
-  /** The waypoints of all the rows, with repeated times settled. */
-  finish(drafts: Draft[]): Draft[] {
+  /** The waypoints of all the rows, with bad and repeated times settled, and what was lost by that. */
+  finish(drafts: Draft[]): Settled {
     if (this.guessedAt) this.checkGuess(drafts);
-    const waypoints = settleRepeatedTimes(drafts);
-    this.restoreEpoch(waypoints);
-    return waypoints;
+    const settled = this.kind === 'track' || this.refuseSlip ? settleStamps(drafts) : settleRepeats(drafts);
+    if (this.kind === 'log' && settled.slips > Math.max(1, MOST_SLIPS * drafts.length)) this.refuseSlip?.();
+    this.restoreEpoch(settled.waypoints);
+    return settled;
   }
 
   private checkGuess(drafts: Draft[]): void {

@@ -11,7 +11,7 @@ export interface Doubt {
 
 /** Headings of numbers that are plainly no coordinate. */
 const NO_COORDINATE =
-  /^(?:|i|n|no|nr|w tr .*|q ?\d|[vaw] ?[xyz]?)$|\b(?:id|idx|index|number|frame|step|lap|width|radius|distance|speed|velocity|duration|time|date|yaw|pitch|roll|heading|bearing|course|angle|theta|psi|curvature|accuracy|name|label)\b/;
+  /^(?:|i|n|no|nr|ms|day|month|year|w tr .*|q ?\d|[vaw] ?[xyz]?)$|\b(?:id|idx|index|number|frame|step|lap|width|radius|distance|speed|velocity|duration|time|date|yaw|pitch|roll|heading|bearing|course|angle|theta|psi|curvature|accuracy|name|label)\b/;
 const TIME_WORD = /time(?:stamp)?\b|\b(?:date|utc|clock|epoch)\b/;
 const CLOCK_UNIT = /^(?:[mnuµμ]?s|[mnu]?secs?|seconds)$/;
 

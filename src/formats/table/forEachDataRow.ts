@@ -1,4 +1,5 @@
 import { show } from '../../input/check.js';
+import { checkCount } from '../file/limits.js';
 import { isNumber, placeOf, type Row } from './Cells.js';
 import type { Layout } from './layout.js';
 import { type Delimiter, forEachRow, hasNumbers, isData, splitRows, widthOf } from './rows.js';
@@ -21,7 +22,10 @@ export function forEachDataRow(text: string, delimiter: Delimiter, layout: Layou
   // nothing marks an empty cell, so there only text can be left off.
   const read = Object.values(columns);
   const isRequired = (cell: string, column: number): boolean =>
-    column < width && column !== columns.name && isNumber(cell) && (delimiter === ' ' || !read.includes(column));
+    column < width &&
+    column !== columns.name &&
+    isNumber(cell) &&
+    (delimiter === ' ' || column === columns.height || !read.includes(column));
   const required = firstRows[0].cells.map(isRequired).lastIndexOf(true) + 1;
   const recorded = Math.max(columns.time ?? -1, columns.qx ?? -1, columns.frontX ?? -1) + 1;
   // A stray quote runs on to the next one, and the rows between would vanish into one cell.
@@ -30,12 +34,14 @@ export function forEachDataRow(text: string, delimiter: Delimiter, layout: Layou
     /[\r\n]/.test(cell) && splitRows(cell, delimiter).some(({ cells, line }) => line > 1 && hasNumbers(cells));
   let firstShort: Row | undefined;
   let last = firstRows[0];
+  let count = 0;
 
   const unclosed = forEachRow(text, delimiter, (row) => {
     const { cells } = row;
     if (quoted && cells.some(hidesRows)) refuseOpenQuote(row, cells.findIndex(hidesRows));
     const repeatsHeader = header.length > 0 && header.every((cell, column) => cell === cells[column]);
     if (row.line < firstRows[0].line || !isData(cells, columns.name) || repeatsHeader) return;
+    checkCount(++count, 'rows');
     if (cells.length < required) refuseShort(row);
     if (cells.length < recorded) firstShort ??= row;
     if (widthOf(cells) > width) {

@@ -98,13 +98,18 @@ function withoutColumnNumbers(rows: Row[]): { header?: Row; below: Row[] } {
   return { below: hasDecimals ? below : rows };
 }
 
-/** Finds the header in the start of a table, if there is one, and the rows that follow it or the title. */
-export function findHeader(sample: string, delimiter: Delimiter, choice: ColumnChoice): { header?: Row; below: Row[] } {
+/** Finds the header in the start of a table, if there is one, the row above it, and those that follow it or the title. */
+export function findHeader(
+  sample: string,
+  delimiter: Delimiter,
+  choice: ColumnChoice,
+): { header?: Row; above?: Row; below: Row[] } {
   const rows = splitRows(sample, delimiter);
   const header = findKnownHeader(rows, delimiter, choice);
   if (header) {
     const below = rows.filter(({ line }) => line > header.line);
-    return { header: headRowNames(header, below, sample), below };
+    const above = rows.find(({ line }) => line === header.line - 1);
+    return { header: headRowNames(header, below, sample), above, below };
   }
 
   const width = usualWidth(rows);

@@ -70,6 +70,7 @@ const SINGLES = {
     /^(?:time ?)?stamps?$/,
     /^(?:ts|seconds|elapsed|(?:elapsed|unix|date) ?time)$|header stamp$/,
     /^(?:sim|ros|gps|utc|system) ?time(?:stamp)?$|^time(?:stamp)? (?:boot|utc|unix)$|^(?:zeit|temps|tiempo|tempo)$/,
+    /^(?:local|lcl) ?time$/,
   ],
   fov: [/^(?:fov|v ?fov|fov ?y|field ?of ?view|vertical ?fov|camera ?fov)$/],
   horizontalFov: [/^(?:h ?fov|fov ?x|horizontal ?fov)$/],
@@ -91,7 +92,7 @@ const GEOGRAPHIC_SINGLES = {
   height: [
     /^(?:alt|altitude)$/,
     /^(?:ele|elev|elevation|height|z)$/,
-    /^(?!.*(?:poi|home|target)\b).*(?:\b(?:alt|height)|altitude|elevation)$|^(?:alt|altitude|height) (?:above|a?msl|agl)/,
+    /^(?!.*(?:poi|home|target)\b).*(?:\b(?:alt|height)|altitude|elevation)$|^(?:alt|altitude|height) ?(?:above|a?msl|agl)/,
   ],
 };
 /** Beside two coordinates, one of these may or may not be the third. */
@@ -99,6 +100,13 @@ const HEIGHT = /\b(?:height|alt|altitude|ele|elev|elevation|depth)\b/;
 
 /** Brackets hold a unit, unless they hold an axis as in `Position (X)`. */
 const BRACKETED_UNIT = /[([](?![xyzw][)\]])[^()[\]]*[)\]]/;
+
+/** A hemisphere or a datum says what a unit does, as in `Longitude West`, `Latitude N/S` and `alt ft msl`. */
+const TRAILING_UNIT =
+  /^(.*(?:lat|lon|alt|height|elev)[a-z]*)[ _](north|south|east|west|n\/s|e\/w|(?:m|ft|feet)[ _](?:a?msl|a[gs]l))$/;
+
+/** `x_units` is in scene units, but `alt_unit` is a column of them. */
+const UNITS_COLUMN = /(?:alt|altitude|ele|elevation|height|time|speed|hold|duration).units?$/;
 
 const AXES = 'xyzw';
 /** Longer cells are prose, and not worth matching. */
@@ -116,9 +124,11 @@ export function parseHeading(cell: string, column: number): Heading {
   if (stem === 'fov' ? ANGLE_UNIT.test(suffix) : suffix !== 's' && timeUnitOf(suffix)) text = `${stem} ${suffix}`;
   const speedUnit = /^speed[ _](.+)$/.exec(text)?.[1].replace('_', '/');
   if (speedUnit && SPEED_UNIT.test(speedUnit)) return { words: 'speed', unit: speedUnit, column };
+  const [, measure, longUnit] = TRAILING_UNIT.exec(text) ?? [];
+  if (measure) text = `${measure} (${longUnit})`;
   const words: string[] = text.replace(BRACKETED_UNIT, ' ').match(/[\p{L}\p{N}]+/gu) ?? [];
   let unit = bareUnit(BRACKETED_UNIT.exec(text)?.[0] ?? '');
-  if (!unit && words.length > 1 && isUnit(words[words.length - 1])) {
+  if (!unit && words.length > 1 && isUnit(words[words.length - 1]) && !UNITS_COLUMN.test(text)) {
     unit = words.pop() as string;
     if (words.at(-1) === 'in') words.pop();
   }

@@ -3,12 +3,14 @@ import { isNumber, type Row } from './Cells.js';
 import { type ColumnChoice, findColumns, refuseColumns, withHeadings } from './columns.js';
 import { findHeader } from './header.js';
 import { type FieldColumns, parseHeading, type TableField } from './headings.js';
+import { findQualifiers, type Qualifiers } from './qualifiers.js';
 import { COMMENT_MARK, type Delimiter, isComment, isData, usualWidth, widthOf } from './rows.js';
-import { bareUnit, isUnit, LENGTH_UNIT, scaleOf } from './units.js';
+import { ANGLE_UNIT, bareUnit, isLengthUnit, isUnit, scaleOf } from './units.js';
 
 /** What the start of a table says about the rest. */
 export interface Layout {
   columns: FieldColumns;
+  qualifiers: Qualifiers;
   /** Empty if the table has no header. */
   header: string[];
   /** What to call each column: its header, or else its number. */
@@ -43,12 +45,15 @@ function unitsIn(row: Row, header: Row | undefined, delimiter: Delimiter): strin
   const cells = comment ? [row.cells[0].replace(COMMENT_MARK, ''), ...row.cells.slice(1)] : row.cells;
   // Between spaces, the mark may have been a cell of its own.
   if (comment && delimiter === ' ' && !cells[0]) cells.shift();
-  // A comment may be prose, such as `x and y in m`, so it has to line up with the header and be mostly units.
-  const known = cells.filter(isUnitCell).length;
-  if (comment && (widthOf(cells) !== widthOf(header?.cells ?? []) || known <= cells.length / 2)) return undefined;
   const units = cells.map((cell) => (DASHES.test(cell) ? '' : bareUnit(cell)));
-  // Two lengths vouch for units that are not known.
-  const isUnitsRow = units.filter((unit) => LENGTH_UNIT.test(unit)).length >= 2 || (header && known === cells.length);
+  const known = cells.filter(isUnitCell).length;
+  // Two lengths or angles vouch for units that are not known.
+  const isVouched = units.filter((unit) => isLengthUnit(unit) || ANGLE_UNIT.test(unit)).length >= 2;
+  // A comment may be prose, such as `x and y in m`, so it has to line up with the header, and words be mostly units.
+  const isProse = known <= cells.length / 2 && (delimiter === ' ' || !isVouched);
+  const width = widthOf(header?.cells ?? []);
+  if (comment && (isProse || widthOf(cells) > width || cells.length < width)) return undefined;
+  const isUnitsRow = isVouched || (header && known === cells.length);
   return isUnitsRow && !units.some(isNumber) ? units : undefined;
 }
 
@@ -75,9 +80,15 @@ export function layOut(
   const headings = Array.from({ length: tableWidth }, (_, column) => header?.cells[column] || `column ${column + 1}`);
   return withHeadings(headings, () => {
     const columns = findColumns(header, rows, choice);
+    const firstRows = rows.filter(({ cells, keys }) => keys || isData(cells, columns.name));
+    const qualifiers = findQualifiers(header?.cells ?? [], firstRows, columns);
     const [units, scales]: [Layout['units'], Layout['scales']] = [{}, {}];
     for (const [field, column] of Object.entries(columns) as [TableField, number][]) {
-      const unit = parseHeading(header?.cells[column] ?? '', column).unit || givenUnit(column);
+      const unit =
+        parseHeading(header?.cells[column] ?? '', column).unit ||
+        givenUnit(column) ||
+        qualifiers.units.get(column) ||
+        '';
       units[field] = unit;
       scales[field] =
         scaleOf(field, unit, columns.latitude !== undefined) ??
@@ -85,12 +96,13 @@ export function layOut(
     }
     return {
       columns,
+      qualifiers,
       header: header?.cells ?? [],
       headings,
       scales,
       units,
       width: Math.max(tableWidth, choice.listed, ...Object.values(columns).map((column) => column + 1)),
-      firstRows: rows.filter(({ cells, keys }) => keys || isData(cells, columns.name)),
+      firstRows,
       assumesQuaternion: !header && !choice.settled.includes('qx'),
     };
   });
@@ -98,14 +110,17 @@ export function layOut(
 
 /** Learns the layout from the start of a table. */
 export function findLayout(sample: string, delimiter: Delimiter, choice: ColumnChoice): Layout {
-  const { header, below } = findHeader(sample, delimiter, choice);
+  const { header, above, below } = findHeader(sample, delimiter, choice);
   const unitsRows = below.map((row) => unitsIn(row, header, delimiter));
   // Until the columns are known, the first may be one of names.
   const start = below.findIndex(
     ({ cells }, i) => isData(cells, 0) && !unitsRows[i] && !cells.every((cell) => LONG_RULE.test(cell)),
   );
+  // Avionics write the units above the header. A title there does not line up with it.
+  const unitsAbove =
+    above?.cells.length === header?.cells.length ? above && unitsIn(above, header, delimiter) : undefined;
   const givenUnit = (column: number): string =>
-    unitsRows.slice(0, start).find((units) => units?.[column])?.[column] ?? '';
+    [...unitsRows.slice(0, start), unitsAbove].find((units) => units?.[column])?.[column] ?? '';
   const layout = start < 0 ? undefined : layOut(header, below.slice(start), choice, givenUnit);
   if (!layout?.firstRows.length) throw new RangeError('there are no rows of numbers');
   // A bag of ROS messages, printed as a table, stamps them in nanoseconds from any start.

@@ -1,12 +1,12 @@
-import type { Waypoint } from '../../path/waypoint.js';
+import { MAX_WAYPOINTS, type Waypoint } from '../../path/waypoint.js';
 import { recognisePoses } from '../camera/cameraFormats.js';
-import { checkCount, checkText, releaseText } from '../file/limits.js';
+import { checkText, releaseText } from '../file/limits.js';
 import { type FileSettings, readFileOptions, type WaypointTableOptions } from '../file/options.js';
 import type { RouteContent } from '../file/Route.js';
 import { syntaxOf } from '../file/syntax.js';
-import { learnRoles } from './Cells.js';
+import { learnRoles, withoutUnit } from './Cells.js';
 import { forEachDataRow } from './forEachDataRow.js';
-import { findLayout } from './layout.js';
+import { findLayout, type Layout } from './layout.js';
 import { readRows } from './readRows.js';
 import { findDelimiter, prepareText } from './rows.js';
 
@@ -36,13 +36,20 @@ export function recogniseTable(
   return poses ?? { format: 'table', read: () => readTable(text, settings) };
 }
 
+/** The sample's cells that hold numbers. A latitude is never in thousands, which a zero in front of it shows. */
+function numbersIn({ columns: { name, ...numeric }, firstRows }: Layout): string[] {
+  return Object.entries(numeric).flatMap(([field, column]) =>
+    firstRows.map(({ cells }) => withoutUnit(cells[column] ?? '').replace(/\d/, field === 'latitude' ? '0$&' : '$&')),
+  );
+}
+
 function readTable(given: string, settings: FileSettings): RouteContent {
-  const { text, sample, rowsAfterSample } = prepareText(given);
+  const { text, sample } = prepareText(given);
   const delimiter = findDelimiter(sample);
   const layout = findLayout(sample, delimiter, settings.choice);
-  checkCount(layout.firstRows.length + rowsAfterSample, 'rows');
-  const { name: _, ...numeric } = layout.columns;
-  const numbers = layout.firstRows.flatMap(({ cells }) => Object.values(numeric).map((column) => cells[column] ?? ''));
-  const roles = learnRoles(numbers, delimiter === ';', settings.decimal);
+  // Making waypoints takes most of the time, so a table that looks too long is first visited without that.
+  const likelyRows = (layout.firstRows.length * text.length) / sample.length;
+  if (likelyRows > MAX_WAYPOINTS / 2) forEachDataRow(text, delimiter, layout, () => {});
+  const roles = learnRoles(numbersIn(layout), delimiter === ';', settings.decimal);
   return readRows({ layout, roles, forEach: (read) => forEachDataRow(text, delimiter, layout, read) }, settings);
 }

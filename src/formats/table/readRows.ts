@@ -1,16 +1,16 @@
 import { Vector3 } from 'three';
+import { outOfRange, show } from '../../input/check.js';
 import { checkTimes } from '../../path/checkTimes.js';
 import { turnYUp } from '../file/axes.js';
 import type { FileSettings } from '../file/options.js';
 import type { Draft, RouteContent } from '../file/Route.js';
 import { straightenIfUntimed } from '../geo/geoRoute.js';
-import { checkLatitude, checkLongitude, Projection } from '../geo/Projection.js';
 import { BodyWatch, bodyColumnsIn } from './BodyWatch.js';
-import { Cells, type MarkRoles, type Row } from './Cells.js';
+import { Cells, type MarkRoles, placeOf, type Row } from './Cells.js';
 import { Clock } from './Clock.js';
 import { withHeadings } from './columns.js';
-import type { TableField } from './headings.js';
 import type { Layout } from './layout.js';
+import { Places } from './Places.js';
 import { readRow } from './readRow.js';
 
 /** The rows of a table or of a list of records. */
@@ -21,30 +21,39 @@ export interface RowSource {
   forEach(read: (row: Row) => Draft): void;
 }
 
+const ABOVE_GROUND = /agl|above.?(?:ground|take.?off)|relative/i;
+
+function readPosition(cells: Cells): Vector3 {
+  return new Vector3(cells.number('x'), cells.has('y') ? cells.number('y') : 0, cells.has('z') ? cells.number('z') : 0);
+}
+
+/** Refuses a row in which a unit, a zone or the like is not what it was at first. */
+function checkSteady(row: Row, { qualifiers, firstRows, headings }: Layout): void {
+  for (const column of qualifiers.steady) {
+    const [cell, first] = [row.cells[column], firstRows.find(({ cells }) => cells[column])?.cells[column]];
+    const expected = (): string => `${show(first)} in every row; convert the rows to one ${headings[column]}`;
+    if (cell && cell !== first) outOfRange(placeOf(row, column, headings[column]), cell, expected());
+  }
+}
+
 /** The route through some rows. */
 export function readRows({ layout, roles, forEach }: RowSource, settings: FileSettings): RouteContent {
   const { columns, header, headings, scales, units } = layout;
   const geographic = columns.latitude !== undefined;
-  let projection = geographic && settings.origin ? new Projection(settings.origin) : undefined;
-  const readPosition = (cells: Cells): Vector3 => {
-    const given = (field: TableField): number | undefined =>
-      columns[field] === undefined ? undefined : cells.number(field);
-    if (!geographic) return new Vector3(given('x'), given('y'), given('z'));
-    const latitude = checkLatitude(given('latitude'), cells.place('latitude'));
-    const longitude = checkLongitude(given('longitude'), cells.place('longitude'));
-    projection ??= new Projection({ latitude, longitude, height: 0 });
-    return projection.project(latitude, longitude, given('height'));
-  };
-
-  const clock = new Clock(units.time, settings.timeUnit);
+  const isFromGround = ABOVE_GROUND.test(`${header[columns.height ?? -1]} ${units.height}`);
+  const places = geographic ? new Places(settings.origin, isFromGround) : undefined;
+  const isPlanned = (columns.hold ?? columns.duration ?? (geographic ? undefined : columns.name)) !== undefined;
+  const clock = new Clock(isPlanned ? 'plan' : geographic ? 'track' : 'log', units.time, settings.timeUnit);
+  const allColumns = { ...columns, ...layout.qualifiers.columns };
   const watches = [...bodyColumnsIn(header), ...(columns.name === undefined ? [] : [columns.name])].map(
     (column) => new BodyWatch(column, headings[column], column === columns.name),
   );
   const drafts: Draft[] = [];
-  const waypoints = withHeadings(headings, () => {
+  const { waypoints, ignored: lost } = withHeadings(headings, () => {
     forEach((row) => {
-      const cells = new Cells(row, columns, roles, scales);
-      const waypoint = readRow(readPosition(cells), cells, layout, settings.aspect);
+      checkSteady(row, layout);
+      const cells = new Cells(row, allColumns, roles, scales);
+      const waypoint = readRow(places?.read(cells) ?? readPosition(cells), cells, layout, settings.aspect);
       const time = clock.read(cells);
       if (time !== undefined) {
         for (const watch of watches) watch.see(row, time);
@@ -53,6 +62,7 @@ export function readRows({ layout, roles, forEach }: RowSource, settings: FileSe
       drafts.push(waypoint);
       return waypoint;
     });
+    places?.setHeights();
     return clock.finish(drafts);
   });
   checkTimes(waypoints, 0, waypoints.length - 1);
@@ -61,9 +71,9 @@ export function readRows({ layout, roles, forEach }: RowSource, settings: FileSe
   const isPlan = columns.z === undefined;
   if (geographic) straightenIfUntimed(waypoints);
   else if (isPlan || settings.up === 'z') waypoints.forEach(turnYUp);
-  const read = Object.values(columns);
+  const read = [...Object.values(allColumns), ...layout.qualifiers.steady];
   const isNamed = (column: number): boolean => !!header[column] || layout.firstRows.some(({ cells }) => cells[column]);
   const ignored = headings.filter((_, column) => !read.includes(column) && isNamed(column));
   const up = geographic || isPlan ? undefined : settings.up;
-  return { waypoints, origin: projection?.origin, ignored, up, headings, columns };
+  return { waypoints, origin: places?.origin, ignored: [...ignored, ...lost], up, headings, columns };
 }

@@ -1,6 +1,4 @@
 import { dsvFormat } from 'd3-dsv';
-import { outOfRange } from '../../input/check.js';
-import { checkCount } from '../file/limits.js';
 import { countLineBreaks, isNumber, type Row } from './Cells.js';
 
 /** In order of trust: commas also come inside numbers, and spaces come anywhere. A space stands for any run of blanks. */
@@ -8,13 +6,17 @@ export const DELIMITERS = ['\t', ';', '|', ',', ' '] as const;
 export type Delimiter = (typeof DELIMITERS)[number];
 
 /** Far more than any real row, and few enough that splitting one cannot run out of memory. */
-const MAX_LINE_LENGTH = 1_000_000;
+const ENDLESS_LINE = /^.{1000001}/m;
+/** A text is split about this many characters at a time. */
+const PIECE_LENGTH = 1_000_000;
+const AFTER_LINE_BREAK = /(?<=\n|\r(?!\n))/;
 /** The sample ends at whichever of these comes first. Title and header must be within it. */
 export const SAMPLE_ROWS = 200;
 const SAMPLE_CHARACTERS = 200_000;
 
 /** The backticks are the fence of a Markdown code block, which comes along when a table is pasted. */
 export const COMMENT_MARK = /^\s*(?:#+|%+|\/\/+|```)\s*/;
+const COMMENT_WITH_QUOTE = /^[^\S\r\n]*(?:#|%|\/\/|```)[^"\r\n]*".*/gm;
 /** A note after the values, either in the cell of the last number or in a cell of its own. */
 const TRAILING_COMMENT = /^([-+\d.,eE]+)\s+#|^#(?:\s+\D|$)/;
 /** What a spreadsheet writes for a value that it cannot work out, and for one that does not fit its column. */
@@ -68,20 +70,43 @@ function withoutPadding(text: string, delimiter: Delimiter): string {
   return text.replace(new RegExp(padded, 'gm'), '$1$2');
 }
 
-/** Visits the rows in turn, so that they are never all in memory. Returns the last if the text ends in its quotes. */
-export function forEachRow(text: string, delimiter: Delimiter, visit: (row: Row) => void): Row | undefined {
-  const quoted = text.includes('"');
-  let line = 1;
+/** Visits the rows of a text that starts at `line`, but for a last one that ends in its quotes, which is returned. */
+function forEachClosedRow(
+  text: string,
+  line: number,
+  delimiter: Delimiter,
+  visit: (row: Row) => void,
+): Row | undefined {
+  const [quoted, hasNotes] = [text.includes('"'), text.includes('#')];
   let last: Row | undefined;
-  // The library closes a quote at the end without a word. A blank row that is added there then goes missing.
-  dsvFormat(delimiter).parseRows(withoutPadding(text, delimiter) + (quoted ? '\n\n\n' : ''), (raw) => {
-    const cells = (delimiter === ' ' ? raw.filter(Boolean) : raw).map((cell) => cell.trim());
-    last = cells.some(Boolean) ? { cells: withoutTrailingComment(cells), line } : undefined;
+  // The library closes a quote at the end without a word. The blank rows that are added there then go missing.
+  dsvFormat(delimiter).parseRows(`${withoutPadding(text, delimiter)}\n\n\n`, (raw) => {
     if (last) visit(last);
+    const cells = (delimiter === ' ' ? raw.filter(Boolean) : raw).map((cell) => cell.trim());
+    last = cells.some(Boolean) ? { cells: hasNotes ? withoutTrailingComment(cells) : cells, line } : undefined;
     line += quoted ? 1 + countLineBreaks(raw) : 1;
     return null;
   });
-  return quoted ? last : undefined;
+  return last;
+}
+
+/** Visits the rows piece by piece, so that a visitor can stop early at no cost. Returns one whose quote is never closed. */
+export function forEachRow(text: string, delimiter: Delimiter, visit: (row: Row) => void): Row | undefined {
+  for (let start = 0, line = 1; start < text.length; ) {
+    const nextLine = /\r\n?|\n|$/g;
+    nextLine.lastIndex = start + PIECE_LENGTH;
+    const piece = text.slice(start, nextLine.test(text) ? nextLine.lastIndex : undefined);
+    const open = forEachClosedRow(piece, line, delimiter, visit);
+    if (open && (open.line === line || start + piece.length === text.length)) {
+      visit(open);
+      return open;
+    }
+    // A row whose quoted line break was taken for its end starts the next piece.
+    const done = open ? piece.split(AFTER_LINE_BREAK, open.line - line).join('') : piece;
+    start += done.length;
+    line += countLineBreaks([done]);
+  }
+  return undefined;
 }
 
 /** The rows of a short text. */
@@ -108,20 +133,16 @@ export function findDelimiter(sample: string): Delimiter {
   return splits.find(({ clean, occurs }) => occurs && clean >= most / 2)?.delimiter ?? ',';
 }
 
-/** Checks the limits before anything is split, and takes the sample: the start, from which the layout is learnt. */
-export function prepareText(given: string): { text: string; sample: string; rowsAfterSample: number } {
-  let text = given;
+/** Readies a text for splitting, and takes the sample: the start, from which the layout is learnt. */
+export function prepareText(given: string): { text: string; sample: string } {
+  if (ENDLESS_LINE.test(given)) throw new RangeError('the length of a line is over the limit of 1 MB');
   // A lone quote in a comment would open a cell that swallows the rows below.
-  if (text.includes('"'))
-    text = text.replace(/.+/g, (line) => (COMMENT_MARK.test(line) ? line.replaceAll('"', '') : line));
-  let [sampleEnd, sampleRows, rowsAfterSample] = [0, 0, 0];
+  const text = given.includes('"') ? given.replace(COMMENT_WITH_QUOTE, (line) => line.replaceAll('"', '')) : given;
+  let [end, rows] = [0, 0];
   for (const { 0: line, index } of text.matchAll(/.+/g)) {
-    if (line.length > MAX_LINE_LENGTH) outOfRange('the length of a line', line.length, `at most ${MAX_LINE_LENGTH}`);
-    const isRow = /\d/.test(line) && !COMMENT_MARK.test(line);
-    if (sampleRows < SAMPLE_ROWS && sampleEnd < SAMPLE_CHARACTERS) {
-      sampleEnd = index + line.length;
-      if (isRow) sampleRows++;
-    } else if (isRow) checkCount(++rowsAfterSample, 'rows');
+    end = index + line.length;
+    if (/\d/.test(line) && !COMMENT_MARK.test(line)) rows++;
+    if (rows === SAMPLE_ROWS || end >= SAMPLE_CHARACTERS) break;
   }
-  return { text, sample: text.slice(0, sampleEnd), rowsAfterSample };
+  return { text, sample: text.slice(0, end) };
 }

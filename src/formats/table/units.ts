@@ -13,12 +13,14 @@ export const LENGTH_UNIT = /^(?:[kcm]?m|(?:kilo|centi|milli)?met(?:er|re)s?|ft|f
 export const ANGLE_UNIT = /^(?:°|deg|degrees?|rad|radians?)$/;
 export const SPEED_UNIT = /^(?:m\W?p?s|km\W?h|kph|mph|kn|kts?|knots)$/;
 
+const DATUM = /[,_]?(?:a?msl|a[gs]l|hae|wgs(?:84)?|baro|gps|above\w+)$/;
+
 /** The spellings of some units, and what one of each is worth. */
 type Scales = [RegExp, number][];
 
 const METRES: Scales = [
-  [/^(?:|m|met(?:er|re)s?|a?msl|a[gs]l)$/, 1],
-  [/^(?:ft|feet|foot)$/, 0.3048],
+  [/^(?:|m|met(?:er|re)s?)$/, 1],
+  [/^(?:ft|feet|foot|')$/, 0.3048],
   [/^km$/, 1000],
   [/^cm$/, 0.01],
   [/^mm$/, 0.001],
@@ -30,16 +32,34 @@ const METRES_A_SECOND: Scales = [
   [/^(?:|m\W?p?s|m\/sec)$/, 1],
 ];
 
+/** Such as `°W`, or `degrees_west`. */
+const side = (word: string): RegExp => new RegExp(`^(?:°|deg|degrees?)?_?(?:${word[0]}|${word})$`);
+const HEMISPHERES: Record<string, Scales | undefined> = {
+  latitude: [
+    [side('north'), 1],
+    [side('south'), -1],
+  ],
+  longitude: [
+    [side('east'), 1],
+    [side('west'), -1],
+  ],
+};
+
 const scaleIn = (scales: Scales, unit: string): number | undefined => scales.find(([name]) => name.test(unit))?.[1];
 
 /** The time unit that a lower-case word names, if any. */
 export const timeUnitOf = (word: string): TimeUnit | undefined =>
   (Object.keys(TIME_UNITS) as TimeUnit[]).find((unit) => TIME_UNITS[unit].spelling.test(word));
 
-export const isUnit = (word: string): boolean => LENGTH_UNIT.test(word) || ANGLE_UNIT.test(word) || !!timeUnitOf(word);
+export const isLengthUnit = (word: string): boolean => LENGTH_UNIT.test(withoutDatum(word));
+
+export const isUnit = (word: string): boolean => isLengthUnit(word) || ANGLE_UNIT.test(word) || !!timeUnitOf(word);
 
 /** A unit as it is written, such as `[MS]`, as a lower-case word. */
 export const bareUnit = (cell: string): string => cell.toLowerCase().replace(/[()[\]\s]/g, '');
+
+/** A unit without what a height is measured from, as in `ft msl`. */
+const withoutDatum = (unit: string): string => unit.replace(DATUM, '');
 
 /** Lengths are taken to be in the table's own unit, unless they are on the Earth or go with a unit such as km/h. */
 function speedScale(unit: string, geographic: boolean): number | undefined {
@@ -50,11 +70,24 @@ function speedScale(unit: string, geographic: boolean): number | undefined {
 
 /** What turns a field's numbers from a unit into ours, or undefined if the unit is not one for that field. */
 export function scaleOf(field: string, unit: string, geographic: boolean): number | undefined {
+  const hemisphere = scaleIn(HEMISPHERES[field] ?? [], unit);
+  if (hemisphere) return hemisphere;
   if (/fov$|itude$/i.test(field)) return unit.startsWith('rad') ? 180 / Math.PI : 1;
   if (field === 'roll') return /^(?:deg|°)/.test(unit) ? Math.PI / 180 : 1;
-  if (field === 'height') return scaleIn(METRES, unit);
+  if (field === 'height') return scaleIn(METRES, withoutDatum(unit));
   if (field === 'speed') return speedScale(unit, geographic);
   if (field !== 'hold' && field !== 'duration') return 1;
   const timeUnit = timeUnitOf(unit || 's');
   return timeUnit && 1 / TIME_UNITS[timeUnit].perSecond;
+}
+
+/** The same for a unit in a cell, which has to be one that is known. x, y and z are never scaled, so they take only Blender's ` m`. */
+export function scaleOfSuffix(field: string, suffix: string, geographic: boolean): number | undefined {
+  if (/^[xyz]$/.test(field)) return /^\sm$/.test(suffix) ? 1 : undefined;
+  const unit = bareUnit(suffix);
+  const isAngle = /fov$|itude$|^roll$/i.test(field);
+  const fits = isAngle
+    ? ANGLE_UNIT.test(unit) || scaleIn(HEMISPHERES[field] ?? [], unit)
+    : /^(?:height|speed|hold|duration)$/.test(field);
+  return fits ? scaleOf(field, unit, geographic) : undefined;
 }

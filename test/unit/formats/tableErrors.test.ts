@@ -107,6 +107,18 @@ test('refuses a hold that outlasts the time to the next row, as a path would', (
 });
 
 describe('limits', () => {
+  test('the limit is reached without a look at what follows it', () => {
+    expect(() => parseWaypointTable('"0", "0", "0"\n'.repeat(14_000_000))).toThrow(/limit of 1000000/);
+  });
+
+  test('a long table keeps its quoted line breaks, and its line numbers', () => {
+    const name = 'a\r\n'.repeat(30).trim();
+    const text = `name,x,y\r\n${`"${name}",1,2\r\n`.repeat(25_000)}`;
+    const waypoints = parseWaypointTable(text);
+    expect([waypoints.length, new Set(waypoints.map(({ name }) => name))]).toEqual([25_000, new Set([name])]);
+    expect(() => parseWaypointTable(`${text}b,1,?`)).toThrow('line 750002, column 3');
+  });
+
   // The first row is bad, so any other error than its own shows that no row was read.
   const table = (rows) => `Take 2\nx,y\n?,0\n${'0,0\n'.repeat(rows - 1)}# 1 comment\n`;
 

@@ -1,0 +1,91 @@
+import type { Vector3 } from 'three';
+import { outOfRange, wrongType } from '../../input/check.js';
+import { fillHeights } from '../geo/geoRoute.js';
+import { checkLatitude, checkLongitude, type GeoOrigin, Projection } from '../geo/Projection.js';
+import type { Cells } from './Cells.js';
+
+const HEMISPHERES = {
+  latitude: {
+    column: 'northSouth',
+    plus: /^n(?:orth)?$/i,
+    minus: /^s(?:outh)?$/i,
+    expected: 'N or S',
+    check: checkLatitude,
+    most: 90,
+  },
+  longitude: {
+    column: 'eastWest',
+    plus: /^e(?:ast)?$/i,
+    minus: /^w(?:est)?$/i,
+    expected: 'E or W',
+    check: checkLongitude,
+    most: 360,
+  },
+} as const;
+/** EXIF writes 0 and 1, and tools that print it write words. */
+const ABOVE_SEA = /^(?:|0|above.*|a?msl)$/i;
+const BELOW_SEA = /^(?:1|below.*)$/i;
+/** Litchi writes 0 for above the take-off, and 1 for above the ground. The words are KML's. */
+const FROM_GROUND = /^(?:0|1|agl|relative.*)$/i;
+const FROM_SEA = /^(?:|absolute|a?msl)$/i;
+const ON_GROUND = /^clamp/i;
+
+/** Degrees north or east. */
+function readDegrees(cells: Cells, field: keyof typeof HEMISPHERES): number {
+  const { column, plus, minus, expected, check, most } = HEMISPHERES[field];
+  const degrees = cells.number(field);
+  // A place is slow to spell out, so it is left until there is an error.
+  if (Math.abs(degrees) > most) check(degrees, cells.place(field));
+  if (!cells.has(column)) return degrees;
+  const side = cells.text(column);
+  if (minus.test(side)) return -Math.abs(degrees);
+  if (!plus.test(side)) wrongType(cells.place(column), side, expected);
+  return degrees < 0 ? outOfRange(cells.place(field), degrees, `positive beside "${side}"`) : degrees;
+}
+
+/** Metres above the sea, or undefined. The ground is not known, so it is taken to be at `groundLevel`. */
+function readHeight(cells: Cells, groundLevel: number, isFromGround: boolean): number | undefined {
+  const [reference, mode] = [cells.text('heightRef'), cells.text('heightMode')];
+  if (ON_GROUND.test(mode)) return groundLevel;
+  if (!cells.text('height')) return undefined;
+  const height = cells.number('height');
+  if (BELOW_SEA.test(reference)) return -Math.abs(height);
+  if (!ABOVE_SEA.test(reference))
+    wrongType(cells.place('heightRef'), reference, '0 for above sea level, or 1 for below');
+  if (mode ? FROM_GROUND.test(mode) : isFromGround) return groundLevel + height;
+  return FROM_SEA.test(mode) ? height : wrongType(cells.place('heightMode'), mode, 'absolute, relative or clamped');
+}
+
+/** Reads the rows of a geographic table as positions in metres. */
+export class Places {
+  #projection: Projection | undefined;
+  readonly #fixes: { position: Vector3; height?: number }[] = [];
+
+  /** `isFromGround` is whether the heading says that heights are above the ground. */
+  constructor(
+    origin: GeoOrigin | undefined,
+    private readonly isFromGround: boolean,
+  ) {
+    this.#projection = origin && new Projection(origin);
+  }
+
+  get origin(): GeoOrigin | undefined {
+    return this.#projection?.origin;
+  }
+
+  /** A row's position, which is level with the origin until `setHeights`. */
+  read(cells: Cells): Vector3 {
+    const [latitude, longitude] = [readDegrees(cells, 'latitude'), readDegrees(cells, 'longitude')];
+    this.#projection ??= new Projection({ latitude, longitude, height: 0 });
+    const position = this.#projection.project(latitude, longitude);
+    this.#fixes.push({ position, height: readHeight(cells, this.#projection.origin.height, this.isFromGround) });
+    return position;
+  }
+
+  /** Raises the positions, and fills in missing heights. Programs that know no heights write zeros, which stay level. */
+  setHeights(): void {
+    if (!this.#fixes.some(({ height }) => height)) return;
+    fillHeights(this.#fixes);
+    for (const { position, height = 0 } of this.#fixes) position.y = height - (this.origin?.height ?? 0);
+  }
+}
