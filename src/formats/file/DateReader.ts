@@ -6,7 +6,18 @@ import { parseIsoDate } from './parseIsoDate.js';
 /** The day, which may be missing; the hours, minutes and seconds; AM or PM; and the zone. */
 const PARTS = /^(?:(.{1,30}?)(?:T|,?\s+))??([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?\s*([AP]M)?(.*)$/i;
 /** Every spelling of a day but ISO 8601 that is tried, as date-fns writes them. */
-const LOCAL_DAYS = ['yyyy-M-d', 'yyyy/M/d', 'd.M.yyyy', 'd/M/yyyy', 'M/d/yyyy', 'd-M-yyyy', 'd MMM yyyy', 'd-MMM-yyyy'];
+const LOCAL_DAYS = [
+  'yyyy-M-d',
+  'yyyy/M/d',
+  'd.M.yyyy',
+  'd/M/yyyy',
+  'M/d/yyyy',
+  'd-M-yyyy',
+  'd MMM yyyy',
+  'd-MMM-yyyy',
+  'MMMM d yyyy',
+  'yyyy:M:d',
+];
 const EXPECTED = 'a number, h:mm:ss or a date such as 2024-05-01T12:00:00';
 
 /** Unix seconds, or NaN. */

@@ -47,9 +47,10 @@ function mayBeSerialDates(times: number[]): boolean {
 const rateBySize = (value: number): number =>
   [1e3, 1e6, 1e9].find((rate) => value >= UNIX_START * rate && value < UNIX_END * rate) ?? 1;
 
-/** A row's date and time of day as one text, with a logger's packed digits spelt out. */
+/** A row's date and time of day as one text, with a spreadsheet's serial date and a logger's packed digits spelt out. */
 function joinDate(date: string, time: string): string {
-  const day = date.replace(/[T\s]+\d\d?:.*/, '').replace(/^(\d\d(?:\d\d)?)(\d\d)(\d\d)$/, '$1-$2-$3');
+  const serial = /^\d{5}$/.test(date) && new Date(Date.UTC(1899, 11, 30 + Number(date))).toISOString();
+  const day = (serial || date).replace(/[T\s]+\d\d?:.*/, '').replace(/^(\d\d(?:\d\d)?)(\d\d)(\d\d)$/, '$1-$2-$3');
   return `${day} ${time.replace(/^\d{1,6}(?![\d:])/, (digits) => digits.padStart(6, '0').replace(/\d\d\B/g, '$&:'))}`;
 }
 

@@ -21,7 +21,7 @@ const SIDES = {
 const COMPASS = /heading|course|bearing|direction|wind/;
 const HEIGHT_REF = /(?:alt|altitude) ?ref$/;
 const HEIGHT_MODE = /^(?:alt|altitude|height) ?mode$/;
-const DATE = /^(?:\d+[-/.]\d+[-/.]\d+|\d+[- ]\p{L}{3}[- ]\d+)(?:$|[T\s])/u;
+const DATE = /^(?:\d+[-/.]\d+[-/.]\d+|\d{4}:\d\d:\d\d|\d+[- ]\p{L}{3}[- ]\d+)(?:$|[T\s])/u;
 const DATE_HEADING = /(?:^|\b|gps|utc)date\b/;
 const TIME_OF_DAY = /^\d\d?:\d\d(?::\d\d|\s*[ap]m|$)/i;
 /** A logger's yymmdd or yyyymmdd, and its hhmmss. */
