@@ -19,15 +19,17 @@ export interface FlyOverOptions {
   pace?: 'even' | 'recorded';
   /** The camera's vertical field of view, in degrees. Default 50. */
   fov?: number;
-  /** `Obstacles` that the rider stays above, and that the camera keeps clear of with the rider in sight. */
+  /** `Obstacles` that the rider stays above, and that the camera keeps clear of with the rider in sight. Default: none. */
   ground?: GroundLike;
   /** Whether the track goes on from its last waypoint back to its first. The film's own paths are open. Default false. */
   closed?: boolean;
 }
 
 /** A film of a track: two lists of timed waypoints, to play side by side. */
-export interface FlyOver {
+export interface FlyOverFilm {
+  /** For the object that rides the track, which faces along its +Z. */
   rider: ReshapedWaypoint[];
+  /** For the camera, with its aim and its `fov`. */
   camera: ReshapedWaypoint[];
 }
 
@@ -75,7 +77,7 @@ function toWaypoints(takes: Key[][], duration: number, stride: number): Reshaped
  * from behind and above. Only the positions, times and cuts of the waypoints count.
  * @throws TypeError or RangeError for a bad waypoint or option, or a track that never moves.
  */
-export function flyOver(waypoints: readonly WaypointInput[], options: FlyOverOptions = {}): FlyOver {
+export function flyOver(waypoints: readonly WaypointInput[], options: FlyOverOptions = {}): FlyOverFilm {
   const { duration, pace, fov, ground, closed } = readOptions(OPTIONS, options);
   const track = [...mendStrays(readWaypoints(waypoints))];
   if (closed && track.length > 0) track.push({ position: track[0].position, cut: track[0].cut });

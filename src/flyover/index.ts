@@ -1,2 +1,2 @@
-export { type FlyOver, type FlyOverOptions, flyOver } from './flyOver.js';
+export { type FlyOverFilm, type FlyOverOptions, flyOver } from './flyOver.js';
 export type { GroundLike } from './ground.js';
