@@ -33,15 +33,14 @@ const METRES_A_SECOND: Scales = [
 ];
 
 /** Such as `°W`, or `degrees_west`. */
-const side = (word: string): RegExp => new RegExp(`^(?:°|deg|degrees?)?_?(?:${word[0]}|${word})$`);
 const HEMISPHERES: Record<string, Scales | undefined> = {
   latitude: [
-    [side('north'), 1],
-    [side('south'), -1],
+    [/^(?:°|deg|degrees?)?_?(?:n|north)$/, 1],
+    [/^(?:°|deg|degrees?)?_?(?:s|south)$/, -1],
   ],
   longitude: [
-    [side('east'), 1],
-    [side('west'), -1],
+    [/^(?:°|deg|degrees?)?_?(?:e|east)$/, 1],
+    [/^(?:°|deg|degrees?)?_?(?:w|west)$/, -1],
   ],
 };
 
