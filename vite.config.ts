@@ -16,6 +16,7 @@ const entries = {
   formats: at('src/formats/index.ts') + STANDALONE,
   'formats-unbundled': at('src/formats/index.ts'),
   obstacles: at('src/obstacles/index.ts'),
+  walk: at('src/walk/index.ts'),
   editor: at('src/editor/index.ts'),
   react: at('src/react/index.ts'),
 };

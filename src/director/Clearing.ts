@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import type { WaypointPathOptions } from '../path/settings.js';
 import { WaypointPath } from '../path/WaypointPath.js';
 import type { WaypointInput } from '../path/waypoint.js';
 import { type Lens, Viewport } from '../scene/Viewport.js';
@@ -6,13 +7,29 @@ import { type Lens, Viewport } from '../scene/Viewport.js';
 /** What a flight needs of `Obstacles`. */
 export interface ObstaclesLike {
   /** As `Obstacles.route`. */
-  route(waypoints: readonly WaypointInput[], options: { clearance: number }): readonly WaypointInput[];
+  route(
+    waypoints: readonly WaypointInput[],
+    options: WaypointPathOptions & { clearance?: number },
+  ): readonly WaypointInput[];
   /** As `Obstacles.getClearance`. */
   getClearance(path: WaypointPath): { gap: number };
   /** As `Obstacles.getGap`. */
   getGap(point: Vector3): number;
   /** As `Obstacles.cast`. */
   cast(from: Vector3, to: Vector3, radius: number): number;
+}
+
+/** What a walk needs of `Floors`. */
+export interface FloorsLike extends ObstaclesLike {
+  /** As `Floors.eyeHeight`. */
+  readonly eyeHeight: number;
+  /** As `Floors.getNearest`. */
+  getNearest(point: Vector3): Vector3;
+}
+
+/** The floors to walk on, if that is what some obstacles are. */
+export function floorsOf(obstacles: ObstaclesLike | null | undefined): FloorsLike | undefined {
+  return obstacles && 'getNearest' in obstacles ? (obstacles as FloorsLike) : undefined;
 }
 
 /** A curve is judged by a spline through this many of its points, and must have this factor to spare for the difference. */
@@ -49,12 +66,17 @@ export class Clearing {
   /** A clear path to the goal from the start, or from just beside it if that is too close. Throws a `RangeError` if there is none. */
   findWay(): WaypointPath {
     const { clearance } = this;
+    const floors = floorsOf(this.#obstacles);
     try {
-      const routed = this.#obstacles.route([this.#stepOut(), this.#goal], { clearance });
+      const start = floors?.getNearest(this.#start) ?? this.#stepOut();
+      const routed = this.#obstacles.route([start, this.#goal], floors ? {} : { clearance });
       return new WaypointPath(routed);
     } catch (cause) {
       const reason = (cause as Error).message;
-      throw new RangeError(`cannot fly from the camera (waypoint 0) to the view (waypoint 1): ${reason}`, { cause });
+      throw new RangeError(
+        `cannot ${floors ? 'walk' : 'fly'} from the camera (waypoint 0) to the view (waypoint 1): ${reason}`,
+        { cause },
+      );
     }
   }
 

@@ -10,5 +10,7 @@ export interface Goal {
   readonly subject?: Vector3;
   /** What it frames, and so moves along with. */
   readonly framed?: Subject;
+  /** Whether the view left its rotation unsaid. */
+  readonly hasNoAim?: boolean;
   readonly values: Values;
 }

@@ -39,7 +39,7 @@ export class WayRound implements Course {
     const { elapsed } = this.blend;
     this.blend.apply(pose);
     this.#place(elapsed, pose.position);
-    this.#facing?.apply(elapsed, this.#distanceAt(elapsed), pose.quaternion);
+    this.#facing?.apply(elapsed / this.blend.duration, pose.quaternion);
   }
 
   /** Halves the time of a fade, so many times at most, until the flight stays clear. Returns whether it does. */

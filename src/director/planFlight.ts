@@ -1,14 +1,15 @@
 import type { Vector3 } from 'three';
 import { checkKeys, checkNonNegative, checkPositive, wrongType } from '../input/check.js';
 import { angleBetween } from '../math/Quat.js';
-import type { ViewAxes } from '../scene/Orbit.js';
+import type { WaypointPath } from '../path/WaypointPath.js';
+import { type ViewAxes, viewToward } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
 import { PoseRate } from '../scene/PoseRate.js';
 import type { Lens } from '../scene/Viewport.js';
 import type { WorldPose } from '../scene/WorldPose.js';
-import { Clearing, type ObstaclesLike } from './Clearing.js';
-import { FacingAhead, Headings } from './FacingAhead.js';
+import { Clearing, floorsOf, type ObstaclesLike } from './Clearing.js';
+import { FacingAhead } from './FacingAhead.js';
 import { type Course, Flight } from './Flight.js';
 import type { Goal } from './Goal.js';
 import { readView, type ViewInput } from './readView.js';
@@ -22,7 +23,7 @@ export interface FlightOptions {
   duration?: number | null;
   /** The mean speed in units a second, in place of `duration`. Default none. */
   speed?: number | null;
-  /** `Obstacles` to fly round. Default none. */
+  /** `Obstacles` to fly round, or `Floors` to walk on. Default none. */
   avoid?: ObstaclesLike | null;
   /** How far to keep from them, in scene units. By default, enough that the near plane touches nothing. */
   clearance?: number | null;
@@ -39,6 +40,15 @@ export interface Departure {
 
 /** A way that is this many times the straight line is a long way round. */
 const LONG_WAY = 1.25;
+/** The fastest that the view turns to face ahead, in radians a second: on a flight whose pace was chosen, and on one that is only to get there. */
+const CALM = 1.3;
+const BRISK = 2.1;
+/** Facing ahead may make a flight last this many times as long. */
+const MOST_DELAY = 1.35;
+/** A walk covers one eye height a second, and takes this many seconds more to start and to stop. */
+const SETTING_OFF = 1;
+/** An eased turn's fastest rate, over its mean. */
+const PEAK = 1.5;
 
 /** Checks the options and plans a flight, changing nothing. Throws a `RangeError` if the obstacles leave no way. */
 export function planFlight(from: Departure, view: ViewInput, camera: WorldPose, options: FlightOptions): Flight {
@@ -65,20 +75,29 @@ export function planFlight(from: Departure, view: ViewInput, camera: WorldPose, 
   const clearing = new Clearing(avoid, start.position, goal.pose.position, from.lens, options.clearance ?? undefined);
   const trial = direct();
   const turnsOnTheSpot = length === 0 && motion.velocity.lengthSq() === 0;
-  if (turnsOnTheSpot || clearing.allows((share) => positionAt(trial, share, goal.pose)))
+  const floors = floorsOf(avoid);
+  if (turnsOnTheSpot || (!floors && clearing.allows((share) => positionAt(trial, share, goal.pose))))
     return new Flight(goal, direct(), values);
 
   const way = clearing.findWay();
-  const stretch = way.length / (start.position.distanceTo(goal.pose.position) || Infinity);
-  const facing = axes.nose.forward.clone().applyQuaternion(start.quaternion);
-  const headings = new Headings(way, axes.up, facing);
-  const isLong = stretch > LONG_WAY;
-  // It needs time for each bend, for the walls not to flash past, and to turn onto a long way and off it again.
-  const care = Math.max(Math.min(Math.sqrt(way.length / clearing.clearance) / 5, 4), isLong ? 2.5 : 0);
-  const seconds = durationFor(way.length, usual + headings.turning + care);
-  const ahead = isLong ? new FacingAhead(headings, start, motion, goal.pose.quaternion, axes, seconds) : undefined;
-  const blend = new PoseBlend(start, axes, seconds, motion);
+  if (floors && goal.hasNoAim) faceOnward(way, floors.eyeHeight, goal.pose, axes);
+  const turnLeft = angleBetween(start.quaternion, goal.pose.quaternion);
+  const flown = usualDuration(from, goal, way.length, turnLeft);
+  const walked = floors && Math.max(way.length / floors.eyeHeight + SETTING_OFF, (PEAK * turnLeft) / CALM);
+  const unhurried = durationFor(way.length, walked ?? MOST_DELAY * flown);
+  const rate = options.duration || speed || floors ? CALM : BRISK;
+  const facing = new FacingAhead(way, start.quaternion, goal.pose.quaternion, axes, unhurried, rate);
+  const isLong = way.length > LONG_WAY * start.position.distanceTo(goal.pose.position);
+  const ahead = (isLong || floors) && facing.gaze.hasRoom ? facing : undefined;
+  const blend = new PoseBlend(start, axes, ahead ? unhurried : durationFor(way.length, walked ?? flown), motion);
   return new Flight(goal, new WayRound(way, blend, motion.velocity, clearing, ahead), values);
+}
+
+/** Turns a walk's last pose the way that it was going, and level. After only a step or two, it keeps the view that it had. */
+function faceOnward(way: WaypointPath, eyeHeight: number, pose: WorkingPose, axes: ViewAxes): void {
+  if (way.length < eyeHeight) return;
+  const onward = pose.position.clone().sub(way.getPointAtDistance(way.length - eyeHeight));
+  viewToward(onward.projectOnPlane(axes.up).add(pose.position), pose, axes, pose.quaternion);
 }
 
 function checkOptions(options: FlightOptions): void {
@@ -111,9 +130,9 @@ function lengthOf(course: Course, goal: WorkingPose): number {
 function usualDuration({ pose: start, motion }: Departure, goal: Goal, length: number, turn: number): number {
   const { pose: end, subject } = goal;
   const range = subject && Math.min(subject.distanceTo(start.position), subject.distanceTo(end.position));
-  const travel = Math.log1p(length / (range || length / 3 || 1));
+  const travel = length / (range || length / 2 || 1);
   const lens = (start.fov && Math.log(end.fov / start.fov)) - (start.zoom && Math.log(end.zoom / start.zoom));
-  const seconds = 0.4 + 1.2 * Math.sqrt(Math.min(Math.hypot(turn, travel, lens), 9));
+  const seconds = 0.4 + 1.2 * Math.sqrt(Math.min(Math.hypot(turn, travel, lens), 8.5));
   // A camera that is already rushing there arrives sooner, and so does not overshoot.
   const closing = motion.velocity.dot(end.position.clone().sub(start.position).normalize());
   return closing > 0 ? Math.min(seconds, Math.max((3 * length) / closing, seconds / 2)) : seconds;

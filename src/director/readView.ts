@@ -5,6 +5,7 @@ import { readWaypoint, type Waypoint, type WaypointInput } from '../path/waypoin
 import { type ViewAxes, viewToward } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import type { WorldPose } from '../scene/WorldPose.js';
+import { floorsOf } from './Clearing.js';
 import { type FramedView, frameView, type Room } from './frameView.js';
 import type { Goal } from './Goal.js';
 import { NO_VALUES, Source } from './Source.js';
@@ -18,6 +19,7 @@ export function readView(view: ViewInput, start: WorkingPose, camera: WorldPose,
   if (isObject3D(view) && 'isCamera' in view) {
     if (view !== camera.writer.object) new Source(view, camera, axes).recall(pose);
     pose.fov ||= start.fov;
+    stand(pose, room);
     return { pose, values: NO_VALUES };
   }
   const frames = typeof view === 'object' && view !== null && 'frame' in view;
@@ -27,16 +29,33 @@ export function readView(view: ViewInput, start: WorkingPose, camera: WorldPose,
   pose.position.copy(position);
   pose.fov = fields.fov ?? start.fov;
   pose.zoom = fields.zoom ?? start.zoom;
-  if (frames) return { pose, values, subject: frameView(view, pose, camera.writer, axes, room), framed: view.frame };
+  if (frames) {
+    const subject = frameView(view, pose, camera.writer, axes, room);
+    if (stand(pose, room)) viewToward(subject, pose, axes, pose.quaternion);
+    return { pose, values, subject, framed: view.frame };
+  }
 
-  const point = lookAt === 'ahead' ? position.clone().multiplyScalar(2).sub(start.position) : lookAt;
+  stand(pose, room);
+  const point = lookAt === 'ahead' ? pose.position.clone().multiplyScalar(2).sub(start.position) : lookAt;
   if (quaternion) pose.quaternion.copy(quaternion);
   if (point) viewToward(point, pose, { up, nose: axes.nose }, pose.quaternion);
   if (roll && !quaternion) {
     const lean = new Quat().setFromVector(axes.nose.forward.clone().multiplyScalar(roll));
     pose.quaternion.setProduct(pose.quaternion, lean);
   }
-  return { pose, values, subject: lookAt === 'ahead' ? undefined : lookAt };
+  return {
+    pose,
+    values,
+    subject: lookAt === 'ahead' ? undefined : lookAt,
+    hasNoAim: !quaternion && lookAt === undefined,
+  };
+}
+
+/** On floors, moves a pose to the nearest place where a walker's eye can be. Returns whether there are floors. */
+function stand({ position }: WorkingPose, { avoid }: Room): boolean {
+  const floors = floorsOf(avoid);
+  if (floors) position.copy(floors.getNearest(position));
+  return floors !== undefined;
 }
 
 /** A view is checked as a waypoint is, but has no index for its errors to give. */

@@ -50,21 +50,21 @@ export class Band {
   readonly #leastSpacing: number;
   #comfort: number;
 
-  constructor(passage: Passage, corners: readonly Vector3[], level: boolean) {
+  constructor(passage: Passage, corners: readonly Vector3[], level: boolean, comfort = 3 * passage.clearance) {
     this.#passage = passage;
     this.#level = level;
     this.#beads = corners.map((corner) => this.#measure(new Bead(corner)));
     this.#leastSpacing = lengthOf(corners) / MOST_BEADS;
     const atEnds = Math.max(this.#beads[0].gap, this.#beads[corners.length - 1].gap);
-    this.#comfort = Math.max(3 * passage.clearance, Math.min(atEnds, lengthOf(corners) / 6));
+    this.#comfort = Math.max(comfort, Math.min(atEnds, lengthOf(corners) / 6));
   }
 
-  /** Lets it settle, and returns its points. The segments between them are clear. */
-  relax(): Ball[] {
+  /** Lets it settle, and returns its points. The segments between them are clear. One that starts out taut needs fewer sweeps. */
+  relax(sweeps = SWEEPS): Ball[] {
     for (let round = 0; round < ROUNDS; round++) {
       this.#space();
       this.#chooseGaps();
-      for (let sweep = 0; sweep < SWEEPS; sweep++)
+      for (let sweep = 0; sweep < sweeps; sweep++)
         this.#pull(sweep % 2 === 0, round < LIMP_ROUNDS ? 0 : STIFFNESS * this.#comfort);
       this.#keepClear();
       if (round > 0) this.#limitLength();
@@ -161,6 +161,8 @@ export class Band {
       force.addScaledVector(turn, +(side === 0) - stiffness * lever);
       resistance += stiffness * lever * lever;
     }
+    const { settle, up } = this.#passage;
+    if (settle) force.addScaledVector(up, -force.dot(up));
     return force.multiplyScalar(OVERSHOOT / resistance);
   }
 

@@ -1,5 +1,7 @@
 import type { Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
+import { bisect } from '../math/search.js';
 import { geometryOf } from '../path/BasePath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { WaypointPathOptions } from '../path/settings.js';
@@ -30,6 +32,8 @@ export interface Span {
 export interface Guide {
   /** Whether the handles of a leg that is divided may shrink with the parts that they are on. */
   readonly shortensHandles?: boolean;
+  /** A span that is shorter than this, and still has a fault, is past mending. */
+  readonly finest?: number;
   /** The point at a share of a given leg. */
   pointAt(leg: number, share: number): Vector3;
   /** How long a span counts as beside its neighbours. */
@@ -41,7 +45,7 @@ export interface Guide {
 /** Given waypoints, with others put between them until the spline through them all satisfies a guide. */
 export class Draft {
   knots: Knot[];
-  readonly #path: WaypointPath;
+  readonly path: WaypointPath;
   readonly #guide: Guide;
   /** The spans that have passed, by their control points. */
   readonly #passed = new Set<string>();
@@ -49,7 +53,7 @@ export class Draft {
   constructor(given: readonly Waypoint[], options: WaypointPathOptions, guide: Guide) {
     this.knots = given.map((waypoint, leg) => ({ leg, share: 0, waypoint }));
     // Times may not fit until the durations have been shared out.
-    this.#path = new WaypointPath(
+    this.path = new WaypointPath(
       given.map((waypoint) => ({ ...waypoint, time: undefined })),
       options,
     );
@@ -57,7 +61,7 @@ export class Draft {
   }
 
   get geometry(): PathGeometry {
-    return geometryOf(this.#path);
+    return geometryOf(this.path);
   }
 
   /** Adds knots until no span has a fault. If more knots do not help, it returns a span that still has one. */
@@ -67,8 +71,9 @@ export class Draft {
       for (let index = 0; index < this.geometry.legCount; index++) {
         const share = this.#faultAt(index);
         if (share === undefined) continue;
-        const { from, to } = this.#span(index);
-        if (round === MOST_ROUNDS || to - from < 1e-9) return this.#span(index);
+        const { from, to, curve } = this.#span(index);
+        if (round === MOST_ROUNDS || to - from < 1e-9 || curve.size < (this.#guide.finest ?? 0))
+          return this.#span(index);
         const longer = to - from < 1 ? this.#muchLongerNeighbour(index) : undefined;
         if (longer === undefined) splits.set(index, clamp(share, from + (to - from) / 5, to - (to - from) / 5));
         else if (!splits.has(longer)) splits.set(longer, (this.#span(longer).from + this.#span(longer).to) / 2);
@@ -98,13 +103,30 @@ export class Draft {
     return false;
   }
 
+  /** Takes on the list of knots that costs least, of those that cost less than now and leave no fault. Only the spans nearby count. */
+  choose(candidates: readonly Knot[][], isNear: (span: number) => boolean, cost: (spans: number[]) => number): boolean {
+    const before = this.knots;
+    const spansWith = (knots: Knot[]): number[] => {
+      this.setKnots(knots);
+      return Array.from({ length: this.geometry.legCount }, (_, span) => span).filter(isNear);
+    };
+    const ranked = [before, ...candidates]
+      .map((knots) => ({ knots, cost: cost(spansWith(knots)) }))
+      .sort((a, b) => a.cost - b.cost);
+    for (const { knots } of ranked) {
+      const spans = spansWith(knots);
+      if (knots === before || spans.every((span) => this.#faultAt(span) === undefined)) break;
+    }
+    return this.knots !== before;
+  }
+
   /** Changes the knots by edits of the path, so that only the legs nearby are fitted again. Those kept stay in order. */
   setKnots(knots: Knot[]): void {
     const [had, has] = [new Set(this.knots), new Set(knots)];
     for (let index = this.knots.length - 1; index >= 0; index--)
-      if (!has.has(this.knots[index])) this.#path.removeWaypoint(index);
+      if (!has.has(this.knots[index])) this.path.removeWaypoint(index);
     for (const [index, knot] of knots.entries())
-      if (!had.has(knot)) this.#path.insertWaypoint(index, { ...knot.waypoint, time: undefined });
+      if (!had.has(knot)) this.path.insertWaypoint(index, { ...knot.waypoint, time: undefined });
     this.knots = knots;
   }
 
@@ -137,6 +159,17 @@ export class Draft {
   /** A knot on the guide. */
   knotAt(leg: number, share: number): Knot {
     return { leg, share, waypoint: { position: this.#guide.pointAt(leg, share) } };
+  }
+
+  /** A knot that takes its turn among the others at a distance along the curve, and by default is on the curve. */
+  knotAtDistance(distance: number, position = this.path.getPointAtDistance(distance)): Knot {
+    const { geometry, knots } = this;
+    const { length } = geometry.spline;
+    const along = geometry.closed ? (distance + 2 * length) % length : distance;
+    const starts = knots.map((_, stop) => geometry.distanceOf(stop));
+    const index = bisect(starts, along, 0, geometry.legCount - 1);
+    const { leg, from, to } = this.#span(index);
+    return { leg, share: lerp(from, to, (along - starts[index]) / geometry.legLength(index)), waypoint: { position } };
   }
 
   #span(index: number): Span {

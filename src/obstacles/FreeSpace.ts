@@ -15,13 +15,19 @@ const nearest = /* @__PURE__ */ new Vector3();
 const centre = /* @__PURE__ */ new Vector3();
 const away = /* @__PURE__ */ new Vector3();
 
-/** The two ends of a leg, and what it must keep clear of. */
-export interface Passage {
+/** What a route must keep clear of, and by how much. */
+export interface Room {
   readonly surfaces: Surfaces;
-  readonly start: Vector3;
-  readonly end: Vector3;
   readonly clearance: number;
   readonly up: Vector3;
+  /** For a route that keeps to the ground, this moves a point up or down to its right height. */
+  readonly settle?: (point: Vector3) => Vector3;
+}
+
+/** The two ends of a leg, in its room. */
+export interface Passage extends Room {
+  readonly start: Vector3;
+  readonly end: Vector3;
 }
 
 /** A point, and how far it is from the nearest surface. */

@@ -1,34 +1,33 @@
 import type { Vector3 } from 'three';
-import { clamp } from '../core/range.js';
+import { lerp } from '../core/lerp.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
+import type { Bezier } from './Bezier.js';
 import { findBreach } from './clearance.js';
-import { Detour } from './Detour.js';
-import type { Guide, Knot, Span } from './Draft.js';
+import { Detour, type WayFinder } from './Detour.js';
+import type { Guide, Span } from './Draft.js';
+import type { Room } from './FreeSpace.js';
 import { nameLeg } from './names.js';
-import type { LoopRoom } from './polish.js';
-import type { Surfaces } from './Surfaces.js';
 
-/** The gap that a loop keeps where it can, in clearances. */
-const LOOP_GAP = 1.5;
-/** A detour is long if it is this many times the straight line, or needs this many waypoints. */
-const LONG_RATIO = 1.2;
-const LONG_COUNT = 3;
-/** The share of a long detour, at each end, that is left for turning from and to a viewpoint's own aim. */
-const TURNING_SHARE = 0.12;
+/** Finds a parameter at which a curve that is clear is still where it may not be. */
+type LapseFinder = (curve: Bezier) => number | undefined;
 
 /** Leaves a leg alone until it is found to be too near something, and from then on holds it to a detour. */
-export class RouteGuide implements Guide, LoopRoom {
-  readonly #surfaces: Surfaces;
+export class RouteGuide implements Guide {
+  readonly room: Room;
+  readonly finest: number;
+  /** Whether the curve may leave its detours, as long as it stays clear. */
+  isFree = false;
   readonly #given: PathGeometry;
-  readonly #clearance: number;
-  /** How far from each given waypoint its legs are free to stray. */
-  readonly #loose: number[] = [];
+  readonly #findWay: WayFinder;
+  readonly #findLapse: LapseFinder | undefined;
   readonly #detours = new Map<number, Detour>();
 
-  constructor(surfaces: Surfaces, given: PathGeometry, clearance: number) {
-    this.#surfaces = surfaces;
+  constructor(room: Room, given: PathGeometry, findWay: WayFinder, findLapse?: LapseFinder) {
+    this.#findLapse = findLapse;
+    this.room = room;
+    this.finest = room.clearance / 100;
     this.#given = given;
-    this.#clearance = clearance;
+    this.#findWay = findWay;
   }
 
   pointAt(leg: number, share: number): Vector3 {
@@ -41,49 +40,18 @@ export class RouteGuide implements Guide, LoopRoom {
 
   findFault(span: Span): number | undefined {
     const { leg, from, to, curve } = span;
-    const looseEnds = [leg, this.#given.wrapLeg(leg + 1)].map((stop) => this.#loose[stop] ?? 0);
-    const stray = this.#detours.get(leg)?.findStray(span, looseEnds);
+    const stray = this.isFree ? undefined : this.#detours.get(leg)?.findStray(span);
     if (stray !== undefined) return stray;
-    // A span that is free to stray must still not cut a door close.
-    const spare = this.#detours.get(leg)?.leastGapIn(span) ?? 0;
-    const wanted = looseEnds.some(Boolean)
-      ? clamp(0.8 * spare, this.#clearance, LOOP_GAP * this.#clearance)
-      : this.#clearance;
-    const breach = findBreach(this.#surfaces, curve, wanted);
-    if (breach !== undefined) return this.#detourOf(leg).findStray(span, looseEnds) ?? from + breach * (to - from);
-  }
-
-  lengthOf(leg: number): number {
-    return this.#detourOf(leg).length;
-  }
-
-  loosen(stop: number, reach: number): void {
-    this.#loose[stop] = reach;
-  }
-
-  admits(stop: number, point: Vector3): boolean {
-    const atStop = this.#surfaces.gapAt(this.#given.stop(stop).position);
-    return this.#surfaces.gapAt(point) >= Math.min(0.9 * atStop, LOOP_GAP * this.#clearance);
-  }
-
-  /** Whether a knot is one that was added in the middle of a long detour. */
-  facesAhead({ leg, share }: Knot, knots: readonly Knot[]): boolean {
-    if (share === 0) return false;
-    const { length, straight } = this.#detourOf(leg);
-    const shares = knots.filter((knot) => knot.leg === leg && knot.share > 0).map((knot) => knot.share);
-    const chord = this.#given.stop(leg).position.distanceTo(this.#given.endOfLeg(leg).position);
-    const long = !straight && (length > LONG_RATIO * chord || shares.length >= LONG_COUNT);
-    const inMiddle = (at: number): boolean => at > TURNING_SHARE && at < 1 - TURNING_SHARE;
-    return long && (inMiddle(share) || !shares.some(inMiddle));
+    const breach = findBreach(this.room.surfaces, curve, this.room.clearance) ?? this.#findLapse?.(curve);
+    if (breach !== undefined) return this.#detourOf(leg).findStray(span) ?? lerp(from, to, breach);
   }
 
   #detourOf(leg: number): Detour {
     const given = this.#given;
     let detour = this.#detours.get(leg);
     if (!detour) {
-      const [start, end] = [given.stop(leg).position, given.endOfLeg(leg).position];
-      const passage = { surfaces: this.#surfaces, start, end, clearance: this.#clearance, up: given.up };
-      detour = new Detour(passage, nameLeg(given.waypoints, leg));
+      const passage = { ...this.room, start: given.stop(leg).position, end: given.endOfLeg(leg).position };
+      detour = new Detour(this.#findWay(passage, nameLeg(given.waypoints, leg)), this.room.clearance);
       this.#detours.set(leg, detour);
     }
     return detour;

@@ -50,6 +50,12 @@ export class Surfaces {
     this.#boxes = new BoxTree(this.#tree);
   }
 
+  /** A copy of the vertices, in world coordinates, and the three of each triangle. */
+  copyTriangles(): Pick<Triangles, 'positions' | 'indices'> {
+    const origin = this.#origin.toArray();
+    return { positions: this.#positions.map((length, at) => length + origin[at % 3]), indices: this.#indices };
+  }
+
   /** How far a point is from the nearest surface. The place on that surface goes in `nearest`. */
   gapAt(point: Vector3, nearest?: Vector3): number {
     if (!this.#boxes) return Infinity;

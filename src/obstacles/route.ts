@@ -2,12 +2,15 @@ import { checkKeys, checkPositive } from '../input/check.js';
 import { PATH_OPTIONS, type WaypointPathOptions } from '../path/settings.js';
 import { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint, WaypointInput } from '../path/waypoint.js';
+import { addTurningKnots, aimTour, type Manner } from './aimTour.js';
 import { SLACK } from './clearance.js';
 import { Draft } from './Draft.js';
+import { evenOut } from './evenOut.js';
 import { nameLeg, nameWaypoint } from './names.js';
-import { evenOut, widenHairpins } from './polish.js';
+import { openBends } from './openBends.js';
 import { RouteGuide } from './RouteGuide.js';
 import type { Surfaces } from './Surfaces.js';
+import { wayRound } from './wayRound.js';
 
 /** Options of `Obstacles.route`: the clearance, and the options of the path that will be made from the result. */
 export interface RouteOptions extends WaypointPathOptions {
@@ -19,6 +22,8 @@ export interface RouteOptions extends WaypointPathOptions {
 const TOUCHING = 1e-8;
 /** A bend is gentle if its radius is this many clearances, and no less than the gap at most waypoints. */
 const GENTLE_RADIUS = 4;
+/** The view turns at a pace that suits its height above the floor, up to this many times its gap. */
+const HIGHEST = 3;
 
 /** The waypoints, with others added to keep the path clear. */
 export function route(surfaces: Surfaces, waypoints: readonly WaypointInput[], options: RouteOptions): Waypoint[] {
@@ -40,22 +45,52 @@ export function route(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
     throw new RangeError(`${nameWaypoint(given, index)} ${fault}`);
   });
 
-  const guide = new RouteGuide(surfaces, geometry, clearance);
-  const draft = new Draft(given, pathOptions, guide);
+  const guide = new RouteGuide({ surfaces, clearance, up: geometry.up }, geometry, wayRound);
+  const gentle = GENTLE_RADIUS * clearance;
+  const gap = medianOf(gaps);
+  const heights = given.map(({ position }) =>
+    surfaces.cast(position, position.clone().addScaledVector(geometry.up, -HIGHEST * gap), 0),
+  );
+  const pace = Math.max(gentle, Math.min(medianOf(heights), HIGHEST * gap));
+  return followGuide(given, pathOptions, guide, {
+    radius: Math.max(gentle, gap),
+    tightest: clearance,
+    pace,
+    walks: false,
+  });
+}
+
+/** How a route bends and turns. */
+export interface Style extends Manner {
+  /** The radius that bends are opened toward. */
+  readonly radius: number;
+  /** No bend is tighter than this radius, unless the room forces it. */
+  readonly tightest: number;
+}
+
+/** The given waypoints, with others added so that their path keeps to a guide, bends gently and looks where it is going. */
+export function followGuide(
+  given: readonly Waypoint[],
+  options: WaypointPathOptions,
+  guide: RouteGuide,
+  style: Style,
+): Waypoint[] {
+  const draft = new Draft(given, options, guide);
   const stuck = draft.refine();
   if (stuck) {
     const cause = 'there is a way between them, but their handles or the shape of the path keep it from being followed';
     throw new RangeError(`${nameLeg(given, stuck.leg)}: ${cause}`);
   }
-  const radius = Math.max(GENTLE_RADIUS * clearance, medianOf(gaps));
   const unpolished = draft.knots;
-  widenHairpins(draft, radius, guide);
-  evenOut(draft, radius);
+  if (unpolished.length === given.length && !style.walks) return draft.finish(() => undefined);
+  evenOut(draft, style.radius);
+  guide.isFree = true;
+  addTurningKnots(draft, style);
+  openBends(draft, guide.room, style.tightest);
   // Only the spans nearby were checked, and on a natural spline a knot bears on those further off.
   if (draft.refine()) draft.setKnots(unpolished);
-  // With no aim on any waypoint, a follower faces along the path as it is.
-  const aimed = given.some(({ quaternion, lookAt }) => quaternion || lookAt);
-  return draft.finish((knot) => (aimed && guide.facesAhead(knot, draft.knots) ? { lookAt: 'ahead' } : undefined));
+  const targets = aimTour(draft, style);
+  return draft.finish((knot) => (targets.has(knot) ? { lookAt: targets.get(knot) } : undefined));
 }
 
 /** A viewpoint is most often at eye height, and a fifth of that passes through a door. */

@@ -1,5 +1,6 @@
 import { WaypointPath } from 'three-path-follower';
 import { Obstacles } from 'three-path-follower/obstacles';
+import { Floors } from 'three-path-follower/walk';
 import { floorPlan, terrain, wall } from '../support/floorPlans.js';
 import { race, report } from './harness.js';
 
@@ -77,4 +78,17 @@ const circuit = [
 report(
   'drape 220 units over 96,800 triangles, to 0.05',
   ms(best(() => hills.drape(circuit, { height: 0.5, closed: true }))),
+);
+
+// 400 rooms, over 100 by 100.
+const { model, viewpoint } = floorPlan(1, { rooms: 20, detail: 3 });
+const triangles = model.children.reduce((sum, { geometry }) => sum + geometry.index.count / 3, 0);
+const before = process.cpuUsage();
+const floors = await Floors.from(model);
+const { user, system } = process.cpuUsage(before);
+const walks = Array.from({ length: 40 }, () => [viewpoint(), viewpoint()]);
+const times = walks.map((leg) => best(() => floors.route(leg))).sort((a, b) => a - b);
+report(
+  `a walk, ${triangles.toLocaleString('en')} triangles`,
+  `median ${ms(times[times.length >> 1])} | worst ${ms(times.at(-1))} | Floors.from ${ms((user + system) / 1000)}`,
 );

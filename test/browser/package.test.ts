@@ -41,6 +41,11 @@ const beside = new WaypointPath([[-9, 3, 0], [9, 3, 0]]);
 const { gap } = new Obstacles(new Mesh(new BoxGeometry(2, 2, 2))).getClearance(beside);
 if (Math.abs(gap - lerp(0, 4, 0.5)) > 0.01 || !new PathHelper(beside).isObject3D) throw 'miscounted';`;
 
+const WALKING = `import { BoxGeometry, Mesh } from 'three';
+import { Floors } from 'three-path-follower/walk';
+const floors = await Floors.from(new Mesh(new BoxGeometry(9, 1, 9).translate(0, -0.5, 0)));
+console.log('eye at ' + floors.getNearest([1, 0, 1]).y.toFixed(2));`;
+
 const sources = {
   'npm pack': () => join(scratch, run(`npm pack --silent --pack-destination "${scratch}"`).trim().split('\n').at(-1)),
   'a git URL': () => {
@@ -127,7 +132,7 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
     }
   });
 
-  test('only /obstacles needs three-mesh-bvh', () => {
+  test('only /obstacles and /walk need three-mesh-bvh', () => {
     renameSync(join(app, 'node_modules/three-mesh-bvh'), join(app, 'away'));
     try {
       expect(inNode(EXAMPLE)).toBe(ENDING);
@@ -135,6 +140,15 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
     } finally {
       renameSync(join(app, 'away'), join(app, 'node_modules/three-mesh-bvh'));
     }
+  });
+
+  test("/walk names navcat if that is missing, and otherwise walks, in Node and with the README's import map", async () => {
+    expect(() => inNode(WALKING)).toThrow(/npm install navcat/);
+    run('npm install --prefer-offline --no-save navcat', app);
+    expect(inNode(WALKING)).toBe('eye at 1.60');
+    writeFileSync(join(app, 'index.html'), pageWith(IMPORT_MAP, WALKING));
+    expect(await firstWordOf(app)).toBe('eye at 1.60');
+    for (const name of ['navcat', 'mathcat']) rmSync(join(app, 'node_modules', name), { recursive: true });
   });
 
   test.each(PARSERS)('/formats parses with the installed %s, which nothing else needs', (parser) => {

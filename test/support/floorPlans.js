@@ -1,4 +1,4 @@
-import { BoxGeometry, Group, Mesh, PlaneGeometry, Vector3 } from 'three';
+import { Box3, BoxGeometry, Group, Mesh, PlaneGeometry, Vector3 } from 'three';
 import { seeded } from './random.js';
 
 /** An upright wall between two places on the floor. With no thickness, it is one single-sided sheet. */
@@ -80,4 +80,68 @@ export function hatch(x, y, reach) {
     wall([-4, 0], [4, 0], { bottom: -4, top: y - reach }),
     wall([-4, 0], [4, 0], { bottom: y + reach, top: 4 }),
   );
+}
+
+/** A box that stands on the floor at `bottom`. */
+export function block([x, z], [width, height, depth], bottom = 0) {
+  const mesh = new Mesh(new BoxGeometry(width, height, depth));
+  mesh.position.set(x, bottom + height / 2, z);
+  return mesh;
+}
+
+/**
+ * Three by two rooms of 5 by 5, with walls 0.2 thick and 2.7 high, doors 0.9 by 2.1, and open windows. With `furnished`,
+ * each room has a desk and a cupboard. `viewpoint()` gives a place at eye height, 0.6 or more from walls and furniture.
+ */
+export function house(seed, { furnished = false } = {}) {
+  const { between } = seeded(seed);
+  const model = new Group().add(block([7.5, 5], [15.2, 0.2, 10.2], -0.2), block([7.5, 5], [15.2, 0.2, 10.2], 2.7));
+  const addWall = (place, isOuter) => {
+    const [width, sill, lintel] = isOuter ? [1.4, 0.9, 2.2] : [0.9, 0, 2.1];
+    const at = between(0.4, 4.6 - width);
+    const part = (from, to, bottom, top) => wall(place(from), place(to), { thickness: 0.2, bottom, top });
+    model.add(part(0, at, 0, 2.7), part(at + width, 5, 0, 2.7), part(at, at + width, lintel, 2.7));
+    if (sill) model.add(part(at, at + width, 0, sill));
+  };
+  const furniture = [];
+  for (let i = 0; i <= 3; i++) {
+    for (let j = 0; j <= 2; j++) {
+      if (j < 2) addWall((s) => [5 * i, 5 * j + s], i % 3 === 0);
+      if (i < 3) addWall((s) => [5 * i + s, 5 * j], j !== 1);
+      if (!furnished || i === 3 || j === 2) continue;
+      const spot = () => [5 * i + between(1.9, 3.1), 5 * j + between(1.9, 3.1)];
+      furniture.push(block(spot(), [1.6, 0.75, 0.8]), block(spot(), [0.5, 1.9, 0.5]));
+    }
+  }
+  const boxes = furniture.map((mesh) => new Box3().setFromObject(mesh));
+  const viewpoint = () => {
+    const [x, z] = [3, 2].map((rooms) => 5 * Math.floor(between(0, rooms)) + between(0.7, 4.3));
+    const foot = new Vector3(x, 0, z);
+    return boxes.some((box) => box.distanceToPoint(foot) < 0.6) ? viewpoint() : foot.setY(1.6);
+  };
+  for (const mesh of furniture) model.add(mesh);
+  return { model, viewpoint, furniture: boxes };
+}
+
+/**
+ * Two storeys of 10 by 10, whose floors are at 0 and 3. A stair or a ramp 1.4 wide runs up along x = 0.7, from z = 2 to 7,
+ * through a well. Upstairs, a wall along x = 5 has its door at the far end from the stair's top.
+ */
+export function twoStoreys({ ramp = false } = {}) {
+  const model = new Group().add(slab(10), block([5.7, 5], [8.6, 0.2, 10], 2.8), block([0.7, 8.5], [1.4, 0.2, 3], 2.8));
+  const corners = [
+    [0, 0],
+    [10, 0],
+    [10, 10],
+    [0, 10],
+  ];
+  for (const [i, corner] of corners.entries()) model.add(wall(corner, corners[(i + 1) % 4], { top: 6 }));
+  model.add(wall([5, 1.5], [5, 10], { bottom: 3, top: 6, thickness: 0.2 }));
+  if (ramp) {
+    const slope = new PlaneGeometry(1.4, Math.hypot(5, 3)).rotateX(-Math.PI / 2 - Math.atan2(3, 5));
+    model.add(new Mesh(slope.translate(0.7, 1.5, 4.5)));
+  } else
+    for (let step = 0; step < 16; step++)
+      model.add(block([0.7, 2 + (5 * (step + 0.5)) / 16], [1.4, (3 * (step + 1)) / 16, 5 / 16]));
+  return model;
 }

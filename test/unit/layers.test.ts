@@ -45,6 +45,7 @@ const MAY_IMPORT = {
     '@date-fns/utc',
   ],
   obstacles: [...BASE, 'scene', 'spline', 'path', 'three-mesh-bvh'],
+  walk: [...BASE, 'path', 'obstacles', 'navcat'],
   editor: [...BASE, 'scene', 'path', 'three/addons'],
   react: [...BASE, 'scene', 'path', 'follow', 'framing', 'director', 'turret', 'react', '@react-three/fiber'],
 };
@@ -103,7 +104,7 @@ test('nothing asks which class a driver is', () => {
 test('the demo imports only the entry points and other packages', () => {
   const { imports } = importsOf('demo');
   const allowed =
-    /^(three(\/addons)?|three-path-follower(\/(core|formats|obstacles|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny|idb|jschardet)$/;
+    /^(three(\/addons)?|three-path-follower(\/(core|formats|obstacles|walk|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny|idb|jschardet)$/;
   expect(imports.length).toBeGreaterThan(10);
   expect(imports.filter(({ from }) => !allowed.test(from))).toEqual([]);
 });

@@ -16,9 +16,11 @@ test('the walkthrough goes through the door facing ahead, and ends on its last v
   for (let step = 0; step < 100; step++) {
     run(0.25);
     expect(gapOf(triangles, camera.position)).toBeGreaterThan(0.3);
-    if (camera.position.z > 10) beyondDoor.push(camera.getWorldDirection(new Vector3()));
+    if (camera.position.z > 10)
+      beyondDoor.push({ position: camera.position.clone(), facing: camera.getWorldDirection(new Vector3()) });
   }
-  expect(beyondDoor[0].z).toBeGreaterThan(0.9);
+  // At the door, it faces where it will be two seconds later.
+  expect(beyondDoor[0].facing.angleTo(beyondDoor[8].position.sub(beyondDoor[0].position))).toBeLessThan(0.35);
   expectPoint(camera.position, [6, 1.6, 16], 1e-9);
   expectPoint(camera.getWorldDirection(new Vector3()), new Vector3(0, -0.6, 4).normalize().toArray(), 1e-6);
 });

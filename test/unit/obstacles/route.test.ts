@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { leastGapOf, levelDistances, trianglesOf } from '../../support/bruteForce.js';
 import { floorPlan, hall, hatch, slab, wall } from '../../support/floorPlans.js';
 import { seeded } from '../../support/random.js';
+import { tightestRadius, tourOf } from '../../support/tours.js';
 
 const clearance = 0.3;
 const inHall = new Obstacles(hall());
@@ -18,13 +19,6 @@ function clearPath(model, waypoints, options = {}) {
   const path = new WaypointPath(new Obstacles(model).route(waypoints, { clearance, ...options }), options);
   expect(leastGapOf(trianglesOf(model), path, 0.02)).toBeGreaterThan(clearance - 1e-6);
   return path;
-}
-
-function tightestRadius(path) {
-  let most = 0;
-  for (let distance = 0; distance < path.length; distance += 0.02)
-    most = Math.max(most, path.getCurvatureAtDistance(distance));
-  return 1 / most;
 }
 
 describe('it is clear all along', () => {
@@ -148,7 +142,10 @@ describe('it is good to watch', () => {
     const aimed = (...positions) => positions.map((position) => ({ position, lookAt: [0, 0, 0] }));
     const aimsOf = (waypoints) => new Set(waypoints.slice(1, -1).map(({ lookAt }) => lookAt));
     const pillar = new Obstacles([slab(20), wall([8.3, 10], [8.7, 10], { thickness: 0.4 })]);
-    expect(aimsOf(inHall.route(aimed(south, north), { clearance }))).toEqual(new Set(['ahead']));
+    const { camera, follower } = tourOf(inHall.route(aimed(south, north), { clearance }));
+    while (camera.position.z < 10) follower.update(1 / 60);
+    const onward = follower.path.getPointAtDistance(follower.distance + 3).sub(camera.position);
+    expect(camera.getWorldDirection(new Vector3()).angleTo(onward)).toBeLessThan(0.35);
     expect(aimsOf(pillar.route(aimed(south, north), { clearance }))).toEqual(new Set([undefined]));
     expect(aimsOf(inHall.route([south, north], { clearance }))).toEqual(new Set([undefined]));
   });

@@ -1,0 +1,100 @@
+import { Vector3 } from 'three';
+import { bisect } from '../math/search.js';
+import type { Surfaces } from './Surfaces.js';
+
+const ROUNDS = 24;
+const SWEEPS = 10;
+
+const arriving = /* @__PURE__ */ new Vector3();
+const leaving = /* @__PURE__ */ new Vector3();
+const move = /* @__PURE__ */ new Vector3();
+
+/** What a rod has to keep to. */
+export interface RodLimits {
+  readonly surfaces: Surfaces;
+  readonly up: Vector3;
+  /** The gap that it keeps, and the radius that its bends open to if there is room. */
+  readonly gap: number;
+  readonly radius: number;
+  /** How far apart its beads are. */
+  readonly spacing: number;
+}
+
+interface Bead {
+  readonly point: Vector3;
+  /** 0 if it is pinned, and 1 if not. */
+  readonly mobility: number;
+  /** The nearest point of any surface, when it was last looked for. */
+  readonly contact: Vector3;
+}
+
+/** Lines that are pinned together at their ends, and spring open sideways where they bend too tightly. A hairpin becomes a loop. */
+export class Rod {
+  /** The points from each pin to the next, with both. */
+  lines: Vector3[][];
+  readonly #limits: RodLimits;
+
+  constructor(lines: Vector3[][], limits: RodLimits) {
+    this.lines = lines;
+    this.#limits = limits;
+  }
+
+  relax(): this {
+    const { surfaces, spacing } = this.#limits;
+    for (let round = 0; round < ROUNDS; round++) {
+      this.lines = this.lines.map((line) => spaceEvenly(line, spacing));
+      const beads = this.lines.flatMap((line, index) =>
+        line
+          .map((point, i) => ({ point, mobility: +(i > 0 && i < line.length - 1), contact: new Vector3() }))
+          .slice(+(index > 0)),
+      );
+      for (const { point, contact } of beads) surfaces.gapAt(point, contact);
+      for (let sweep = 0; sweep < SWEEPS; sweep++) {
+        for (let i = 1; i < beads.length - 1; i++) this.#unbend(beads[i - 1], beads[i], beads[i + 1]);
+        for (const bead of beads) this.#pushOut(bead);
+        beads.reverse();
+      }
+    }
+    return this;
+  }
+
+  /** Takes away the turn at `middle` that is over the limit, by the least move of the three beads. */
+  #unbend(before: Bead, middle: Bead, after: Bead): void {
+    const { up, radius, spacing } = this.#limits;
+    const behind = arriving.subVectors(middle.point, before.point).cross(up).length();
+    const ahead = leaving.subVectors(after.point, middle.point).cross(up).length();
+    // A climb that is nearly sheer has no heading.
+    if (Math.min(behind, ahead) < spacing / 5) return;
+    const turn = Math.atan2(move.crossVectors(arriving, leaving).dot(up), arriving.dot(leaving));
+    const excess = Math.min(Math.abs(turn) - (behind + ahead) / (2 * radius), 0.5);
+    arriving.divideScalar(behind * behind);
+    leaving.divideScalar(ahead * ahead);
+    move.addVectors(arriving, leaving);
+    const give = before.mobility / behind ** 2 + after.mobility / ahead ** 2 + middle.mobility * move.lengthSq();
+    if (excess <= 0 || give === 0) return;
+    const push = (Math.sign(turn) * excess) / give;
+    before.point.addScaledVector(arriving, push * before.mobility);
+    after.point.addScaledVector(leaving, push * after.mobility);
+    middle.point.addScaledVector(move, -push * middle.mobility);
+  }
+
+  #pushOut({ point, contact, mobility }: Bead): void {
+    const { up, gap } = this.#limits;
+    const lack = gap * gap - move.subVectors(point, contact).lengthSq();
+    if (lack <= 0 || mobility === 0) return;
+    const out = move.addScaledVector(up, -move.dot(up)).length();
+    if (out > gap / 3) point.addScaledVector(move, Math.sqrt(out * out + lack) / out - 1);
+  }
+}
+
+/** Points along a line that are equally far apart, and about `spacing`. The two ends are among them. */
+export function spaceEvenly(line: readonly Vector3[], spacing: number): Vector3[] {
+  let length = 0;
+  const distances = line.map((point, i) => (length += point.distanceTo(line[i - 1] ?? point)));
+  const count = Math.max(1, Math.round(length / spacing));
+  return Array.from({ length: count + 1 }, (_, step) => {
+    const distance = (length * step) / count;
+    const i = bisect(distances, distance, 0, line.length - 2);
+    return line[i].clone().lerp(line[i + 1], (distance - distances[i]) / (distances[i + 1] - distances[i]) || 0);
+  });
+}

@@ -1,0 +1,152 @@
+import { Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
+import { geometryOf } from '../path/BasePath.js';
+import { WaypointPath } from '../path/WaypointPath.js';
+import { curvatureAt } from '../spline/curvature.js';
+import { Bezier } from './Bezier.js';
+import type { Draft, Knot } from './Draft.js';
+import type { Room } from './FreeSpace.js';
+import { Rod, spaceEvenly } from './Rod.js';
+
+/** Where a span's bend is read. */
+const PLACES = [0, 0.1, 0.22, 0.36, 0.5, 0.64, 0.78, 0.9, 1];
+/** A bend is tight under this many least radii, which allows for what lies between the places. */
+const TIGHT = 1.08;
+// Lengths in least radii.
+/** How far on each side of a tight bend the curve is laid again, and the radius that it is opened to. Handles are the last resort. */
+const TRIES = [
+  { reach: 9, radius: 3.2, hasHandles: false },
+  { reach: 8, radius: 2.4, hasHandles: false },
+  { reach: 12, radius: 2.4, hasHandles: true },
+  { reach: 6, radius: 1.7, hasHandles: true },
+];
+/** The new stretch ends on a knot if one is this near. */
+const SNAP = 3;
+/** The spacings to try for its knots. A spline bends most where its knots are uneven. */
+const SPACINGS = [4, 3, 2.2, 1.6, 1.1];
+/** The tightness that is worth one more knot. */
+const KNOT_COST = 0.001;
+
+const point = /* @__PURE__ */ new Vector3();
+const tangent = /* @__PURE__ */ new Vector3();
+const lastPoint = /* @__PURE__ */ new Vector3();
+const lastTangent = /* @__PURE__ */ new Vector3();
+
+/** Lays the curve again round each bend that is tighter than `least`, as far as the room allows. A hairpin becomes a loop. */
+export function openBends(draft: Draft, room: Room, least: number): void {
+  for (const { reach, radius, hasHandles } of TRIES) {
+    const tried: Vector3[] = [];
+    for (let span = 0; span < draft.geometry.legCount; span++) {
+      const { tightness, t } = findBend(draft, span, least);
+      const cursor = { leg: span, t, distance: 0 };
+      const centre = draft.geometry.spline.position(cursor, new Vector3());
+      if (tightness === 0 || tried.some((other) => other.distanceTo(centre) < 2 * least)) continue;
+      tried.push(centre);
+      draft.geometry.spline.measure(span, t, cursor);
+      const pins = pinsRound(draft, span, cursor.distance, reach * least, SNAP * least);
+      const limits = {
+        ...room,
+        gap: Math.max(1.2 * room.clearance, 0.7 * least),
+        radius: radius * least,
+        spacing: least,
+      };
+      const { lines } = new Rod(linesBetween(draft, pins, least), limits).relax();
+      const isNear = (leg: number): boolean =>
+        [draft.geometry.stop(leg), draft.geometry.endOfLeg(leg)].some(
+          ({ position }) => position.distanceTo(centre) < 2 * reach * least,
+        );
+      const cost = (spans: number[]): number =>
+        spans.reduce((sum, leg) => sum + findBend(draft, leg, least).tightness ** 2, KNOT_COST * draft.knots.length);
+      const layings = SPACINGS.map((spacing) => lay(draft, room, pins, lines, spacing * least));
+      const candidates =
+        hasHandles && !draft.path.natural ? layings.map((knots) => withHandles(draft, knots)) : layings;
+      if (draft.choose(candidates, isNear, cost)) span = -1;
+    }
+  }
+}
+
+/** Where a span bends most, and by what share that is too much. */
+function findBend({ geometry }: Draft, leg: number, least: number): { tightness: number; t: number } {
+  const found = { tightness: 0, t: 0 };
+  for (const t of geometry.moves(leg) ? PLACES : []) {
+    const cursor = { leg, t, distance: 0 };
+    geometry.spline.position(cursor, point);
+    geometry.spline.derivative(cursor, tangent);
+    // A cusp between two places shows only in the turn from one to the other.
+    const turning = t > 0 ? tangent.angleTo(lastTangent) / point.distanceTo(lastPoint) : 0;
+    const tightness = Math.log(TIGHT * least * Math.max(turning, curvatureAt(geometry.spline, cursor)));
+    if (tightness > found.tightness) Object.assign(found, { tightness: Math.min(tightness, 9), t });
+    lastPoint.copy(point);
+    lastTangent.copy(tangent);
+  }
+  return found;
+}
+
+/** The distances that stay put: the two ends of the stretch round a bend, and the given waypoints between them. */
+function pinsRound({ geometry, knots }: Draft, span: number, centre: number, reach: number, snap: number): number[] {
+  const [before, after] = [-1, 1].map((way) => {
+    const pins: number[] = [];
+    const furthest = geometry.closed ? Math.min(reach + snap, 0.49 * geometry.spline.length) : reach + snap;
+    for (let stop = span + +(way > 0); ; stop += way) {
+      const distance = geometry.distanceOf(stop);
+      const away = way * (distance - centre);
+      if (away > furthest) return [...pins, centre + way * Math.max(furthest - snap, furthest / 2)];
+      const isEnd = away > furthest - 2 * snap || !geometry.joins(stop - +(way < 0));
+      if (isEnd || knots.at(stop % knots.length)?.share === 0) pins.push(distance);
+      if (isEnd) return pins;
+    }
+  });
+  return [...new Set([...before.reverse(), ...after])];
+}
+
+/** The curve from each pin to the next. A short line beyond each end holds the direction there. */
+function linesBetween({ path }: Draft, pins: readonly number[], spacing: number): Vector3[][] {
+  const lines = pins.slice(1).map((end, i) => {
+    const count = Math.ceil((2 * (end - pins[i])) / spacing);
+    const distances = Array.from({ length: count + 1 }, (_, step) =>
+      lerp(pins[i], end, (step + 1e-9) / (count + 2e-9)),
+    );
+    return distances.map((distance) => path.getPointAtDistance(distance));
+  });
+  const [first, last] = [pins[0], pins[pins.length - 1]];
+  const between = (...distances: number[]): Vector3[] => distances.map((distance) => path.getPointAtDistance(distance));
+  return [between(first - spacing, first), ...lines, between(last, last + spacing)];
+}
+
+/** The knots, with those that were added between the pins replaced by evenly spaced ones on the lines. */
+function lay(draft: Draft, room: Room, pins: readonly number[], lines: Vector3[][], spacing: number): Knot[] {
+  const { geometry, knots } = draft;
+  const { length } = geometry.spline;
+  const [first, last] = [pins[0], pins[pins.length - 1]];
+  const isWithin = (stop: number): boolean =>
+    [-length, 0, length].some((lap) => {
+      const distance = geometry.distanceOf(stop) + (geometry.closed ? lap : 0);
+      return distance > first - spacing / 1000 && distance < last + spacing / 1000;
+    });
+  const kept = knots.filter(({ share }, stop) => share === 0 || !isWithin(stop));
+  const laid = pins.slice(1).flatMap((end, i) => {
+    const points = spaceEvenly(lines[i + 1], spacing);
+    const count = points.length - 1;
+    return points
+      .map((position, step) =>
+        draft.knotAtDistance(lerp(pins[i], end, step / count), room.settle?.(position) ?? position),
+      )
+      .slice(+(i > 0))
+      .filter(({ share }) => share > 1e-9 && share < 1 - 1e-9);
+  });
+  return [...kept, ...laid].sort((a, b) => a.leg - b.leg || a.share - b.share);
+}
+
+/** Gives the new knots the handles of a natural spline, whose bend does not jump at each as a Catmull-Rom spline's does. */
+function withHandles(draft: Draft, knots: readonly Knot[]): Knot[] {
+  const places = knots.map(({ waypoint: { position, cut } }) => ({ position, cut }));
+  const natural = geometryOf(new WaypointPath(places, { closed: draft.geometry.closed, natural: true }));
+  const old = new Set(draft.knots);
+  return knots.map((knot, stop) => {
+    if (old.has(knot)) return knot;
+    const { position } = knot.waypoint;
+    const handleIn = new Bezier(natural, stop - 1).points[2].sub(position);
+    const handleOut = new Bezier(natural, stop).points[1].sub(position);
+    return { ...knot, waypoint: { position, handleIn, handleOut } };
+  });
+}

@@ -1,0 +1,81 @@
+import type { Vector3 } from 'three';
+import { clamp } from '../core/range.js';
+import type { Bezier } from '../obstacles/Bezier.js';
+import { spaceEvenly } from '../obstacles/Rod.js';
+import type { Surfaces } from '../obstacles/Surfaces.js';
+import type { Walker } from './buildNavMesh.js';
+
+// Lengths in eye heights.
+/** The floor is felt for from this far below the eye, to this far. */
+const FEEL = [0.25, 1.7];
+/** How often it is felt for along a walk. */
+const STRIDE = 0.07;
+/** Steps are smoothed over this many strides each way. */
+const GLIDE = 4;
+/** How far the eye may be from its height over a flat floor. */
+const TOLERANCE = 0.025;
+
+/** The height of a walker's eye over the real floors. */
+export class EyeLevel {
+  readonly #surfaces: Surfaces;
+  readonly #up: Vector3;
+  readonly #walker: Walker;
+
+  constructor(surfaces: Surfaces, up: Vector3, walker: Walker) {
+    this.#surfaces = surfaces;
+    this.#up = up;
+    this.#walker = walker;
+  }
+
+  /** Moves a point that is about at eye height up or down to just that. */
+  readonly settle = (point: Vector3): Vector3 => point.addScaledVector(this.#up, this.#lackAt(point));
+
+  /** Points at eye height over a line of which only the first point's height is known. Stairs become a slope. */
+  glideOver(line: readonly Vector3[]): Vector3[] {
+    const up = this.#up;
+    let height = line[0].dot(up);
+    const level = line.map((point) => point.clone().projectOnPlane(up));
+    const points = spaceEvenly(level, STRIDE * this.#walker.eyeHeight);
+    const heights = points.map((point) => (height = this.settle(point.addScaledVector(up, height)).dot(up)));
+    const last = points.length - 1;
+    // Mirrored through each end, so that the ends keep their heights.
+    const heightAt = (i: number): number => {
+      const end = clamp(i, 0, last);
+      return 2 * heights[end] - heights[clamp(2 * end - i, 0, last)];
+    };
+    return points.map((point, i) => {
+      let sum = 0;
+      for (let k = -GLIDE; k <= GLIDE; k++) sum += (GLIDE + 1 - Math.abs(k)) * heightAt(i + k);
+      return point.addScaledVector(this.#up, sum / (GLIDE + 1) ** 2 - heights[i]);
+    });
+  }
+
+  /** The parameter at which a curve is furthest from eye height, if that is more than gliding over the steps there explains. */
+  findLapse(curve: Bezier): number | undefined {
+    const { eyeHeight, step } = this.#walker;
+    const count = Math.floor(curve.size / (2 * STRIDE * eyeHeight));
+    let [found, worst]: [number | undefined, number] = [undefined, TOLERANCE * eyeHeight];
+    for (let i = 1; i < count; i++) {
+      const point = curve.pointAt(i / count);
+      const lack = this.#lackAt(point, Infinity);
+      if (Math.abs(lack) <= worst) continue;
+      const along = curve
+        .pointAt((i + 0.5) / count)
+        .sub(point)
+        .projectOnPlane(this.#up)
+        .setLength(GLIDE * STRIDE * eyeHeight);
+      const nearby = [-1, 1].map((way) => this.#lackAt(point.clone().addScaledVector(along, way)));
+      const lapse = Math.max(Math.min(lack, ...nearby), -Math.max(lack, ...nearby), Math.abs(lack) - 0.8 * step);
+      if (lapse > worst) [found, worst] = [i / count, lapse];
+    }
+    return found;
+  }
+
+  /** How far a point is below eye height, or `otherwise` if there is no floor. A ball feels for it, and so spans a crack. */
+  #lackAt(point: Vector3, otherwise = 0): number {
+    const { eyeHeight, radius } = this.#walker;
+    const [from, to] = FEEL.map((depth) => point.clone().addScaledVector(this.#up, -depth * eyeHeight));
+    const drop = FEEL[0] * eyeHeight + this.#surfaces.cast(from, to, radius / 4) + radius / 4;
+    return drop < Infinity ? eyeHeight - drop : otherwise;
+  }
+}

@@ -1,0 +1,119 @@
+import type * as Navcat from 'navcat';
+import type { Box3 } from 'three';
+
+/** The size of whoever walks, in scene units. */
+export interface Walker {
+  readonly eyeHeight: number;
+  readonly radius: number;
+  readonly step: number;
+}
+
+/** The scene is cut into square cells, so many to a walker's radius. */
+export const CELLS_PER_RADIUS = 3;
+/** The room that a walker needs overhead, in eye heights. */
+const HEADROOM = 1.1;
+/** The steepest ramp, in degrees. */
+const STEEPEST = 50;
+// Lengths in cells.
+const TILE = 72;
+const BORDER = CELLS_PER_RADIUS + 3;
+const LONGEST_EDGE = 12;
+/** This many tiles take a few minutes. */
+const MOST_TILES = 20_000;
+
+/**
+ * The navigation mesh of some triangles, with Y up. navcat's own `generateTiledNavMesh` keeps every tile's cells, which
+ * is a gigabyte on a large level, so this runs its steps one tile at a time.
+ */
+export function buildNavMesh(
+  navcat: typeof Navcat,
+  positions: Float64Array,
+  indices: Uint32Array,
+  bounds: Box3,
+  walker: Walker,
+): Navcat.NavMesh {
+  const cell = walker.radius / CELLS_PER_RADIUS;
+  const side = TILE * cell;
+  const mesh = navcat.createNavMesh();
+  mesh.tileWidth = mesh.tileHeight = side;
+  bounds.min.toArray(mesh.origin);
+  const columns = Math.floor((bounds.max.x - bounds.min.x) / side) + 1;
+  const rows = Math.floor((bounds.max.z - bounds.min.z) / side) + 1;
+  if (columns * rows > MOST_TILES) {
+    const size = [columns, rows].map((tiles) => Math.round(tiles * side)).join(' by ');
+    throw new RangeError(
+      `the scene is ${size}, too large for a radius of ${walker.radius}. Leave out any sky or distant ground, or give eyeHeight in the scene's units`,
+    );
+  }
+
+  const bins = Array.from({ length: columns * rows }, (): number[] => []);
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = faceUp(positions, indices[at], indices[at + 1], indices[at + 2]);
+    const [[left, right], [near, far]] = [0, 2].map((axis) => {
+      const tiles = [a, b, c].map((vertex) => (positions[3 * vertex + axis] - mesh.origin[axis]) / side);
+      const last = Math.min(Math.max(...tiles) + BORDER / TILE, (axis ? rows : columns) - 1);
+      return [Math.max(Math.floor(Math.min(...tiles) - BORDER / TILE), 0), last];
+    });
+    for (let x = left; x <= right; x++) for (let z = near; z <= far; z++) bins[x + z * columns].push(a, b, c);
+  }
+  bins.forEach((bin, index) => {
+    const [tileX, tileY] = [index % columns, Math.floor(index / columns)];
+    const [x, z] = [bounds.min.x + tileX * side - BORDER * cell, bounds.min.z + tileY * side - BORDER * cell];
+    const width = side + 2 * BORDER * cell;
+    const box: Navcat.Heightfield['bounds'] = [x, bounds.min.y, z, x + width, bounds.max.y + walker.step, z + width];
+    const tile = bin.length > 0 && meshTile(navcat, positions, bin, box, walker);
+    if (tile) navcat.addTile(mesh, navcat.buildTile({ ...tile, tileX, tileY, tileLayer: 0 }));
+  });
+  return mesh;
+}
+
+/** A triangle's corners, wound so that it faces up. A floor is a floor whichever side of it is drawn. */
+function faceUp(positions: Float64Array, a: number, b: number, c: number): number[] {
+  const from = (vertex: number, axis: number): number => positions[3 * vertex + axis] - positions[3 * a + axis];
+  return from(b, 2) * from(c, 0) >= from(b, 0) * from(c, 2) ? [a, b, c] : [a, c, b];
+}
+
+function meshTile(
+  navcat: typeof Navcat,
+  positions: Float64Array,
+  indices: number[],
+  box: Navcat.Heightfield['bounds'],
+  { eyeHeight, radius, step }: Walker,
+): Omit<Navcat.NavMeshTileParams, 'tileX' | 'tileY' | 'tileLayer'> | undefined {
+  const [cellSize, cellHeight] = [radius / CELLS_PER_RADIUS, eyeHeight / 64];
+  const [height, climb] = [HEADROOM * eyeHeight, step].map((length) => Math.ceil(length / cellHeight - 1e-6));
+  const context = navcat.BuildContext.create();
+  const areas = new Uint8Array(indices.length / 3);
+  navcat.markWalkableTriangles(positions, indices, areas, STEEPEST);
+  const spans = navcat.createHeightfield(TILE + 2 * BORDER, TILE + 2 * BORDER, box, cellSize, cellHeight);
+  navcat.rasterizeTriangles(context, spans, positions, indices, areas, climb);
+  navcat.filterLowHangingWalkableObstacles(spans, climb);
+  navcat.filterLedgeSpans(spans, height, climb);
+  navcat.filterWalkableLowHeightSpans(spans, height);
+  const open = navcat.buildCompactHeightfield(context, height, climb, spans);
+  navcat.erodeWalkableArea(CELLS_PER_RADIUS, open);
+  navcat.buildRegionsMonotone(context, open, BORDER, 8, 400);
+  const contours = navcat.buildContours(
+    context,
+    open,
+    1.1,
+    LONGEST_EDGE,
+    navcat.ContourBuildFlags.CONTOUR_TESS_WALL_EDGES,
+  );
+  const polygons = navcat.buildPolyMesh(context, contours, 6);
+  if (polygons.nPolys === 0) return;
+  polygons.flags.fill(1);
+  const detail = navcat.buildPolyMeshDetail(context, polygons, open, eyeHeight / 2, step);
+  const { vertices, polys } = navcat.polyMeshToTilePolys(polygons);
+  return {
+    ...navcat.polyMeshDetailToTileDetailMesh(polys, detail),
+    bounds: polygons.bounds,
+    vertices,
+    polys,
+    cellSize,
+    cellHeight,
+    walkableHeight: HEADROOM * eyeHeight,
+    walkableRadius: radius,
+    walkableClimb: step,
+  };
+}

@@ -1,0 +1,1 @@
+export { Floors, type FloorsOptions } from './Floors.js';

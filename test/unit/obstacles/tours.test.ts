@@ -1,0 +1,72 @@
+import { Vector3 } from 'three';
+import { WaypointPath } from 'three-path-follower';
+import { Obstacles } from 'three-path-follower/obstacles';
+import { describe, expect, test } from 'vitest';
+import { block, hall, house } from '../../support/floorPlans.js';
+import { peakTurnRate, tightestRadius, viewsOf } from '../../support/tours.js';
+import { cameraAt, direct, land } from '../director/stage.js';
+
+const clearance = 0.3;
+
+describe.each([false, true])('tours of houses, natural: %s', (natural) => {
+  test.each([0, 1, 2, 3, 4, 5, 6, 7, 8, 9])('turn and bend gently, seed %i', (seed) => {
+    const { model, viewpoint } = house(seed, { furnished: seed % 2 === 1 });
+    const [obstacles, views, shape] = [new Obstacles(model), viewsOf(seed, viewpoint), { natural, closed: seed > 6 }];
+    const waypoints = obstacles.route(views, { clearance, ...shape });
+    const path = new WaypointPath(waypoints, shape);
+    expect(obstacles.getClearance(path).gap).toBeGreaterThan(0.999 * clearance);
+    expect(peakTurnRate(waypoints, shape)).toBeLessThan(Math.max(90, 1.1 * peakTurnRate(views, shape)));
+    expect(tightestRadius(path)).toBeGreaterThan(clearance);
+  });
+});
+
+test('a gentle pan stays gentle between pillars and through a door', () => {
+  const pillars = [5, 7].flatMap((z) => [11, 12.6, 14.2].map((x) => block([x + z / 10, z], [0.5, 2, 0.5])));
+  const views = [
+    { position: [11, 1.6, 2], lookAt: [11, 1.6, 20] },
+    { position: [12.4, 1.6, 8.6], lookAt: [16, 1.6, 26] },
+    { position: [12, 1.6, 15], lookAt: [20, 1.6, 31] },
+  ];
+  const waypoints = new Obstacles(hall().add(...pillars)).route(views, { clearance });
+  expect(waypoints.length).toBeGreaterThan(4);
+  expect(peakTurnRate(views)).toBeLessThan(8);
+  expect(peakTurnRate(waypoints)).toBeLessThan(10);
+});
+
+test('doubling back at a hold is a loop too', () => {
+  const there = { position: [9, 1.6, 16], hold: 2 };
+  const waypoints = new Obstacles(hall()).route([[8, 1.6, 4], there, [7, 1.6, 4]], { clearance });
+  expect(tightestRadius(new WaypointPath(waypoints))).toBeGreaterThan(clearance);
+});
+
+test.each([0, 1, 2, 3, 4, 5])(
+  'a flight through a house turns gently at a walking pace, and by default takes as long as a clear one, seed %i',
+  (seed) => {
+    const { model, viewpoint } = house(seed, { furnished: true });
+    const avoid = new Obstacles(model);
+    const [from, to] = viewsOf(seed, viewpoint, 5);
+    const fly = (view, options) => {
+      const { camera, director } = direct(cameraAt(from.position.toArray(), from.lookAt));
+      const last = camera.clone();
+      const seen = { length: 0, turn: 0 };
+      director.flyTo({ position: view.position, lookAt: view.lookAt }, options);
+      const seconds = land(director, () => {
+        seen.length += camera.position.distanceTo(last.position);
+        seen.turn = Math.max(seen.turn, camera.quaternion.angleTo(last.quaternion));
+        last.copy(camera);
+      });
+      return { ...seen, seconds };
+    };
+    expect(fly(to, { avoid, speed: 1.5 }).turn * 60).toBeLessThan(Math.PI / 2);
+
+    const routed = fly(to, { avoid });
+    const shift = new Vector3()
+      .subVectors(to.position, from.position)
+      .setLength(routed.length)
+      .add(from.position)
+      .sub(to.position);
+    const clear = fly({ position: to.position.clone().add(shift), lookAt: to.lookAt.clone().add(shift) }, {});
+    expect(routed.seconds / clear.seconds).toBeGreaterThan(0.7);
+    expect(routed.seconds / clear.seconds).toBeLessThan(1.4);
+  },
+);
