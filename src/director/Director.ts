@@ -14,6 +14,7 @@ import { PoseBlend } from '../scene/PoseBlend.js';
 import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
 import { measureMotion, type PoseRate } from '../scene/PoseRate.js';
 import { WorldPose } from '../scene/WorldPose.js';
+import type { Sequence } from '../sequence/Sequence.js';
 import { Flight } from './Flight.js';
 import { type Move, motionOf } from './Move.js';
 import { Overlay } from './Overlay.js';
@@ -137,10 +138,10 @@ export class Director {
   }
 
   /**
-   * Shows what a source sees from now on, after `blend` seconds (0, a cut). A follower or a chase is restarted, and updated for as
+   * Shows what a source sees from now on, after `blend` seconds (0, a cut). A follower, a sequence or a chase is restarted, and updated for as
    * long as it is seen; it must move a stand-in, not the camera. Any other object is read live, and faces as `lookAt` has it.
    */
-  play(source: PathFollower | Chase | Object3D, options: { blend?: number | null } = {}): Promise<boolean> {
+  play(source: PathFollower | Sequence | Chase | Object3D, options: { blend?: number | null } = {}): Promise<boolean> {
     checkKeys(options, 'options', ['blend']);
     const seconds = checkNonNegative(options.blend ?? 0, 'blend');
     const axes = this.#axes();

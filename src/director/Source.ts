@@ -9,6 +9,7 @@ import type { WorkingPose } from '../scene/Pose.js';
 import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
 import { measureMotion } from '../scene/PoseRate.js';
 import { WorldPose } from '../scene/WorldPose.js';
+import type { Sequence } from '../sequence/Sequence.js';
 
 /** Named numbers that blend along with a pose. */
 export type Values = Readonly<Record<string, number>>;
@@ -17,9 +18,9 @@ export type Values = Readonly<Record<string, number>>;
 export const NO_VALUES: Values = {};
 
 /** What moves a stand-in for the camera, as it is given time. */
-type Playable = PathFollower | (Chase & { readonly secondsLeft?: undefined });
+type Playable = PathFollower | Sequence | (Chase & { readonly secondsLeft?: undefined });
 
-/** A follower, a chase or an object that the camera takes its pose from, live. */
+/** A follower, a sequence, a chase or an object that the camera takes its pose from, live. */
 export class Source {
   readonly object: Object3D;
   readonly follower: Playable | undefined;
@@ -39,7 +40,7 @@ export class Source {
     const follower = isObject3D(given) ? undefined : given;
     const object = follower?.object ?? given;
     if (!isObject3D(object) || (follower && !follower.readSubject))
-      wrongType('source', given, 'a PathFollower, a Chase or an Object3D');
+      wrongType('source', given, 'a PathFollower, a Sequence, a Chase or an Object3D');
     for (let node: Object3D | null = object; node; node = node.parent) {
       if (node === camera.writer.object)
         throw new TypeError("source is the director's own camera, or moves with it: use a spare camera as a stand-in");
@@ -56,11 +57,11 @@ export class Source {
     return this.follower?.values ?? NO_VALUES;
   }
 
-  /** Plays a follower from its start, or puts a chase in its place. */
+  /** Plays a follower or a sequence from its start, or puts a chase in its place. */
   restart(): void {
     const { follower } = this;
     if (follower && 'seek' in follower) {
-      if (follower.released) follower.resume({ duration: 0 });
+      if ('released' in follower && follower.released) follower.resume({ duration: 0 });
       follower.seek(follower.timeScale < 0 ? follower.duration : 0).play();
     } else follower?.reset();
     this.record(0);

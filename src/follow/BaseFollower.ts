@@ -1,28 +1,21 @@
 import type { Vector3 } from 'three';
-import { PlayDriver } from '../drivers/PlayDriver.js';
-import { ScrubDriver } from '../drivers/ScrubDriver.js';
-import { checkBoolean, checkFinite, checkKeys } from '../input/check.js';
 import { type OptionTable, readChanges, readOptions } from '../input/options.js';
 import { LiveAim } from '../modifiers/LiveAim.js';
-import { UserModifiers } from '../modifiers/UserModifiers.js';
 import type { BasePath } from '../path/BasePath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { refuseEmpty, type WaypointInput } from '../path/waypoint.js';
-import type { Driver } from '../play/Driver.js';
 import type { Output } from '../play/Output.js';
-import { indexOfWaypoint, type Place, readPlace, timeOfPlace } from '../play/places.js';
-import { ReportingPlayer } from '../play/ReportingPlayer.js';
+import { indexOfWaypoint } from '../play/places.js';
 import type { Shot } from '../play/Shot.js';
-import { AIM, MODIFIERS } from '../play/Stage.js';
-import { createPose, type Pose, type PoseTarget, WorkingPose } from '../scene/Pose.js';
+import { AIM } from '../play/Stage.js';
 import { refuseOverbooked } from '../timing/choosePace.js';
-import { type ActualPace, TimeSample } from '../timing/TimeSample.js';
 import {
   type BaseFollowerOptions,
   type BaseFollowerProperties,
   type BaseSettings,
   checkOnePace,
 } from './baseSettings.js';
+import { Playback } from './Playback.js';
 
 /** What the options read back as, where that is not what was given. */
 export const BASE_GETTERS: { [Name in keyof BaseSettings]?: (follower: BaseFollower) => unknown } = {
@@ -32,14 +25,12 @@ export const BASE_GETTERS: { [Name in keyof BaseSettings]?: (follower: BaseFollo
   modifiers: (follower) => follower.settings.modifiers ?? follower.set({ modifiers: [] }).settings.modifiers,
 };
 
-const asked = /* @__PURE__ */ new WorkingPose();
-
 // biome-ignore lint/correctness/noUnusedVariables: it has to match the class.
 export interface BaseFollower<Options extends BaseFollowerOptions = BaseFollowerOptions>
   extends BaseFollowerProperties {}
 
-/** What the followers of both entry points have: a path, options, and playing and scrubbing. */
-export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFollowerOptions> extends ReportingPlayer {
+/** What the followers of both entry points have: a path, and the options that its shot is planned from. */
+export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFollowerOptions> extends Playback {
   /** @internal */
   readonly settings: BaseSettings;
   /** @internal The object's `up`, as last seen before any controls could tilt it. Shots share it, so it is replaced, not changed. */
@@ -51,16 +42,13 @@ export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFol
   readonly #options: OptionTable<BaseSettings>;
   #path!: BasePath;
   #shot: Shot | undefined;
-  #scrub: ScrubDriver | undefined;
-  #modifiers: UserModifiers | undefined;
-  readonly #probe = this.createFrame(new TimeSample(), false);
 
   /** @internal A subclass then calls `start`. */
   constructor(output: Output, table: OptionTable<BaseSettings>, options: Options) {
     super(output);
     this.#options = table;
     // So many fields, added one by one, make a hash table, which is slow to read on each frame. A copy is a plain record.
-    this.settings = { ...readOptions(this.#options, options) };
+    this.settings = { ...readOptions(table, options) };
     checkOnePace(options);
     this.top = this.object.up.clone();
   }
@@ -81,34 +69,6 @@ export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFol
     this.catchUp();
     this.#plan(this.settings, false, next);
     this.catchUp();
-  }
-
-  /** Whether the clock runs by itself. Setting it plays or pauses. */
-  get playing(): boolean {
-    return !!this.driver?.plays && !this.output.borrower;
-  }
-
-  set playing(playing: boolean) {
-    if (checkBoolean(playing, 'playing')) this.play();
-    else this.pause();
-  }
-
-  /** Seconds on the clock, which runs on across passes. Setting it seeks. */
-  get time(): number {
-    return this.now().time;
-  }
-
-  set time(time: number) {
-    this.seek({ time });
-  }
-
-  /** The share of one pass's time, from 0 at the path's start to 1 at its end. Setting it seeks. */
-  get progress(): number {
-    return this.now().progress;
-  }
-
-  set progress(progress: number) {
-    this.seek({ progress });
   }
 
   /** How far along the path the object is, in scene units. Setting it seeks. */
@@ -135,59 +95,6 @@ export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFol
     return this;
   }
 
-  /** Runs the clock: at once after a pause, and otherwise easing in from the present speed. After finishing, it starts again. */
-  play(): this {
-    const finished = this.finished;
-    const isOver = finished * this.timeScale > 0 && this.progress === +(finished > 0);
-    if (isOver) this.seek(finished > 0 ? 0 : this.duration);
-    if (!this.driver?.plays) this.fadeTo(this.playDriver());
-    return this;
-  }
-
-  /** Stops the clock dead, whatever is moving it. In a `waypoint` listener, it stops right on the waypoint. */
-  pause(): this {
-    if (!this.finished) this.handTo(undefined);
-    return this;
-  }
-
-  /** Jumps to a place, or to a time in seconds, and shows it at once. It fires no events, and ends any move but playing. */
-  seek(place: Place | number): this {
-    const shot = this.shot;
-    const known = readPlace(place, 'time', shot);
-    const time = shot ? timeOfPlace(known, shot.timing, this.now().pass) : 0;
-    this.prepare(0);
-    this.jump(time);
-    return this;
-  }
-
-  /**
-   * Stops playing, and eases toward a place, or a progress, as `update` is called. Events fire on the way. With `wrap`,
-   * on a path that repeats, it goes the shorter way, and a progress may be any number.
-   */
-  scrubTo(place: Place | number, options?: { wrap?: boolean }): this {
-    const known = readPlace(place, 'progress', this.shot);
-    if (options !== undefined) checkKeys(options, 'options', ['wrap']);
-    const wraps = checkBoolean(options?.wrap ?? false, 'wrap');
-    const timing = this.catchUp()?.timing;
-    const isNew = !this.#scrub || this.#scrub !== this.driver;
-    if (isNew) this.#scrub = new ScrubDriver(this.settings, this.now());
-    this.#scrub?.aim(known, wraps, timing);
-    if (isNew) this.fadeTo(this.#scrub as ScrubDriver);
-    return this;
-  }
-
-  /** The pose at a time in seconds, as it would be written to the object but for `modifiers`. It changes nothing. An empty path throws. */
-  getPoseAt(time: number, pose: PoseTarget = createPose()): Pose {
-    const writer = this.output.writer;
-    pose.values ??= {};
-    const { position, quaternion, fov, zoom } = this.poseAt(checkFinite(time, 'time'), pose.values);
-    pose.position.copy(position);
-    pose.quaternion.copy(quaternion);
-    pose.fov = fov || writer.fov || undefined;
-    pose.zoom = zoom || writer.zoom || undefined;
-    return pose as Pose;
-  }
-
   /**
    * The time in seconds at which the first pass reaches a waypoint, given by its index or its name. Throws a
    * `RangeError` if there is none such.
@@ -211,55 +118,21 @@ export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFol
   /** @internal */
   protected abstract planShot(geometry: PathGeometry, settings: BaseSettings, earlier: Shot | undefined): Shot;
 
-  /** @internal Does the rest of what `fit` has to, after a change of options. */
-  protected abstract fitModel(): void;
-
   /** @internal */
-  protected playDriver(): Driver {
-    return new PlayDriver(this.settings);
-  }
-
-  /** @internal Makes the stages and the writer suit the options. */
-  protected fit(): void {
-    const { lookAt, modifiers, framedFor } = this.settings;
-    this.output.writer.framedFor = framedFor;
+  protected override fit(): void {
+    const lookAt = this.settings.lookAt;
     this.liveAim = lookAt && Object.assign(this.liveAim ?? new LiveAim(this), { lookAt });
     this.setStage(AIM, this.liveAim);
-    // Once it has been used, it stays to give the camera its own lens back.
-    if (modifiers || this.#modifiers)
-      this.#modifiers = Object.assign(this.#modifiers ?? new UserModifiers(this), { list: modifiers ?? [] });
-    this.setStage(MODIFIERS, this.#modifiers);
-    this.fitModel();
+    super.fit();
   }
 
   override update(delta: number): boolean {
-    if (!this.top.equals(this.object.up)) this.#takeUp();
+    // Controls that tilt the object's `up` while the follower rests have it to themselves.
+    if (!this.top.equals(this.object.up) && this.driver && !this.keepsTop) {
+      this.top = this.object.up.clone();
+      this.#plan(this.settings, false);
+    }
     return super.update(delta);
-  }
-
-  /** Controls that tilt the object's `up` while the follower rests have it to themselves. */
-  #takeUp(): void {
-    if (!this.driver || this.keepsTop) return;
-    this.top = this.object.up.clone();
-    this.#plan(this.settings, false);
-  }
-
-  /** @internal The present instant, for reading. */
-  protected now(): TimeSample {
-    return this.playhead.peek(this.shot);
-  }
-
-  /** @internal The pose at a time, in a record that the next call overwrites. */
-  protected poseAt(time: number, values: Record<string, number>, pace?: ActualPace): WorkingPose {
-    const frame = this.#probe;
-    frame.shot = this.shot ?? refuseEmpty();
-    frame.cursor.time = frame.shot.timing.clock.limit(time);
-    frame.cursor.pace = pace;
-    frame.time = frame.cursor.time + this.playhead.timeOffsetOn(frame.shot);
-    this.prepare(0);
-    frame.shot.dropOtherValues(values);
-    this.pose(frame, asked, values);
-    return asked;
   }
 
   /** Takes on the shot for some settings and a path, or throws and changes nothing. */

@@ -345,7 +345,8 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
   }
 
   /** @internal */
-  protected fitModel(): void {
+  protected override fit(): void {
+    super.fit();
     const { object, settings } = this;
     const { space, shake, loop, lookAt } = settings;
     if (this.#waits !== (loop === 'wait') && this.driver?.plays) this.driver = this.playDriver();

@@ -71,11 +71,15 @@ export interface BaseFollowerProperties {
   set modifiers(value: BaseFollowerOptions['modifiers']);
 }
 
-/** The options, checked. One whose default depends on the path or the object stays undefined. */
-export interface BaseSettings extends TimingSettings, PlaySettings {
-  lookAt?: PointInput | Object3D;
+/** The checked options that a sequence has too. */
+export interface PlaybackSettings extends PlaySettings {
   framedFor?: number;
   modifiers?: Modifier[];
+}
+
+/** The options, checked. One whose default depends on the path or the object stays undefined. */
+export interface BaseSettings extends TimingSettings, PlaybackSettings {
+  lookAt?: PointInput | Object3D;
 }
 
 function readEasing(given: unknown, label: string): EasingName | Easing {

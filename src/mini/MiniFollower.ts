@@ -44,7 +44,8 @@ export class MiniFollower extends BaseFollower {
   }
 
   /** @internal */
-  protected fitModel(): void {
+  protected override fit(): void {
+    super.fit();
     attachBeam(this.object, defaultForward(this.object));
   }
 }

@@ -110,7 +110,7 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
     const { driver, playhead } = this;
     const wanted = playhead.cursor.time + seconds;
     const end = playhead.run(shot.timing.clock, seconds);
-    if (!driver?.land?.(playhead.cursor, end, delta)) return this.show(shot, driver?.plays === true, 0);
+    if (!driver?.land?.(playhead.cursor, end, delta)) return this.show(shot, !!driver?.plays, 0);
     return this.#finish(shot, end, (delta * (wanted - playhead.cursor.time)) / seconds);
   }
 
@@ -152,19 +152,20 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
   #finish(shot: Shot, end: number, beyond: number): boolean {
     const plays = !!this.driver?.plays;
     const moved = this.show(shot, plays, (plays && shot.timing.clock.duration && beyond) || 0);
-    if (plays) this.handTo(undefined);
-    if (plays) this.finished = end;
+    if (plays) {
+      this.handTo(undefined);
+      this.finished = end;
+    }
     this.dispatchEvent({ type: 'finished' });
     return this.runOn() || moved;
   }
 
   /** @internal */
   protected createFrame(cursor: TimeSample, isShown: boolean): StageFrame {
-    const object = this.object;
     return {
       delta: 0.5,
       time: 0.5,
-      object,
+      object: this.object,
       shot: this.playhead.shot as Shot,
       cursor,
       isShown,
@@ -209,9 +210,8 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
 
   /** @internal */
   protected moveTo(shot: Shot | undefined): void {
-    const cursor = this.playhead.cursor;
     const passes = this.playhead.moveTo(shot);
-    const successor = shot && this.driver?.retime?.(passes, cursor, shot.timing);
+    const successor = shot && this.driver?.retime?.(passes, this.playhead.cursor, shot.timing);
     if (successor) this.#takeOver(successor);
     if (!shot) this.#restart(this.driver?.pace ? undefined : this.driver);
   }

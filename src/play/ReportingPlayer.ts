@@ -20,13 +20,13 @@ export abstract class ReportingPlayer extends Player {
 
   /** Stops at each mark and shows it, so that a listener finds the object there and can take over from there. */
   #runThroughMarks(first: Shot, step: number, delta: number): boolean {
-    const { playhead, settings } = this;
+    const playhead = this.playhead;
     const cursor = playhead.cursor;
     const crossings = playhead.crossings as Crossings;
     const driver = this.runner;
     const takeovers = ++this.takeovers;
     const plays = this.driver?.plays;
-    const { time: start } = cursor;
+    const start = cursor.time;
     let seconds = playhead.skipLaps(first.timing.clock, step);
     let moved = false;
     // Listeners that keep adding waypoints must not hang the update.
@@ -40,7 +40,7 @@ export abstract class ReportingPlayer extends Player {
       const event = crossings.cross();
       if (!event) continue;
       const left = delta * ((driver?.shareLeft?.(start, time, start + step, first.timing) ?? seconds / step) || 0);
-      const timeScale = settings.timeScale;
+      const timeScale = this.settings.timeScale;
       moved = this.show(shot, true, left) || moved;
       this.dispatchEvent(event);
       // After a seek, a listener's place stands until the next update.
@@ -48,7 +48,7 @@ export abstract class ReportingPlayer extends Player {
       this.prepare(0);
       shot = this.catchUp();
       if (this.takeovers !== takeovers || (driver?.pace && shot !== first)) return this.runOn() || moved;
-      if (plays) seconds *= settings.timeScale / timeScale || 0;
+      if (plays) seconds *= this.settings.timeScale / timeScale || 0;
     }
     return moved;
   }

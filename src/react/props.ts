@@ -17,7 +17,7 @@ export interface RefReading {
 type Fields = Record<string, unknown>;
 
 const isRecord = (value: unknown): value is Fields => (value as object | null)?.constructor === Object;
-const isVector = (value: unknown): value is Vector3 => (value as Vector3 | null)?.isVector3 === true;
+export const isVector = (value: unknown): value is Vector3 => (value as Vector3 | null)?.isVector3 === true;
 
 /** Whether a value is nothing but its content. A path's waypoints are, down to their frozen quaternions. */
 function isData(value: unknown): value is Fields {
@@ -41,6 +41,7 @@ const GROUPS = ['options', 'yaw', 'pitch'];
 /** A copy of props with each ref replaced by what it holds, or by `null` if it is empty. The refs are added to `readings`. */
 export function readRefs(props: object, readings: RefReading[]): Fields {
   const read = (name: string, given: unknown): unknown => {
+    if (name === 'shots' && Array.isArray(given)) return given.map((shot) => read('options', shot));
     if (!isRecord(given)) return given;
     if (!('current' in given)) return GROUPS.includes(name) ? readRefs(given, readings) : given;
     readings.push({ ref: given as RefReading['ref'], value: given.current });
@@ -65,12 +66,13 @@ export function setChanged(owner: { set(options: never): unknown }, before: obje
   owner.set(changes as never);
 }
 
-interface Stateful {
+/** A modifier that can go on from another. */
+export interface Stateful {
   inherit?(earlier: Stateful): void;
 }
 
 /** A modifier that is made afresh by each render goes on from the one of its class that it replaces. */
-function carryOn(old: readonly Stateful[] | undefined, modifiers: readonly Stateful[]): void {
+export function carryOn(old: readonly Stateful[] | undefined, modifiers: readonly Stateful[]): void {
   const replaced = new Set(old?.filter((each) => !modifiers.includes(each)));
   for (const modifier of modifiers) {
     const earlier = [...replaced].find(({ constructor: kind }) => kind === modifier?.constructor);

@@ -26,8 +26,9 @@ const MAY_IMPORT = {
   handover: PLAYING,
   follow: [...PLAYING, 'aim', 'shake', 'drivers', 'modifiers', 'handover'],
   mini: [...PLAYING, 'spline', 'aim', 'follow'],
+  sequence: [...PLAYING, 'aim', 'follow'],
   framing: [...BASE, 'scene', 'modifiers'],
-  director: [...BASE, 'scene', 'path', 'handover', 'follow', 'framing'],
+  director: [...BASE, 'scene', 'path', 'handover', 'follow', 'sequence', 'framing'],
   crowd: [...BASE, 'scene', 'spline', 'path', 'timing', 'aim'],
   formats: [
     ...BASE,
@@ -37,6 +38,7 @@ const MAY_IMPORT = {
     'aim',
     'play',
     'follow',
+    'sequence',
     'd3-dsv',
     'saxes',
     'jsonc-parser',
@@ -47,7 +49,18 @@ const MAY_IMPORT = {
   obstacles: [...BASE, 'scene', 'spline', 'path', 'three-mesh-bvh'],
   walk: [...BASE, 'path', 'obstacles', 'navcat'],
   editor: [...BASE, 'scene', 'path', 'three/addons'],
-  react: [...BASE, 'scene', 'path', 'follow', 'framing', 'director', 'turret', 'react', '@react-three/fiber'],
+  react: [
+    ...BASE,
+    'scene',
+    'path',
+    'follow',
+    'sequence',
+    'framing',
+    'director',
+    'turret',
+    'react',
+    '@react-three/fiber',
+  ],
 };
 
 /** What the TypeScript files under a folder import from outside it: a layer of `src`, another folder, or a package. */

@@ -2,6 +2,7 @@ import { Matrix4, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import type { PathFollower } from '../../follow/PathFollower.js';
 import { checkKeys, checkPositive, checkWhole, outOfRange, wrongType } from '../../input/check.js';
 import { MAX_WAYPOINTS } from '../../path/waypoint.js';
+import type { Sequence } from '../../sequence/Sequence.js';
 import { narrowFov, Z_UP_TO_Y_UP } from '../file/axes.js';
 
 /** A share of a frame's time. With it, a frame that falls on a cut shows what follows, however the two times round. */
@@ -42,11 +43,11 @@ export interface NerfstudioCameraPath {
 }
 
 /**
- * The frames of one pass of a perspective camera's follower, or there and back for a ping-pong, in nerfstudio's Z-up
+ * The frames of one pass of a perspective camera's follower or sequence, or there and back for a ping-pong, in nerfstudio's Z-up
  * world. The follower is not changed. Throws if the path is empty, or would take more than 1,000,000 frames.
  */
-export function toNerfstudio(follower: PathFollower, options: NerfstudioOptions = {}): NerfstudioCameraPath {
-  if (typeof follower?.getPoseAt !== 'function') wrongType('follower', follower, 'a PathFollower');
+export function toNerfstudio(follower: PathFollower | Sequence, options: NerfstudioOptions = {}): NerfstudioCameraPath {
+  if (typeof follower?.getPoseAt !== 'function') wrongType('follower', follower, 'a PathFollower or a Sequence');
   const camera = (follower.camera ?? follower.object) as PerspectiveCamera;
   if (!camera.isPerspectiveCamera) wrongType("the follower's camera", camera.type, 'a PerspectiveCamera');
   checkKeys(options, 'options', ['fps', 'width', 'height']);
@@ -86,7 +87,7 @@ export function toNerfstudio(follower: PathFollower, options: NerfstudioOptions 
     render_height: height,
     fps,
     seconds,
-    is_cycle: follower.path.closed || returns,
+    is_cycle: ('path' in follower && follower.path.closed) || returns,
     camera_path: Array.from({ length: frames }, (_, frame) => frameAt(frame / fps)),
     keyframes,
     default_transition_sec: seconds / legs,

@@ -2,6 +2,7 @@ import { AnimationClip, Box3, type KeyframeTrack, type Object3D } from 'three';
 import type { PathFollower } from '../../follow/PathFollower.js';
 import { wrongType } from '../../input/check.js';
 import type { Pose } from '../../scene/Pose.js';
+import type { Sequence } from '../../sequence/Sequence.js';
 import { type Channel, fovChannel, positionChannel, rotationChannel, zoomChannel } from './channels.js';
 import { cutKeys } from './cutKeys.js';
 import { FLOAT32 } from './float32.js';
@@ -34,16 +35,24 @@ function checkPrecision({ values }: KeyframeTrack, tolerance: number, isDefault:
   );
 }
 
+/** The lens at each time. A zoom of 1 counts as none. */
+function lensesOf(poseAt: (time: number) => Pose, times: Float32Array): { fov?: number; zoom?: number }[] {
+  return Array.from(times, (time) => {
+    const { fov, zoom } = poseAt(time);
+    return { fov, zoom: zoom === 1 ? undefined : zoom };
+  });
+}
+
 /**
- * A clip of linear tracks that moves the follower's object as the follower does: for one pass, or there and back for
+ * A clip of linear tracks that moves the follower's object as the follower or the sequence does: for one pass, or there and back for
  * a ping-pong. It has a fov track if the fov changes, and a zoom track if one is set. The follower is not changed, and fires no events.
  * Throws if the move is so far from the origin that float32 cannot keep to the tolerance.
  */
-export function bakeClip(follower: PathFollower, options: BakeClipOptions = {}): AnimationClip {
-  if (typeof follower?.getPoseAt !== 'function') wrongType('follower', follower, 'a PathFollower');
+export function bakeClip(follower: PathFollower | Sequence, options: BakeClipOptions = {}): AnimationClip {
+  if (typeof follower?.getPoseAt !== 'function') wrongType('follower', follower, 'a PathFollower or a Sequence');
   const limits = readTolerance(options, DEFAULTS);
   const pose = follower.getPoseAt(0);
-  const { object, loop, path } = follower;
+  const { object, loop } = follower;
   const duration = follower.duration * (loop === 'pingpong' ? 2 : 1);
   const cuts = cutKeys(follower);
   const times = surveyTimes(follower, duration, cuts.keys());
@@ -60,8 +69,9 @@ export function bakeClip(follower: PathFollower, options: BakeClipOptions = {}):
   const tracks = [position, bake(object, rotationChannel(limits.rotation))];
   const lens = follower.camera ?? object;
   const { fov } = poseAt(0);
-  if ('fov' in lens && path.waypoints.some((waypoint) => (waypoint.fov ?? fov) !== fov))
+  const lenses = 'path' in follower ? follower.path.waypoints : lensesOf(poseAt, times);
+  if ('fov' in lens && lenses.some((each) => (each.fov ?? fov) !== fov))
     tracks.push(bake(lens, fovChannel(limits.fov)));
-  if ('zoom' in lens && path.waypoints.some(({ zoom }) => zoom)) tracks.push(bake(lens, zoomChannel(limits.zoom)));
+  if ('zoom' in lens && lenses.some((each) => each.zoom)) tracks.push(bake(lens, zoomChannel(limits.zoom)));
   return new AnimationClip(object.name || 'path', duration, tracks);
 }

@@ -1,4 +1,6 @@
 import type { PathFollower } from '../../follow/PathFollower.js';
+import type { PathFootage } from '../../sequence/PathFootage.js';
+import type { Sequence } from '../../sequence/Sequence.js';
 import { float32Below } from './float32.js';
 
 /** The fewest steps in a pass, on each leg or whole spin, in each sway of a shake, and in a second of its jolts. */
@@ -10,7 +12,23 @@ const MAX_STEPS = 10_000_000;
  * Rising float32 times, from 0 to `end`, that are close enough for nothing in a follower's move to come and go
  * between two of them. Past one pass, they mirror it, as a ping-pong does. The `required` times are among them.
  */
-export function surveyTimes(follower: PathFollower, end: number, required: Iterable<number>): Float32Array {
+export function surveyTimes(follower: PathFollower | Sequence, end: number, required: Iterable<number>): Float32Array {
+  const times = 'path' in follower ? surveyPass(follower) : surveyShots(follower);
+  const all = end > follower.duration ? times.concat(times.map((time) => end - time)) : times;
+  const last = float32Below(end);
+  return Float32Array.from([...all, ...required], (time) => Math.min(Math.max(time, 0), last)).sort();
+}
+
+/** A shot through an object stands still while it is baked, so only its ends count. */
+function surveyShots({ shot: { clips, starts } }: Sequence): number[] {
+  return clips.flatMap(({ footage }, index) => {
+    const shot = footage as PathFootage;
+    const times = shot.path ? surveyPass(shot).flatMap((time) => shot.timesOf(time)) : [];
+    return [0, ...times, footage.seconds].map((time) => starts[index] + time);
+  });
+}
+
+function surveyPass(follower: PathFollower): number[] {
   const { duration, shake, path } = follower;
   const times = [0];
   const cut = (from: number, to: number, steps: number): void => {
@@ -29,8 +47,5 @@ export function surveyTimes(follower: PathFollower, end: number, required: Itera
     cut(from, to, STEPS.leg * (1 + Math.abs(waypoints[index % waypoints.length].spin ?? 0)));
     from = to;
   }
-
-  const all = end > duration ? times.concat(times.map((time) => end - time)) : times;
-  const last = float32Below(end);
-  return Float32Array.from([...all, ...required], (time) => Math.min(Math.max(time, 0), last)).sort();
+  return times;
 }

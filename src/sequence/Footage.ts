@@ -1,0 +1,36 @@
+import type { Vector3 } from 'three';
+import type { Easing } from '../core/easings.js';
+import type { WaypointEvent } from '../play/Crossings.js';
+import type { ModifierFrame } from '../scene/Modifier.js';
+import type { WorkingPose } from '../scene/Pose.js';
+
+/** A waypoint of one shot, and the seconds into that shot at which it is reached. */
+export interface Arrival {
+  readonly time: number;
+  readonly event: WaypointEvent;
+}
+
+/** What one shot of a sequence shows, on a clock of its own that starts at 0. */
+export interface Footage {
+  /** How long it lasts. */
+  readonly seconds: number;
+  /** The time that it is asked about. */
+  at: number;
+  /** Its named values, as they were last sampled. */
+  readonly values: Record<string, number>;
+  readonly framedFor?: number;
+  /** Whether it is taken to be watching something from start to end: it names a point, or is another camera. */
+  readonly watches: boolean;
+  /** The times at which it jumps. */
+  readonly cuts: readonly number[];
+  /** Takes in any edit of its path, and returns whether there was one. */
+  refresh(): boolean;
+  /** The waypoints that are reached as its clock runs one way, ±1, by rising time. */
+  arrivals(direction: number): Arrival[];
+  /** Fills in the whole pose, in the parent's coordinates. Its own modifiers run only for a frame that is `shown`. */
+  sample(pose: WorkingPose, shown?: ModifierFrame): void;
+  /** The point that the last sample looks at, in the same coordinates, if it `watches` one that it names. */
+  readLookAt(target: Vector3): Vector3 | undefined;
+  /** The world point that it looks at, if any. `ease` is as for a follower. */
+  findSubject(target: Vector3, ease?: Easing): Vector3 | undefined;
+}

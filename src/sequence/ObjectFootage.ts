@@ -1,0 +1,57 @@
+import type { Object3D } from 'three';
+import { outOfRange } from '../input/check.js';
+import type { Quat } from '../math/Quat.js';
+import type { ModelAxes } from '../scene/ModelAxes.js';
+import type { WorkingPose } from '../scene/Pose.js';
+import { isPlaced } from '../scene/sceneGraph.js';
+import { enterParent } from '../scene/spaces.js';
+import { WorldPose } from '../scene/WorldPose.js';
+import type { Arrival, Footage } from './Footage.js';
+import type { OwnView } from './OwnView.js';
+
+/** A shot through an object that others move. It is read live, and faces as `lookAt` has it. */
+export class ObjectFootage implements Footage {
+  readonly seconds: number;
+  at = 0;
+  readonly values = {};
+  readonly watches = true;
+  readonly cuts = [];
+  readonly #source: WorldPose;
+  readonly #turn: Quat | undefined;
+  readonly #camera: Object3D;
+  readonly #nose: ModelAxes;
+  readonly #own: OwnView;
+
+  constructor(source: Object3D, seconds: number, camera: Object3D, nose: ModelAxes, own: OwnView) {
+    for (let node: Object3D | null = source; node; node = node.parent)
+      if (node === camera) throw new TypeError("object is the sequence's own camera, or moves with it");
+    this.seconds = seconds;
+    this.#source = new WorldPose(source);
+    this.#turn = this.#source.turnTo(nose);
+    this.#camera = camera;
+    this.#nose = nose;
+    this.#own = own;
+    own.isLensNeeded = true;
+  }
+
+  refresh(): boolean {
+    return false;
+  }
+
+  arrivals(): Arrival[] {
+    return [];
+  }
+
+  sample(pose: WorkingPose): void {
+    const { position, quaternion } = this.#source.read(pose);
+    const sum = position.x + position.y + position.z + quaternion.w;
+    if (!Number.isFinite(sum)) outOfRange("a part of the object's pose", sum, 'a finite number');
+    if (this.#turn) quaternion.setProduct(quaternion, this.#turn);
+    if (isPlaced(this.#camera.parent)) enterParent(pose, null, this.#camera, this.#nose);
+    this.#own.fillLens(pose);
+  }
+
+  readLookAt(): undefined {}
+
+  findSubject(): undefined {}
+}

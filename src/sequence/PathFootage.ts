@@ -1,0 +1,144 @@
+import type { Object3D, Vector3 } from 'three';
+import { looksAhead } from '../aim/settings.js';
+import { type Easing, smoothstep } from '../core/easings.js';
+import { cutTimes } from '../follow/cutTimes.js';
+import { PathFollower } from '../follow/PathFollower.js';
+import type { PathFollowerOptions } from '../follow/settings.js';
+import { outOfRange } from '../input/check.js';
+import type { PathInput } from '../path/WaypointPath.js';
+import { refuseEmpty } from '../path/waypoint.js';
+import { Crossings } from '../play/Crossings.js';
+import { INERTIA } from '../play/Stage.js';
+import { readPointIn } from '../scene/livePoint.js';
+import type { ModifierFrame } from '../scene/Modifier.js';
+import type { WorkingPose } from '../scene/Pose.js';
+import { allowForPivot } from '../scene/spaces.js';
+import { ROUNDING } from '../timing/PassClock.js';
+import type { Arrival, Footage } from './Footage.js';
+import type { OwnView } from './OwnView.js';
+
+/** A shot along a path: one pass of a follower, or there and back, which is asked for its poses and writes none. */
+export class PathFootage extends PathFollower implements Footage {
+  declare readonly values: Record<string, number>;
+  seconds = 0;
+  at = 0;
+  watches = false;
+  cuts: number[] = [];
+  /** The time on the follower's clock at which it has all been shown. */
+  #end = 0;
+  #revision = 0;
+  readonly #path = this.path;
+  /** Whether the follower's shot gives all of the pose, with no stage after it. */
+  #isPlain = false;
+  #lastFrame: number;
+  readonly #own: OwnView;
+  readonly #frame = this.createFrame(this.playhead.cursor, false);
+
+  constructor(object: Object3D, path: PathInput, options: PathFollowerOptions, own: OwnView) {
+    // A shot does not start again, so only a closed path runs on into its next lap.
+    super(object, path, options.loop === 'repeat' ? { ...options, loop: null } : options);
+    if (this.timeScale === 0) outOfRange('timeScale', 0, 'other than 0, or the shot would never end');
+    this.#own = own;
+    this.#lastFrame = own.frames - 1;
+    this.#plan();
+  }
+
+  override show(): boolean {
+    return false;
+  }
+
+  /** A path that has been emptied keeps its last shot, as the sequence has nothing else to show there. */
+  refresh(): boolean {
+    if (this.#path.revision === this.#revision || !this.shot) return false;
+    this.#plan();
+    return true;
+  }
+
+  /** When it shows a time of the follower's first pass: once, or twice if it goes there and back. */
+  timesOf(time: number): number[] {
+    const times = this.loop === 'pingpong' ? [time, this.#end - time + 2 * this.#frame.shot.timing.clock.lead] : [time];
+    return times.filter((each) => each <= this.#end).map((each) => this.#fromClock(each));
+  }
+
+  arrivals(direction: number): Arrival[] {
+    const { timing } = this.#frame.shot;
+    const crossings = new Crossings();
+    const arrivals: Arrival[] = [];
+    // Starting just beyond the end crosses the waypoint there.
+    const from = direction * this.timeScale > 0 ? 0 : this.#end * (1 + 2 * ROUNDING);
+    while (crossings.isDue(timing, from, from ? -from : this.#end)) {
+      const time = this.#fromClock(Math.min(crossings.time, this.#end));
+      const event = crossings.cross();
+      if (event?.type === 'waypoint') arrivals.push({ time, event });
+    }
+    return direction > 0 ? arrivals : arrivals.reverse();
+  }
+
+  sample(pose: WorkingPose, shown?: ModifierFrame): void {
+    const frame = this.#frame;
+    frame.time = frame.cursor.time = this.#toClock();
+    if (this.#isPlain) frame.shot.sample(frame.cursor, pose, this.values);
+    else this.#sampleStages(pose, shown);
+    this.#own.fillLens(pose);
+  }
+
+  readLookAt(target: Vector3): Vector3 | undefined {
+    if (!this.watches) return;
+    if (this.settings.space)
+      return this.readSubject(target, smoothstep) && readPointIn(this.object.parent, target, 'lookAt', target);
+    const { shot, cursor } = this.#frame;
+    const point = this.liveAim?.subjectAfter() ?? shot.aim.subjectAt?.(cursor, smoothstep);
+    return point && target.copy(point);
+  }
+
+  findSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
+    this.#frame.cursor.time = this.#toClock();
+    return this.readSubject(target, ease);
+  }
+
+  #plan(): void {
+    this.#revision = this.#path.revision;
+    this.#frame.shot = this.catchUp() ?? refuseEmpty();
+    const { timing, aim } = this.#frame.shot;
+    const { geometry, clock } = timing;
+    this.#end = clock.duration * (clock.loop === 'pingpong' ? 2 : 1);
+    this.seconds = this.#end / Math.abs(this.timeScale);
+    const { lookAt, space, shake, modifiers } = this.settings;
+    this.#own.isLensNeeded ||= !!modifiers || geometry.hasAny('fov', 'zoom');
+    this.#isPlain = aim.turns && !(lookAt || space || shake || modifiers);
+    this.setStage(INERTIA, modifiers || !(aim.turns || lookAt) ? this.#own : undefined);
+    this.watches = !!lookAt || (aim.isKeyed && !geometry.hasAny('quaternion') && !looksAhead(geometry));
+    this.cuts = cutTimes(this).flatMap((time) => this.timesOf(time));
+  }
+
+  #sampleStages(pose: WorkingPose, shown: ModifierFrame | undefined): void {
+    const { modifiers, shake } = this.settings;
+    this.#frame.isShown = !!shown && !!(modifiers || shake);
+    if (shown && modifiers) this.#followOn(shown);
+    this.prepare(0);
+    // It must not remember where the subject was, or a pass overhead would depend on the frames before.
+    this.liveAim?.reset();
+    this.pose(this.#frame, pose, this.values);
+    // The sequence allows for it once, after any blend.
+    if (this.object.pivot) allowForPivot(pose, this.object, -1);
+  }
+
+  /** Resets the modifiers, unless it was on the screen in the frame before. */
+  #followOn({ delta }: ModifierFrame): void {
+    const hasJumped = this.#own.frames !== this.#lastFrame + 1;
+    if (hasJumped) this.jump(this.#frame.time);
+    this.#lastFrame = this.#own.frames;
+    this.#frame.delta = hasJumped ? 0 : delta;
+  }
+
+  /** It errs late by a rounding, so that a frame which falls on a cut shows what follows. */
+  #toClock(): number {
+    const { timeScale } = this.settings;
+    const run = Math.min(this.at * Math.abs(timeScale) * (1 + ROUNDING), this.#end);
+    return timeScale > 0 ? run : this.#end - run;
+  }
+
+  #fromClock(time: number): number {
+    return (this.timeScale > 0 ? time : this.#end - time) / Math.abs(this.timeScale);
+  }
+}

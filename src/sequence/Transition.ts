@@ -1,0 +1,72 @@
+import { Vector3 } from 'three';
+import { smoothstep } from '../core/easings.js';
+import { lerp } from '../core/lerp.js';
+import { clamp, wrapAngle } from '../core/range.js';
+import { falloff } from '../math/falloff.js';
+import { keepToSubject, sharedSubject, type View } from '../scene/keepToSubject.js';
+import type { ViewAxes } from '../scene/Orbit.js';
+import { WorkingPose } from '../scene/Pose.js';
+import { RotationBlend } from '../scene/RotationBlend.js';
+
+/** A blend is planned in this many steps. */
+const STEPS = 32;
+
+/** Blends one view into another, by the time alone. Fill in `from` and `to`, and then call `mix`. */
+export class Transition {
+  readonly from: View = { pose: new WorkingPose(), lookAt: undefined };
+  readonly to: View = { pose: new WorkingPose(), lookAt: undefined };
+  /** A vector for the second view's `lookAt`. */
+  readonly point = new Vector3();
+  readonly seconds: number;
+  /** The share of its time that has gone. */
+  progress = 0;
+  readonly #axes: ViewAxes;
+  readonly #turn = new RotationBlend();
+  /** At each step, the yaw from which the nearer way round is taken. */
+  #leanings: number[] = new Array(STEPS + 1).fill(0);
+  /** How firmly it keeps to what both views look at, from 0 to 1. */
+  #grip = 0;
+
+  constructor(seconds: number, axes: ViewAxes) {
+    this.seconds = seconds;
+    this.#axes = axes;
+  }
+
+  /** How much of the second view there is, from 0 to 1. */
+  get share(): number {
+    return smoothstep(this.progress);
+  }
+
+  /**
+   * Settles what there is no last frame to tell. Views that move on past half a turn apart must not switch sides. And
+   * unless both `watch` something, they have a subject only if they share it throughout: lines of sight that cross for a
+   * moment would jerk the camera. `sample` has them filled in, some seconds into the blend.
+   */
+  plan(sample: (elapsed: number) => void, watch: boolean): void {
+    const { from, to } = this;
+    const turn = new RotationBlend();
+    let shared = 1;
+    const yaws = Array.from({ length: STEPS + 1 }, (_, step) => {
+      sample((this.seconds * step) / STEPS);
+      if (!watch) shared = Math.min(shared, sharedSubject(from, to, this.#axes.nose));
+      turn.mix(from.pose.quaternion, to.pose.quaternion, 0, this.#axes, to.pose.quaternion);
+      return turn.yaw;
+    });
+    this.#grip = falloff(shared, 1, 0.5);
+    const wholeTurns = yaws[STEPS / 2] - wrapAngle(yaws[STEPS / 2]);
+    // What is live may be elsewhere by then, so the plan leans only part of the way from the shorter turn.
+    this.#leanings = yaws.map((yaw) => yaw - wholeTurns - clamp((yaw - wholeTurns) / 2, -Math.PI / 2, Math.PI / 2));
+  }
+
+  mix(pose: WorkingPose): void {
+    const { share } = this;
+    const start = this.from.pose;
+    const end = this.to.pose;
+    this.#turn.yaw = this.#leanings[Math.round(STEPS * this.progress)];
+    this.#turn.mix(start.quaternion, end.quaternion, share, this.#axes, pose.quaternion);
+    pose.position.lerpVectors(start.position, end.position, share);
+    pose.fov = start.fov === end.fov ? end.fov : lerp(start.fov || end.fov, end.fov || start.fov, share);
+    pose.zoom = start.zoom && end.zoom !== start.zoom ? start.zoom * (end.zoom / start.zoom) ** share : end.zoom;
+    if (this.#grip) keepToSubject(pose, this.from, this.to, share, this.#axes.nose, this.#grip);
+  }
+}
