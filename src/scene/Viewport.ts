@@ -6,9 +6,13 @@ export type Lens = PerspectiveCamera | OrthographicCamera;
 
 /** A share of the screen to keep clear at each edge. */
 export interface Margins {
+  /** A share of the screen's width. */
   readonly left: number;
+  /** A share of the screen's width. */
   readonly right: number;
+  /** A share of the screen's height. */
   readonly top: number;
+  /** A share of the screen's height. */
   readonly bottom: number;
 }
 

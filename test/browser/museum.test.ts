@@ -32,11 +32,12 @@ const watch = (page, seconds) =>
       testClock.step();
       // As between real frames, promises get their turn.
       await null;
-      const { x, z } = camera.position;
+      const { x, y, z } = camera.position;
       const gaps = walls.map(([x0, z0, x1, z1]) =>
         Math.hypot(Math.max(x0 - x, x - x1, 0), Math.max(z0 - z, z - z1, 0)),
       );
-      seen.gap = Math.min(seen.gap, ...gaps);
+      // Only the four outer walls go on upstairs.
+      seen.gap = Math.min(seen.gap, ...gaps.slice(0, y > 4.6 ? 4 : undefined));
       seen.stride = Math.max(seen.stride, camera.position.distanceTo(last.position));
       seen.turn = Math.max(seen.turn, camera.quaternion.angleTo(last.quaternion));
       last.copy(camera);
@@ -46,8 +47,8 @@ const watch = (page, seconds) =>
 
 function expectCalm({ gap, stride, turn }) {
   expect(gap).toBeGreaterThan(0.5);
-  expect(stride).toBeLessThan(0.5);
-  expect(turn).toBeLessThan(0.15);
+  expect(stride).toBeLessThan(0.1);
+  expect(turn).toBeLessThan(0.08);
 }
 
 test('Next goes round every work and back to the first, through the doors, and Previous goes back', async () => {
@@ -56,31 +57,31 @@ test('Next goes round every work and back to the first, through the doors, and P
   const names = await page.evaluate(() => demo.works.map(({ view }) => view.name));
   for (const name of [...names.slice(1), names[0]]) {
     await page.click('#next');
-    expectCalm(await watch(page, 12));
+    expectCalm(await watch(page, 25));
     expect([await facing(page), await page.textContent('#caption')]).toEqual([name, expect.stringContaining(name)]);
   }
   await page.click('#previous');
   await page.click('#previous');
-  expectCalm(await watch(page, 15));
+  expectCalm(await watch(page, 35));
   expect(await facing(page)).toBe(names.at(-2));
 });
 
-test('a flight goes round the walls, may be interrupted, and the tour goes on from where it ends', async () => {
+test('a walk goes round the walls, may be interrupted, and the tour goes on from where it ends', async () => {
   const page = await open();
   await page.getByRole('button', { name: 'Seven ridges' }).click();
   expectCalm(await watch(page, 3));
   await page.click('#next');
-  expectCalm(await watch(page, 12));
+  expectCalm(await watch(page, 25));
   expect(await facing(page)).toBe('Sunflower');
   await page.click('#next');
-  expectCalm(await watch(page, 12));
+  expectCalm(await watch(page, 25));
   expect(await facing(page)).toBe('Echoes');
 });
 
-test('a drag turns the head, which stays turned, and a click on a work flies to it', async () => {
+test('a drag turns the head, which stays turned, and a click on a work walks to it', async () => {
   const page = await open();
   await page.getByRole('button', { name: 'Twenty faces' }).click();
-  await watch(page, 12);
+  await watch(page, 25);
   await page.mouse.move(180, 200);
   await page.mouse.down();
   await page.mouse.move(350, 200, { steps: 2 });
@@ -90,8 +91,28 @@ test('a drag turns the head, which stays turned, and a click on a work flies to 
   expect([await facing(page), await page.textContent('#caption')]).toEqual([undefined, '6. Twenty faces']);
 
   await page.mouse.click(...(await findOnScreen(page, () => demo.works[6].view.lookAt)));
-  expectCalm(await watch(page, 8));
+  expectCalm(await watch(page, 12));
   expect(await facing(page)).toBe('City blocks');
+});
+
+test('a click on the floor walks there, a drag turns the view on the way, and nothing swings on arrival', async () => {
+  const page = await open();
+  const yaw = () => page.evaluate(() => demo.camera.rotation.clone().reorder('YXZ').y);
+  await page.mouse.click(...(await findOnScreen(page, () => demo.camera.up.clone().set(0.9, 0, 2))));
+  expectCalm(await watch(page, 2));
+  const before = await yaw();
+  await page.mouse.move(100, 200);
+  await page.mouse.down();
+  await page.mouse.move(340, 200, { steps: 3 });
+  await play(page, 0.4);
+  expect((await yaw()) - before).toBeGreaterThan(0.25);
+  expectCalm(await watch(page, 6));
+  await page.mouse.up();
+  const { x, y, z } = await page.evaluate(() => demo.camera.position);
+  expect(Math.hypot(x - 0.9, y - 1.6, z - 2)).toBeLessThan(0.2);
+  await page.click('#next');
+  expectCalm(await watch(page, 25));
+  expect(await facing(page)).toBe('Currents');
 });
 
 test('a tall screen shows the whole of a painting, and reduced motion cuts to it', async () => {

@@ -1,7 +1,7 @@
 import { type Object3D, Vector3 } from 'three';
 import type { WaypointPath } from 'three-path-follower';
 import { create } from '../../shared/dom.js';
-import { WALLS } from './building.js';
+import { UPSTAIRS, WALLS } from './building.js';
 import type { Work } from './works.js';
 
 /** The metres that the plan covers, about the origin, and its pixels to a metre. */
@@ -29,6 +29,7 @@ export class FloorPlan {
 
     this.#buttons = views.map(({ name, lookAt }, index) => {
       const button = create('button', { type: 'button', title: name, ariaLabel: name }, `${index + 1}`);
+      button.classList.toggle('upstairs', lookAt.y > UPSTAIRS);
       button.style.left = `${50 + (100 * lookAt.x) / WIDTH}%`;
       button.style.top = `${50 + (100 * lookAt.z) / DEPTH}%`;
       button.addEventListener('click', () => choose(index));

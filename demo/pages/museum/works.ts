@@ -10,10 +10,11 @@ import {
   Vector3,
 } from 'three';
 import { Model } from '../common/Model.js';
+import { UPSTAIRS } from './building.js';
 import { drawBlocks, drawCurrents, drawRidges, drawRings, drawSunflower, type Painter, paint } from './paintings.js';
 
 /** Metres. */
-const EYE_HEIGHT = 1.65;
+const EYE_HEIGHT = 1.6;
 
 export interface Work {
   readonly object: Group;
@@ -34,12 +35,12 @@ function onPlinth(shape: BufferGeometry, color: string, flatShading = false): Gr
   return new Group().add(plinth.toMesh(), piece);
 }
 
-/** Stands a work at `x`, `z`, turned by `degrees` from facing +Z, with its viewpoint in front of it. */
-function place(name: string, object: Group, [x, z, degrees]: number[], range = 4): Work {
-  object.position.set(x, 0, z);
+/** Stands a work at `x`, `z` on the floor at `y`, turned by `degrees` from facing +Z, with its viewpoint in front of it. */
+function place(name: string, object: Group, [x, z, degrees, y = 0]: number[], range = 4): Work {
+  object.position.set(x, y, z);
   object.rotation.y = (degrees * Math.PI) / 180;
   const position = object.localToWorld(new Vector3(0, EYE_HEIGHT, range));
-  return { object, view: { name, position, lookAt: new Vector3(x, 1.8, z) } };
+  return { object, view: { name, position, lookAt: new Vector3(x, y + 1.8, z) } };
 }
 
 /** The collection, in the order of the tour. */
@@ -52,5 +53,12 @@ export function createWorks(): Work[] {
     place('Echoes', framed(drawRings), [14.8, -6, -90]),
     place('Twenty faces', onPlinth(new IcosahedronGeometry(0.72), '#3fa7c4', true), [9, 3.2, 70], 3.4),
     place('City blocks', framed(drawBlocks), [10, 9.8, 180]),
+    place('Undertow', framed(drawCurrents), [10, -9.8, 0, UPSTAIRS]),
+    place(
+      'Cinquefoil',
+      onPlinth(new TorusKnotGeometry(0.42, 0.08, 200, 12, 2, 5), '#c4503f'),
+      [1, -4, 90, UPSTAIRS],
+      3.4,
+    ),
   ];
 }
