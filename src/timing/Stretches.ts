@@ -116,7 +116,9 @@ export class Stretches {
       const isAlike = last.ownSpeed === ownSpeed && last.borrows === borrows && last.limit === limit;
       return isAlike && !last.given && !this.rules.limitSpeed;
     }
-    const { time, duration } = this.geometry.stop(leg);
-    return time === undefined && !duration && !this.geometry.endOfLeg(leg).duration;
+    // Where a waypoint is repeated, the stretch before ends on another stop than this leg leaves.
+    const isUntimed = (stop: number): boolean =>
+      this.geometry.stop(stop).time === undefined && !this.geometry.stop(stop).duration;
+    return [this.endOf(this.list.length - 1), leg].every(isUntimed) && !this.geometry.endOfLeg(leg).duration;
   }
 }

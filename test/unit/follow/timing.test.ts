@@ -459,3 +459,11 @@ describe('edits keep the place', () => {
     expect(follower.object.position.x).toBeCloseTo(5, 9);
   });
 });
+
+test.each([
+  [1, undefined],
+  [undefined, 1],
+])('a repeated waypoint keeps its time, whichever copy has it: %s, %s', (first, second) => {
+  const waypoints = [0, first, second, 9].map((time, i) => ({ position: [[0, 10, 10, 20][i], 0, 0], time }));
+  expect(new PathFollower(new Object3D(), waypoints).getWaypointTime(1)).toBeCloseTo(1, 9);
+});
