@@ -108,7 +108,7 @@ export class Bends {
       const distance = t === 1 ? geometry.distanceOf(leg + 1) : lap + probe.distance;
       const rotation = exactAt(probe, new Quat());
       const last = rotations.length - 1;
-      const angle = last < 0 ? 0 : smallTurn(rotations[last], rotation);
+      const angle = last < 0 ? 0 : angleBetween(rotations[last], rotation);
       // How many times too fast it would turn at top speed.
       const excess = angle > ROUNDING_TURN ? (angle * speed) / (turnSpeed * (distance - distances[last])) : 0;
       if (angle > (excess > 0.6 && excess < 1.5 ? FINE_TURN : STEP_TURN) && step > FINEST) {
@@ -137,14 +137,6 @@ export class Bends {
     probe.t = t;
     return this.#geometry.spline.derivative(probe, probe.forward).length() < this.#geometry.legLength(leg) / 4;
   }
-}
-
-/** The angle between two rotations, by their chord. It is right to 3% up to a quarter turn. */
-function smallTurn(a: Quat, b: Quat): number {
-  const sign = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -1 : 1;
-  return (
-    2 * Math.sqrt((a.x - sign * b.x) ** 2 + (a.y - sign * b.y) ** 2 + (a.z - sign * b.z) ** 2 + (a.w - sign * b.w) ** 2)
-  );
 }
 
 /** Two legs' surveys as one. Any turn at the waypoint between them is a sharp step of no length. */

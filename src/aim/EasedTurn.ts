@@ -1,4 +1,5 @@
-import type { Vector3 } from 'three';
+import { Quaternion, type Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
 import { Frame, frameOf, rollToward } from '../math/Frame.js';
 import { falloff } from '../math/falloff.js';
 import type { Quat } from '../math/Quat.js';
@@ -11,27 +12,36 @@ import { SmoothTurn } from './SmoothTurn.js';
 const INSTANT = 1e-5;
 
 const frame = /* @__PURE__ */ new Frame();
+const swing = /* @__PURE__ */ new Quaternion();
 const part = /* @__PURE__ */ new Turn();
+
+/** The axes of a turn, and where the waypoints give an up, that at any distance. */
+export interface BendAxes extends TurnAxes {
+  readonly upAt?: (distance: number) => Vector3;
+}
 
 /** A turn that stands in for the exact heading between two distances, and meets it at both with no step in rate. */
 export class EasedTurn {
   readonly from: number;
   readonly to: number;
   readonly #turn: SmoothTurn;
-  readonly #up: Vector3;
+  readonly #axes: BendAxes;
   /** If an end is rolled, as on a climb: the sine of the pitch below which that roll fades out. Else 0. */
   readonly #rolledAbove: number = 0;
 
-  /** `exactAt` gives the rotation at a distance, just after it (`side` 1) or just before (−1). At an `openEnd` there is no rate to meet. */
+  /** `rotationAt` gives the rotation at a distance, just after it (`side` 1) or just before (−1). At an `openEnd` there is no rate to meet. */
   constructor(
     from: number,
     to: number,
     survey: Survey,
-    axes: TurnAxes,
-    exactAt: (distance: number, side: number) => Quat,
+    axes: BendAxes,
+    rotationAt: (distance: number, side: number) => Quat,
     mayRoll: boolean,
     openEnd?: number,
   ) {
+    // Where up changes, as round a globe, the turn is made under one up and then carried along with it.
+    const exactAt = (distance: number, side: number): Quat =>
+      carry(rotationAt(distance, side), axes.upAt?.(distance), axes.up);
     const step = INSTANT * (to - from);
     const [start, end] = to > from ? [exactAt(from, 1), exactAt(to, -1)] : [exactAt(from, -1), exactAt(to, 1)];
     const leaving =
@@ -47,7 +57,7 @@ export class EasedTurn {
     this.from = from;
     this.to = to;
     this.#turn = new SmoothTurn(start, whole, leaving, arriving, axes.up);
-    this.#up = axes.up;
+    this.#axes = axes;
     for (const rotation of mayRoll ? [] : [start, end]) {
       const sine = Math.abs(frameOf(rotation, frame).forward.dot(axes.up));
       if (Math.abs(rollToward(frame, axes.up)) > 1e-6 || sine > 0.99)
@@ -56,12 +66,17 @@ export class EasedTurn {
   }
 
   at(share: number, target: Quat): Quat {
-    this.#turn.at(share, target);
+    const { up, upAt } = this.#axes;
+    carry(this.#turn.at(share, target), up, upAt?.(lerp(this.from, this.to, share)));
     if (this.#rolledAbove <= SLOPED) return target;
-    const sine = Math.abs(frameOf(target, frame).forward.dot(this.#up));
+    const sine = Math.abs(frameOf(target, frame).forward.dot(up));
     const kept = falloff(sine, this.#rolledAbove, SLOPED);
-    return kept < 1 ? frame.lean((1 - kept) * rollToward(frame, this.#up)).toQuaternion(target) : target;
+    return kept < 1 ? frame.lean((1 - kept) * rollToward(frame, up)).toQuaternion(target) : target;
   }
+}
+
+function carry(rotation: Quat, from?: Vector3, to?: Vector3): Quat {
+  return from && to ? rotation.setProduct(swing.setFromUnitVectors(from, to), rotation) : rotation;
 }
 
 function yawAlong({ distances, rotations }: Survey, from: number, to: number, axes: TurnAxes): number {

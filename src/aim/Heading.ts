@@ -10,7 +10,7 @@ import { PathSample } from '../path/PathSample.js';
 import type { TimeSample } from '../timing/TimeSample.js';
 import { chordStarts, faceChord, flatten } from './alongPath.js';
 import { type Bend, type BendRules, Bends, widen } from './Bends.js';
-import { EasedTurn } from './EasedTurn.js';
+import { type BendAxes, EasedTurn } from './EasedTurn.js';
 import { TightTurns } from './TightTurns.js';
 
 /** A camera takes up a change of turn rate over this many seconds either side of it. */
@@ -144,14 +144,12 @@ export class Heading {
 
   /** The easing between two moving legs in a row, or at an open end, if any is needed. */
   #ease(before: number | undefined, after: number | undefined): Easing | undefined {
-    const frames = this.frames;
-    const geometry = frames.geometry;
+    const geometry = this.frames.geometry;
     const { turnSpeed, isCamera, waitBetween, width = 0 } = this.#settings;
     const bend = this.#bends.between(before, after);
     if (!bend.sharp && !isCamera) return;
-    const stop = after ?? (before as number) + 1;
-    const corner = geometry.distanceOf(stop);
-    const axes = { up: frames.ups?.atStop(stop) ?? frames.up, nose: PLAIN_MODEL };
+    const corner = geometry.distanceOf(after ?? (before as number) + 1);
+    const axes = this.#axesAt(corner);
     const [back, ahead] = [before, after].map((leg) => (leg === undefined ? 0 : geometry.legLength(leg) / 3));
     // Only a sharp part that lies well into a leg takes more than a third of it.
     const first = bend.sharp && bend.sharp[0] < corner - 0.75 * back ? bend.from : Math.max(corner - back, bend.from);
@@ -200,7 +198,7 @@ export class Heading {
     const isHeld = (at: number): boolean =>
       this.#atCorners.get(this.#locate(at).leg).some(({ spread, held }) => held && at > spread.from && at < spread.to);
     if (!(from < to) || ends.some(isHeld)) return [];
-    const axes = { up: this.frames.upAt(this.#locate((from + to) / 2)).clone(), nose: PLAIN_MODEL };
+    const axes = this.#axesAt((from + to) / 2);
     const cornersEasedAt = (at: number): Quat => {
       const [sample, target] = [this.#locate(at, new PathSample()), new Quat()];
       return this.#easedAt(sample, target, undefined, this.#atCorners) ? target : this.#exactAt(sample, target);
@@ -208,6 +206,11 @@ export class Heading {
     return [
       { spread: new EasedTurn(from, to, bend.survey, axes, cornersEasedAt, this.#mayRoll(from, to)), held: undefined },
     ];
+  }
+
+  #axesAt(distance: number): BendAxes {
+    const upAt = (at: number): Vector3 => this.frames.upAt(this.#locate(at));
+    return { up: upAt(distance).clone(), nose: PLAIN_MODEL, upAt: this.frames.ups && upAt };
   }
 
   /** Whether a turn between two distances may leave the horizon tilted: under the waypoints' own up, or in a loop. */

@@ -70,7 +70,7 @@ export class Quat {
   }
 
   /** The rotation `b` followed by `a`. */
-  setProduct(a: Quat, b: Quat): this {
+  setProduct(a: Xyzw, b: Quat): this {
     const { x: ax, y: ay, z: az, w: aw } = a;
     const { x, y, z, w } = b;
     this.x = aw * x + ax * w + ay * z - az * y;

@@ -26,7 +26,8 @@ export function keyVector(
     const slope = (neighbour: Neighbour<Vector3> | undefined, own: Vector3, side: number): Vector3 =>
       neighbour?.span
         ? rule(change, neighbour.key.clone().sub(own).multiplyScalar(side), neighbour.span)
-        : change.clone().multiplyScalar(+!neighbour);
+        : // A target comes to rest for a wait, but an up that did would lag behind the path.
+          change.clone().multiplyScalar(+(!neighbour || field === 'up'));
     return [from, to, slope(before, from, -1), slope(after, to, 1)];
   };
   const given = (stop: number): Vector3 => geometry.stop(stop)[field] as Vector3;

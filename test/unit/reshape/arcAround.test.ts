@@ -85,7 +85,7 @@ test.each([0, 1, 2, 3, 4, 5])('upright holds within 0.1° where a flight changes
   const cities = (seed ? [point(), point(), point(), point()] : fixed).map((city) => city.setLength(210));
   const closed = seed > 3;
   const path = new WaypointPath(arcAround(cities, [0, 0, 0], { closed, upright: true }), { closed });
-  const follower = new PathFollower(new Object3D(), path, { speed: 1 });
+  const follower = new PathFollower(new Object3D(), path);
   const errors = Array.from({ length: 2000 }, (_, step) => {
     const { position, quaternion } = follower.getPoseAt((step * follower.duration) / 2000);
     return axisOf(quaternion, 0, 1, 0).angleTo(position);
