@@ -24,8 +24,10 @@ interface Bead {
   readonly point: Vector3;
   /** 0 if it is pinned, and 1 if not. */
   readonly mobility: number;
-  /** The nearest point of any surface, when it was last looked for. */
+  /** Where it was last measured, the nearest point of any surface from there, and how far that is. */
+  readonly home: Vector3;
   readonly contact: Vector3;
+  readonly gap: number;
 }
 
 /** Lines that are pinned together at their ends, and spring open sideways where they bend too tightly. A hairpin becomes a loop. */
@@ -40,15 +42,12 @@ export class Rod {
   }
 
   relax(): this {
-    const { surfaces, spacing } = this.#limits;
+    const { spacing } = this.#limits;
     for (let round = 0; round < ROUNDS; round++) {
       this.lines = this.lines.map((line) => spaceEvenly(line, spacing));
       const beads = this.lines.flatMap((line, index) =>
-        line
-          .map((point, i) => ({ point, mobility: +(i > 0 && i < line.length - 1), contact: new Vector3() }))
-          .slice(+(index > 0)),
+        line.map((point, i) => this.#measure(point, +(i > 0 && i < line.length - 1))).slice(+(index > 0)),
       );
-      for (const { point, contact } of beads) surfaces.gapAt(point, contact);
       for (let sweep = 0; sweep < SWEEPS; sweep++) {
         for (let i = 1; i < beads.length - 1; i++) this.#unbend(beads[i - 1], beads[i], beads[i + 1]);
         for (const bead of beads) this.#pushOut(bead);
@@ -56,6 +55,11 @@ export class Rod {
       }
     }
     return this;
+  }
+
+  #measure(point: Vector3, mobility: number): Bead {
+    const contact = new Vector3();
+    return { point, mobility, home: point.clone(), contact, gap: this.#limits.surfaces.gapAt(point, contact) };
   }
 
   /** Takes away the turn at `middle` that is over the limit, by the least move of the three beads. */
@@ -78,8 +82,11 @@ export class Rod {
     middle.point.addScaledVector(move, -push * middle.mobility);
   }
 
-  #pushOut({ point, contact, mobility }: Bead): void {
+  #pushOut({ point, mobility, home, contact, gap: known }: Bead): void {
     const { up, gap } = this.#limits;
+    // Only the space within its gap is known to be empty.
+    const strayed = point.distanceTo(home) / (0.8 * known);
+    if (strayed > 1) point.lerp(home, 1 - 1 / strayed);
     const lack = gap * gap - move.subVectors(point, contact).lengthSq();
     if (lack <= 0 || mobility === 0) return;
     const out = move.addScaledVector(up, -move.dot(up)).length();

@@ -4,8 +4,8 @@ import { Compass } from '../math/Compass.js';
 import type { WaypointPath } from './WaypointPath.js';
 
 // Angles in radians.
-/** The steepest that the view follows a climb or a dive. */
-const STEEPEST = 0.6;
+/** The share of a climb or a dive that the view follows. With all of it, a staircase would show only sky. */
+const TILT = 0.45;
 /** A way that is steeper than this has no heading worth following. */
 const SHEER = 1.3;
 /** A view within this of where it is heading counts as facing ahead. */
@@ -87,7 +87,7 @@ export class Gaze {
       const chord = way.getPointAtDistance(Math.min(from + reach, end)).sub(way.getPointAtDistance(from));
       if (Math.abs(pitchOf(chord)) < SHEER) yaw = yawNear(yaw, chord);
       yaws.push(yaw);
-      pitches.push(clamp(pitchOf(chord), -STEEPEST, STEEPEST));
+      pitches.push(TILT * pitchOf(chord));
     }
     const stride = mostTurn / count;
     this.yaw = new Angle(yaws, firstYaw, last && yawNear(yaws[count - 1], last), stride);

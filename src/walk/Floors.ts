@@ -1,7 +1,7 @@
 import type * as Navcat from 'navcat';
 import { Object3D, Vector3 } from 'three';
 import { checkKeys, checkPositive } from '../input/check.js';
-import { type PointInput, readPoint } from '../input/points.js';
+import { type PointInput, readDirection, readPoint } from '../input/points.js';
 import { Band } from '../obstacles/Band.js';
 import type { Ball, Passage, Room } from '../obstacles/FreeSpace.js';
 import { nameWaypoint } from '../obstacles/names.js';
@@ -52,8 +52,7 @@ export class Floors extends Obstacles {
     const step = checkPositive(options.step ?? 0.3 * (eyeHeight / 1.6), 'step');
     if (step > eyeHeight / 2)
       throw new RangeError(`step is ${step}, but must be at most half of eyeHeight, ${eyeHeight}`);
-    const up = readPoint(options.up ?? Object3D.DEFAULT_UP, 'up').normalize();
-    if (up.lengthSq() === 0) throw new RangeError('up has no length');
+    const up = readDirection(options.up ?? Object3D.DEFAULT_UP, 'up');
     const navcat = await import('navcat').catch((cause: unknown) => {
       throw new Error('Floors needs the package navcat: run "npm install navcat"', { cause });
     });
