@@ -7,6 +7,7 @@ import {
   type ShakeOptions,
   WaypointPath,
 } from 'three-path-follower';
+import { readNotes, type ShotNotes } from './notes.js';
 
 /** Degrees, where the waypoints set no fov. */
 export const DEFAULT_FOV = 50;
@@ -18,6 +19,7 @@ export type ShotOptions = Readonly<Omit<PathFollowerOptions, 'shake'> & { shake?
 export interface ShotContent {
   readonly path: WaypointPath;
   readonly options: ShotOptions;
+  readonly notes?: ShotNotes;
 }
 
 /** A new follower that plays a shot from its start. It throws if an option is bad. */
@@ -45,7 +47,7 @@ export function readSavedShot(json: PathFollowerJSON): ShotContent {
   const unsaved = Array.isArray(json.unsaved) ? json.unsaved.map((name) => [name, null]) : [];
   const { path } = PathFollower.fromJSON(new PerspectiveCamera(), json, Object.fromEntries(unsaved));
   const options = Object.entries(json.options).map(([name, value]) => [name, value === 'Infinity' ? Infinity : value]);
-  return { path, options: Object.fromEntries(options) };
+  return { path, options: Object.fromEntries(options), notes: readNotes(json.userData) };
 }
 
 /** What is being authored: a path, and the options of the camera that follows it. */
@@ -54,6 +56,8 @@ export class ShotDocument implements ShotContent {
   readonly camera = new PerspectiveCamera(DEFAULT_FOV);
   /** What a shake's preset, which is made for a scene of human size, is scaled by. */
   shakeScale = 1;
+  /** A new object after each change, as the options are. */
+  notes: ShotNotes = {};
   #options: ShotOptions = {};
   /** The options and the path's revision when the follower was made. */
   #startedWith: [ShotOptions, number] | undefined;
@@ -82,7 +86,8 @@ export class ShotDocument implements ShotContent {
   }
 
   /** Takes on another shot, and plays it from the start. An empty one waits for Play. */
-  load({ path, options }: ShotContent): void {
+  load({ path, options, notes }: ShotContent): void {
+    this.notes = { ...notes, name: undefined };
     this.path.copy(path);
     this.#restart(options);
     if (!path.waypoints.length) this.follower.pause();
@@ -111,7 +116,8 @@ export class ShotDocument implements ShotContent {
 
   /** What `PathFollower.fromJSON` reads. It is the same wherever the playhead is. */
   toJSON(): PathFollowerJSON {
-    return { ...this.follower.toJSON(), shakeOffset: 0 };
+    const hasNotes = Object.values(this.notes).some((note) => note !== undefined);
+    return { ...this.follower.toJSON(), shakeOffset: 0, ...(hasNotes && { userData: this.notes }) };
   }
 
   #restart(options: ShotOptions): void {

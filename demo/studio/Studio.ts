@@ -1,6 +1,7 @@
 import { PathEditor } from 'three-path-follower/editor';
 import type { Stage } from '../shared/Stage.js';
 import { Ghost } from './Ghost.js';
+import type { ShotNotes } from './notes.js';
 import { type ShotContent, ShotDocument, type ShotOptions } from './ShotDocument.js';
 import { Views } from './Views.js';
 import { type Model, type Scenery, sceneryFor } from './world/scenery.js';
@@ -19,6 +20,7 @@ export interface Content {
 /** All that undo covers besides the path. */
 interface State {
   readonly options: ShotOptions;
+  readonly notes: ShotNotes;
   readonly scenery: Scenery;
   readonly model: Model | null;
   readonly turret: TurretSettings;
@@ -82,12 +84,14 @@ export class Studio {
 
   #save(): State {
     const { scenery, model, turret } = this.world;
-    return { options: this.shot.options, scenery, model, turret: turret.settings, origin: this.#origin };
+    const { options, notes } = this.shot;
+    return { options, notes, scenery, model, turret: turret.settings, origin: this.#origin };
   }
 
-  #restore({ options, scenery, model, turret, origin }: State): void {
+  #restore({ options, notes, scenery, model, turret, origin }: State): void {
     const { shot, world } = this;
     if (options !== shot.options) shot.options = options;
+    shot.notes = notes;
     if (scenery !== world.scenery || model !== world.model) world.setScenery(scenery, model);
     world.turret.settings = turret;
     if (origin !== this.#origin) this.frame();

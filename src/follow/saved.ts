@@ -14,6 +14,8 @@ export interface PathFollowerJSON extends SavedHeader {
   unsaved: string[];
   /** Seconds by which the shake runs ahead of the clock. */
   shakeOffset: number;
+  /** Anything of your own. `fromJSON` passes over it. */
+  userData?: unknown;
 }
 
 /** A follower's path and settings, as plain data. */
@@ -30,7 +32,7 @@ export function openFollower(
 ): [WaypointPath, PathFollowerOptions, number] {
   const fields = ['path', 'options', 'unsaved', 'shakeOffset'];
   const saved = openSaved(json, 'follower', fields);
-  checkKeys(saved, 'the saved follower', fields);
+  checkKeys(saved, 'the saved follower', [...fields, 'userData']);
   const options = openOptions(FOLLOW_OPTIONS, saved.options);
 
   checkRecord(supplied, 'options');

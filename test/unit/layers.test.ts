@@ -117,7 +117,7 @@ test('nothing asks which class a driver is', () => {
 test('the demo imports only the entry points and other packages', () => {
   const { imports } = importsOf('demo');
   const allowed =
-    /^(three(\/addons)?|three-path-follower(\/(core|formats|obstacles|walk|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny|idb|jschardet)$/;
+    /^(three(\/addons)?|three-path-follower(\/(core|formats|obstacles|walk|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|comlink|fflate|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny|idb|jschardet)$/;
   expect(imports.length).toBeGreaterThan(10);
   expect(imports.filter(({ from }) => !allowed.test(from))).toEqual([]);
 });

@@ -1,9 +1,11 @@
+import type { Remote } from 'comlink';
 import type { NerfstudioOptions } from 'three-path-follower/formats';
-import { tell, working } from '../notices.js';
+import { Job } from '../Job.js';
+import { tell } from '../notices.js';
 import type { ShotDocument } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
 import { download } from './download.js';
-import type { ExportJob, ExportResult } from './exportWorker.js';
+import type { Exporters } from './exportWorker.js';
 import { shotCode } from './shotCode.js';
 
 export function saveJSON(shot: ShotDocument): void {
@@ -11,28 +13,24 @@ export function saveJSON(shot: ShotDocument): void {
 }
 
 /** Makes a file in a worker, so that the page stays alive, and shows a notice that can cancel it meanwhile. */
-async function exportInWorker(shot: ShotDocument, job: ExportJob, name: string, type: string): Promise<void> {
-  const worker = new Worker(new URL('./exportWorker.ts', import.meta.url), { type: 'module' });
-  let cancel = (): void => {};
-  const made = new Promise<ExportResult | null>((resolve) => {
-    cancel = () => resolve(null);
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => resolve({ failure: message || 'the exporter did not load. Reload the page' });
-    worker.postMessage([JSON.stringify(shot), job]);
-  });
-  const result = await working(`Making ${name}`, made, cancel).finally(() => worker.terminate());
-  if (result && 'failure' in result) throw new Error(result.failure);
-  if (result) download(name, result.content, type);
+async function exportInWorker(
+  name: string,
+  type: string,
+  make: (api: Remote<Exporters>) => Promise<BlobPart>,
+): Promise<void> {
+  const job = new Job<Exporters>(() => new Worker(new URL('./exportWorker.ts', import.meta.url), { type: 'module' }));
+  const content = await job.callWithNotice(`Making ${name}`, make).finally(() => job.stop());
+  if (content) download(name, content, type);
 }
 
 /** Saves a `.glb` with a camera that is animated through one lap. */
 export function exportGltf({ shot, world }: Studio): Promise<void> {
-  return exportInWorker(shot, { format: 'gltf', radius: world.reach.radius }, 'shot.glb', 'model/gltf-binary');
+  return exportInWorker('shot.glb', 'model/gltf-binary', (api) => api.gltf(JSON.stringify(shot), world.reach.radius));
 }
 
 /** Saves one lap as the frames that nerfstudio's `ns-render camera-path` renders. */
 export function exportNerfstudio(shot: ShotDocument, options: NerfstudioOptions): Promise<void> {
-  return exportInWorker(shot, { format: 'nerfstudio', options }, 'camera_path.json', 'application/json');
+  return exportInWorker('camera_path.json', 'application/json', (api) => api.nerfstudio(JSON.stringify(shot), options));
 }
 
 /** Puts the shot's code on the clipboard, or where the browser forbids that, in a file. */
