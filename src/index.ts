@@ -10,6 +10,7 @@ export type { PointInput, RotationInput } from './input/points.js';
 export * from './network/index.js';
 export * from './path/index.js';
 export * from './reshape/index.js';
+export * from './scroll/index.js';
 export * from './sequence/index.js';
 export * from './shake/index.js';
 export * from './turret/index.js';

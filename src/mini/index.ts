@@ -7,6 +7,7 @@ export type { PathFollowerEventMap } from '../play/Player.js';
 export type { Place } from '../play/places.js';
 export type { Modifier, ModifierFrame } from '../scene/Modifier.js';
 export type { Pose } from '../scene/Pose.js';
+export * from '../scroll/index.js';
 export { MiniFollower as PathFollower } from './MiniFollower.js';
 export { MiniPath as WaypointPath } from './MiniPath.js';
 

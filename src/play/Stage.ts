@@ -13,6 +13,7 @@ export const SHAKE = 4;
 export const MODIFIERS = 5;
 export const HAND_OVER = 6;
 export const TRAILERS = 7;
+export const SCROLL = 8;
 
 /** What the stages know of the pose that is being worked out. */
 export interface StageFrame extends ModifierFrame {

@@ -323,4 +323,12 @@ describe('the packed package', () => {
   ])('a bundle of %s from the entry "%s" stays under %i bytes gzipped', async (names, entry, bytes) => {
     expect(gzipSync(await bundleOf(names, entry)).length).toBeLessThan(bytes);
   });
+
+  test.each(['', '/mini'])('ScrollTour adds at most 1,500 gzipped bytes to a follower from "%s"', async (entry) => {
+    const sizeOf = async (names) => gzipSync(await bundleOf(names, entry)).length;
+    const added =
+      (await sizeOf('WaypointPath, PathFollower, ScrollTour')) - (await sizeOf('WaypointPath, PathFollower'));
+    expect(added).toBeGreaterThan(500);
+    expect(added).toBeLessThanOrEqual(1500);
+  });
 });

@@ -25,7 +25,8 @@ const MAY_IMPORT = {
   drivers: [...PLAYING, 'spline', 'modifiers'],
   handover: PLAYING,
   follow: [...PLAYING, 'aim', 'shake', 'drivers', 'modifiers', 'handover'],
-  mini: [...PLAYING, 'spline', 'aim', 'follow'],
+  scroll: [...PLAYING, 'follow'],
+  mini: [...PLAYING, 'spline', 'aim', 'follow', 'scroll'],
   sequence: [...PLAYING, 'aim', 'follow'],
   framing: [...BASE, 'scene', 'modifiers'],
   director: [...BASE, 'scene', 'path', 'handover', 'follow', 'sequence', 'framing'],
@@ -117,7 +118,7 @@ test('nothing asks which class a driver is', () => {
 test('the demo imports only the entry points and other packages', () => {
   const { imports } = importsOf('demo');
   const allowed =
-    /^(three(\/addons)?|three-path-follower(\/(core|formats|obstacles|walk|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|comlink|fflate|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny|idb|jschardet)$/;
+    /^(three(\/addons)?|three-path-follower(\/(mini|core|formats|obstacles|walk|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|comlink|fflate|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny|idb|jschardet)$/;
   expect(imports.length).toBeGreaterThan(10);
   expect(imports.filter(({ from }) => !allowed.test(from))).toEqual([]);
 });

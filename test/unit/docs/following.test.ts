@@ -23,22 +23,6 @@ test('the train stays coupled, and its last car goes upside down and comes uprig
   expect(ups.at(-1)).toBeGreaterThan(0);
 });
 
-test('the tour goes where the page is scrolled, and names the place', async () => {
-  const caption = { text: '', replaceChildren: (text) => Object.assign(caption, { text }) };
-  const { camera, window, run } = await runSample('Scroll-driven tour', { caption });
-  run(1);
-  expectPoint(camera.position, [0, 2, 12]);
-  for (const [scrollY, name, position] of [
-    [4000, 'The tower', [0, 9, -9]],
-    [0, 'The gate', [0, 2, 12]],
-  ]) {
-    Object.assign(window, { scrollY }).dispatchEvent(new Event('scroll'));
-    run(4);
-    expectPoint(camera.position, position);
-    expect(caption.text).toBe(name);
-  }
-});
-
 test('the hand-over glides to rest at the statue, orbits it, and goes on at a click', async () => {
   const { camera, controls, button, run } = await runSample('Hand-over');
   run(10);

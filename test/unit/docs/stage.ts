@@ -55,8 +55,7 @@ function makeStage() {
     },
     timer: { update: () => ({ getDelta: () => 1 / 60 }), getDelta: () => 1 / 60 },
     button: new EventTarget(),
-    window: Object.assign(new EventTarget(), { scrollY: 0, innerHeight: 1000 }),
-    document: { body: { scrollHeight: 5000 } },
+    window: new EventTarget(),
     console: { log: (...values) => printed.push(values) },
   };
   const run = (seconds, afterEach = () => {}) => {

@@ -1,0 +1,1 @@
+export { ScrollTour, type ScrollTourOptions } from './ScrollTour.js';

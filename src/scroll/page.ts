@@ -1,0 +1,54 @@
+import { clamp } from '../core/range.js';
+
+/** In pixels. Browsers round scroll positions, so one that is this near a stop is at it. */
+const SLACK = 1;
+
+/** The last edge that was passed, and the share of the way from it to the next. */
+type Between = [edge: number, share: number];
+
+/**
+ * Where a scroller is among the edges of its stops. Edges 0 and 1 are the first's, 2 and 3 the
+ * next's. With no `elements`, the edges are spread over the whole scroll as their `times` are.
+ */
+export function measurePlace(root: Element, elements: Element[], times: number[]): Between {
+  const { scrollTop, scrollHeight, clientHeight } = root;
+  const isPage = root === document.scrollingElement;
+  // A phone's address bar changes `innerHeight`, and so how far the page scrolls. It leaves `clientHeight` alone.
+  const end = Math.max(scrollHeight - (isPage ? innerHeight : clientHeight) - SLACK, SLACK);
+  const offset = scrollTop - (isPage ? 0 : root.getBoundingClientRect().top + root.clientTop);
+  const boxes = elements.map((element) => element.getBoundingClientRect());
+  const edges = boxes.length
+    ? edgesOf(boxes, clientHeight, offset)
+    : times.map((time) => (end * time) / times[times.length - 1] || 0);
+  return placeAmong(edges, clamp(scrollTop, 0, end), end);
+}
+
+/**
+ * Two scroll positions for each box: where it starts to fill a screen of some `height` and where it ceases to, or where
+ * a shorter one is centred. `offset` turns a box's coordinates into the page's.
+ */
+function edgesOf(boxes: DOMRect[], height: number, offset: number): number[] {
+  return boxes.flatMap((box, i) => {
+    const margin = Math.max(height - box.height, 0) / 2;
+    // A sticky box ends where the next one slides over it.
+    const bottom = Math.min(box.bottom, boxes[i + 1]?.top ?? box.bottom);
+    const last = bottom + margin - height;
+    return [Math.min(box.top - margin, last) + offset - SLACK, last + offset + SLACK];
+  });
+}
+
+/**
+ * Where a scroll position from 0 to `end` lies among the edges. Short boxes at the page's ends can never be
+ * centred, so the scrolling before the first edge that can be reached, and after the last, is stretched to take them in.
+ */
+function placeAmong(edges: number[], position: number, end: number): Between {
+  const inner = edges.filter((edge) => edge > 0 && edge < end);
+  const shareOf = (from: number, to: number, at = position): number => clamp((at - from) / (to - from) || 0, 0, 1);
+  const stretched =
+    position +
+    Math.min(edges[1], 0) * (1 - shareOf(0, inner[0] ?? end)) +
+    Math.max(edges[edges.length - 2] - end, 0) * shareOf(inner.at(-1) ?? 0, end);
+  let index = edges.length - 2;
+  while (index > 0 && edges[index] > stretched) index--;
+  return [index, shareOf(edges[index], edges[index + 1], stretched)];
+}
