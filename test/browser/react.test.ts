@@ -32,23 +32,27 @@ test('the page aims at its airship, rests when that stops, and wakes to fly to a
   expect(Number(await page.textContent('#frames'))).toBeGreaterThan(Number(count) + 10);
 });
 
-const SCROLL_APP = `${sampleAt('docs/react.md', 'Scroll')}
+const SCROLL_APP = `${sampleAt('docs/react.md', 'Scroll').replace('= useScroll()', '= (window.drei = useScroll())')}
 import { Canvas } from '@react-three/fiber';
-import { StrictMode } from 'react';
+import { StrictMode, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { WaypointPath } from 'three-path-follower';
 const path = new WaypointPath([[0, 0, 0], [100, 0, 0]]);
-const canvas = <Canvas frameloop="demand" onCreated={(state) => { window.fiber = state; }}><Story path={path} /></Canvas>;
-createRoot(document.querySelector('main')).render(<StrictMode>{canvas}</StrictMode>);`;
+function App() {
+  const [, renderAgain] = useState();
+  window.renderAgain = () => renderAgain({});
+  return <Canvas frameloop="demand" onCreated={(state) => { window.fiber = state; }}><Story path={path} /></Canvas>;
+}
+createRoot(document.querySelector('main')).render(<StrictMode><App /></StrictMode>);`;
 
-test("the manual's ScrollControls recipe follows the scroll bar on demand, with no leap, and then rests", async () => {
+async function openScrollApp({ isClockStopped }) {
   // Inside the project, so that imports resolve.
   const root = resolve(mkdtempSync('node_modules/.scroll-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
   writeFileSync(join(root, 'main.jsx'), SCROLL_APP);
   writeFileSync(
     join(root, 'index.html'),
-    '<main style="height: 100px"></main><script type="module" src="main.jsx"></script>',
+    '<main style="height: 400px"></main><script type="module" src="main.jsx"></script>',
   );
   const alias = {
     'three-path-follower/react': resolve('src/react/index.ts'),
@@ -66,26 +70,47 @@ test("the manual's ScrollControls recipe follows the scroll bar on demand, with 
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const context = await browser.newContext();
-  await stopClock(context);
+  if (isClockStopped) await stopClock(context);
   const page = await context.newPage();
   await page.goto(server.resolvedUrls.local[0]);
   await waitFor(page, () => window.fiber && document.querySelector('[style*="sticky"]'));
+  return page;
+}
+
+test("the manual's ScrollControls recipe follows the scroll bar on demand, with no leap, and then rests", async () => {
+  const page = await openScrollApp({ isClockStopped: true });
   const x = () => page.evaluate(() => fiber.camera.position.x);
   const renders = () => page.evaluate(() => fiber.gl.info.render.frame);
   // ScrollControls take a few frames and renders to start listening.
   for (let turn = 0; turn < 3; turn++) await play(page, 1);
-  expect(await x()).toBe(0);
+  // They scroll one pixel in, of 1,600.
+  expect(await x()).toBeCloseTo(100 / 1600, 3);
 
   await page.evaluate(() => {
     const scroller = document.querySelector('[style*="sticky"]').parentElement;
     scroller.scrollTop = 0.75 * (scroller.scrollHeight - scroller.clientHeight);
   });
   await frames(page, 3);
-  expect(await x()).toBeGreaterThan(0);
+  expect(await x()).toBeGreaterThan(1);
   expect(await x()).toBeLessThan(20);
   await play(page, 3);
-  expect(await x()).toBeCloseTo(75, 3);
+  expect(await x()).toBeCloseTo((100 * 1200) / 1599, 3);
   const count = await renders();
   await play(page, 1);
   expect(await renders()).toBe(count);
+});
+
+test("in real time, the wheel moves the camera and drei's own offset, also after the Canvas renders again", async () => {
+  const page = await openScrollApp({ isClockStopped: false });
+  await page.mouse.move(200, 200);
+  for (const share of [0.25, 0.5, 0.75]) {
+    // ScrollControls ignore a scroll in the frame after they start to listen.
+    await page.waitForTimeout(500);
+    await page.mouse.wheel(0, 400);
+    await expect
+      .poll(() => page.evaluate(() => fiber.camera.position.x / 100), { timeout: 10_000 })
+      .toBeCloseTo(share, 2);
+    await expect.poll(() => page.evaluate(() => drei.offset), { timeout: 10_000 }).toBeCloseTo(share, 2);
+    await page.evaluate(() => renderAgain());
+  }
 });
