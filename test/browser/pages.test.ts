@@ -23,13 +23,6 @@ async function swipe(page, [x, y], [toX, toY]) {
   await touch('touchEnd');
 }
 
-async function drag(page, from, to, button = 'left') {
-  await page.mouse.move(...from);
-  await page.mouse.down({ button });
-  await page.mouse.move(...to, { steps: 2 });
-  await page.mouse.up({ button });
-}
-
 test.each(['index', 'coaster', 'turrets', 'tour', 'traffic', 'chase'])('%s.html paints its scene', async (name) => {
   const page = await open(`${name}.html`);
   await waitFor(page, () => window.demo ?? window.studio);
@@ -175,88 +168,76 @@ describe('the turret range', () => {
 });
 
 describe('the tour', () => {
-  const caption = (page) => page.getByRole('heading').textContent();
+  /** The headings that can be read: faded in, and wholly on the screen. */
+  const readable = (page) =>
+    page.$$eval('section > div', (cards) =>
+      cards
+        .filter((card) => {
+          const { top, bottom } = card.getBoundingClientRect();
+          return getComputedStyle(card).opacity === '1' && top >= 0 && bottom <= innerHeight;
+        })
+        .map((card) => card.firstElementChild.textContent),
+    );
+  const showSection = (page, name) =>
+    page.$eval(`[data-stop=${name}]`, (section) => section.scrollIntoView({ block: 'center' }));
 
-  test('a swipe or the wheel moves the camera, and the caption follows', async () => {
+  test('a swipe or the wheel moves the camera, and the words follow', async () => {
     const page = await open('tour.html');
     await frames(page);
-    expect(await caption(page)).toBe('The island');
+    expect(await readable(page)).toEqual(['A turntable, up close']);
     await swipe(page, [180, 240], [180, 80]);
     await waitFor(page, () => scrollY > 0);
-    await playUntil(page, () => demo.tour.distance > 0);
+    await playUntil(page, () => demo.follower.distance > 0);
 
     await page.mouse.move(180, 150);
     await page.mouse.wheel(0, 10_000);
     await waitFor(page, () => scrollY + innerHeight >= document.documentElement.scrollHeight - 1);
-    await playUntil(page, () => demo.tour.progress > 0.99);
-    expect(await caption(page)).toBe('The stone circle');
+    await playUntil(page, () => demo.follower.progress > 0.9999);
+    expect(await readable(page)).toEqual(['Put your own product here']);
   });
 
-  test('half way along, a reload or a turn of the phone keeps the place', async () => {
+  test.each([
+    [360, 700],
+    [700, 340],
+  ])('at %i by %i, each subject is in focus, on the screen and clear of its words', async (width, height) => {
+    const page = await openPage('tour.html', { viewport: { width, height } });
+    const names = await page.$$eval('section', (sections) => sections.map(({ dataset }) => dataset.stop));
+    expect(names).toHaveLength(6);
+    for (const name of names) {
+      await showSection(page, name);
+      await play(page, 2);
+      const { miss, blur, under } = await page.evaluate((name) => {
+        const { camera, follower, showroom } = demo;
+        const { position, lookAt } = follower.path.waypoints.find((waypoint) => waypoint.name === name);
+        const { x, y } = lookAt.clone().project(camera);
+        const box = showroom.renderer.domElement.getBoundingClientRect();
+        return {
+          miss: camera.position.distanceTo(position),
+          blur: Math.abs(showroom.focus - position.distanceTo(lookAt)),
+          under: document.elementFromPoint((box.width * (1 + x)) / 2, box.top + (box.height * (1 - y)) / 2).tagName,
+        };
+      }, name);
+      expect(miss + blur, name).toBeLessThan(1e-6);
+      expect(under, name).toBe('SECTION');
+      expect(await readable(page), name).toHaveLength(1);
+    }
+  });
+
+  test('after a reload or a turn of the phone, the view is the one that goes with the words', async () => {
     const page = await open('tour.html');
-    await page.evaluate(() => scrollTo(0, (document.documentElement.scrollHeight - innerHeight) / 2));
+    await showSection(page, 'stylus');
     await play(page, 2);
     const place = await cameraPosition(page);
 
     await page.reload();
     await frames(page);
-    expect(gap(await cameraPosition(page), place)).toBeLessThan(1e-3);
-    expect(await caption(page)).toBe('The harbour');
+    expect(gap(await cameraPosition(page), place)).toBeLessThan(1e-6);
+    expect(await readable(page)).toEqual(['Two grams on the groove']);
 
     await page.setViewportSize({ width: 640, height: 240 });
+    await showSection(page, 'stylus');
     await play(page, 2);
-    expect(gap(await cameraPosition(page), place)).toBeLessThan(1e-3);
-  });
-
-  test('looking around stops above the sea', async () => {
-    const page = await open('tour.html');
-    await page.tap('#explore');
-    await playUntil(page, () => demo.controls.enabled);
-    for (let i = 0; i < 3; i++) {
-      await drag(page, [180, 220], [180, 50], 'right');
-      await play(page, 1);
-    }
-    const [, height] = await cameraPosition(page);
-    expect(height).toBeGreaterThanOrEqual(1);
-    expect(height).toBeLessThan(4);
-  });
-
-  test('the camera goes to the orbit controls and back without a jump', async () => {
-    const page = await open('tour.html');
-    await page.evaluate(() => scrollTo(0, (document.documentElement.scrollHeight - innerHeight) / 2));
-    await play(page, 2);
-    expect(await page.evaluate(() => demo.tour.progress)).toBeCloseTo(0.5, 2);
-    expect(await caption(page)).toBe('The harbour');
-    const view = () => page.evaluate(() => demo.camera.matrixWorld.toArray());
-    const onPath = await view();
-
-    await page.tap('#explore');
-    await playUntil(page, () => demo.controls.enabled);
-    await frames(page);
-    expect(gap(await view(), onPath)).toBeLessThan(1e-4);
-
-    const before = await cameraPosition(page);
-    await swipe(page, [100, 150], [260, 170]);
-    // The tour takes over at the camera's speed, so the swipe's glide is left to die away.
-    await play(page, 5);
-    expect(gap(await cameraPosition(page), before)).toBeGreaterThan(15);
-
-    const strides = await page.evaluate(() => {
-      const last = demo.camera.clone();
-      document.querySelector('#explore').click();
-      return Array.from({ length: 120 }, () => {
-        demo.tour.update(1 / 60);
-        const { position, quaternion } = demo.camera;
-        const stride = { shift: position.distanceTo(last.position), turn: quaternion.angleTo(last.quaternion) };
-        last.copy(demo.camera);
-        return stride;
-      });
-    });
-    expect(strides[0].shift).toBeLessThan(0.1);
-    expect(Math.max(...strides.map(({ shift }) => shift))).toBeLessThan(3);
-    expect(Math.max(...strides.map(({ turn }) => turn))).toBeLessThan(0.1);
-    await frames(page);
-    expect(gap(await view(), onPath)).toBeLessThan(1e-4);
+    expect(gap(await cameraPosition(page), place)).toBeLessThan(1e-6);
   });
 });
 

@@ -65,7 +65,7 @@ test.each(PAGES.filter((file) => file !== 'gallery.html'))('%s says so when ther
   expect(await page.getByRole('link', { name: 'Manual' }).isVisible()).toBe(true);
 });
 
-test.each(EXAMPLES.filter((file) => file !== 'gallery.html'))(
+test.each(EXAMPLES.filter((file) => file !== 'gallery.html' && file !== 'tour.html'))(
   'on a phone, the card of %s keeps off the scene, and folds to give it room',
   async (file) => {
     const page = await open(file, { viewport: UPRIGHT });

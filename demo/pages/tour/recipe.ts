@@ -1,37 +1,23 @@
 import type { PerspectiveCamera } from 'three';
-import type { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { PathFollower, WaypointPath } from 'three-path-follower';
+import { type Modifier, PathFollower, ScrollTour, type WaypointInput } from 'three-path-follower/mini';
 
-/** In pixels. The page is this much taller than any window, so turning a phone keeps the place. */
-const SCROLL_LENGTH = 4000;
+/** The page has a `<section data-stop="name">` for each name. A view with no name is only passed through. */
+const VIEWS: WaypointInput[] = [
+  { name: 'whole', position: [-4.5, 4.6, 9], lookAt: [0, 0.5, 0], fov: 36 },
+  { name: 'platter', position: [-4.6, 2.3, 3.6], lookAt: [-0.6, 0.8, 0.1], fov: 36 },
+  { name: 'stylus', position: [1.1, 1.5, 2.8], lookAt: [0.62, 1.04, 0.72], fov: 26 },
+  { position: [4, 2, 1.6], lookAt: [1.2, 1, 0] },
+  { name: 'bearing', position: [4.1, 2.1, -2.6], lookAt: [1.65, 1.05, -1.1], fov: 30 },
+  { position: [5, 2.6, 1], lookAt: [1.6, 0.8, 0] },
+  { name: 'dial', position: [2.9, 2.2, 3.4], lookAt: [1.75, 0.7, 1.25], fov: 26 },
+  { name: 'above', position: [0, 10.5, 3], lookAt: [0, 0.6, 0], fov: 36 },
+];
 
-const path = new WaypointPath([
-  { name: 'The island', position: [-8, 28, 96], lookAt: [1, 2, 0], fov: 42 },
-  { name: 'The lighthouse', position: [20, 13, 36], lookAt: [27, 12, 2], fov: 45, duration: 3, hold: 1 },
-  { name: 'The harbour', position: [-23, 8, 56], lookAt: [-5, 3.5, 26], fov: 45, duration: 3, hold: 1 },
-  { name: 'The windmill', position: [-44, 12, 20], lookAt: [-20, 11, -2], fov: 45, duration: 3, hold: 1 },
-  { name: 'The stone circle', position: [-30, 32, -26], lookAt: [2, 6, -14], fov: 26, duration: 3 },
-]);
-
-const scrolled = (): number => Math.min(Math.max(scrollY / SCROLL_LENGTH, 0), 1);
-
-/** Ties the camera to the scroll bar. Call `update(delta)` on the result on every frame. */
-export function startTour(camera: PerspectiveCamera): PathFollower {
-  const tour = new PathFollower(camera, path, { smoothing: 0.3, framedFor: 1.2 }).pause();
-  document.body.style.height = `calc(100lvh + ${SCROLL_LENGTH}px)`;
-  addEventListener('scroll', () => tour.scrubTo(scrolled()));
-
-  // After a reload the page is already scrolled, so the tour jumps there and does not travel.
-  const jump = (): void => {
-    tour.progress = scrolled();
-  };
-  jump();
-  addEventListener('pageshow', jump);
-  return tour;
-}
-
-/** Hands the camera to the controls, or eases it back from wherever they left it. */
-export function toggleLooking(tour: PathFollower, controls: OrbitControls): void {
-  if (tour.released) tour.resume({ duration: 1.5 });
-  else tour.release(controls);
+/** Ties the camera to the page. Call `update(delta)` on the result on every frame. */
+export function startTour(camera: PerspectiveCamera, focusAt: (distance: number) => void): PathFollower {
+  const focus: Modifier = { apply: ({ position, lookAt }) => lookAt && focusAt(position.distanceTo(lookAt)) };
+  // On a screen that is narrower than `framedFor`, the lens widens so that nothing is cropped.
+  const follower = new PathFollower(camera, VIEWS, { framedFor: 1, modifiers: [focus] });
+  new ScrollTour(follower);
+  return follower;
 }

@@ -1,114 +1,127 @@
-import { BoxGeometry, CylinderGeometry, DodecahedronGeometry, type Mesh, Vector3, type Vector3Tuple } from 'three';
-import type { Stage } from '../../shared/Stage.js';
-import { addMountains, addTree, paintGround, pick, random, scatter } from '../common/landscape.js';
-import { Model } from '../common/Model.js';
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  CatmullRomCurve3,
+  CylinderGeometry,
+  Group,
+  type Material,
+  Mesh,
+  MeshStandardMaterial,
+  RingGeometry,
+  TorusGeometry,
+  TubeGeometry,
+  Vector3,
+  type Vector3Tuple,
+} from 'three';
+import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 
-const WHITE = '#f4f1ea';
-const RED = '#e0453c';
-const WOOD = '#8a6248';
-const SLATE = '#39425d';
+const WOOD = new MeshStandardMaterial({ color: '#7a4526', roughness: 0.5 });
+const ENAMEL = new MeshStandardMaterial({ color: '#d9d2c3', roughness: 0.45 });
+const STEEL = new MeshStandardMaterial({ color: '#d5d8de', metalness: 1, roughness: 0.3 });
+const BRASS = new MeshStandardMaterial({ color: '#e3b261', metalness: 1, roughness: 0.3 });
+const VINYL = new MeshStandardMaterial({ color: '#0c0c0f', roughness: 0.28 });
+const RUBBER = new MeshStandardMaterial({ color: '#1d1d22', roughness: 0.8 });
+const ORANGE = new MeshStandardMaterial({ color: '#f0632a', roughness: 0.5 });
 
-/** The island is a stack of round terraces, lowest first. Each is given by the middle of its top, and its radius. */
-const TERRACES: [Vector3Tuple, number][] = [
-  [[-4, 1.6, 0], 31],
-  [[24, 4, 2], 11],
-  [[-10, 4.2, -4], 19],
-  [[2, 6, -14], 11],
-];
-const MILL: Vector3Tuple = [-20, 4.2, -2];
-const STONES = TERRACES[3][0];
-const LIGHTHOUSE: Vector3Tuple = [27, 4, 2];
+/** The height of the top plate. A unit is 10 cm. */
+const DECK = 0.64;
 
-function addLand(model: Model): void {
-  for (const [[x, y, z], radius] of TERRACES) {
-    model.column('#5fb7c9', [radius + 8, radius + 8, y / 100], [x, 0, z], 22);
-    model.column('#e6d3a3', [radius + 4.5, radius + 2, 0.4 + y / 100], [x, 0, z], 18);
-    model.column('#9a8b80', [radius + 1.6, radius, y - 0.3], [x, 0, z], 14);
-    model.column('#74ad68', [radius + 0.2, radius, 0.3], [x, y - 0.3, z], 14);
-  }
-  const sights = [MILL, STONES, LIGHTHOUSE].map((sight) => new Vector3(...sight));
-  for (const spot of scatter(170, 0, 36)) {
-    const beneath = TERRACES.filter(([[x, , z], radius]) => Math.hypot(spot.x - x, spot.z - z) < radius - 1);
-    spot.y = Math.max(0, ...beneath.map(([[, y]]) => y));
-    const isClear = spot.z < 14 && sights.every((sight) => sight.distanceTo(spot) > 10);
-    if (spot.y > 0 && isClear) addTree(model, spot, random(3, 6));
-  }
-  for (const spot of scatter(26, 40, 47)) {
-    if (spot.z < 20) model.add('#8e8a8c', new DodecahedronGeometry(random(0.6, 2)), spot.toArray());
-  }
+function part(material: Material, geometry: BufferGeometry, at: Vector3Tuple): Mesh {
+  const mesh = Object.assign(new Mesh(geometry, material), { castShadow: true, receiveShadow: true });
+  mesh.position.set(...at);
+  return mesh;
 }
 
-function addHouse(model: Model, x: number, z: number): void {
-  const height = random(2.6, 4.2);
-  const roof = new CylinderGeometry(2.3, 2.3, 4, 3).rotateX(-Math.PI / 2).scale(1, 0.55, 1);
-  model.box(pick([WHITE, '#ffc978', '#8fc4e8', '#f2a08f']), [3.4, height, 3.6], [x, 1.6, z]);
-  model.add(pick([RED, SLATE]), roof, [x, 2.2 + height, z]);
-  model.box(WOOD, [0.8, 1.5, 0.1], [x - 0.7, 1.6, z + 1.8]);
-  model.box(SLATE, [0.8, 0.8, 3.7], [x + 0.7, height, z]).box(SLATE, [3.5, 0.8, 0.8], [x, height, z]);
+/** A cylinder that stands on its origin. */
+const disc = (radius: number, height: number): BufferGeometry =>
+  new CylinderGeometry(radius, radius, height, 64).translate(0, height / 2, 0);
+
+/** A cylinder that lies along z. */
+const rod = (radius: number, length: number): BufferGeometry =>
+  new CylinderGeometry(radius, radius, length, 32).rotateX(Math.PI / 2);
+
+const flatRing = (inner: number, outer: number, angle = 2 * Math.PI): BufferGeometry =>
+  new RingGeometry(inner, outer, 96, 1, 0, angle).rotateX(-Math.PI / 2);
+
+function createPlatter(): Group {
+  const platter = new Group().add(
+    part(STEEL, disc(1.54, 0.24), [0, 0.03, 0]),
+    part(VINYL, disc(1.5, 0.03), [0, 0.27, 0]),
+    part(ORANGE, disc(0.5, 0.005), [0, 0.3, 0]),
+    part(ENAMEL, flatRing(0.28, 0.4, 2.2), [0, 0.308, 0]),
+    part(STEEL, disc(0.035, 0.12), [0, 0.3, 0]),
+    ...[0.6, 0.78, 0.93, 1.12, 1.27, 1.44].map((gap) => part(RUBBER, flatRing(gap, gap + 0.012), [0, 0.303, 0])),
+  );
+  platter.position.set(-0.5, DECK, 0);
+  return platter;
 }
 
-function addHarbour(model: Model): void {
-  for (let x = -19; x < 12; x += 4.8) addHouse(model, x, 24.5 - (x + 4) ** 2 / 55 + random(-1, 0.5));
-  model.box(WOOD, [2.6, 0.25, 15], [-4, 1.3, 36]);
-  for (let z = 32; z < 44; z += 3.6) for (const x of [-5.3, -2.7]) model.column(WOOD, [0.2, 0.2, 2.1], [x, 0, z]);
-  for (const [x, z] of [
-    [-9, 40],
-    [1, 41],
-    [9, 44],
-  ]) {
-    model.add(pick([RED, SLATE]), new CylinderGeometry(1, 0.6, 0.9, 6).scale(1.1, 1, 2.6), [x, 0.35, z]);
-    model.column(WOOD, [0.08, 0.06, 5], [x, 0.8, z + 0.9]);
-    model.add(WHITE, new CylinderGeometry(0, 1.5, 4, 4).scale(0.06, 1, 1), [x, 3.5, z]);
-  }
+function createCartridge(): Group {
+  const cartridge = new Group().add(
+    part(RUBBER, new RoundedBoxGeometry(0.19, 0.03, 0.42, 2, 0.012), [0, 0.19, -0.08]),
+    part(ORANGE, new RoundedBoxGeometry(0.15, 0.12, 0.25, 3, 0.02), [0, 0.115, -0.02]),
+    part(STEEL, rod(0.006, 0.12).rotateX(0.55), [0, 0.033, 0.08]),
+    part(
+      STEEL,
+      rod(0.009, 0.18)
+        .rotateY(Math.PI / 2)
+        .rotateZ(0.3),
+      [0.17, 0.22, 0.04],
+    ),
+    ...[-0.05, 0.05].map((x) => part(BRASS, disc(0.02, 0.018), [x, 0.205, 0])),
+  );
+  cartridge.position.set(0.62, DECK + 0.3, 0.72);
+  return cartridge.rotateY(-0.85);
 }
 
-function createMill(): { mill: Mesh; sails: Mesh } {
-  const cross = new Model();
-  for (let turn = 0; turn < 4; turn++) {
-    const angle = (turn * Math.PI) / 2;
-    cross.add(WOOD, new BoxGeometry(0.25, 6.5, 0.25).translate(0, 3.2, 0).rotateZ(angle));
-    cross.add(WHITE, new BoxGeometry(1.5, 4.8, 0.08).translate(0.85, 4, 0).rotateZ(angle));
-  }
-  const sails = cross.toMesh();
-  const mill = new Model()
-    .column('#d9b28c', [3, 1.9, 8], [0, 0, 0])
-    .column(SLATE, [2.4, 0, 3], [0, 8, 0])
-    .box(SLATE, [0.5, 0.5, 3], [0, 8.2, 1.6])
-    .box(WOOD, [1.1, 2, 1], [0, 0, 2.5])
-    .toMesh();
-  sails.position.set(0, 8.45, 3.1);
-  mill.position.set(...MILL);
-  return { mill: mill.add(sails).rotateY(-0.5), sails };
+function createArm(): Group {
+  const height = DECK + 0.49;
+  const bends = [
+    [1.65, -1.75],
+    [1.65, -1],
+    [1.55, -0.35],
+    [1.2, 0.2],
+    [0.8, 0.56],
+  ].map(([x, z]) => new Vector3(x, height, z));
+  return new Group().add(
+    part(RUBBER, disc(0.36, 0.1), [1.65, DECK, -1]),
+    part(STEEL, disc(0.15, 0.3), [1.65, DECK, -1]),
+    part(BRASS, new TorusGeometry(0.18, 0.03, 16, 48), [1.65, height, -1]),
+    part(RUBBER, rod(0.08, 0.26), [1.65, height, -1]),
+    part(STEEL, rod(0.02, 0.36).rotateY(Math.PI / 2), [1.65, height, -1]),
+    part(STEEL, new TubeGeometry(new CatmullRomCurve3(bends), 64, 0.035, 16), [0, 0, 0]),
+    part(BRASS, rod(0.17, 0.24), [1.65, height, -1.55]),
+    part(RUBBER, rod(0.175, 0.06), [1.65, height, -1.4]),
+    createCartridge(),
+  );
 }
 
-function addStones(model: Model): void {
-  for (let i = 0; i < 12; i++) {
-    const angle = (i * Math.PI) / 6;
-    model.add('#c4c0bd', new BoxGeometry(1.2, 3, 0.8).translate(0, 1.5, 5.5).rotateY(angle), STONES);
-    const lintel = new BoxGeometry(4.2, 0.7, 0.9).translate(0, 3.3, 5.3).rotateY(angle + Math.PI / 12);
-    if (i % 3 === 0) model.add('#aaa6a6', lintel, STONES);
-  }
-  model.column('#aaa6a6', [1.5, 1.4, 0.7], STONES, 6);
+function createDial(): Group {
+  const ridges = Array.from({ length: 40 }, (_, i) =>
+    part(BRASS, new BoxGeometry(0.016, 0.12, 0.016).translate(0, 0, 0.22).rotateY((i * Math.PI) / 20), [0, 0.08, 0]),
+  );
+  const dial = new Group().add(
+    part(RUBBER, disc(0.26, 0.015), [0, 0, 0]),
+    part(BRASS, disc(0.22, 0.16), [0, 0, 0]),
+    part(RUBBER, new BoxGeometry(0.02, 0.006, 0.13), [0, 0.16, -0.13]),
+    part(ORANGE, disc(0.028, 0.012), [0, 0, -0.35]),
+    ...[-0.22, 0.22].map((x) => part(RUBBER, disc(0.02, 0.006), [x, 0, -0.27])),
+    ...ridges,
+  );
+  dial.position.set(1.75, DECK, 1.25);
+  return dial;
 }
 
-function addLighthouse(model: Model): void {
-  const [x, y, z] = LIGHTHOUSE;
-  for (let band = 0; band < 5; band++) {
-    model.column(band % 2 ? RED : WHITE, [2.8 - band / 5, 2.6 - band / 5, 2.8], [x, y + 2.8 * band, z], 12);
-  }
-  model.column(SLATE, [2, 2.7, 0.6], [x, y + 14, z], 12);
-  model.column('#ffe27a', [1.3, 1.3, 2], [x, y + 14.6, z]);
-  model.column(RED, [2, 0, 1.8], [x, y + 16.6, z]);
-}
-
-/** Builds the island. Returns all that is solid on it, and the windmill's sails. */
-export function addIsland(stage: Stage): { solids: Mesh[]; sails: Mesh } {
-  const island = new Model();
-  for (const add of [addLand, addHarbour, addStones, addLighthouse]) add(island);
-  addMountains(island, 420);
-  const { mill, sails } = createMill();
-  paintGround(stage, '#3f8fb8');
-  const solids = [island.toMesh(), mill];
-  stage.scene.add(...solids);
-  return { solids, sails };
+/** Builds the product. The platter is the part that turns. */
+export function createTurntable(): { turntable: Group; platter: Group } {
+  const platter = createPlatter();
+  const turntable = new Group().add(
+    part(WOOD, new RoundedBoxGeometry(4.7, 0.44, 3.7, 4, 0.1), [0, 0.38, 0]),
+    part(ENAMEL, new RoundedBoxGeometry(4.46, 0.08, 3.46, 2, 0.03), [0, DECK - 0.04, 0]),
+    ...[-1.9, 1.9].flatMap((x) => [-1.4, 1.4].map((z) => part(STEEL, disc(0.26, 0.18), [x, 0, z]))),
+    platter,
+    createArm(),
+    createDial(),
+  );
+  return { turntable, platter };
 }
