@@ -17,6 +17,7 @@ const entries = {
   'formats-unbundled': at('src/formats/index.ts'),
   obstacles: at('src/obstacles/index.ts'),
   walk: at('src/walk/index.ts'),
+  video: at('src/video/index.ts'),
   editor: at('src/editor/index.ts'),
   react: at('src/react/index.ts'),
 };

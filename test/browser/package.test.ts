@@ -46,6 +46,10 @@ import { Floors } from 'three-path-follower/walk';
 const floors = await Floors.from(new Mesh(new BoxGeometry(9, 1, 9).translate(0, -0.5, 0)));
 console.log('eye at ' + floors.getNearest([1, 0, 1]).y.toFixed(2));`;
 
+const filming = (canvas) => `import { renderVideo } from 'three-path-follower/video';
+const canvas = ${canvas};
+console.log((await renderVideo(canvas, () => canvas.getContext('2d').fillRect(0, 0, 9, 9), { duration: 0.1 })).type);`;
+
 const sources = {
   'npm pack': () => join(scratch, run(`npm pack --silent --pack-destination "${scratch}"`).trim().split('\n').at(-1)),
   'a git URL': () => {
@@ -149,6 +153,14 @@ describe.each(Object.keys(sources))('installed from %s', (source) => {
     writeFileSync(join(app, 'index.html'), pageWith(IMPORT_MAP, WALKING));
     expect(await firstWordOf(app)).toBe('eye at 1.60');
     for (const name of ['navcat', 'mathcat']) rmSync(join(app, 'node_modules', name), { recursive: true });
+  });
+
+  test("/video names mediabunny if that is missing, and otherwise films, with the README's import map", async () => {
+    expect(() => inNode(filming('{ getContext() {}, width: 64, height: 64 }'))).toThrow(/npm install mediabunny/);
+    run('npm install --prefer-offline --no-save mediabunny', app);
+    writeFileSync(join(app, 'index.html'), pageWith(IMPORT_MAP, filming('new OffscreenCanvas(64, 64)')));
+    expect(await firstWordOf(app)).toBe('video/mp4');
+    rmSync(join(app, 'node_modules/mediabunny'), { recursive: true });
   });
 
   test.each(PARSERS)('/formats parses with the installed %s, which nothing else needs', (parser) => {
@@ -302,9 +314,12 @@ describe('the packed package', () => {
   });
 
   test.each([
-    ['', 'flyOver fitWaypoints roundCorners arcAround LookAround Director PathNetwork PathInstances TurretController'],
+    [
+      '',
+      'Sequence flyOver fitWaypoints roundCorners arcAround LookAround Director PathNetwork PathInstances TurretController',
+    ],
     ['/formats', 'parsePath waypointsFromLine toNerfstudio gltfLensPlugin'],
-    ['/react', 'usePath useFollower useTurret useDirector'],
+    ['/react', 'usePath useFollower useSequence useTurret useDirector'],
   ])('in the entry "%s", none of %s comes with the others', async (entry, list) => {
     const names = list.split(' ');
     const declared = (code) =>

@@ -49,6 +49,7 @@ const MAY_IMPORT = {
   ],
   obstacles: [...BASE, 'scene', 'spline', 'path', 'three-mesh-bvh'],
   walk: [...BASE, 'path', 'obstacles', 'navcat'],
+  video: ['input', 'mediabunny'],
   editor: [...BASE, 'scene', 'path', 'three/addons'],
   react: [
     ...BASE,
@@ -118,7 +119,7 @@ test('nothing asks which class a driver is', () => {
 test('the demo imports only the entry points and other packages', () => {
   const { imports } = importsOf('demo');
   const allowed =
-    /^(three(\/addons)?|three-path-follower(\/(mini|core|formats|obstacles|walk|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|comlink|fflate|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|mediabunny|idb|jschardet)$/;
+    /^(three(\/addons)?|three-path-follower(\/(mini|core|formats|obstacles|walk|video|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|comlink|fflate|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|idb|jschardet)$/;
   expect(imports.length).toBeGreaterThan(10);
   expect(imports.filter(({ from }) => !allowed.test(from))).toEqual([]);
 });

@@ -13,7 +13,10 @@ const SIZES = {
   '640x360': '640 × 360',
   '1280x720': '1280 × 720',
   '1920x1080': '1920 × 1080',
+  '2560x1440': '2560 × 1440',
+  '3840x2160': '3840 × 2160, 4K',
   '1080x1920': '1080 × 1920, upright',
+  '2160x3840': '2160 × 3840, upright 4K',
 };
 
 const numberField = (min: number, max: number, value = ''): HTMLInputElement =>
@@ -79,17 +82,19 @@ export class VideoDialog {
   }
 
   async #render(): Promise<void> {
-    const format = this.#format;
-    const frameCount = Math.max(1, Math.round(this.#seconds.valueAsNumber * format.fps));
-    const report = (frames: number): void => {
-      this.#progress.value = frames / frameCount;
-      this.#count.value = `${frames} of ${frameCount}`;
+    const duration = this.#seconds.valueAsNumber;
+    const onProgress = (progress: number): void => {
+      this.#progress.value = progress;
+      this.#count.value = `${Math.floor(100 * progress)}%`;
     };
     this.#job = new AbortController();
+    const { signal } = this.#job;
     this.#start.disabled = this.#nerfstudio.disabled = true;
     try {
-      const video = await filmShot(this.#studio, { ...format, frameCount, report, signal: this.#job.signal });
-      if (video) download('shot.mp4', video, 'video/mp4');
+      const video = await filmShot(this.#studio, { ...this.#format, duration, onProgress, signal });
+      download('shot.mp4', video, video.type);
+    } catch (error) {
+      if (!signal.aborted) throw error;
     } finally {
       this.#job = undefined;
       this.#start.disabled = this.#nerfstudio.disabled = false;

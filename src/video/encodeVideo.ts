@@ -1,0 +1,37 @@
+import { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Mp4OutputFormat, Output, Quality } from 'mediabunny';
+
+/** A size in pixels, and frames a second. */
+interface VideoFormat {
+  readonly width: number;
+  readonly height: number;
+  readonly fps: number;
+}
+
+/** An MP4 of the frames that `film` adds, each as the canvas shows it then. If that throws, the encoder is closed. */
+export async function encodeVideo(
+  canvas: HTMLCanvasElement | OffscreenCanvas,
+  { width, height, fps }: VideoFormat,
+  film: (addFrame: (frame: number) => Promise<void>) => Promise<void>,
+): Promise<Blob> {
+  if (typeof VideoEncoder === 'undefined')
+    throw new Error('this browser cannot encode video: that needs WebCodecs, and a page on HTTPS or localhost');
+  const quality = new Quality('high');
+  const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'av1'], { width, height, quality, frameRate: fps });
+  if (!codec)
+    throw new RangeError(
+      `this browser cannot encode ${width} × ${height} video at ${+fps.toFixed(3)} frames a second: try a smaller size`,
+    );
+
+  const output = new Output({ format: new Mp4OutputFormat(), target: new BufferTarget() });
+  const transform = { width, height, fit: 'contain', alpha: 'discard' } as const;
+  const source = new CanvasSource(canvas, { codec, quality, transform, sizeChangeBehavior: 'passThrough' });
+  output.addVideoTrack(source, { frameRate: fps });
+  await output.start();
+  try {
+    await film((frame) => source.add(frame / fps, 1 / fps));
+    await output.finalize();
+  } finally {
+    if (output.state === 'started') await output.cancel();
+  }
+  return new Blob([output.target.buffer as ArrayBuffer], { type: 'video/mp4' });
+}

@@ -1,0 +1,1 @@
+export { type RenderVideoOptions, renderVideo } from './renderVideo.js';
