@@ -13,4 +13,5 @@ export * from './reshape/index.js';
 export * from './scroll/index.js';
 export * from './sequence/index.js';
 export * from './shake/index.js';
+export * from './sweep/index.js';
 export * from './turret/index.js';

@@ -16,6 +16,7 @@ const MAY_IMPORT = {
   reshape: [...BASE, 'path'],
   flyover: [...BASE, 'path', 'reshape'],
   network: [...BASE, 'path'],
+  sweep: [...BASE, 'path'],
   shake: [...BASE, 'scene'],
   turret: [...BASE, 'scene'],
   timing: [...BASE, 'spline', 'path'],

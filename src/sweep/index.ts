@@ -1,0 +1,2 @@
+export type { ShapeInput } from './Profile.js';
+export { SweepGeometry, type SweepGeometryOptions } from './SweepGeometry.js';
