@@ -5,6 +5,7 @@ const PAGES = {
   'museum.html': 'Museum',
   'flyover.html': 'Fly-over',
   'chase.html': 'Chase',
+  'cutscene.html': 'Cutscene',
   'tour.html': 'Tour',
   'coaster.html': 'Coaster',
   'turrets.html': 'Turrets',
