@@ -1,5 +1,8 @@
 /** Few enough that a batch stays in the processor's nearest cache. */
 export const BATCH_SIZE = 256;
+/** These change no index or span that fits in memory. They tell the compiler that sums with one cannot overflow. */
+export const INDEX_MASK = 0x3ff_ffff;
+export const SPAN_MASK = 0x3fff_ffff;
 
 /**
  * Some instances that go through the stages of an update together. Each sum for one instance waits on the one before,

@@ -1,7 +1,7 @@
 import { Box3, type BufferAttribute, Matrix4, Sphere, Vector3 } from 'three';
 import type { Frame } from '../math/Frame.js';
 import { cubicAt } from '../spline/Spline.js';
-import type { Batch } from './Batch.js';
+import { type Batch, INDEX_MASK, SPAN_MASK } from './Batch.js';
 import { type CrowdMesh, lengthen } from './Slots.js';
 import { QW, QX, QY, QZ, type SpanStore, X, Y, Z } from './SpanStore.js';
 import type { Traffic } from './Traffic.js';
@@ -48,6 +48,20 @@ export class InstanceWriter {
     this.#matrices.fill(0, 16 * index, 16 * index + 12);
   }
 
+  /** Hides an instance that has been written until it is written again, at the scale that it had. */
+  conceal(index: number): void {
+    this.hide(index);
+    this.#scales[4 * index + 3] = 0;
+  }
+
+  /** About how wide the widest instance is. */
+  get width(): number {
+    const { geometry } = this.#mesh;
+    if (!geometry.boundingBox) geometry.computeBoundingBox();
+    const { x, z } = (geometry.boundingBox as Box3).getSize(scale);
+    return (Math.min(x, z) || Math.max(x, z) || 1) * (this.#largestScale || 1);
+  }
+
   /** Gives a slot that is hidden the scale that it first had, so that no instance passes its own on to the next. */
   show(index: number): void {
     if (fingerprint(this.#matrices, 16 * index) !== 0) return;
@@ -82,7 +96,7 @@ export class InstanceWriter {
     const scales = this.#scales;
     let misses = 0;
     for (let i = 0; i < size; i++) {
-      const index = indices[i];
+      const index = indices[i] & INDEX_MASK;
       const at = 16 * index;
       const own = 4 * index;
       const known = scales[own + 3];
@@ -90,7 +104,7 @@ export class InstanceWriter {
         missed[misses++] = i;
         continue;
       }
-      const span = spans[i];
+      const span = spans[i] & SPAN_MASK;
       const share = shares[i];
       const x = cubicAt(data, span + QX, share);
       const y = cubicAt(data, span + QY, share);

@@ -8,7 +8,9 @@ import { ModelAxes } from '../scene/ModelAxes.js';
 import { DEFAULT_SECONDS } from '../timing/choosePace.js';
 import type { Stride } from './advance.js';
 import { Batch } from './Batch.js';
+import { CarFollowing } from './CarFollowing.js';
 import { InstanceWriter } from './InstanceWriter.js';
+import { LaneChanges } from './LaneChanges.js';
 import { Road } from './Road.js';
 import { type CrowdMesh, Slots } from './Slots.js';
 import {
@@ -50,6 +52,9 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
   readonly #slots: Slots;
   readonly #writer: InstanceWriter;
   readonly #traffic = new Traffic();
+  readonly #laneChanges = new LaneChanges();
+  /** There is one only while `gap` is above 0. */
+  #following: CarFollowing | undefined;
   /** What the distances count on. There is none until the path has a waypoint. */
   #road: Road | undefined;
   #axes: ModelAxes | undefined;
@@ -66,6 +71,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     this.mesh = mesh;
     this.path = asPath(path);
     this.#fitModel();
+    this.#fitGap();
     this.#traffic.reserve(this.#slots.count || this.#slots.capacity);
     this.update(0);
   }
@@ -78,6 +84,12 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
   /** Each instance's speed along its own lane, in units a second. Below 0 it turns round and drives the other way. */
   get speeds(): Float64Array {
     return this.#catchUp().speeds;
+  }
+
+  /** To read only: each instance's speed in the last update. It differs from `speeds` only under a `gap`. */
+  get currentSpeeds(): Float64Array {
+    const traffic = this.#catchUp();
+    return this.#following?.reserve(traffic).speeds ?? traffic.speeds;
   }
 
   /** How far each instance is to the left of the path. */
@@ -98,6 +110,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     this.settings = { ...this.settings, ...changes };
     if ('speed' in changes) speeds.fill(this.speed, 0, count);
     if ('forward' in changes) this.#fitModel();
+    this.#fitGap();
     const { lanes } = changes;
     for (let index = 0; lanes && index < count; index++) offsets[index] = lanes[index % lanes.length];
     return this;
@@ -125,9 +138,11 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     if (options.offset == null) this.#nextLane = (this.#nextLane + 1) % lanes.length;
     traffic.widest = Math.max(traffic.widest, Math.abs(traffic.offsets[index]));
     traffic.highest = Math.max(traffic.highest, Math.abs(traffic.heights[index]));
+    this.#laneChanges.spawn(index, traffic);
+    this.#following?.spawn(index, traffic);
     this.#writer.open(this.#slots.openMatrices());
     this.#writer.show(index);
-    if (this.#road) this.#move(this.#road, index, index + 1, 0);
+    if (this.#road) this.#move(this.#prepareStep(this.#road, 0), index, index + 1);
     return index;
   }
 
@@ -152,25 +167,41 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     this.#writer.open(this.#slots.openMatrices());
     traffic.survey(count, this.#slots.removed);
     road.prepare(traffic, this.settings, delta);
-    this.#move(road, 0, count, delta);
+    this.#prepareStep(road, delta);
+    const following = this.#following;
+    if (following && delta !== 0 && this.path.length > 0) {
+      following.queues.arrange(traffic, this.#slots, this.settings.lanes, this.#writer.width, this.path.length, stride);
+      following.plan(traffic, road.table, this.settings.gap, stride);
+    }
+    this.#laneChanges.watch(traffic, count, this.#slots.removed, this.settings.turnSpeed, delta);
+    this.#move(road, 0, count);
+    for (let index = 0; following?.waiting && index < count; index++)
+      if (following.isWaiting(index)) this.#writer.conceal(index);
     if (this.settings.loop === 'once' && delta > 0 && this.#arriving === undefined) this.#sendArrivals(count);
   }
 
-  #move(road: Road, first: number, end: number, delta: number): void {
+  #prepareStep(road: Road, delta: number): Road {
     const traffic = this.#traffic;
     stride.delta = delta;
     stride.repeats = this.settings.loop === 'repeat';
     road.reserve(traffic.distances.length);
+    traffic.currentSpeeds = this.#following?.reserve(traffic).speeds ?? traffic.speeds;
+    return road;
+  }
+
+  #move(road: Road, first: number, end: number): void {
+    const traffic = this.#traffic;
     for (let next = first; next < end; ) {
       next = batch.gather(next, end, this.#slots.removed);
       road.advance(batch, traffic, stride);
+      this.#laneChanges.steer(batch, road.store, traffic);
       this.#writer.write(batch, road.store, traffic, this.#axes);
     }
     this.#writer.enclose(road.bounds, traffic.widest + traffic.highest);
   }
 
   #sendArrivals(count: number): void {
-    let { distances, speeds } = this.#traffic;
+    let { distances, currentSpeeds: speeds } = this;
     let { length } = this.path;
     for (let index = 0; index < count; index++) {
       const isAtEnd = speeds[index] > 0 ? distances[index] >= length : speeds[index] < 0 && distances[index] <= 0;
@@ -184,7 +215,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
         this.#arriving = undefined;
       }
       // It may also have edited the path.
-      ({ distances, speeds } = this.#catchUp());
+      ({ distances, currentSpeeds: speeds } = this);
       length = this.path.length;
     }
   }
@@ -212,6 +243,10 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     }
     if (this.settings.loop === 'repeat') traffic.spreadOut(this.path.length, this.settings.lanes.length);
     if (traffic.speeds.every((speed) => speed === 0)) traffic.speeds.fill(this.speed, 0, traffic.count);
+  }
+
+  #fitGap(): void {
+    this.#following = this.settings.gap > 0 ? (this.#following ?? new CarFollowing()) : undefined;
   }
 
   #fitModel(): void {

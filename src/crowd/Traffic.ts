@@ -10,6 +10,8 @@ const UNSET = -0;
 export class Traffic {
   distances = new Float64Array(0);
   speeds = new Float64Array(0);
+  /** What an update moves them by: `speeds` itself, unless they keep a gap. */
+  currentSpeeds = this.speeds;
   offsets = new Float64Array(0);
   heights = new Float64Array(0);
   /** 1 for an instance that faces along the path, and −1 against it. One at rest faces as it last did. */
@@ -64,21 +66,18 @@ export class Traffic {
     let fastest = 0;
     let widest = 0;
     let highest = 0;
-    let isSound = true;
+    let farthest = 0;
     for (let index = 0; index < count; index++) {
       if (removed[index] === 1) continue;
       const velocity = speeds[index];
-      const speed = Math.abs(velocity);
-      const offset = Math.abs(offsets[index]);
-      const height = Math.abs(heights[index]);
       if (velocity > 0) facings[index] = 1;
       else if (velocity < 0) facings[index] = -1;
-      if (speed <= fastest && offset <= widest && height <= highest && Math.abs(distances[index]) <= LARGEST) continue;
-      fastest = Math.max(fastest, speed);
-      widest = Math.max(widest, offset);
-      highest = Math.max(highest, height);
-      isSound &&= Math.max(fastest, widest, highest, Math.abs(distances[index])) <= LARGEST;
+      fastest = Math.max(fastest, Math.abs(velocity));
+      widest = Math.max(widest, Math.abs(offsets[index]));
+      highest = Math.max(highest, Math.abs(heights[index]));
+      farthest = Math.max(farthest, Math.abs(distances[index]));
     }
+    const isSound = Math.max(fastest, widest, highest, farthest) <= LARGEST;
     for (let index = 0; !isSound && index < count; index++) if (!removed[index]) this.#check(index);
     this.fastest = fastest;
     this.widest = widest;

@@ -1,6 +1,6 @@
+import { lerp } from '../core/lerp.js';
 import { clamp, wrap } from '../core/range.js';
-import type { Spline } from '../spline/Spline.js';
-import type { Batch } from './Batch.js';
+import { type Batch, INDEX_MASK, SPAN_MASK } from './Batch.js';
 import type { FrameTable } from './FrameTable.js';
 import { AT_END, AT_START, FROM, RATE, stretchAt, TO } from './SpanStore.js';
 import type { Traffic } from './Traffic.js';
@@ -33,18 +33,18 @@ export function advance(batch: Batch, traffic: Traffic, table: FrameTable, strid
 /** Passes over each instance that does not stay on the span where it was last found, and returns how many those are. */
 function advanceWithinSpans(batch: Batch, traffic: Traffic, table: FrameTable, { delta }: Stride): number {
   const { indices, size, spans: found, shares, missed } = batch;
-  const { distances, speeds, offsets } = traffic;
+  const { distances, currentSpeeds, offsets } = traffic;
   const { spans, starts, lanes } = table;
   const { data } = table.store;
   const hasLanes = traffic.widest > 0;
   let misses = 0;
   for (let i = 0; i < size; i++) {
-    const index = indices[i];
-    const span = spans[index];
+    const index = indices[i] & INDEX_MASK;
+    const span = spans[index] & SPAN_MASK;
     const distance = distances[index];
     const rate = data[span + RATE];
     const share = (distance - starts[index]) * rate;
-    let move = speeds[index] * delta;
+    let move = currentSpeeds[index] * delta;
     if (hasLanes) {
       if (!(lanes[3 * index] === offsets[index] && share > 0 && share < 1)) {
         missed[misses++] = i;
@@ -68,9 +68,9 @@ function walk(index: number, traffic: Traffic, table: FrameTable, { delta, repea
   const { spline } = table.geometry;
   const { legStarts } = spline;
   const offset = traffic.offsets[index];
-  let travel = traffic.speeds[index] * delta;
+  let travel = traffic.currentSpeeds[index] * delta;
   if (offset !== 0 && travel !== 0 && spline.length > 0) {
-    keepOnPath(index, distances, spline, repeats);
+    keepOnPath(index, distances, spline.length, repeats);
     table.seek(index, distances, true);
     let along = distances[index] - legStarts[table.legs[index]];
     for (let left = SPAN_BUDGET / traffic.count + 64; left > 0; left--) {
@@ -96,7 +96,34 @@ function walk(index: number, traffic: Traffic, table: FrameTable, { delta, repea
     distances[index] = legStarts[table.legs[index]] + along;
   }
   distances[index] += travel;
-  keepOnPath(index, distances, spline, repeats);
+  keepOnPath(index, distances, spline.length, repeats);
+}
+
+/** The length of an instance's lane over a signed distance along the path. Beyond `most`, the centre line stands in for it. */
+export function laneLength(index: number, traffic: Traffic, table: FrameTable, distance: number, most: number): number {
+  const { legs, spans } = table;
+  const ownLeg = legs[index];
+  const ownSpan = spans[index];
+  const offset = traffic.offsets[index];
+  const direction = distance < 0 ? -1 : 1;
+  table.seek(index, traffic.distances, true);
+  let along = traffic.distances[index] - table.geometry.spline.legStarts[legs[index]];
+  let left = Math.abs(distance);
+  let length = 0;
+  for (;;) {
+    const { data } = table.store;
+    const span = spans[index];
+    const part = Math.min(left, Math.abs(data[span + (direction > 0 ? TO : FROM)] - along));
+    const middle = (along + (direction * part) / 2 - data[span + FROM]) * data[span + RATE];
+    length += part * lerp(stretchAt(data, span + AT_START, offset), stretchAt(data, span + AT_END, offset), middle);
+    left -= part;
+    if (!(left > 0 && length < most)) break;
+    table.step(index, direction, true);
+    along = table.store.data[spans[index] + (direction > 0 ? FROM : TO)];
+  }
+  legs[index] = ownLeg;
+  spans[index] = ownSpan;
+  return length + left;
 }
 
 /** How far along the path a travel along a lane goes, where the lane is `stretch` times as long and that grows steadily. */
@@ -104,7 +131,8 @@ function moveFor(travel: number, stretch: number, growth: number): number {
   return (2 * travel) / (stretch + Math.sqrt(stretch * stretch + 2 * growth * travel));
 }
 
-function keepOnPath(index: number, distances: Float64Array, { length }: Spline, repeats: boolean): void {
+/** Wraps or clamps an instance's distance onto a path of this length. */
+export function keepOnPath(index: number, distances: Float64Array, length: number, repeats: boolean): void {
   const distance = distances[index];
   if (distance < 0 || distance > length)
     distances[index] = repeats ? wrap(distance, length) || 0 : clamp(distance, 0, length);

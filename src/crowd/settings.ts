@@ -1,5 +1,14 @@
 import type { Vector3 } from 'three';
-import { checkChoice, checkKeys, checkRate, checkRecord, checkSigned, checkWhole, wrongType } from '../input/check.js';
+import {
+  checkChoice,
+  checkKeys,
+  checkNonNegative,
+  checkRate,
+  checkRecord,
+  checkSigned,
+  checkWhole,
+  wrongType,
+} from '../input/check.js';
 import { DIRECTION_OPTION, type OptionTable } from '../input/options.js';
 import type { PointInput } from '../input/points.js';
 
@@ -9,6 +18,8 @@ export interface PathInstancesOptions {
   speed?: number | null;
   /** How far each lane is to the left of the path. Instances take them in turn. A change sets all of `offsets`. Default `[0]`. */
   lanes?: readonly number[] | null;
+  /** The least distance along a lane from one instance to the next, centre to centre. Default 0: they drive through each other. */
+  gap?: number | null;
   /** At the end of the path an instance comes on at the start, or with `'once'` arrives and is removed. Default `'repeat'`. */
   loop?: 'repeat' | 'once' | null;
   /** The model's nose. Default +Z. */
@@ -23,6 +34,8 @@ export interface PathInstancesProperties {
   set speed(value: PathInstancesOptions['speed']);
   get lanes(): readonly number[];
   set lanes(value: PathInstancesOptions['lanes']);
+  get gap(): number;
+  set gap(value: PathInstancesOptions['gap']);
   get loop(): 'repeat' | 'once';
   set loop(value: PathInstancesOptions['loop']);
   get forward(): Vector3;
@@ -35,6 +48,7 @@ export interface PathInstancesProperties {
 export interface CrowdSettings {
   speed: number | undefined;
   lanes: readonly number[];
+  gap: number;
   loop: 'repeat' | 'once';
   forward: Vector3 | undefined;
   turnSpeed: number;
@@ -51,6 +65,7 @@ export const CROWD_OPTIONS: OptionTable<CrowdSettings> = {
     equals: (kept, given) =>
       Array.isArray(given) && given.length === kept.length && kept.every((lane, i) => lane === given[i]),
   },
+  gap: { read: checkNonNegative, default: 0 },
   loop: { read: (given, label) => checkChoice(given, label, ['repeat', 'once'] as const), default: 'repeat' },
   forward: DIRECTION_OPTION,
   turnSpeed: { read: checkRate, default: Math.PI },

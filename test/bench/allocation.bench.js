@@ -60,6 +60,10 @@ const kinds = {
     const mesh = new InstancedMesh(new BoxGeometry(), undefined, 16);
     return updating(new PathInstances(mesh, new WaypointPath(road(24, 1)), { lanes: [-2, 2] }));
   },
+  '16 instances that keep a gap in lanes': () => {
+    const mesh = new InstancedMesh(new BoxGeometry(), undefined, 16);
+    return updating(new PathInstances(mesh, new WaypointPath(road(24, 1)), { lanes: [-2, 2], gap: 6 }));
+  },
   'spawn and remove': () => {
     const mesh = Object.assign(new InstancedMesh(new BoxGeometry(), undefined, 65), { count: 64 });
     const crowd = new PathInstances(mesh, new WaypointPath(road(24, 1)), { speed: 20, lanes: [-2, 2] });

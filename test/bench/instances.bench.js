@@ -1,7 +1,7 @@
 import { BatchedMesh, BoxGeometry, InstancedMesh, Matrix4, MeshBasicMaterial, Object3D, Vector3 } from 'three';
 import { PathInstances, WaypointPath } from 'three-path-follower';
 import { race, report, v8 } from './harness.js';
-import { road, threeCurve } from './inputs.js';
+import { randomShares, road, threeCurve } from './inputs.js';
 
 const DELTA = 1 / 60;
 const SPEED = 20;
@@ -42,13 +42,16 @@ function byHand(mesh, points, count, lanes) {
   };
 }
 
-for (const [title, makeMesh, total, lanes, target, roll] of [
+for (const [title, makeMesh, total, lanes, target, roll, gap] of [
   ['40 instances, fewer than the legs', instanced, 40],
   ['500 instances', instanced, 500],
   ['50,000 instances', instanced, 50_000, undefined, 20],
   ['50,000 instances in a BatchedMesh', batched, 50_000],
   ['50,000 instances in four lanes', instanced, 50_000, LANES, 15],
   ['50,000 instances on a banked road', instanced, 50_000, undefined, 15, 0.2],
+  ['50,000 instances that keep a gap', instanced, 50_000, undefined, 10, undefined, 0.08],
+  ['50,000 instances that keep a gap in four lanes', instanced, 50_000, LANES, undefined, undefined, 0.3],
+  ['500 instances that keep a gap in four lanes', instanced, 500, LANES, undefined, undefined, 6],
 ]) {
   const count = total / roads.length;
   const ours = roads.map(
@@ -56,8 +59,11 @@ for (const [title, makeMesh, total, lanes, target, roll] of [
       new PathInstances(makeMesh(count), new WaypointPath(points.map((position) => ({ position, roll }))), {
         speed: SPEED,
         lanes,
+        gap,
       }),
   );
+  // Under a gap each wants a speed of its own, so that most are held up.
+  for (const { speeds } of gap ? ours : []) speeds.set(randomShares(count).map((share) => SPEED * (1 + share)));
   const theirs = roads.map((points) => byHand(makeMesh(count), points, count, lanes));
   race(`${title}, each`, {
     ours: () => {

@@ -3,7 +3,7 @@ import { PathFollower, PathInstances, WaypointPath } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
 import { play } from '../../support/follow.js';
 import { axisOf, DEGREE, expectPoint, expectRotation, turnBetween } from '../../support/geometry.js';
-import { alongX, greatest, least, ring, sweep } from '../../support/measure.js';
+import { alongX, betweenNeighbours, greatest, least, ring, sweep } from '../../support/measure.js';
 import { seeded } from '../../support/random.js';
 import { instanced, poseOf } from './meshes.js';
 
@@ -176,4 +176,48 @@ test('a height is along the up of the frame', () => {
   crowd.heights[0] = 3;
   crowd.update(1);
   expectPoint(poseOf(crowd.mesh, 0).position, [2, 0, 3], 1e-6);
+});
+
+describe('in a lane change', () => {
+  const noseOf = (crowd) => axisOf(poseOf(crowd.mesh, 0).quaternion, 0, 0, 1);
+
+  test.each([
+    [10, 3.5],
+    [10, -3.5],
+    [-10, 3.5],
+  ])('at speed %d, an offset that moves by %d a second points the nose the way that it goes', (speed, rate) => {
+    const crowd = new PathInstances(instanced(1), alongX(0, 100), { speed, lanes: [2] });
+    crowd.distances[0] = 50;
+    const noses = [noseOf(crowd)];
+    for (let frame = 0; frame < 90; frame++) {
+      if (frame < 60) crowd.offsets[0] += rate / 60;
+      crowd.update(1 / 60);
+      noses.push(noseOf(crowd));
+      expectPoint(poseOf(crowd.mesh, 0).position, [crowd.distances[0], 0, -crowd.offsets[0]], 1e-5);
+    }
+    expectPoint(noses[30], new Vector3(speed, 0, -rate).normalize(), 1e-6);
+    expectPoint(noses[90], noses[0], 1e-6);
+    expect(greatest(betweenNeighbours(noses, (a, b) => a.angleTo(b)))).toBeLessThan(3.01 * DEGREE);
+  });
+
+  test('a jump to another lane turns nothing, nor does a slide at rest', () => {
+    const crowd = new PathInstances(instanced(1), alongX(0, 100), { speed: 10 });
+    crowd.lanes = [3.5];
+    play(crowd, 0.1, 60, () => expectPoint(noseOf(crowd), [1, 0, 0], 1e-6));
+    crowd.speed = 0;
+    play(crowd, 0.1, 60, () => {
+      crowd.offsets[0] += 0.05;
+      expectPoint(noseOf(crowd), [1, 0, 0], 1e-6);
+    });
+  });
+
+  test('an instance that is spawned in the slot of one that was changing lanes starts straight', () => {
+    const crowd = new PathInstances(instanced(1), alongX(0, 100), { speed: 10 });
+    play(crowd, 0.5, 60, () => {
+      crowd.offsets[0] += 0.05;
+    });
+    crowd.remove(0);
+    crowd.spawn();
+    expectPoint(noseOf(crowd), [1, 0, 0], 1e-6);
+  });
 });
