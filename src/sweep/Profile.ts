@@ -26,6 +26,8 @@ export class Profile {
   readonly edges: number[] = [];
   readonly box = new Box2();
   readonly size: number;
+  /** How far its farthest point is from the path. */
+  reach = 0;
   longestEdge = 0;
   isClosed = false;
 
@@ -67,7 +69,10 @@ export class Profile {
       this.longestEdge = Math.max(this.longestEdge, side.length());
     });
     this.isClosed = isClosed;
-    for (const point of points) this.box.expandByPoint(point);
+    for (const point of points) {
+      this.box.expandByPoint(point);
+      this.reach = Math.max(this.reach, point.length());
+    }
   }
 }
 

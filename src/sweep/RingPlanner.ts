@@ -21,6 +21,8 @@ const CHECKS_A_SPAN = 4;
 const CHECKS_A_LEG = 3;
 /** Tangents that differ by more than this many radians make a corner. */
 const KINK = 1e-4;
+/** Mitring a corner on a slope warps the span beside it. Rings at these multiples of the profile's reach keep that short. */
+const GUARDS = [2, 8];
 
 const PLAIN_MODEL = /* @__PURE__ */ new Frame();
 const part = /* @__PURE__ */ new Turn();
@@ -56,7 +58,7 @@ export class RingPlanner {
       if (!(geometry.legLength(first) > 0)) continue;
       while (last + 1 < legCount && this.#runsOn(last)) last++;
       this.#add(this.#sample(first, -Infinity, new Ring()));
-      this.#march(last);
+      for (const end of this.#stopsOn(first, last)) this.#march(last, end);
       rings[rings.length - 1].joins = geometry.nextMovingLeg(last, 1) !== undefined;
     }
     if (!(geometry.closed && rings[rings.length - 1]?.joins)) return;
@@ -85,10 +87,23 @@ export class RingPlanner {
     return ring;
   }
 
-  /** Adds rings from the last one up to the end of a leg. */
-  #march(lastLeg: number): void {
+  /** The distances on some legs in a row that must have a ring: their end, and the guards of a corner on either side. */
+  #stopsOn(first: number, last: number): number[] {
+    const geometry = this.#geometry;
+    const [start, end] = [geometry.distanceOf(first), geometry.distanceOf(last + 1)];
+    const guardsOf = (leg: number, side: number): number[] => {
+      if (geometry.nextMovingLeg(leg, side) === undefined) return [];
+      const reach = this.#profile.reach * this.#sample(leg, side * Infinity, probe).width;
+      return GUARDS.map((guard) => guard * reach).filter((length) => length > 0 && length < (end - start) / 2);
+    };
+    const early = guardsOf(first, -1).map((length) => start + length);
+    const late = guardsOf(last, 1).map((length) => end - length);
+    return [...early, ...late.reverse(), end];
+  }
+
+  /** Adds rings from the last one up to a distance, which is on `lastLeg` at the latest. */
+  #march(lastLeg: number, end: number): void {
     const { legStarts } = this.#geometry.spline;
-    const end = legStarts[lastLeg + 1];
     // A span this short that still does not fit has a jump in it, as where the path doubles back.
     const shortest = Math.max(1e-3 * Math.min(this.#tolerance, this.#geometry.legLength(lastLeg)), 1e-12 * end);
     let step = Infinity;
@@ -168,8 +183,7 @@ export class RingPlanner {
 
   /** Adds the rings that round the outside of a corner. They turn about the up direction, so that a level road stays so. */
   #addFan(from: Ring, to: Ring): void {
-    const { min, max } = this.#profile.box;
-    const reach = Math.max(from.width, to.width) * Math.hypot(Math.max(-min.x, max.x), Math.max(-min.y, max.y));
+    const reach = Math.max(from.width, to.width) * this.#profile.reach;
     const start = from.toQuaternion(new Quat());
     const axes = { up: this.#frames.upAt(to), nose: PLAIN_MODEL };
     const { yaw, body } = new Turn().between(start, to.toQuaternion(new Quat()), axes);

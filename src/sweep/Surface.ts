@@ -62,7 +62,9 @@ export class Surface {
       ring.place(vertex.point, point).toArray(this.positions, 3 * at);
       step.copy(leftChange).multiplyScalar(vertex.point.x).addScaledVector(upChange, vertex.point.y);
       normal.copy(left).multiplyScalar(vertex.normal.x).addScaledVector(up, vertex.normal.y);
-      const ahead = run + Math.max(step.dot(forward), 0);
+      // How far the vertex moves ahead. Inside a tight bend that falls to 0, so how far it swings stands in for it.
+      const swing = step.dot(forward);
+      const ahead = Math.max(run + swing, -swing);
       if (run > 0) normal.addScaledVector(forward, -step.dot(normal) / ahead).normalize();
       normal.toArray(this.normals, 3 * at);
       this.uvs[2 * at] = vertex.u;

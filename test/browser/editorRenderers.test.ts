@@ -1,26 +1,13 @@
-import { fileURLToPath } from 'node:url';
 import type { Browser } from 'playwright-core';
-import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { bundle } from './bundle.js';
 import { launchChromium } from './chromium.js';
 
-const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 let browser: Browser;
 let script: string;
 
 beforeAll(async () => {
-  const alias = [
-    { find: /^three-path-follower$/, replacement: at('../../src/index.ts') },
-    { find: 'three-path-follower/editor', replacement: at('../../src/editor/index.ts') },
-  ];
-  const lib = { entry: at('rendererPage.js'), formats: ['es'] };
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: 'error',
-    resolve: { alias },
-    build: { lib, write: false, minify: false },
-  });
-  script = output[0].code;
+  script = await bundle('rendererPage.js');
   browser = await launchChromium();
 });
 afterAll(() => browser?.close());

@@ -3,7 +3,7 @@ import { SweepGeometry, WaypointPath } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { least, ring, sweep } from '../../support/measure.js';
 import { seeded } from '../../support/random.js';
-import { areaOf, hitsAt, trianglesOf } from '../../support/surfaces.js';
+import { areaOf, farthestFrom, hitsAt, onSurface, trianglesOf } from '../../support/surfaces.js';
 
 const flat = (...points) => points.map(([x, z]) => [x, 0, z]);
 const SQUARE = flat([0, 0], [20, 0], [20, 20], [0, 20]);
@@ -88,6 +88,20 @@ test('sharp corners on a steep slope do not tip the road over', () => {
     { tension: 1 },
   );
   expect(leastUpward(new SweepGeometry(path, { width: 4 }))).toBeGreaterThanOrEqual(0);
+});
+
+test('the mitre of a corner on a slope leaves the rest of each leg true', () => {
+  const path = new WaypointPath(
+    [
+      [0, 0, 0],
+      [100, 20, 0],
+      [100, 40, 100],
+    ],
+    { tension: 1 },
+  );
+  const distances = sweep(path.length, 200, (d) => d).filter((d) => Math.abs(d - path.length / 2) > 8);
+  const edges = distances.flatMap((d) => [onSurface(path, d, -4), onSurface(path, d, 4)]);
+  expect(farthestFrom(new SweepGeometry(path, { width: 8 }), edges)).toBeLessThan(1e-3);
 });
 
 test('the texture runs true up to a corner', () => {
