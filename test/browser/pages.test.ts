@@ -264,6 +264,27 @@ describe('the traffic', () => {
     }
   });
 
+  test.each(['Home', 'ArrowRight'])('cars differ in speed, and never overlap (after %s)', async (key) => {
+    const page = await open('traffic.html');
+    await page.press('#count', key);
+    const { nearest, moves } = await page.evaluate(() => {
+      const [{ count, instanceMatrix }] = demo.scene.getObjectsByProperty('isInstancedMesh', true);
+      const [matrices, lanes] = [instanceMatrix.array, Number(document.querySelector('#lanes').textContent)];
+      const between = (a, i, b, j) => Math.hypot(...[12, 13, 14].map((axis) => a[16 * i + axis] - b[16 * j + axis]));
+      let [nearest, before] = [Infinity, matrices];
+      for (let frame = 0; frame < 300; frame++) {
+        before = matrices.slice();
+        testClock.step();
+        for (let i = 0; i + lanes < count; i++) nearest = Math.min(nearest, between(matrices, i, matrices, i + lanes));
+      }
+      const moves = Array.from({ length: 30 }, (_, i) => between(before, i * lanes, matrices, i * lanes));
+      return { nearest: nearest / Math.hypot(...matrices.slice(0, 3)), moves };
+    });
+    // A car is 1.4 long, at its own scale.
+    expect(nearest).toBeGreaterThan(2);
+    expect(Math.max(...moves) / Math.min(...moves)).toBeGreaterThan(1.1);
+  });
+
   test('after Back, the slider and the count agree', async () => {
     const page = await open('traffic.html');
     await page.press('#count', 'Home');

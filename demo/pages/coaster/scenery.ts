@@ -1,9 +1,9 @@
-import { BoxGeometry, IcosahedronGeometry, type Mesh } from 'three';
-import type { WaypointPath } from 'three-path-follower';
+import { BoxGeometry, IcosahedronGeometry, type Mesh, Shape } from 'three';
+import { SweepGeometry, type WaypointPath } from 'three-path-follower';
 import type { Stage } from '../../shared/Stage.js';
 import { addMountains, addTree, paintGround, pick, random, scatter } from '../common/landscape.js';
 import { Model } from '../common/Model.js';
-import { addPillars, every, footprint, sweep } from '../common/trackwork.js';
+import { addPillars, every, footprint } from '../common/trackwork.js';
 import { CAR_LENGTH } from './layout.js';
 
 const SHIRTS = ['#6fd3f7', '#f4f1ea', '#ff8f87', '#9be08f'];
@@ -26,8 +26,12 @@ export function createCar(index: number): Mesh {
 /** The rails, ties and pillars along `path`. */
 export function createRails(path: WaypointPath): Mesh {
   const model = new Model();
-  for (const x of [-0.8, 0.8]) model.add('#ff6a55', sweep(path, { x, y: 0, width: 0.22, height: 0.22 }));
-  model.add('#e0453c', sweep(path, { x: 0, y: -0.55, width: 0.55, height: 0.55 }));
+  const pipe = (x: number, y: number, radius: number): SweepGeometry =>
+    new SweepGeometry(path, { shape: new Shape().absarc(x, y, radius, 0, 2 * Math.PI), tolerance: 0.02 });
+  model
+    .add('#ff6a55', pipe(-0.8, 0, 0.13))
+    .add('#ff6a55', pipe(0.8, 0, 0.13))
+    .add('#e0453c', pipe(0, -0.55, 0.3));
   for (const distance of every(1.3, path)) {
     const tie = new BoxGeometry(1.8, 0.18, 0.22).translate(0, -0.2, 0);
     tie.applyQuaternion(path.getFrameAtDistance(distance));

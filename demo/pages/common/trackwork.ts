@@ -1,18 +1,15 @@
-import { ExtrudeGeometry, Shape, Vector3 } from 'three';
+import { CanvasTexture, MeshLambertMaterial, RepeatWrapping, Vector3 } from 'three';
 import type { WaypointPath } from 'three-path-follower';
 import type { Model } from './Model.js';
 
-/** A rectangle in the path's frame, whose x is to the left and y up. `x` and `y` are its centre. */
-export type Section = Record<'x' | 'y' | 'width' | 'height', number>;
-
-/** A beam that runs the whole path. three extrudes it along the path's own frames, so it banks as followers do. */
-export function sweep(path: WaypointPath, { x, y, width, height }: Section): ExtrudeGeometry {
-  const shape = new Shape()
-    .moveTo(x - width / 2, y - height / 2)
-    .lineTo(x + width / 2, y - height / 2)
-    .lineTo(x + width / 2, y + height / 2)
-    .lineTo(x - width / 2, y + height / 2);
-  return new ExtrudeGeometry(shape, { extrudePath: path, steps: Math.ceil(path.length) });
+/** Paint for a sweep, whose u runs across it and whose v is in metres. `lines` and `thickness` are shares of its width. */
+export function dashedLines(lines: number[], thickness: number, period: number): MeshLambertMaterial {
+  const canvas = new OffscreenCanvas(1024, 64);
+  const pen = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
+  for (const line of lines) pen.fillRect(1024 * (line - thickness / 2), 0, 1024 * thickness, 32);
+  const map = Object.assign(new CanvasTexture(canvas), { wrapT: RepeatWrapping, anisotropy: 8 });
+  map.repeat.y = 1 / period;
+  return new MeshLambertMaterial({ map, emissive: '#b9bfce', transparent: true, depthWrite: false });
 }
 
 /** Distances along the path, evenly spread and about `spacing` apart. */

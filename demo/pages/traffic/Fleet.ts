@@ -1,21 +1,12 @@
-import {
-  BufferGeometry,
-  Color,
-  InstancedMesh,
-  LineBasicMaterial,
-  LineSegments,
-  Matrix4,
-  type Scene,
-  Vector3,
-} from 'three';
-import type { WaypointPath } from 'three-path-follower';
+import { Color, InstancedMesh, Matrix4, Mesh, type MeshLambertMaterial, type Scene } from 'three';
+import { SweepGeometry, type WaypointPath } from 'three-path-follower';
 import { pick } from '../common/landscape.js';
 import { Model } from '../common/Model.js';
-import { every } from '../common/trackwork.js';
+import { dashedLines } from '../common/trackwork.js';
 import { MEDIAN, ROAD_WIDTH } from './scenery.js';
 
 /** The room that a car gets along its lane, in lane widths. */
-const HEADWAY = 3.6;
+const HEADWAY = 4.5;
 /** With more cars than this, each is a few pixels: a plain box with no shadow, on a road with no markings. */
 const MOST_DETAILED = 5000;
 
@@ -36,10 +27,11 @@ const CAR = new Model()
 export class Fleet {
   readonly #scene: Scene;
   readonly #road: WaypointPath;
-  readonly #markings = new LineSegments(undefined, new LineBasicMaterial({ color: '#6b7590' }));
+  readonly #markings: Mesh<SweepGeometry, MeshLambertMaterial>;
   #mesh: InstancedMesh | undefined;
 
   constructor(scene: Scene, road: WaypointPath) {
+    this.#markings = new Mesh(new SweepGeometry(road, { width: ROAD_WIDTH }), dashedLines([], 0, 1)).translateY(0.03);
     this.#scene = scene.add(this.#markings);
     this.#road = road;
   }
@@ -67,21 +59,16 @@ export class Fleet {
     this.#mesh?.removeFromParent().dispose();
     this.#mesh = mesh;
     this.#scene.add(mesh);
-    this.#mark(detailed ? lanes.slice(2).map((offset) => offset - (Math.sign(offset) * laneWidth) / 2) : []);
-    return { mesh, lanes, laneWidth };
-  }
-
-  /** Paints a dashed line at each offset. */
-  #mark(offsets: number[]): void {
-    const road = this.#road;
-    const at = (distance: number, offset: number): Vector3 =>
-      new Vector3(offset, 0.05, 0)
-        .applyQuaternion(road.getFrameAtDistance(distance))
-        .add(road.getPointAtDistance(distance));
-    const ends = offsets.flatMap((offset) =>
-      every(2.4, road).flatMap((start) => [at(start, offset), at(start + 1.2, offset)]),
+    const lines = detailed ? lanes.slice(2).map((offset) => offset - (Math.sign(offset) * laneWidth) / 2) : [];
+    // A whole number of dashes leaves no odd one where the road closes.
+    const period = this.#road.length / Math.round(this.#road.length / (2 * laneWidth));
+    this.#markings.material.map?.dispose();
+    this.#markings.material.dispose();
+    this.#markings.material = dashedLines(
+      lines.map((offset) => 0.5 - offset / ROAD_WIDTH),
+      (0.05 * laneWidth) / ROAD_WIDTH,
+      period,
     );
-    this.#markings.geometry.dispose();
-    this.#markings.geometry = new BufferGeometry().setFromPoints(ends);
+    return { mesh, lanes, laneWidth };
   }
 }

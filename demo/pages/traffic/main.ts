@@ -1,4 +1,3 @@
-import type { PathInstances } from 'three-path-follower';
 import { find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
 import { addExample } from '../common/example.js';
@@ -19,7 +18,7 @@ const controls = addOrbit(stage, { target: [0, 0, 10], wide: [8, 68, 108], tall:
 const fleet = new Fleet(stage.scene, road);
 keepClear(controls, [stage.ground, addCity(stage, road)], 0.8);
 
-function createTraffic(count: number): PathInstances {
+function createTraffic(count: number): (delta: number) => void {
   const { mesh, lanes, laneWidth } = fleet.rebuild(count);
   find('#cars').textContent = slider.ariaValueText = mesh.count.toLocaleString('en');
   find('#lanes').textContent = `${lanes.length}`;
@@ -29,13 +28,13 @@ function createTraffic(count: number): PathInstances {
 
 const slider = find<HTMLInputElement>('#count');
 const stopwatch = new Stopwatch(find('#time'));
-let traffic = createTraffic(COUNTS[slider.valueAsNumber]);
+let moveTraffic = createTraffic(COUNTS[slider.valueAsNumber]);
 slider.addEventListener('input', () => {
-  traffic = createTraffic(COUNTS[slider.valueAsNumber]);
+  moveTraffic = createTraffic(COUNTS[slider.valueAsNumber]);
 });
 
 stage.run((delta) => {
-  stopwatch.time(() => traffic.update(delta));
+  stopwatch.time(() => moveTraffic(delta));
   controls.update();
 });
 

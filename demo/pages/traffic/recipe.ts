@@ -4,18 +4,23 @@ import { KNOT } from './scenery.js';
 
 export const road = new WaypointPath(KNOT, { closed: true });
 
+/** About how many seconds a driver keeps to one speed. */
+const WHIM = 6;
+
 /**
  * Spreads the instances of `mesh` over `lanes`, which are offsets to the left of the road's middle.
- * Call `update(delta)` on the result on every frame: that one call moves them all.
+ * Call the result on every frame.
  */
-export function startTraffic(mesh: InstancedMesh, lanes: number[], laneWidth: number): PathInstances {
-  const traffic = new PathInstances(mesh, road, { lanes });
+export function startTraffic(mesh: InstancedMesh, lanes: number[], laneWidth: number): (delta: number) => void {
+  // Each driver has a speed in mind, but keeps the gap to the car ahead. Lanes on the left run the other way.
+  const traffic = new PathInstances(mesh, road, { lanes, gap: 2.4 * laneWidth });
+  const chooseSpeed = (i: number): void => {
+    traffic.speeds[i] = -Math.sign(traffic.offsets[i]) * MathUtils.randFloat(3, 7) * Math.sqrt(laneWidth);
+  };
+  for (let i = 0; i < mesh.count; i++) chooseSpeed(i);
 
-  // Cars in one lane share a speed, so they keep their gaps. Lanes on the left run the other way.
-  const speeds = lanes.map((offset) => -Math.sign(offset) * MathUtils.randFloat(3, 6) * Math.sqrt(laneWidth));
-  for (let i = 0; i < mesh.count; i++) {
-    traffic.speeds[i] = speeds[i % lanes.length];
-    traffic.distances[i] += MathUtils.randFloat(-0.4, 0.4) * laneWidth;
-  }
-  return traffic;
+  return (delta) => {
+    for (let i = Math.random(); i < (mesh.count * delta) / WHIM; i++) chooseSpeed(MathUtils.randInt(0, mesh.count - 1));
+    traffic.update(delta);
+  };
 }

@@ -1,9 +1,9 @@
-import type { Mesh, Vector3, Vector3Tuple } from 'three';
-import type { WaypointPath } from 'three-path-follower';
+import { type Mesh, Shape, Vector2, type Vector3, type Vector3Tuple } from 'three';
+import { SweepGeometry, type WaypointPath } from 'three-path-follower';
 import type { Stage } from '../../shared/Stage.js';
 import { addTree, pick, random, scatter } from '../common/landscape.js';
 import { Model } from '../common/Model.js';
-import { addPillars, footprint, sweep } from '../common/trackwork.js';
+import { addPillars, footprint } from '../common/trackwork.js';
 
 export const ROAD_WIDTH = 12;
 /** The width of the strip between the two directions. */
@@ -19,6 +19,18 @@ export const KNOT = Array.from({ length: 36 }, (_, i): Vector3Tuple => {
   ];
 });
 
+/** Half of the deck's cross-section, which has a parapet and lies just under the tarmac. */
+const HALF_DECK = [
+  [6.1, -0.1],
+  [6.1, 0.35],
+  [6.5, 0.35],
+  [6.5, -0.75],
+];
+const DECK = new Shape([
+  ...HALF_DECK.map(([x, y]) => new Vector2(-x, y)),
+  ...HALF_DECK.map(([x, y]) => new Vector2(x, y)).reverse(),
+]);
+
 const WALLS = ['#c9cfdf', '#aab4cf', '#e3d9cf', '#8f9dbf'];
 const STOREY = 2.4;
 
@@ -30,11 +42,9 @@ function addTower(model: Model, { x, z }: Vector3, storeys: number): void {
 
 /** Builds a flyover along `road`, and a town round it, and returns them. */
 export function addCity({ scene }: Stage, road: WaypointPath): Mesh {
-  const city = new Model().add('#2a3045', sweep(road, { x: 0, y: -0.3, width: ROAD_WIDTH + 0.4, height: 0.6 }));
-  for (const side of [-1, 1]) {
-    city.add('#e9e4dc', sweep(road, { x: side * (ROAD_WIDTH / 2 + 0.3), y: -0.2, width: 0.4, height: 1.1 }));
-  }
-  city.add('#9ba4bd', sweep(road, { x: 0, y: 0.05, width: MEDIAN / 3, height: 0.1 }));
+  const city = new Model().add('#2a3045', new SweepGeometry(road, { width: ROAD_WIDTH + 0.2 }));
+  city.add('#9ba4bd', new SweepGeometry(road, { width: MEDIAN / 3, tolerance: 0.01 }), [0, 0.06, 0]);
+  city.add('#e9e4dc', new SweepGeometry(road, { shape: DECK }));
   addPillars(city, road, { spacing: 12, radius: 1, depth: 0.5, clearance: ROAD_WIDTH / 2 + 2 });
 
   const isByRoad = footprint(road, ROAD_WIDTH / 2 + 3);

@@ -3,16 +3,16 @@ import {
   CylinderGeometry,
   DodecahedronGeometry,
   IcosahedronGeometry,
-  type Mesh,
+  Mesh,
   Object3D,
   type Vector3,
   type Vector3Tuple,
 } from 'three';
-import type { PathNetwork, WaypointPath } from 'three-path-follower';
+import { type PathNetwork, SweepGeometry, type WaypointPath } from 'three-path-follower';
 import type { Stage } from '../../shared/Stage.js';
 import { addMountains, addTree, paintGround, pick, random, scatter } from '../common/landscape.js';
 import { Model } from '../common/Model.js';
-import { footprint, sweep } from '../common/trackwork.js';
+import { dashedLines, footprint } from '../common/trackwork.js';
 import type { GunParts } from './recipe.js';
 
 export const TRACK: Vector3Tuple[] = [
@@ -108,9 +108,12 @@ function addBarn(model: Model, { x, z }: Vector3, color: string): void {
 
 /** The tank's dirt `track` and the trucks' `roads`, among rocks and trees. */
 export function addRange(stage: Stage, track: WaypointPath, roads: PathNetwork): void {
-  const range = new Model().add('#dcc493', sweep(track, { x: 0, y: 0, width: 6, height: 0.06 }));
+  const range = new Model().add('#dcc493', new SweepGeometry(track, { width: 6 }), [0, 0.03, 0]);
+  const paint = dashedLines([0.5], 0.04, 3);
   for (const road of roads.paths) {
-    range.add('#5d6172', sweep(road, { x: 0, y: 0, width: 4.6, height: 0.1 }));
+    const tarmac = new SweepGeometry(road, { width: 4.6 });
+    range.add('#5d6172', tarmac, [0, 0.05, 0]);
+    stage.scene.add(new Mesh(tarmac, paint).translateY(0.08));
     for (const { name, position } of road.waypoints) {
       if (name && name !== 'fork') addBarn(range, position, name === 'depot' ? '#d8453a' : '#3f7fb5');
     }
