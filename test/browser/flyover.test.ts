@@ -117,3 +117,17 @@ test('a bad file says why and leaves the flight alone, until a good one is dropp
   await waitForText(page, '#points', '401');
   expect([await page.textContent('.notice'), await page.textContent('#file')]).toEqual(['', 'dropped.gpx']);
 });
+
+test('the trail grows behind the rider', async () => {
+  const page = await open();
+  for (let stretch = 0; stretch < 2; stretch++) {
+    await play(page, 3);
+    const [tip, ridden] = await page.evaluate(() => {
+      const { trail, ride } = demo.getOuting().flyover;
+      const drawn = trail.index.array.subarray(0, trail.drawRange.count);
+      return [Math.max(...drawn.map((vertex) => trail.attributes.uv.getY(vertex))), ride.distance];
+    });
+    expect(ridden).toBeGreaterThan(20);
+    expect(Math.abs(tip - ridden)).toBeLessThan(1.5);
+  }
+});

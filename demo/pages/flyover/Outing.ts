@@ -2,7 +2,7 @@ import { Box3, Group, MathUtils, Mesh, Vector3 } from 'three';
 import { fitWaypoints, WaypointPath } from 'three-path-follower';
 import { type ParsedPath, parsePath } from 'three-path-follower/formats';
 import { createFlyover, type Flyover } from './recipe.js';
-import { createRider, drawRecording, drawRoute } from './scenery.js';
+import { createRider, drawRecording, trailPaint } from './scenery.js';
 import { Terrain } from './Terrain.js';
 
 /** Everything that is made from one track of a file. */
@@ -33,13 +33,8 @@ export class Outing {
     const duration = MathUtils.clamp(Math.round((25 * this.fit.length) / this.size), 20, 600);
     this.flyover = createFlyover(file, duration, { rider, terrain: this.terrain.mesh, size: this.size });
     const recording = drawRecording(file.waypoints, this.terrain, this.size);
-    this.scenery.add(
-      this.terrain.mesh,
-      this.terrain.plantTrees(),
-      rider,
-      recording,
-      drawRoute(this.flyover.ride.path, this.size),
-    );
+    const trail = new Mesh(this.flyover.trail, trailPaint);
+    this.scenery.add(this.terrain.mesh, this.terrain.plantTrees(), rider, recording, trail);
   }
 
   dispose(): void {

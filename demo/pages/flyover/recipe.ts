@@ -1,5 +1,5 @@
 import { type Object3D, PerspectiveCamera, Vector3 } from 'three';
-import { flyOver, PathFollower } from 'three-path-follower';
+import { flyOver, PathFollower, SweepGeometry } from 'three-path-follower';
 import type { ParsedPath } from 'three-path-follower/formats';
 import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
 
@@ -8,6 +8,7 @@ export const SHOT_SECONDS = 5;
 
 export interface Flyover {
   readonly ride: PathFollower;
+  readonly trail: SweepGeometry;
   /** Spare cameras, for a `Director` to cut between. */
   readonly cameras: Record<'chase' | 'trackside', Object3D>;
   update(delta: number): void;
@@ -26,6 +27,7 @@ export function createFlyover({ waypoints, closed }: ParsedPath, duration: numbe
   const ground = new Obstacles(terrain);
   const film = flyOver(waypoints, { closed, duration, ground });
   const ride = new PathFollower(rider, film.rider, { loop: 'repeat' });
+  const trail = new SweepGeometry(ride.path, { width: size / 120, tolerance: size / 10_000 });
   const chase = new PathFollower(new PerspectiveCamera(), film.camera, { loop: 'repeat' });
 
   // For each shot, the trackside camera cuts to a place beside where the rider will be half way through it.
@@ -48,9 +50,11 @@ export function createFlyover({ waypoints, closed }: ParsedPath, duration: numbe
 
   return {
     ride,
+    trail,
     cameras: { chase: chase.object, trackside: trackside.object },
     update(delta) {
       for (const follower of [ride, chase, trackside]) follower.update(delta);
+      trail.setRange(0, ride.distance);
     },
   };
 }

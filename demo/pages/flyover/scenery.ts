@@ -1,16 +1,16 @@
-import { ConeGeometry, Group, Vector3 } from 'three';
+import { ConeGeometry, DoubleSide, Group, MeshBasicMaterial, Vector3 } from 'three';
 import { Line2 } from 'three/addons/lines/Line2.js';
 import { LineGeometry } from 'three/addons/lines/LineGeometry.js';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
-import type { Waypoint, WaypointPath } from 'three-path-follower';
+import type { Waypoint } from 'three-path-follower';
 import { Model } from '../common/Model.js';
 import type { Terrain } from './Terrain.js';
 
 /** More points than this cannot be told apart, and would slow a phone. */
 const MOST_POINTS = 10_000;
 
-const white = new LineMaterial({ color: '#ffffff', linewidth: 1.2 });
-const orange = new LineMaterial({ color: '#ff8a2a', linewidth: 4 });
+const white = new LineMaterial({ color: '#ffffff', linewidth: 1.2, transparent: true, opacity: 0.6 });
+export const trailPaint = new MeshBasicMaterial({ color: '#ff8a2a', side: DoubleSide });
 
 /** A dart that points along +Z, for a track that spreads over `size`. */
 export function createRider(size: number): Group {
@@ -29,9 +29,4 @@ export function drawRecording(waypoints: Waypoint[], terrain: Terrain, size: num
     .filter((_, index) => index % stride === 0)
     .map(({ position: { x, y, z } }) => new Vector3(x, Math.max(y, terrain.getHeight(x, z) + size / 400), z));
   return new Line2(new LineGeometry().setFromPoints(points), white);
-}
-
-export function drawRoute(route: WaypointPath, size: number): Line2 {
-  const segments = Math.min(Math.ceil((400 * route.length) / size), MOST_POINTS);
-  return new Line2(new LineGeometry().setFromPoints(route.getSpacedPoints(segments)), orange);
 }

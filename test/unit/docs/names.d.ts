@@ -33,4 +33,5 @@ declare const slider: HTMLInputElement;
 declare const socket: WebSocket;
 declare const statue: import('three').Object3D;
 declare const terrain: import('three').Object3D;
+declare const texture: import('three').Texture;
 declare const timer: import('three').Timer;
