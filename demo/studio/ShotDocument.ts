@@ -12,6 +12,8 @@ import { readNotes, type ShotNotes } from './notes.js';
 /** Degrees, where the waypoints set no fov. */
 export const DEFAULT_FOV = 50;
 
+const DEFAULT_VIDEO_SIZE = [1280, 720] as const;
+
 /** A follower's options as plain data. */
 export type ShotOptions = Readonly<Omit<PathFollowerOptions, 'shake'> & { shake?: ShakeOptions | null }>;
 
@@ -61,6 +63,7 @@ export class ShotDocument implements ShotContent {
   #options: ShotOptions = {};
   /** The options and the path's revision when the follower was made. */
   #startedWith: [ShotOptions, number] | undefined;
+  #rehearsed: [ShotOptions, number] | undefined;
   #follower = follow({ path: this.path, options: {} }, this.camera);
 
   get follower(): PathFollower {
@@ -75,6 +78,22 @@ export class ShotDocument implements ShotContent {
     const { progress, playing } = this.follower;
     this.#restart(options);
     Object.assign(this.#follower, { progress, playing });
+  }
+
+  /** The width and height of its video, in pixels. */
+  get videoSize(): readonly [number, number] {
+    return this.notes.videoSize ?? DEFAULT_VIDEO_SIZE;
+  }
+
+  /** Throws unless the shot would open again as it now stands, and play. */
+  rehearse(): void {
+    const [options, revision] = this.#rehearsed ?? [];
+    if (options === this.#options && revision === this.path.revision) return;
+    // The waypoints were checked as they were set, and a long list of them is slow to read again.
+    const saved = follow({ path: new WaypointPath(), options: this.#options }).toJSON();
+    const follower = follow({ path: this.path, options: readSavedShot(JSON.parse(JSON.stringify(saved))).options });
+    follower.update(follower.duration / 2);
+    this.#rehearsed = [this.#options, this.path.revision];
   }
 
   /** Changes one option on the running follower. */
@@ -93,12 +112,10 @@ export class ShotDocument implements ShotContent {
     if (!path.waypoints.length) this.follower.pause();
   }
 
-  /** Plays on, with the shake that every export has. */
+  /** Plays on. After an edit and with each lap it starts afresh, and so shows the lens and the shake that an export has. */
   update(delta: number): void {
     this.follower.update(delta);
-    const { shake, time, playing } = this.follower;
-    if (!shake) return;
-    // A follower's shake runs on unbroken through edits and from lap to lap, but an export starts it afresh.
+    const { time, playing } = this.follower;
     const [options, revision] = this.#startedWith ?? [];
     const edited = options !== this.#options || revision !== this.path.revision;
     if (edited) this.#restart(this.#options);
@@ -121,7 +138,8 @@ export class ShotDocument implements ShotContent {
   }
 
   #restart(options: ShotOptions): void {
-    this.camera.fov = DEFAULT_FOV;
+    // A follower leaves alone whatever its shot does not say, so nothing may linger from before.
+    Object.assign(this.camera, { fov: DEFAULT_FOV, zoom: 1 }).quaternion.identity();
     this.#follower = follow({ path: this.path, options }, this.camera);
     this.#options = options;
     this.#startedWith = [options, this.path.revision];

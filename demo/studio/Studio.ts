@@ -1,8 +1,11 @@
-import { PathEditor } from 'three-path-follower/editor';
+import type { WaypointFields } from 'three-path-follower';
 import type { Stage } from '../shared/Stage.js';
+import { viewOfEditor } from './authoring/sight.js';
+import { Viewpoints } from './authoring/Viewpoints.js';
 import { Ghost } from './Ghost.js';
 import type { ShotNotes } from './notes.js';
 import { type ShotContent, ShotDocument, type ShotOptions } from './ShotDocument.js';
+import { ShotEditor } from './ShotEditor.js';
 import { Views } from './Views.js';
 import { type Model, type Scenery, sceneryFor } from './world/scenery.js';
 import type { TurretSettings } from './world/Turret.js';
@@ -33,8 +36,9 @@ export class Studio {
   readonly stage: Stage;
   readonly shot = new ShotDocument();
   readonly ghost = new Ghost(this.shot.path);
+  readonly viewpoints = new Viewpoints(this.shot);
   readonly world: World;
-  readonly editor: PathEditor;
+  readonly editor: ShotEditor;
   readonly views: Views;
   #origin = 0;
 
@@ -43,9 +47,14 @@ export class Studio {
     this.stage = stage;
     this.world = new World(stage, shot);
     const extra = { save: () => this.#save(), restore: (state: State) => this.#restore(state) };
-    this.editor = new PathEditor(shot.path, stage.camera, stage.renderer.domElement, { keys: window, extra });
-    this.views = new Views(stage, shot, this.world, [this.editor.helper, ghost.helper]);
-    stage.scene.add(this.editor.helper, ghost.helper);
+    this.editor = new ShotEditor(this, { keys: window, extra });
+    this.views = new Views(stage, shot, this.world);
+    for (const { helper } of [this.editor, ghost]) this.views.addHelper(helper);
+  }
+
+  /** The waypoint for what the editor's camera sees. */
+  readView(): WaypointFields {
+    return viewOfEditor(this.stage, this.world);
   }
 
   /** Takes on new content as one undo step, and frames it. */
@@ -54,7 +63,9 @@ export class Studio {
     editor.select(null);
     editor.commit();
     if (shot) this.shot.load(shot);
-    if (turret) world.turret.settings = turret;
+    if (turret) world.turret.restore(turret);
+    // Another model may be of quite another size.
+    if (model && !shot && this.shot.notes.clearance) this.shot.notes = { ...this.shot.notes, clearance: undefined };
     // A model stays the scenery for any shot that is opened after it.
     world.setScenery(
       scenery ?? (model || (model === undefined && world.shownModel) ? 'model' : sceneryFor(this.shot.path)),
@@ -75,6 +86,8 @@ export class Studio {
 
   update(delta: number): void {
     const { editor, shot, views, world } = this;
+    // An empty shot has nothing to ride.
+    views.riding &&= shot.path.waypoints.length > 0;
     // There is no gizmo to see while riding, so a drag would edit blind.
     editor.helper.visible = !views.riding;
     shot.update(delta);

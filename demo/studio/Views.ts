@@ -5,6 +5,7 @@ import type { Stage } from '../shared/Stage.js';
 import { FirstPersonView } from './authoring/FirstPersonView.js';
 import { frameBox } from './frameBox.js';
 import type { ShotDocument } from './ShotDocument.js';
+import { whenChanged } from './whenChanged.js';
 import type { World } from './world/World.js';
 
 const size = new Vector2();
@@ -19,17 +20,19 @@ export class Views {
   readonly #shot: ShotDocument;
   readonly #world: World;
   /** What the editor shows and the shot must not. */
-  readonly #backstage: readonly Object3D[];
+  readonly #backstage: Object3D[];
   /** The inset's left, bottom, width and height on the canvas, in CSS pixels. */
   readonly #inset = new Vector4();
+  /** Gives the inset the shape of the video's frame. */
+  readonly #shapeInset: () => void;
   /** Whether the shot fills the view. */
   riding = false;
 
-  constructor(stage: Stage, shot: ShotDocument, world: World, helpers: readonly Object3D[]) {
+  constructor(stage: Stage, shot: ShotDocument, world: World) {
     this.#stage = stage;
     this.#shot = shot;
     this.#world = world;
-    this.#backstage = [...helpers, world.craft, world.turret.beam];
+    this.#backstage = [world.craft, world.turret.beam];
     this.orbit = new OrbitControls(stage.camera, stage.renderer.domElement);
     this.orbit.zoomToCursor = true;
     this.firstPerson = new FirstPersonView(stage.camera, this.orbit, () => world.reach.radius);
@@ -44,6 +47,20 @@ export class Views {
       this.#inset.set(offsetLeft, area.clientHeight - offsetTop - offsetHeight, offsetWidth, offsetHeight);
     });
     for (const element of [area, inset]) observer.observe(element);
+    this.#shapeInset = whenChanged(
+      () => [shot.videoSize],
+      () => {
+        const [width, height] = shot.videoSize;
+        inset.style.aspectRatio = `${width} / ${height}`;
+        inset.classList.toggle('upright', height >= width);
+      },
+    );
+  }
+
+  /** Adds to the scene something that only the editor shows. */
+  addHelper(helper: Object3D): void {
+    this.#backstage.push(helper);
+    this.#stage.scene.add(helper);
   }
 
   /** Moves the editor's camera to where it sees all of a box. */
@@ -70,6 +87,7 @@ export class Views {
     const { renderer, scene, camera } = this.#stage;
     const { width, height } = renderer.getSize(size);
     this.orbit.enabled = !this.riding;
+    this.#shapeInset();
     if (this.riding) {
       this.drawShot(width, height);
       return;

@@ -7,7 +7,7 @@ import { addShotName } from './documents/nameField.js';
 import { acceptFiles } from './files/acceptFiles.js';
 import { Opener } from './files/Opener.js';
 import { VideoDialog } from './files/VideoDialog.js';
-import { warn } from './notices.js';
+import { attempt, warn } from './notices.js';
 import { addPanel } from './panel/panel.js';
 import { Studio } from './Studio.js';
 import { sampleShot } from './startingShots.js';
@@ -22,18 +22,20 @@ const stage = new Stage(find('.stage'), { logarithmicDepthBuffer: true });
 const studio = new Studio(stage);
 const documents = new Documents(studio);
 const opener = new Opener(studio, documents);
-const video = new VideoDialog(studio);
+const video = new VideoDialog(studio, documents);
 
 studio.load({ shot: sampleShot() });
 await documents.start();
 // Loading the sample is no step to undo.
 studio.editor.clearHistory();
 acceptFiles((files) => opener.open(files));
-// With a waypoint selected from the start, its controls and the gizmo are there to be found.
-studio.editor.selectNext(4);
+// With a waypoint selected from the start, its controls and the gizmo are there to be found. In one's own shot it is
+// the last, so that Add view carries on from there.
+studio.editor.selectNext(documents.isStored ? -1 : 4);
 
 const tools = new Tools(studio);
-const refreshers = [
+const steps: ((delta: number) => void)[] = [
+  ...[studio, tools, documents].map((part) => (delta: number) => part.update(delta)),
   addPanel(studio, tools, opener),
   addTimeline(studio, tools.clearance),
   addToolbar(studio, tools, video, documents),
@@ -42,10 +44,8 @@ const refreshers = [
 stage.run(
   (delta) => {
     if (video.rendering) return;
-    studio.update(delta);
-    tools.update(delta);
-    documents.update(delta);
-    for (const refresh of refreshers) refresh();
+    // An error that left this function would end the animation loop, and with it any chance to undo.
+    for (const step of steps) attempt('Something went wrong', () => step(delta));
   },
   () => video.rendering || studio.views.draw(),
 );

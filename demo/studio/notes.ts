@@ -10,9 +10,12 @@ export interface ShotNotes {
 
 const isPositive = (value: unknown): boolean => typeof value === 'number' && value > 0 && value < Infinity;
 
+/** Whether a clearance is one that any scene could use. */
+export const isClearance = (value: unknown): boolean => typeof value === 'number' && value >= 1e-9 && value <= 1e9;
+
 const IS_VALID: Record<keyof ShotNotes, (value: unknown) => boolean> = {
   name: (value) => typeof value === 'string',
-  clearance: isPositive,
+  clearance: isClearance,
   videoSize: (value) => Array.isArray(value) && value.length === 2 && value.every(isPositive),
 };
 

@@ -1,5 +1,6 @@
 import { create, find } from '../shared/dom.js';
 import { button } from './button.js';
+import { tidy } from './values.js';
 
 /** Milliseconds. */
 const STATUS_TIME = 6000;
@@ -36,7 +37,8 @@ export function working<T>(text: string | Text, work: Promise<T>, cancel?: () =>
 
 /** The words of anything that was thrown. */
 export function explain(error: unknown): string {
-  return countFromOne(error instanceof Error ? error.message || error.name : String(error));
+  const message = error instanceof Error ? error.message || error.name : String(error);
+  return countFromOne(message).replace(/\d+\.\d{8,}(e-\d+)?/g, (number) => String(tidy(+number, 6)));
 }
 
 /** Shows what failed and why, until it is dismissed. */

@@ -14,6 +14,7 @@ interface Command {
   readonly run: () => unknown;
   readonly enabled?: () => boolean;
   readonly pressed?: () => boolean;
+  readonly shown?: () => boolean;
   /** Its words, if they change. */
   readonly label?: () => string;
   /** Its key, unless that is one of the editor's own. */
@@ -22,15 +23,17 @@ interface Command {
 
 function listCommands(
   studio: Studio,
-  { aim, clearance, simplifier }: Tools,
+  { aim, router, simplifier }: Tools,
   video: VideoDialog,
   documents: Documents,
 ): Record<string, Command> {
-  const { editor, shot, views } = studio;
+  const { editor, shot, views, world } = studio;
   const recent = new RecentDialog(studio, documents);
   const hasPath = (): boolean => shot.path.waypoints.length > 0;
   // While riding along, an edit would go unseen.
   const canEdit = (): boolean => editor.selected !== null && !views.riding;
+  const canWalk = (): boolean => shot.path.waypoints.length > 1 && Boolean(world.shownModel && !world.model?.splats);
+  const name = (): string => documents.current.name;
   return {
     move: { run: () => (editor.mode = 'translate'), pressed: () => editor.mode === 'translate' },
     rotate: { run: () => (editor.mode = 'rotate'), pressed: () => editor.mode === 'rotate' },
@@ -39,9 +42,10 @@ function listCommands(
     add: { run: () => editor.addFromView(), enabled: () => !views.riding },
     update: { run: () => editor.setFromView(), enabled: canEdit },
     delete: { run: () => editor.remove(), enabled: canEdit },
-    route: { run: () => clearance.route() },
+    route: { run: () => router.fly(), enabled: () => !router.isBusy },
+    walk: { run: () => router.walk(), enabled: () => !router.isBusy, shown: canWalk },
     simplify: {
-      run: () => (simplifier.isOpen ? simplifier.close('cancel') : simplifier.open()),
+      run: () => (simplifier.isOpen ? simplifier.close() : simplifier.open()),
       enabled: () => simplifier.isOpen || (shot.path.waypoints.length > 2 && shot.path.length > 0),
       pressed: () => simplifier.isOpen,
     },
@@ -50,9 +54,9 @@ function listCommands(
     new: { run: () => documents.create('Untitled shot', { shot: emptyShot() }) },
     recent: { run: () => recent.open() },
     open: { run: () => find('#picker').click() },
-    save: { run: () => saveJSON(shot), key: 'ctrl+s' },
-    export: { run: () => exportGltf(studio), enabled: hasPath },
-    copy: { run: () => copyCode(shot) },
+    save: { run: () => saveJSON(shot, name()), key: 'ctrl+s' },
+    export: { run: () => exportGltf(studio, name()), enabled: hasPath },
+    copy: { run: () => copyCode(studio, name()) },
     film: { run: () => video.open(), enabled: hasPath },
     frame: { run: () => studio.frame(), key: 'f' },
     play: {
@@ -62,7 +66,7 @@ function listCommands(
     },
     ride: {
       run: () => (views.riding = !views.riding),
-      enabled: () => hasPath() || views.riding,
+      enabled: () => hasPath(),
       pressed: () => views.riding,
       label: () => (views.riding ? 'Back to the editor' : 'Ride along'),
       key: 'c',
@@ -88,14 +92,15 @@ export function addToolbar(studio: Studio, tools: Tools, video: VideoDialog, doc
   };
   window.addEventListener('keydown', onKey, { capture: true });
 
-  const refreshers = Object.entries(commands).map(([id, { enabled, pressed, label }]) => {
+  const refreshers = Object.entries(commands).map(([id, { enabled, pressed, shown, label }]) => {
     const button = find<HTMLButtonElement>(`#${id}`);
     button.addEventListener('click', () => run(id));
     return whenChanged(
-      () => [enabled?.(), pressed?.(), label?.()],
+      () => [enabled?.(), pressed?.(), shown?.(), label?.()],
       () => {
         if (enabled) button.disabled = !enabled();
         if (pressed) button.ariaPressed = String(pressed());
+        if (shown) button.hidden = !shown();
         if (label) (button.firstElementChild ?? button).textContent = label();
       },
     );

@@ -7,7 +7,7 @@ import type { EditMode } from './EditTarget.js';
 import { Gizmo } from './Gizmo.js';
 import { type ExtraState, History } from './History.js';
 import { KeyInput, type Shortcuts } from './KeyInput.js';
-import { extend, legAt, legCount, movableCount, reorder, splitLeg } from './legs.js';
+import { endsTake, extend, joinLegs, legAt, legCount, movableCount, reorder, splitLeg } from './legs.js';
 import { PathHelper, type PathHelperOptions } from './PathHelper.js';
 import { PointerInput } from './PointerInput.js';
 import { Screen } from './Screen.js';
@@ -153,19 +153,21 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
 
   /**
    * Adds a waypoint on the path, at a distance along it, and selects it. By default it goes in the middle of the leg
-   * that leaves the selected waypoint, or with none selected of the last leg. After the last waypoint of an open path,
-   * it carries the path on. An empty path stays empty.
+   * that leaves the selected waypoint, or with none selected of the last leg. At the end of an open path, or before a
+   * cut, it carries the path on. An empty path stays empty.
    */
   insert(distance?: number): void {
     const { path } = this;
     if (distance !== undefined) checkFinite(distance, 'distance');
     const count = path.waypoints.length;
     if (!count) return;
-    if (distance === undefined && !path.closed && this.selected === count - 1) {
-      this.add(extend(path));
+    if (distance === undefined && this.selected !== null && endsTake(path, this.selected)) {
+      this.add(extend(path, this.selected));
       return;
     }
-    const middle = { leg: Math.min(this.selected ?? Infinity, legCount(path) - 1), share: 0.5 };
+    let last = legCount(path) - 1;
+    while (last > 0 && endsTake(path, last)) last--;
+    const middle = { leg: Math.min(this.selected ?? last, legCount(path) - 1), share: 0.5 };
     const { leg, share } = distance === undefined ? middle : legAt(path, distance);
     this.#edit(() => {
       splitLeg(path, leg, share);
@@ -216,12 +218,12 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
     });
   }
 
-  /** Deletes the selected waypoint, and selects the one before it. */
+  /** Deletes the selected waypoint, and selects the one before it. Timed waypoints after it keep their times. */
   remove(): void {
     const index = this.selected;
     if (index === null) return;
     this.#edit(() => {
-      this.path.removeWaypoint(index);
+      joinLegs(this.path, index);
       this.#selection.index = this.path.waypoints.length ? Math.max(index - 1, 0) : null;
     });
   }

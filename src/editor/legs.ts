@@ -16,10 +16,19 @@ export function movableCount(path: WaypointPath): number {
   return path.closed && count > 1 ? legCount(path) : count;
 }
 
-/** The point that carries an open path straight on, by its mean leg. */
-export function extend(path: WaypointPath): Vector3 {
-  const end = path.getPointAt(1);
-  return path.length > 0 ? end.addScaledVector(path.getTangentAt(1), path.length / legCount(path)) : end;
+/** Whether a waypoint ends an open path, or is cut away from. */
+export function endsTake(path: WaypointPath, index: number): boolean {
+  return !geometryOf(path).joins(index) || (!path.closed && index === path.waypoints.length - 1);
+}
+
+/** The point that carries a path straight on from the end of a take, by its mean leg. */
+export function extend(path: WaypointPath, index: number): Vector3 {
+  const geometry = geometryOf(path);
+  const end = path.waypoints[index].position.clone();
+  const leg = geometry.joins(index - 1) ? geometry.nextMovingLeg(index, -1) : undefined;
+  if (leg === undefined) return end;
+  const tangent = geometry.spline.tangent({ leg: geometry.wrapLeg(leg), t: 1, distance: 0 }, new Vector3());
+  return end.addScaledVector(tangent, path.length / legCount(path));
 }
 
 /** Moves a waypoint up or down the list. Times, durations and cuts describe the legs, so they stay behind. */
@@ -91,4 +100,17 @@ export function splitLeg(path: WaypointPath, leg: number, share: number): void {
   }
   path.insertWaypoint(leg + 1, added);
   if (arrival.duration) path.setWaypoint(next && next + 1, arrival);
+}
+
+/** Takes a waypoint out. Its seconds and its cut go to the next, so that the later waypoints keep their times. */
+export function joinLegs(path: WaypointPath, index: number): void {
+  const { waypoints, closed } = path;
+  const { duration, cut, hold = 0 } = waypoints[index];
+  const after = closed ? (index + 1) % waypoints.length : index + 1;
+  const next = after === index || (index === 0 && !closed) ? undefined : waypoints[after];
+  path.removeWaypoint(index);
+  if (!next) return;
+  const isTimed = (duration ?? cut) && (next.duration ?? next.cut) && next.time === undefined;
+  const seconds = isTimed ? (duration ?? 0) + hold + (next.duration ?? 0) : 0;
+  if (seconds || cut) path.setWaypoint(after && index, { cut: cut || next.cut, duration: seconds || undefined });
 }

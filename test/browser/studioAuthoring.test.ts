@@ -1,67 +1,23 @@
 import { describe, expect, test } from 'vitest';
-import { frames, play, playUntil, waitFor } from './clock.js';
+import { frames, playUntil, waitFor } from './clock.js';
+import {
+  card,
+  close,
+  DETAILS,
+  dragBy,
+  hold,
+  keys,
+  load,
+  names,
+  select,
+  times,
+  view,
+  waypoints,
+} from './studioEditing.js';
 import { control, enter, pixelAt, press, savedShot, unfold, useStudio, waypointCount } from './studioPage.js';
 
 const open = useStudio();
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
-const DETAILS = 'Name, place, lens and timing';
-
-const close = (numbers, digits = 5) => numbers.map((number) => expect.closeTo(number, digits));
-const waypoints = async (page) => (await savedShot(page)).path.waypoints;
-const names = async (page) => (await waypoints(page)).map(({ name }) => name);
-const card = (page, number) => page.getByRole('button', { name: new RegExp(`waypoint ${number}\\b`) });
-const view = (page) =>
-  page.evaluate(() => {
-    const { camera } = studio.stage;
-    const direction = camera.getWorldDirection(camera.position.clone()).toArray();
-    return { position: camera.position.toArray(), direction, fov: camera.fov };
-  });
-/** When each waypoint is reached, and then the pass's duration. */
-const times = (page) =>
-  page.evaluate(() => {
-    const { follower, path } = studio.shot;
-    return [...path.waypoints.map((_, i) => follower.getWaypointTime(i)), follower.duration];
-  });
-
-async function load(page, list, options = {}) {
-  await page.evaluate(
-    ([list, options]) =>
-      studio.load({ shot: { path: new studio.shot.path.constructor(list), options }, scenery: 'ruins' }),
-    [list, options],
-  );
-  await frames(page, 2);
-}
-
-async function select(page, index) {
-  await page.evaluate((index) => studio.editor.select(index), index);
-  await frames(page);
-}
-
-async function dragBy(page, locator, right, down = 0, beforeDrop = async () => {}) {
-  const { x, y, width, height } = await locator.boundingBox();
-  await page.mouse.move(x + width / 2, y + height / 2);
-  await page.mouse.down();
-  for (const share of [0.5, 1]) {
-    await page.mouse.move(x + width / 2 + share * right, y + height / 2 + share * down);
-    await frames(page);
-  }
-  await beforeDrop();
-  await page.mouse.up();
-  await frames(page);
-}
-
-async function keys(page, ...list) {
-  for (const key of list) {
-    await page.keyboard.press(key);
-    await frames(page);
-  }
-}
-
-async function hold(page, key, seconds) {
-  await page.keyboard.down(key);
-  await play(page, seconds);
-  await page.keyboard.up(key);
-}
 
 describe('the strip', () => {
   test('pictures each view, looks through a waypoint, and sets it from a flown view', async () => {
@@ -228,7 +184,8 @@ describe('the timeline', () => {
     ];
     expect((mark.x + mark.width / 2 - track.x) / track.width).toBeCloseTo(0.5, 1);
     await press(page, 'Route round scenery');
-    await frames(page);
+    await page.getByText('The path now keeps').waitFor();
+    await frames(page, 2);
     expect([await page.locator('.tight > div').count(), await page.isVisible('#route')]).toEqual([0, false]);
     // The obelisk is 0.84 thick there, from its axis to an edge.
     expect(await page.evaluate(() => studio.shot.path.getNearest([0, 11, 0]).gap)).toBeGreaterThan(1.4);
@@ -253,14 +210,14 @@ test('simplifying follows its slider from the first waypoints, and is one step o
   const before = await savedShot(page);
   const countAt = async (value) => {
     await control(page, 'Tolerance').fill(value);
-    await frames(page);
-    return waypointCount(page);
+    await page.locator('.simplifier[aria-busy=false]').waitFor();
+    return Number((await page.textContent('.simplifier output')).match(/→ (\d+)/)[1]);
   };
   await press(page, 'Simplify…');
   const [loose, tight] = [await countAt('-1.5'), await countAt('-3.5')];
   expect([loose < tight, tight < 100]).toEqual([true, true]);
-  await press(page, 'Cancel');
   expect(await savedShot(page)).toEqual(before);
+  await press(page, 'Cancel');
   await press(page, 'Simplify…');
   await countAt('-1.5');
   await press(page, 'Apply');

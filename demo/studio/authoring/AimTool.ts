@@ -1,15 +1,15 @@
-import { type Object3D, Raycaster, Vector2, Vector3 } from 'three';
+import { Vector2, Vector3 } from 'three';
 import { create, find } from '../../shared/dom.js';
+import { attempt } from '../notices.js';
 import type { Studio } from '../Studio.js';
 import { editingDrag, followPress } from './drag.js';
+import { isTaken } from './focus.js';
+import { pointAt } from './sight.js';
 
-const raycaster = new Raycaster();
 const point = new Vector3();
 const start = new Vector3();
 
-const isShown = (object: Object3D | null): boolean => !object || (object.visible && isShown(object.parent));
-
-/** Aims the selected waypoint at a clicked point of the scene, and shows that point as a target to drag. */
+/** Aims the selected waypoint at a clicked point of the scene, or by Enter at the middle of the view, and shows that point as a target to drag. */
 export class AimTool {
   readonly #studio: Studio;
   readonly #target = create('div', { className: 'aim-target', title: 'What this waypoint looks at. Drag to aim it' });
@@ -24,11 +24,7 @@ export class AimTool {
     canvas.after(this.#sightLine, this.#target);
     canvas.addEventListener('pointerdown', (press) => {
       if (!this.#armed) return;
-      const click = (event: PointerEvent): void => {
-        this.armed = false;
-        editor.set({ lookAt: this.#pick(event, studio.views.orbit.target) });
-      };
-      followPress(press, { click });
+      followPress(press, { click: (event) => this.#finish(this.#pick(event, studio.views.orbit.target)) });
     });
     this.#target.addEventListener('pointerdown', (press) => {
       const from = this.#lookAt;
@@ -36,9 +32,15 @@ export class AimTool {
       const aim = (event: PointerEvent): void => editor.preview({ lookAt: this.#pick(event, from) });
       followPress(press, editingDrag(editor, 'Could not aim', aim));
     });
-    window.addEventListener('keydown', ({ key }) => {
-      if (key === 'Escape' && this.#armed) this.armed = false;
-    });
+    const onKey = (event: KeyboardEvent): void => {
+      if (!this.#armed || isTaken(event.key, event.target as Element)) return;
+      if (event.key === 'Escape') this.armed = false;
+      if (event.key !== 'Enter') return;
+      // It would press the button that has the focus.
+      event.preventDefault();
+      this.#finish(pointAt(stage, studio.world, new Vector2(), studio.views.orbit.target));
+    };
+    window.addEventListener('keydown', onKey);
   }
 
   /** Whether the next click on the scene aims. */
@@ -83,14 +85,14 @@ export class AimTool {
 
   /** The surface under the pointer. Against the sky, the point that is as far away as `other`. */
   #pick({ clientX, clientY }: PointerEvent, other: Vector3): Vector3 {
-    const { camera, renderer, ground } = this.#studio.stage;
-    const { left, top, width, height } = renderer.domElement.getBoundingClientRect();
-    raycaster.setFromCamera(
-      new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height),
-      camera,
-    );
-    const { solids } = this.#studio.world;
-    const hit = raycaster.intersectObjects(solids ? [solids, ground] : [ground]).find(({ object }) => isShown(object));
-    return hit?.point ?? raycaster.ray.at(camera.position.distanceTo(other), new Vector3());
+    const { stage, world } = this.#studio;
+    const { left, top, width, height } = stage.renderer.domElement.getBoundingClientRect();
+    const place = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+    return pointAt(stage, world, place, other);
+  }
+
+  #finish(lookAt: Vector3): void {
+    this.armed = false;
+    attempt('Could not aim', () => this.#studio.editor.set({ lookAt }));
   }
 }

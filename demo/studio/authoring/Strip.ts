@@ -5,7 +5,6 @@ import type { Studio } from '../Studio.js';
 import { drawThumbnail } from '../thumbnail.js';
 import { whenChanged } from '../whenChanged.js';
 import { followPress } from './drag.js';
-import type { Viewpoints } from './Viewpoints.js';
 
 const PICTURE = { width: 192, height: 108 };
 /** In CSS pixels: between cards, and how near an end a dragged card scrolls the strip, and by how much a frame. */
@@ -32,7 +31,6 @@ interface Drag {
 /** The waypoints in a row, each with its view. Only those in sight have a card, so a recording of any length scrolls. */
 export class Strip {
   readonly #studio: Studio;
-  readonly #viewpoints: Viewpoints;
   readonly #scroller = find('.strip-cards');
   readonly #row = this.#scroller.appendChild(create('div'));
   readonly #cards = new Map<number, Card>();
@@ -44,11 +42,10 @@ export class Strip {
   #drag: Drag | undefined;
   #drawFrom = 0;
 
-  constructor(studio: Studio, viewpoints: Viewpoints) {
+  constructor(studio: Studio) {
     const { editor, shot, world } = studio;
     const scroller = this.#scroller;
     this.#studio = studio;
-    this.#viewpoints = viewpoints;
     new ResizeObserver(() => {
       this.#pitch = Math.round((this.#row.clientHeight * PICTURE.width) / PICTURE.height) + GAP;
       this.#width = scroller.clientWidth;
@@ -86,7 +83,7 @@ export class Strip {
     for (const [index, card] of this.#cards) {
       if (!card.stale) continue;
       card.stale = false;
-      drawThumbnail(this.#studio, this.#viewpoints.cameraAt(index), card.picture);
+      drawThumbnail(this.#studio, this.#studio.viewpoints.cameraAt(index), card.picture);
       return;
     }
   }

@@ -4,9 +4,10 @@ import { whenChanged } from '../whenChanged.js';
 import { AimTool } from './AimTool.js';
 import { Clearance } from './Clearance.js';
 import { releaseStrayFocus } from './focus.js';
+import { followLookThrough } from './lookThrough.js';
+import { Router } from './Router.js';
 import { Simplifier } from './Simplifier.js';
 import { Strip } from './Strip.js';
-import { Viewpoints } from './Viewpoints.js';
 
 /** What to do next, until there is a shot to play. */
 function nextStep({ shot, world }: Studio): string {
@@ -18,9 +19,9 @@ function nextStep({ shot, world }: Studio): string {
 
 /** All that the studio adds to the editor for making a shot. */
 export class Tools {
-  readonly viewpoints: Viewpoints;
   readonly aim: AimTool;
   readonly clearance: Clearance;
+  readonly router: Router;
   readonly simplifier: Simplifier;
   readonly #strip: Strip;
   readonly #studio: Studio;
@@ -28,11 +29,12 @@ export class Tools {
 
   constructor(studio: Studio) {
     this.#studio = studio;
-    this.viewpoints = new Viewpoints(studio);
     this.aim = new AimTool(studio);
     this.clearance = new Clearance(studio);
+    this.router = new Router(studio, this.clearance);
     this.simplifier = new Simplifier(studio);
-    this.#strip = new Strip(studio, this.viewpoints);
+    this.#strip = new Strip(studio);
+    followLookThrough(studio);
     releaseStrayFocus();
 
     const hint = find('.strip-cards').appendChild(create('p', { className: 'hint', ariaLive: 'polite' }));
@@ -44,7 +46,8 @@ export class Tools {
 
   /** Call it on each frame, before that is drawn. */
   update(delta: number): void {
-    this.#studio.views.firstPerson.update(delta);
+    const { views, editor } = this.#studio;
+    views.firstPerson.update(delta, !editor.enabled || editor.selected === null);
     this.simplifier.update();
     this.aim.update();
     this.#strip.update();

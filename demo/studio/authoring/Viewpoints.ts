@@ -1,7 +1,6 @@
 import { PerspectiveCamera } from 'three';
 import { type PathFollower, WaypointPath } from 'three-path-follower';
-import { DEFAULT_FOV, follow } from '../ShotDocument.js';
-import type { Studio } from '../Studio.js';
+import { DEFAULT_FOV, follow, type ShotDocument } from '../ShotDocument.js';
 import { whenChanged } from '../whenChanged.js';
 
 /** Seconds. The two sides of a cut share a time, so the first is seen this much earlier. */
@@ -13,29 +12,11 @@ export class Viewpoints {
   readonly #refresh: () => void;
   #steady!: PathFollower;
 
-  constructor(studio: Studio) {
-    const { shot, editor, stage } = studio;
+  constructor(shot: ShotDocument) {
     this.#refresh = whenChanged(
       () => [shot.path.revision, shot.options],
       () => (this.#steady = follow({ path: shot.path, options: { ...shot.options, shake: null, loop: 'once' } })),
     );
-
-    // Until the view is moved, it keeps to the waypoint that it looks through, and so shows each edit.
-    let through: { index: number; view: PerspectiveCamera } | undefined;
-    const look = (index: number): void => {
-      studio.views.lookFrom(this.cameraAt(index));
-      if (!shot.follower.playing) shot.follower.seek(timeOf(shot.follower, index));
-      through = { index, view: stage.camera.clone() };
-    };
-    editor.addEventListener('look', ({ index }) => {
-      shot.follower.pause();
-      look(index);
-    });
-    editor.addEventListener('commit', () => {
-      if (through?.index !== editor.selected) return;
-      const { position, quaternion } = stage.camera;
-      if (position.equals(through.view.position) && quaternion.equals(through.view.quaternion)) look(through.index);
-    });
   }
 
   /** A camera at a waypoint. Each call moves the same one. */
@@ -59,7 +40,8 @@ function isCutAfter({ waypoints, closed }: WaypointPath, index: number): boolean
   return waypoints[closed ? (index + 1) % waypoints.length : index + 1]?.cut ?? false;
 }
 
-function timeOf(follower: PathFollower, index: number): number {
+/** When a waypoint is seen. */
+export function timeOf(follower: PathFollower, index: number): number {
   const early = isCutAfter(follower.path, index) && !follower.path.waypoints[index].hold ? BEFORE_CUT : 0;
   return Math.max(follower.getWaypointTime(index) - early, 0);
 }

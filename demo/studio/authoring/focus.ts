@@ -1,10 +1,12 @@
 const TAKES_TEXT = 'input:not([type=checkbox], [type=range], [type=file]), textarea, select';
+const TAKES_ARROWS = '[type=range], [role=slider]';
 const TAKES_SPACE = 'button, summary, [type=checkbox]';
 
 /** Whether a key is meant for a dialog, or for the field, menu or button that has the focus. */
 export function isTaken(key: string, target: Element): boolean {
   if (document.querySelector('dialog[open]')) return true;
   if (key === ' ' && target.matches(TAKES_SPACE)) return true;
+  if (key.startsWith('Arrow') && target.matches(TAKES_ARROWS)) return true;
   return !key.startsWith('ctrl') && target.matches(TAKES_TEXT);
 }
 
@@ -19,6 +21,11 @@ export function releaseStrayFocus(): void {
     if (target !== document.activeElement) release('input');
   };
   window.addEventListener('pointerdown', onPress, { capture: true });
+  // After a choice by pointer, letters are the studio's keys again, and do not pick from that menu.
+  let isByKey = false;
+  for (const type of ['keydown', 'keyup', 'pointerdown'])
+    window.addEventListener(type, () => (isByKey = type === 'keydown'), { capture: true });
+  window.addEventListener('change', () => isByKey || release('select'));
   // After a click, Space plays and pauses, and does not press that button again. A click by key has no `detail`.
   window.addEventListener('click', ({ detail }) => detail > 0 && release(TAKES_SPACE));
 }

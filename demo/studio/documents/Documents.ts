@@ -1,4 +1,4 @@
-import { download } from '../files/download.js';
+import { downloadShot } from '../files/download.js';
 import { readModel } from '../files/readModel.js';
 import { attempt, tell, warn } from '../notices.js';
 import { readSavedShot } from '../ShotDocument.js';
@@ -40,6 +40,11 @@ export class Documents {
   /** The shot that the studio shows. */
   get current(): Summary {
     return this.#autosave.summary;
+  }
+
+  /** Whether the shot on show is in storage, and not just the sample. */
+  get isStored(): boolean {
+    return this.#autosave.stored;
   }
 
   /** Whether every edit is in storage. */
@@ -94,7 +99,7 @@ export class Documents {
 
   /** Makes a new shot of `content`, and of whatever that leaves as it is. False if the user chose to stay. */
   create(name: string, content: Content): Promise<boolean> {
-    return this.#inTurn(async () => {
+    return this.inTurn(async () => {
       if (!(await this.#mayLeave())) return false;
       const summary = newSummary(await this.#unusedName(name));
       this.#show(content, summary, await claim(summary.id), false);
@@ -105,7 +110,7 @@ export class Documents {
 
   /** Shows a stored shot. If another tab has it open, this one gets a copy. */
   open(id: string): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.inTurn(async () => {
       if (id === this.current.id || !(await this.#mayLeave())) return;
       const release = await claim(id);
       try {
@@ -141,7 +146,7 @@ export class Documents {
 
   /** Throws if another tab has the shot open. If this one has, `replacement` takes its place. */
   delete(id: string, replacement: Content): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.inTurn(async () => {
       if (id !== this.current.id) return this.#withClaim(id, (shelf) => shelf.delete(id));
       const summary = newSummary(await this.#unusedName('Untitled shot'));
       const release = await claim(summary.id);
@@ -151,7 +156,8 @@ export class Documents {
     });
   }
 
-  #inTurn<T>(action: () => Promise<T>): Promise<T> {
+  /** Runs something slow with no other shot being opened meanwhile, once those that are being opened are on show. */
+  inTurn<T>(action: () => Promise<T>): Promise<T> {
     const result = this.#queue.then(action);
     this.#queue = result.catch(() => undefined);
     return result;
@@ -185,7 +191,7 @@ export class Documents {
   async download({ id, name }: Summary): Promise<void> {
     const work = await this.#shelf?.get('works', id);
     if (!work) throw new Error('it has been deleted in another tab');
-    download(`${name}.json`, work.shot, 'application/json');
+    downloadShot(work.shot, name);
   }
 
   #show(content: Content, summary: Summary, release: Release | undefined, stored: boolean): void {

@@ -1,5 +1,6 @@
 import { create } from '../../shared/dom.js';
 import { button } from '../button.js';
+import type { Documents } from '../documents/Documents.js';
 import { Modal } from '../Modal.js';
 import { attempt } from '../notices.js';
 import { lapOf } from '../ShotDocument.js';
@@ -31,6 +32,7 @@ function exactRate(typed: number): number {
 /** Asks how to render the shot, and shows the progress of that. */
 export class VideoDialog {
   readonly #studio: Studio;
+  readonly #documents: Documents;
   readonly #modal: Modal;
   readonly #size = create('select', {}, ...Object.entries(SIZES).map(([value, words]) => new Option(words, value)));
   readonly #rate = numberField(1, 120, '30');
@@ -41,9 +43,16 @@ export class VideoDialog {
   readonly #nerfstudio = button('Export for nerfstudio instead', () => this.#exportNerfstudio());
   #job: AbortController | undefined;
 
-  constructor(studio: Studio) {
+  constructor(studio: Studio, documents: Documents) {
+    const { shot, editor } = studio;
     this.#studio = studio;
-    this.#size.value = '1280x720';
+    this.#documents = documents;
+    this.#size.addEventListener('change', () => {
+      const [width, height] = this.#size.value.split('x').map(Number);
+      shot.notes = { ...shot.notes, videoSize: [width, height] };
+      editor.commit();
+    });
+    this.#seconds.title = 'In less time than the shot takes, all of it is played faster';
     this.#nerfstudio.title = 'A camera path of this size and rate, for ns-render';
     const fields = { Size: this.#size, 'Frames a second': this.#rate, Seconds: this.#seconds };
     const labels = Object.entries(fields).map(([words, field]) => create('label', {}, words, field));
@@ -64,6 +73,11 @@ export class VideoDialog {
   }
 
   open(): void {
+    const size = this.#studio.shot.videoSize.join('x');
+    // A file may name any size.
+    if (![...this.#size.options].some(({ value }) => value === size))
+      this.#size.add(new Option(size.replace('x', ' × '), size));
+    this.#size.value = size;
     this.#seconds.value = String(Number(lapOf(this.#studio.shot.follower).toFixed(3)) || 1);
     this.#count.value = '';
     this.#progress.value = 0;
@@ -71,14 +85,16 @@ export class VideoDialog {
   }
 
   get #format(): VideoFormat {
-    const [width, height] = this.#size.value.split('x').map(Number);
+    const [width, height] = this.#studio.shot.videoSize;
     return { width, height, fps: exactRate(this.#rate.valueAsNumber) };
   }
 
   #exportNerfstudio(): void {
     if (!this.#rate.reportValidity()) return;
     this.#modal.element.close();
-    attempt('Could not export for nerfstudio', () => exportNerfstudio(this.#studio.shot, this.#format));
+    attempt('Could not export for nerfstudio', () =>
+      exportNerfstudio(this.#studio.shot, this.#format, this.#documents.current.name),
+    );
   }
 
   async #render(): Promise<void> {
@@ -89,15 +105,18 @@ export class VideoDialog {
     };
     this.#job = new AbortController();
     const { signal } = this.#job;
-    this.#start.disabled = this.#nerfstudio.disabled = true;
+    this.#start.disabled = this.#nerfstudio.disabled = this.#size.disabled = true;
     try {
-      const video = await filmShot(this.#studio, { ...this.#format, duration, onProgress, signal });
-      download('shot.mp4', video, video.type);
+      // A file that is dropped meanwhile waits for its turn.
+      await this.#documents.inTurn(async () => {
+        const video = await filmShot(this.#studio, { ...this.#format, duration, onProgress, signal });
+        download(`${this.#documents.current.name}.mp4`, video, video.type);
+      });
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
       this.#job = undefined;
-      this.#start.disabled = this.#nerfstudio.disabled = false;
+      this.#start.disabled = this.#nerfstudio.disabled = this.#size.disabled = false;
       this.#modal.element.close();
     }
   }

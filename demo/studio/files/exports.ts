@@ -4,12 +4,12 @@ import { Job } from '../Job.js';
 import { tell } from '../notices.js';
 import type { ShotDocument } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
-import { download } from './download.js';
+import { download, downloadShot } from './download.js';
 import type { Exporters } from './exportWorker.js';
 import { shotCode } from './shotCode.js';
 
-export function saveJSON(shot: ShotDocument): void {
-  download('shot.json', JSON.stringify(shot), 'application/json');
+export function saveJSON(shot: ShotDocument, name: string): void {
+  downloadShot(JSON.stringify(shot), name);
 }
 
 /** Makes a file in a worker, so that the page stays alive, and shows a notice that can cancel it meanwhile. */
@@ -24,23 +24,27 @@ async function exportInWorker(
 }
 
 /** Saves a `.glb` with a camera that is animated through one lap. */
-export function exportGltf({ shot, world }: Studio): Promise<void> {
-  return exportInWorker('shot.glb', 'model/gltf-binary', (api) => api.gltf(JSON.stringify(shot), world.reach.radius));
+export function exportGltf({ shot, world }: Studio, name: string): Promise<void> {
+  return exportInWorker(`${name}.glb`, 'model/gltf-binary', (api) =>
+    api.gltf(JSON.stringify(shot), world.reach.radius),
+  );
 }
 
 /** Saves one lap as the frames that nerfstudio's `ns-render camera-path` renders. */
-export function exportNerfstudio(shot: ShotDocument, options: NerfstudioOptions): Promise<void> {
-  return exportInWorker('camera_path.json', 'application/json', (api) => api.nerfstudio(JSON.stringify(shot), options));
+export function exportNerfstudio(shot: ShotDocument, options: NerfstudioOptions, name: string): Promise<void> {
+  return exportInWorker(`${name} camera_path.json`, 'application/json', (api) =>
+    api.nerfstudio(JSON.stringify(shot), options),
+  );
 }
 
 /** Puts the shot's code on the clipboard, or where the browser forbids that, in a file. */
-export async function copyCode(shot: ShotDocument): Promise<void> {
-  const code = shotCode(shot);
+export async function copyCode({ shot, world }: Studio, name: string): Promise<void> {
+  const code = shotCode(shot, world.shownModel);
   try {
     await navigator.clipboard.writeText(code);
     tell('Copied. Paste it where your camera is in scope.');
   } catch {
-    download('shot.js', code, 'text/javascript');
-    tell('The browser would not allow copying, so the code was saved as shot.js.');
+    download(`${name}.js`, code, 'text/javascript');
+    tell(`The browser would not allow copying, so the code was saved as ${name}.js.`);
   }
 }

@@ -1,5 +1,5 @@
 import { type RenderVideoOptions, renderVideo } from 'three-path-follower/video';
-import { follow } from '../ShotDocument.js';
+import { follow, lapOf } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
 
 /** A size in pixels, and frames a second. */
@@ -21,9 +21,11 @@ export async function filmShot(
   const canvas = stage.renderer.domElement;
   // A follower and a path of its own, so that the video is the shot as it would be saved now.
   const follower = follow({ path: shot.path.clone(), options: shot.options }, shot.camera);
+  // The dialog rounds a lap to milliseconds, which is no wish to hurry it.
+  const haste = options.duration < lapOf(follower) - 1e-3 ? lapOf(follower) / options.duration : 1;
   const draw = async (time: number): Promise<void> => {
-    follower.seek(time * (1 + PAST_ROUNDING));
-    world.turret.update(1 / fps);
+    follower.seek(haste * time * (1 + PAST_ROUNDING));
+    world.turret.update(haste / fps);
     await world.settle();
     // The window may be resized meanwhile, which resizes the canvas.
     if (canvas.width !== width || canvas.height !== height || stage.renderer.getPixelRatio() !== 1) {

@@ -1,7 +1,7 @@
 import type { Controller, GUI } from 'lil-gui';
 import type { PathEditor } from 'three-path-follower/editor';
 import { warn } from '../notices.js';
-import { readNumber } from './values.js';
+import { readNumber, tidy } from '../values.js';
 
 /** A folder of controls that read and write through functions. Each finished change is one undo step. */
 export class Folder {
@@ -29,7 +29,11 @@ export class Folder {
         refusal = error;
       }
     };
-    const holder = Object.defineProperty({} as Record<string, unknown>, label, { get, set: write });
+    const show = (): unknown => {
+      const value = get();
+      return typeof value === 'number' ? tidy(value) : value;
+    };
+    const holder = Object.defineProperty({} as Record<string, unknown>, label, { get: show, set: write });
     const finish = (): void => {
       if (refusal) {
         this.#editor.cancel();

@@ -14,10 +14,10 @@ import { addTurretFolder } from './turretFolder.js';
 import { addWaypointFolder } from './waypointFolder.js';
 
 /** Builds the settings panel. Returns the function that brings it up to date, to call on each frame. */
-export function addPanel(studio: Studio, { clearance, viewpoints }: Tools, opener: Opener): () => void {
+export function addPanel(studio: Studio, { clearance }: Tools, opener: Opener): () => void {
   const gui = new GUI({ container: find('.panel'), title: 'Settings' });
   const panel = new Folder(gui, studio.editor);
-  const refreshers = [addPathFolder(panel, studio, clearance), addWaypointFolder(panel, studio, viewpoints)];
+  const refreshers = [addPathFolder(panel, studio, clearance), addWaypointFolder(panel, studio)];
   addFollowerFolder(panel, studio);
   refreshers.push(addShakeFolder(panel, studio));
   addTurretFolder(panel, studio);
@@ -28,6 +28,7 @@ export function addPanel(studio: Studio, { clearance, viewpoints }: Tools, opene
     () => [
       shot.path.revision,
       shot.options,
+      shot.notes,
       editor.selected,
       views.riding,
       world.scenery,

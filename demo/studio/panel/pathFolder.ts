@@ -1,5 +1,6 @@
 import type { WaypointPath } from 'three-path-follower';
 import type { Clearance } from '../authoring/Clearance.js';
+import { isClearance } from '../notes.js';
 import type { Studio } from '../Studio.js';
 import { isFullyTimed } from '../timeline/Schedule.js';
 import { type Folder, property, type Range } from './Folder.js';
@@ -63,9 +64,9 @@ export function addPathFolder(panel: Folder, { shot, ghost, world }: Studio, cle
     'clearance',
     () => clearance.gap,
     (gap) => {
-      if (!(gap >= 0 && gap < Infinity))
+      if (gap !== 0 && !isClearance(gap))
         throw new RangeError(`it is ${gap}. Give a distance, or 0 for one that suits the shot`);
-      clearance.chosen = gap || null;
+      shot.notes = { ...shot.notes, clearance: gap || undefined };
     },
   );
 

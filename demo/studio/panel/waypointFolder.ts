@@ -1,12 +1,11 @@
 import { Euler, MathUtils, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import type { Waypoint } from 'three-path-follower';
-import type { Viewpoints } from '../authoring/Viewpoints.js';
 import type { Studio } from '../Studio.js';
 import { pinTiming } from '../timeline/retime.js';
 import { Schedule } from '../timeline/Schedule.js';
+import { readValues, writeValues } from '../values.js';
 import type { Folder } from './Folder.js';
 import { NO_OWN_SHAPE, SHAPE_FIELDS, SHAPE_RANGE } from './pathFolder.js';
-import { readValues, writeValues } from './values.js';
 
 /** What the controls show while nothing is selected. */
 const NONE: Waypoint = { position: new Vector3() };
@@ -16,7 +15,7 @@ const AXES = ['x', 'y', 'z'] as const;
 const anglesOf = (quaternion: Quaternion): Euler => new Euler().setFromQuaternion(quaternion, 'YXZ');
 
 /** The selected waypoint. Returns what keeps the controls up to date. */
-export function addWaypointFolder(panel: Folder, { shot, editor, world }: Studio, viewpoints: Viewpoints): () => void {
+export function addWaypointFolder(panel: Folder, { shot, editor, world, viewpoints }: Studio): () => void {
   const { path } = shot;
   const selected = (): Waypoint => (editor.selected === null ? NONE : path.waypoints[editor.selected]);
   /** Where the waypoint does not say, the controls show what the camera has there. */
@@ -93,12 +92,13 @@ export function addWaypointFolder(panel: Folder, { shot, editor, world }: Studio
       setLeg,
     )
     .decimals(2);
-  more.slider(
-    'hold (s)',
-    [0, 10, 0.05],
-    () => selected().hold ?? 0,
-    (hold) => editor.preview({ hold: hold || null }),
-  );
+  // A typed duration stretches a retimed shot, holds and all. The field has the seconds that the camera really waits.
+  const holdOf = (): number => (selected().hold ?? 0) * new Schedule(shot).stretch;
+  const setHold = (hold: number): void => {
+    if (new Schedule(shot).stretch !== 1) pinTiming(shot);
+    editor.preview({ hold: hold || null });
+  };
+  more.slider('hold (s)', [0, 10, 0.05], holdOf, setHold);
   const cut = more.field(
     'cut to here',
     () => selected().cut ?? false,

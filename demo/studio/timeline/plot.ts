@@ -1,5 +1,6 @@
 import { MathUtils } from 'three';
 import { find } from '../../shared/dom.js';
+import { tidy } from '../values.js';
 import { chooseShown } from './handles.js';
 import { measureMotion } from './motion.js';
 import type { Schedule } from './Schedule.js';
@@ -9,8 +10,6 @@ const PIXELS_A_SAMPLE = 2;
 const MARGIN = 4;
 
 const colorOf = (name: string): string => getComputedStyle(document.body).getPropertyValue(name);
-const short = (value: number): number => Number(value.toPrecision(3));
-
 /** The value at the top of the plot. A lone spike may run off it, so as not to flatten the rest. */
 function topOf(values: readonly number[]): number {
   const sorted = [...values].sort((a, b) => b - a);
@@ -66,7 +65,7 @@ export function plotShot(canvas: HTMLCanvasElement, schedule: Schedule): void {
   drawCurve(pen, speeds, 1.2 * topOf(speeds), '--accent');
   drawCurve(pen, turnRates, topTurn, '--cool');
   const peak = (rates: number[]): string => `peak ${Math.round(MathUtils.radToDeg(Math.max(...rates)))}°/s`;
-  find('#speed-legend').textContent = `speed, peak ${short(Math.max(...speeds))}`;
+  find('#speed-legend').textContent = `speed, peak ${tidy(Math.max(...speeds), 3)}`;
   find('#turn-legend').textContent = `${rotation} turn, ${peak(turnRates)}`;
   find('#other-legend').textContent = `${follower.rotation} turn, ${peak(otherRates)}`;
 }

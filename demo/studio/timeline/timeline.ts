@@ -27,7 +27,7 @@ function whenChangedAndRested(editor: PathEditor, read: () => readonly unknown[]
   return () => performance.now() >= restUntil && run();
 }
 
-/** Marks where the path is too near the scenery, and offers to route round it. */
+/** Marks where the path is too near the scenery, and offers to fly round it. */
 function showTightStretches(clearance: Clearance, schedule: Schedule): void {
   const stretches = clearance.findTightStretches();
   const every = Math.ceil(stretches.length / MOST_MARKS);
@@ -63,7 +63,7 @@ export function addTimeline(studio: Studio, clearance: Clearance): () => void {
     ),
     whenChangedAndRested(
       editor,
-      () => [shot.path.revision, shot.options, world.solids, clearance.chosen],
+      () => [shot.path.revision, shot.options, world.solids, shot.notes],
       () => showTightStretches(clearance, new Schedule(shot)),
     ),
   ];

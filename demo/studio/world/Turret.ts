@@ -1,5 +1,6 @@
 import { BoxGeometry, CylinderGeometry, Group, Mesh, MeshBasicMaterial, type Object3D, Vector3 } from 'three';
 import { TurretController, type TurretMotor } from 'three-path-follower';
+import { warn } from '../notices.js';
 import { paint, solid } from './parts.js';
 
 const BARREL_LENGTH = 3.6;
@@ -13,10 +14,10 @@ export type TurretSettings = Readonly<typeof DEFAULTS & { shown?: boolean }>;
 /** A two-motor turret that tracks a target, with a beam that shows when it is on it. */
 export class Turret {
   readonly model = new Group();
-  settings: TurretSettings = DEFAULTS;
   readonly controller: TurretController;
   readonly beam: Mesh;
   readonly #target: Object3D;
+  #settings: TurretSettings = DEFAULTS;
 
   constructor(target: Object3D) {
     const [dark, bright] = [paint('#2b3247'), paint('#6fd3f7')];
@@ -34,14 +35,43 @@ export class Turret {
 
     this.#target = target;
     this.controller = new TurretController({ yaw: { object: head }, pitch: { object: barrel, min: -0.3 } });
+    this.settings = DEFAULTS;
+  }
+
+  /** Setting them throws, and changes nothing, if the motors cannot take them. */
+  get settings(): TurretSettings {
+    return this.#settings;
+  }
+  set settings(settings: TurretSettings) {
+    try {
+      this.#drive(settings);
+      this.#settings = settings;
+    } finally {
+      this.#drive(this.#settings);
+    }
+  }
+
+  /** Takes stored settings. An earlier studio kept some that the motors refuse, and each of those gives way to its default. */
+  restore(stored: TurretSettings): void {
+    this.settings = DEFAULTS;
+    for (const [name, value] of Object.entries(stored)) {
+      try {
+        this.settings = { ...this.#settings, [name]: value };
+      } catch (error) {
+        warn('A setting of the turret went back to its default', error);
+      }
+    }
+  }
+
+  #drive({ tracking, yawSpeed, pitchSpeed, acceleration, highestPitch }: TurretSettings): void {
+    const { controller } = this;
+    controller.target = tracking ? this.#target : null;
+    Object.assign(controller.yaw as TurretMotor, { speed: yawSpeed, acceleration });
+    Object.assign(controller.pitch as TurretMotor, { speed: pitchSpeed, acceleration, max: highestPitch });
   }
 
   update(delta: number): void {
     const { controller, beam } = this;
-    const { tracking, yawSpeed, pitchSpeed, acceleration, highestPitch } = this.settings;
-    controller.target = tracking ? this.#target : null;
-    Object.assign(controller.yaw as TurretMotor, { speed: yawSpeed, acceleration });
-    Object.assign(controller.pitch as TurretMotor, { speed: pitchSpeed, acceleration, max: highestPitch });
     controller.update(delta);
     beam.visible = controller.onTarget;
     beam.scale.z = (beam.parent as Object3D).worldToLocal(point.copy(this.#target.position)).length() || 1;

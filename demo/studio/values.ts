@@ -5,10 +5,15 @@ export function readNumber(text: string): number {
   return value;
 }
 
+/** A number without the rounding of the arithmetic that made it. */
+export function tidy(value: number, digits = 12): number {
+  return Math.abs(value) < 1e-12 ? 0 : Number(value.toPrecision(digits));
+}
+
 /** A waypoint's named values as one line. */
 export function writeValues(values: Readonly<Record<string, number>> = {}): string {
   return Object.entries(values)
-    .map(([name, value]) => `${name}: ${value}`)
+    .map(([name, value]) => `${name}: ${tidy(value)}`)
     .join(', ');
 }
 
