@@ -30,7 +30,10 @@ function countFromOne(message: string): string {
 
 /** Shows that work is under way, until it ends. With `cancel`, there is a button that calls it. */
 export function working<T>(text: string | Text, work: Promise<T>, cancel?: () => void): Promise<T> {
-  const parts = [create('progress', { ariaLabel: 'Progress' }), ...(cancel ? [button('Cancel', cancel)] : [])];
+  const parts = [
+    create('progress', { ariaLabel: typeof text === 'string' ? text : text.data }),
+    ...(cancel ? [button('Cancel', cancel)] : []),
+  ];
   const notice = find('.notices').appendChild(create('p', { className: 'card' }, text, ...parts));
   return work.finally(() => notice.remove());
 }

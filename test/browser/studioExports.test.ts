@@ -111,7 +111,8 @@ test('a video at 29.97 has frames of 1001/30000 s, and a cut falls exactly on it
   const facing = (z, more) => ({ position: [0, 0, 2], lookAt: [0, 0, z], ...more });
   const cutAt = async (holds, rate, seconds) => {
     const before = holds.map((hold) => facing(0, { hold }));
-    await openFiles(page, shotFile(flightThrough([...before, facing(9, { cut: true, hold: 1 })])));
+    const rest = holds.reduce((left, hold) => left - hold, seconds);
+    await openFiles(page, shotFile(flightThrough([...before, facing(9, { cut: true, hold: rest })])));
     const track = await film(page, rate, seconds);
     return [track, (await decodeFrames(page, track)).map((picture) => hueOf(middleOf(picture)) === 'red')];
   };
@@ -124,6 +125,15 @@ test('a video at 29.97 has frames of 1001/30000 s, and a cut falls exactly on it
   const times = [];
   for await (const { timestamp } of new EncodedPacketSink(track).packets()) times.push(timestamp);
   expect(times).toEqual(times.map((_, frame) => expect.closeTo((frame * 1001) / 30_000, 10)));
+});
+
+test('a video that is shorter than the shot shows all of it', async () => {
+  const page = await open();
+  const facing = (z, more) => ({ position: [0, 0, 2], lookAt: [0, 0, z], hold: 5, ...more });
+  await openFiles(page, boxFile());
+  await openFiles(page, shotFile(flightThrough([facing(0), facing(9, { cut: true })])));
+  const pictures = await decodeFrames(page, await film(page, 10, 0.4));
+  expect(pictures.map((picture) => hueOf(middleOf(picture)) === 'red')).toEqual([true, true, false, false]);
 });
 
 test('a long export shows that it is working, leaves the page alive, and can be cancelled', async () => {
