@@ -58,9 +58,10 @@ export function indexOfWaypoint(geometry: PathGeometry, waypoint: number | strin
   return outOfRange('the waypoint', waypoint, names ? `one of ${names}` : 'an index, as none has a name');
 }
 
-/** The time at which a pass reaches a stop, going one way along the path. Before a cut, that is an instant early. */
+/** The time at which a pass reaches a stop, going one way along the path. So that rounding shows the right side of a cut, that is an instant early before one, and late after it. */
 export function timeAtStop({ geometry, timeline, clock }: Timing, pass: number, stop: number, way: number): number {
   const time = way > 0 ? timeline.arrivalAt(stop) : timeline.departureFrom(stop);
   const jumps = stop < geometry.legCount && !geometry.joins(stop) && timeline.arrivalAt(stop + 1) === time;
-  return clock.timeFromEased(pass, jumps ? Math.max(time - 4 * ROUNDING * timeline.seconds, 0) : time);
+  const margin = jumps ? -4 : geometry.stop(stop).cut ? 0.01 : 0;
+  return clock.timeFromEased(pass, clamp(time + margin * ROUNDING * timeline.seconds, 0, timeline.seconds));
 }

@@ -1,5 +1,4 @@
 import { timeAtStop } from '../play/places.js';
-import { ROUNDING } from '../timing/PassClock.js';
 import type { Timing } from '../timing/Timing.js';
 
 /** A waypoint that the page visits, with the times on the follower's clock at which it is reached and left. */
@@ -14,7 +13,7 @@ export interface Stop {
  * round to an earlier waypoint, unless the way back passes fewer.
  */
 export function timeStops(timing: Timing, indices: number[]): Stop[] {
-  const { geometry, clock } = timing;
+  const { geometry } = timing;
   const { closed, legCount } = geometry;
   let pass = 0;
   return (indices.length ? indices : [...Array(legCount + 1).keys()]).map((index, i) => {
@@ -22,9 +21,7 @@ export function timeStops(timing: Timing, indices: number[]): Stop[] {
     if (goesRound && timing.ends === 'joined') pass++;
     // With no next lap, the first waypoint is still to be found at the end of this one.
     const stop = goesRound && !pass ? index || legCount : index;
-    // At the very instant of a cut, rounding could show the view before it.
-    const margin = stop && !geometry.joins(stop - 1) ? ROUNDING * clock.duration : 0;
-    const [arrival, departure] = [1, -1].map((way) => timeAtStop(timing, pass, stop, way) + margin);
+    const [arrival, departure] = [1, -1].map((way) => timeAtStop(timing, pass, stop, way));
     return { index, arrival, departure };
   });
 }

@@ -196,3 +196,28 @@ test('bad input is named', () => {
   expect(() => editor.insert(NaN)).toThrow(/distance is NaN/);
   expect(() => Object.assign(editor, { mode: 'scale' })).toThrow(/translate, rotate/);
 });
+
+test('inserting before a cut carries that take on, and the cut stays a cut', () => {
+  const { path, editor } = desk([[0, 0, 0], [4, 0, 0], { position: [0, 0, 50], cut: true }, [4, 0, 50]]);
+  editor.select(1);
+  editor.insert();
+  expect(path.waypoints.map(({ position, cut }) => [position.z, Boolean(cut)])).toEqual([
+    [0, false],
+    [0, false],
+    [0, false],
+    [50, true],
+    [50, false],
+  ]);
+  expect(path.waypoints[2].position.x).toBeGreaterThan(4);
+});
+
+test.each([1, 2, 3, 4])('deleting timed waypoint %i leaves the others their times, and any cut', (index) => {
+  const more = [{}, { duration: 2, hold: 1 }, { duration: 3 }, { cut: true }, { duration: 1 }, { duration: 4 }];
+  const { path, editor } = desk(more.map((fields, i) => ({ position: [3 * i, 0, i % 2], ...fields })));
+  const times = () => path.waypoints.map((_, i) => new PathFollower(new PerspectiveCamera(), path).getWaypointTime(i));
+  const before = times();
+  editor.select(index);
+  editor.remove();
+  expect(times()).toEqual(before.toSpliced(index, 1).map((time) => expect.closeTo(time, 9)));
+  expect(path.waypoints.filter(({ cut }) => cut)).toHaveLength(1);
+});

@@ -467,3 +467,20 @@ test.each([
   const waypoints = [0, first, second, 9].map((time, i) => ({ position: [[0, 10, 10, 20][i], 0, 0], time }));
   expect(new PathFollower(new Object3D(), waypoints).getWaypointTime(1)).toBeCloseTo(1, 9);
 });
+
+test('seeking a waypoint that is cut to shows it, and never the view before', () => {
+  for (let seed = 0; seed < 200; seed++) {
+    const { point, unit } = seeded(seed);
+    const waypoints = Array.from({ length: 6 }, (_, i) => ({
+      position: point(),
+      cut: i === 2 || i === 4,
+      hold: unit(),
+    }));
+    const object = new Object3D();
+    const follower = new PathFollower(object, waypoints, { easing: seed % 2 ? 'cosine' : 'linear' });
+    for (const waypoint of [2, 4]) {
+      follower.seek({ waypoint });
+      expectPoint(object.position, waypoints[waypoint].position.toArray(), 1e-6);
+    }
+  }
+});
