@@ -35,7 +35,11 @@ const stride: Stride = { delta: 0, repeats: true };
 
 export interface PathInstances extends PathInstancesProperties {}
 
-/** Moves every instance of a mesh along a path, which lies in the mesh's own coordinates. */
+/**
+ * Moves every instance of a mesh along a path, which lies in the mesh's own coordinates. It keeps each instance's
+ * scale, and the mesh's bounds for culling and raycasts. Instances that you add to the mesh yourself are spread along
+ * the path. With at least as many instances as legs, they are placed to within 1e-5 of the path's size and 0.05°.
+ */
 export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
   static readonly #options = /* @__PURE__ */ declareOptions(PathInstances, CROWD_OPTIONS, {
     speed: ({ settings, path }) => settings.speed ?? path.length / DEFAULT_SECONDS,
@@ -81,7 +85,10 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     return this.#catchUp().distances;
   }
 
-  /** Each instance's speed along its own lane, in units a second. Below 0 it turns round and drives the other way. */
+  /**
+   * Each instance's speed along its own lane, in units a second. Below 0 it turns round and drives the other way. At 0
+   * it keeps its heading.
+   */
   get speeds(): Float64Array {
     return this.#catchUp().speeds;
   }
@@ -92,7 +99,10 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     return this.#following?.reserve(traffic).speeds ?? traffic.speeds;
   }
 
-  /** How far each instance is to the left of the path. */
+  /**
+   * How far each instance is to the left of the path. Change one a little on each frame, and the instance points into
+   * the lane change.
+   */
   get offsets(): Float64Array {
     return this.#catchUp().offsets;
   }
@@ -121,7 +131,11 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     return Number.isInteger(index) && index >= 0 && this.#slots.has(index);
   }
 
-  /** Adds an instance, and returns its index, which holds until it is removed. Throws a `RangeError` if the mesh is full. */
+  /**
+   * Adds an instance, and returns its index, which holds until it is removed. Throws a `RangeError` if the mesh is
+   * full. It reuses a removed instance's slot, with that slot's colour and first scale, so `mesh.count` counts slots
+   * and not living instances.
+   */
   spawn(options: SpawnOptions = NO_OPTIONS): number {
     checkSpawn(options);
     const traffic = this.#catchUp();
@@ -157,7 +171,10 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     return true;
   }
 
-  /** Moves every instance on by `delta` seconds. A number in the arrays that is not finite is refused before any moves. */
+  /**
+   * Moves every instance on by `delta` seconds. A number in the arrays that is not finite is refused before any moves.
+   * Part of a huge step is measured on the centre line, so that the call returns at once.
+   */
   update(delta: number): void {
     checkSigned(delta, 'delta');
     const traffic = this.#catchUp();

@@ -18,13 +18,25 @@ export interface PathInstancesOptions {
   speed?: number | null;
   /** How far each lane is to the left of the path. Instances take them in turn. A change sets all of `offsets`. Default `[0]`. */
   lanes?: readonly number[] | null;
-  /** The least distance along a lane from one instance to the next, centre to centre. Default 0: they drive through each other. */
+  /**
+   * The least distance along a lane from one instance to the next, centre to centre. Default 0: they drive through each
+   * other.
+   *
+   * - It holds however long the step, and across the ends of a repeating path. Changes of speed are eased.
+   * - It holds among those in one lane that face the same way, at any height. An instance is in the nearest of `lanes`,
+   *   and beyond the outermost, each width of the model is another lane.
+   * - A spawn with no room ahead waits its turn, unseen. One that is put too close drops back. In a repeating lane that
+   *   has too many, they share out its length and keep moving.
+   */
   gap?: number | null;
   /** At the end of the path an instance comes on at the start, or with `'once'` arrives and is removed. Default `'repeat'`. */
   loop?: 'repeat' | 'once' | null;
   /** The model's nose. Default +Z. */
   forward?: PointInput | null;
-  /** Radians a second. A bend is eased if the fastest instance would turn faster there. Default π. */
+  /**
+   * Radians a second. A bend is eased if the fastest instance would turn faster there. Default π. Corners are eased for
+   * the widest lane too, so a right angle needs legs about five times as long as the widest offset.
+   */
   turnSpeed?: number | null;
 }
 

@@ -34,7 +34,10 @@ export interface DirectorOptions {
    * none.
    */
   framedFor?: number | null;
-  /** Stages of your own, which run in order on every update. The property is a live list. Default none. */
+  /**
+   * Stages of your own, which run in order on every update. The property is a live list. Default none. They stay on
+   * after a flight, until something else moves the camera.
+   */
   modifiers?: readonly Modifier[] | null;
 }
 
@@ -74,6 +77,10 @@ export interface Director {
 /**
  * Cuts, blends and flies one camera between many sources and views, with no step in its velocity or turn rate. Each
  * move returns a promise of `true` on arrival, or `false` if another took over. Bad input throws and changes nothing.
+ *
+ * It works in world coordinates, and keeps views level about `camera.up`. A move that interrupts another starts from
+ * where the camera is, as fast as it is going. A drag or a key that is held when the controls are turned off is
+ * dropped.
  */
 export class Director {
   static readonly #options = /* @__PURE__ */ declareOptions(Director, OPTIONS, {
@@ -138,8 +145,12 @@ export class Director {
   }
 
   /**
-   * Shows what a source sees from now on, after `blend` seconds (0, a cut). A follower, a sequence or a chase is restarted, and updated for as
-   * long as it is seen; it must move a stand-in, not the camera. Any other object is read live, and faces as `lookAt` has it.
+   * Shows what a source sees from now on, after `blend` seconds (0, a cut). A follower, a sequence or a chase is
+   * restarted, and updated for as long as it is seen; it must move a stand-in, not the camera. Any other object is read
+   * live, and faces as `lookAt` has it.
+   *
+   * A blend between sources that watch one thing goes round that thing, and keeps it on the screen. A source with no
+   * `lookAt` is taken to watch the place where its line of sight meets the other's.
    */
   play(source: PathFollower | Sequence | Chase | Object3D, options: { blend?: number | null } = {}): Promise<boolean> {
     checkKeys(options, 'options', ['blend']);
@@ -168,6 +179,13 @@ export class Director {
   /**
    * Flies to a view from wherever the camera is, comes to rest there, and lets go. With `avoid`, it throws a
    * `RangeError` if there is no way.
+   *
+   * Between two views of one subject it arcs round that, and between far views of the ground it rises on the way.
+   * Otherwise it goes straight. A view outside the controls' limits is reached, and then the camera eases inside them.
+   *
+   * With `avoid`, a clear flight stays as it is, and a long way round faces ahead. A camera that starts too near a wall
+   * moves away first, and one that is heading for a wall brakes as hard as it must. With `Floors` it walks, and a view
+   * with no aim ends facing the way that it was going.
    */
   flyTo(view: ViewInput, options: FlightOptions = {}): Promise<boolean> {
     const axes = this.#axes();

@@ -3,7 +3,10 @@ import { restoreSnapshot, type Snapshot, sameFields, sameSnapshot, takeSnapshot 
 
 /** State of the application's own that is undone and redone along with the path. */
 export interface ExtraState<State extends object = object> {
-  /** A new record of the state. A step is recorded when any of its fields differs from the last one's. */
+  /**
+   * A new record of the state. A step is recorded when any of its fields differs from the last one's. Objects are
+   * compared by identity.
+   */
   save(): State;
   /** Puts back what `save` gave. It runs after the path has been put back. */
   restore(saved: State): void;

@@ -15,7 +15,10 @@ import { Selection } from './Selection.js';
 
 /** Options of a `PathEditor`: these, and those of the `PathHelper` that it makes. */
 export interface PathEditorOptions extends PathHelperOptions {
-  /** Where to listen for keys, such as `window`, or `null` for nowhere. Default: `domElement`, while it has focus. */
+  /**
+   * Where to listen for keys, such as `window`, or `null` for nowhere. Default: `domElement`, while it has focus. Keys
+   * typed in a field or a menu are left alone.
+   */
   keys?: EventTarget | null;
   /** State of your own to undo and redo along with the path. Default: none. */
   extra?: ExtraState;
@@ -33,7 +36,11 @@ export interface PathEditorEventMap {
   look: { index: number };
 }
 
-/** Selects, drags, rotates, inserts and deletes a path's waypoints by mouse, touch and keyboard, with undo and redo. */
+/**
+ * Selects, drags, rotates, inserts and deletes a path's waypoints by mouse, touch and keyboard, with undo and redo. The
+ * last 200 steps are kept, or fewer above 100,000 waypoints. Rotating gives a waypoint a `quaternion` in place of any
+ * `lookAt`. While the helper is hidden, only the undo and redo keys work.
+ */
 export class PathEditor extends EventDispatcher<PathEditorEventMap> {
   /** The path that is edited. */
   readonly path: WaypointPath;
@@ -154,7 +161,8 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
   /**
    * Adds a waypoint on the path, at a distance along it, and selects it. By default it goes in the middle of the leg
    * that leaves the selected waypoint, or with none selected of the last leg. At the end of an open path, or before a
-   * cut, it carries the path on. An empty path stays empty.
+   * cut, it carries the path on. An empty path stays empty. The leg's `duration` is shared out, and its Bézier handles
+   * are cut.
    */
   insert(distance?: number): void {
     const { path } = this;

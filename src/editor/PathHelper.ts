@@ -30,7 +30,11 @@ const OPTIONS = ['color', 'lineWidth', 'opacity', 'markers', 'markerColor', 'mar
 
 const view = /* @__PURE__ */ new Frame();
 
-/** Draws a path, its waypoints and their orientations, and follows edits by itself. The path lies in its coordinates. */
+/**
+ * Draws a path, its waypoints and their orientations, and follows edits by itself. The path lies in its coordinates. It
+ * takes three draw calls at any size, and on a long path it shows only some of the orientations. Dots show through the
+ * scene, and shrink away where they are crowded. Raycasts pass through it.
+ */
 export class PathHelper extends Object3D {
   /** Tells it from other objects, as three's own flags do. */
   readonly isPathHelper = true;

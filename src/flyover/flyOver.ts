@@ -19,7 +19,10 @@ export interface FlyOverOptions {
   pace?: 'even' | 'recorded';
   /** The camera's vertical field of view, in degrees. Default 50. */
   fov?: number;
-  /** `Obstacles` that the rider stays above, and that the camera keeps clear of with the rider in sight. Default: none. */
+  /**
+   * `Obstacles` that the rider stays above, and that the camera keeps clear of with the rider in sight. Default: none.
+   * The rider still passes under a bridge that is further from the track than the ground is.
+   */
   ground?: GroundLike;
   /** Whether the track goes on from its last waypoint back to its first. The film's own paths are open. Default false. */
   closed?: boolean;
@@ -75,6 +78,11 @@ function toWaypoints(takes: Key[][], duration: number, stride: number): Reshaped
 /**
  * Turns any track into a calm film: a rider that keeps to the track and stays upright, and a camera that follows it
  * from behind and above. Only the positions, times and cuts of the waypoints count.
+ *
+ * The track is in metres, from 50 m to 1,000 km long. The camera turns by at most 30° a second, and the rider keeps to
+ * the middle half of the screen. Small bends are rounded off, the tangle drawn at rest becomes one point, and a point
+ * that was reached impossibly fast is put back. A `cut` or a long gap in time is a cut in the film. The camera backs
+ * off from fast laps, and circles them.
  * @throws TypeError or RangeError for a bad waypoint or option, or a track that never moves.
  */
 export function flyOver(waypoints: readonly WaypointInput[], options: FlyOverOptions = {}): FlyOverFilm {

@@ -71,7 +71,15 @@ export interface PathFollower extends PathFollowerProperties {
   set path(path: PathInput);
 }
 
-/** Moves an object along a path. It puts the object at the start, and plays as `update` is called. */
+/**
+ * Moves an object along a path. It puts the object at the start, and plays as `update` is called. The object's parents
+ * may be turned, scaled or mirrored. A spot or directional light gets a new `target` as its child, so that its beam
+ * turns. A follower at rest leaves its object free to be moved.
+ *
+ * Each event fires once and in order, and its listener finds the object right on the waypoint, where it may pause,
+ * seek, release or edit. A step of several laps fires the last lap's events alone. If a `finished` listener plays on,
+ * the rest of that step's time is used.
+ */
 export class PathFollower extends BaseFollower<PathFollowerOptions> {
   static readonly #options = /* @__PURE__ */ ((): OptionTable<FollowSettings> =>
     declareOptions<FollowSettings, PathFollower>(PathFollower, FOLLOW_OPTIONS, {
@@ -152,7 +160,10 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     this.look.pitch = look.pitch;
   }
 
-  /** Like `scrubTo`, toward the point nearest an object, wherever that goes, at no more than any `speed` in units a second. `null` stops it. */
+  /**
+   * Like `scrubTo`, toward the point nearest an object, wherever that goes, at no more than any `speed` in units a
+   * second. `null` stops it. It keeps to its branch at a crossing.
+   */
   track(object: Object3D | null, options: { speed?: number | null } = {}): this {
     checkKeys(options, 'options', ['speed']);
     const speed = checkRate(options.speed ?? Infinity, 'speed');
@@ -168,6 +179,13 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
    * Travels to a place, or to a waypoint by its index, and comes to rest there. It takes `duration` seconds, by default
    * as long as the cruise speed needs, and 0 jumps. Resolves to `true` on arrival, and `false` if something takes over.
    * Throws a `RangeError` if there is no such waypoint.
+   *
+   * - On a loop it goes the shorter way round, unless the place is a time. Events fire on the way, but a jump fires
+   *   only the goal's. If it is too fast to stop, it passes the goal and comes back. Removing the goal gives `false`.
+   * - Like `drive`, it passes over holds, times and the waypoints' speeds. It still slows for `turnSpeed` and
+   *   `lateralAcceleration` and stops for a turn on the spot, unless it has a `duration`.
+   * - For both, `timeScale` sets the pace but not the direction, an edit is eased in, and after `release` they wait for
+   *   `resume`.
    */
   goTo(place: Place | number, options: MoveOptions = {}): Promise<boolean> {
     const duration = readDuration(options);
@@ -188,7 +206,8 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
 
   /**
    * Moves at a speed in units a second, reached at `acceleration`, past any holds. 0 brakes, and below 0 reverses. An
-   * empty path throws.
+   * empty path throws. Events fire, and it banks by the real speed. On a path that plays once, it brakes to rest at
+   * either end and fires `finished`.
    */
   drive(speed: number): this {
     checkSigned(speed, 'speed');
@@ -203,7 +222,7 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
 
   /**
    * Eases to a new live `lookAt` over `duration` seconds (1), or with `null` back to the path's own aim. Resolves to
-   * `true` when it is there, and `false` if another aim takes over.
+   * `true` when it is there, and `false` if another aim takes over. After `release` it takes effect at once.
    */
   aimAt(target: PointInput | Object3D | null, options: MoveOptions = {}): Promise<boolean> {
     const duration = readDuration(options) ?? 1;
@@ -254,7 +273,10 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     return timeOfPlace({ kind: 'distance', value: checkFinite(distance, 'distance') }, timing, 0);
   }
 
-  /** Has another object run along the path, a distance behind. Before an open path's start, it lines up along the tangent. */
+  /**
+   * Has another object run along the path, a distance behind. Before an open path's start, it lines up along the
+   * tangent. A trailer always faces along the path.
+   */
   addTrailer(object: Object3D, distanceBehind: number): this {
     if (checkObject3D(object, 'object') === this.object)
       wrongType('the trailer', object, "other than the follower's own");
@@ -271,7 +293,11 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     return this;
   }
 
-  /** Stops the clock and hands the object over. It glides to rest at a pose that `controls` keep, and then they are enabled. */
+  /**
+   * Stops the clock and hands the object over. It glides to rest at a pose that `controls` keep, and then they are
+   * enabled. They orbit the `lookAt` point if there is one. With no controls, the glide ends as soon as anything else
+   * moves the object. To stop on the spot, call `pause` first.
+   */
   release(controls?: HandOverControls): this {
     this.#handOver.release(controls, this.#view(), this.smoothing);
     this.output.borrower = this.#handOver;
@@ -283,7 +309,10 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     return this;
   }
 
-  /** Disables the controls, eases back in from wherever the object is over `duration` seconds (1), and plays on. */
+  /**
+   * Disables the controls, eases back in from wherever the object is over `duration` seconds (1), and plays on. It arcs
+   * round the point that it was looking at.
+   */
   resume(options: MoveOptions = {}): this {
     const duration = readDuration(options) ?? 1;
     this.setStage(HAND_OVER, returnStage(this, this.#handOver.resume(this.#view(), duration, this.released)));
@@ -291,7 +320,10 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     return this.driver || this.finished ? this : this.play();
   }
 
-  /** The path and the options, as plain data. What cannot be saved is listed in its `unsaved`. */
+  /**
+   * The path and the options, as plain data. What cannot be saved is listed in its `unsaved`. The state of play is left
+   * out, and is not listed: the clock, trailers, a trip, the `look`, modifiers, listeners and jolts.
+   */
   toJSON(): PathFollowerJSON {
     return saveFollower(this.path, this.settings, this.playhead.timeOffsetOn(this.shot));
   }

@@ -31,7 +31,9 @@ export abstract class Playback<Where = Place> extends ReportingPlayer {
     else this.pause();
   }
 
-  /** Seconds on the clock, which runs on across passes. Setting it seeks. */
+  /**
+   * Seconds on the clock, which runs on across passes, and below 0 for a loop that plays backwards. Setting it seeks.
+   */
   get time(): number {
     return this.now().time;
   }

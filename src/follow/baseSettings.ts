@@ -16,12 +16,17 @@ export interface BaseFollowerOptions {
   speed?: number | null;
   /**
    * Seconds for one whole pass, holds included. Default: as `speed` and the waypoints make it. Throws a `RangeError` if
-   * the holds and timed legs outlast it.
+   * the holds and timed legs outlast it. The untimed legs hurry to meet it, and if all are timed the whole pass is
+   * rescaled. If an edit of the path leaves too little time, the pass grows for as long as it must. Setting this
+   * replaces `speed`, and both read back.
    */
   duration?: number | null;
   /**
    * What happens at the end of a pass: `'once'`, `'repeat'`, `'pingpong'`, or `'wait'` for more waypoints. Default
    * `'repeat'` on a closed path, else `'once'`.
+   *
+   * A ping-pong backs along the path without turning round, and its passes share a hold at either end. After waiting, a
+   * follower hurries a little to catch up with the waypoints' times, but never on the last leg.
    */
   loop?: LoopMode | null;
   /** Warps the time of one pass, but for its holds: a name from `easings`, or a function. Default `'linear'`. */
@@ -31,13 +36,23 @@ export interface BaseFollowerOptions {
    * at the path's ends. `Infinity` gives no ramps at all.
    */
   acceleration?: number | null;
-  /** Radians a second. A sharper bend is eased, and an untimed leg takes longer if its keyed turn would average more. Default π. */
+  /**
+   * Radians a second. A sharper bend is eased, and an untimed leg takes longer if its keyed turn would average more.
+   * Default π. An eased turn starts early and finishes late, or happens during a hold at the corner. `Infinity` snaps
+   * round.
+   */
   turnSpeed?: number | null;
-  /** A world point or an object to face, read at every update. Overrides `orientation`. Default none. */
+  /**
+   * A world point or an object to face, read at every update. Overrides `orientation`. Default none. Near the vertical
+   * the horizon gives way so that the view does not flip, as it does between waypoints.
+   */
   lookAt?: PointInput | Object3D | null;
   /** The aspect ratio that the shot was made for. On a narrower screen the view widens to keep its width. Default none. */
   framedFor?: number | null;
-  /** Seconds over which `scrubTo`, `track` and `release` ease. Default 0.25. */
+  /**
+   * Seconds over which `scrubTo`, `track` and `release` ease. Default 0.25. A scrub covers most of the way in that
+   * time, and arrives in under five times that.
+   */
   smoothing?: number | null;
   /** Multiplies each delta; below 0 plays backwards. Default 1. */
   timeScale?: number | null;

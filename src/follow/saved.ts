@@ -4,13 +4,19 @@ import { openSaved, type SavedHeader, savedHeader } from '../path/saved.js';
 import { savePath, WaypointPath, type WaypointPathJSON } from '../path/WaypointPath.js';
 import { FOLLOW_OPTIONS, type FollowSettings, type PathFollowerOptions } from './settings.js';
 
-/** A saved follower. */
+/** A saved follower, of version 2. Version 1 has no `wheelbase`, `framedFor`, `"wait"` or `"camera"`. */
 export interface PathFollowerJSON extends SavedHeader {
   /** The whole path. */
   path: WaypointPathJSON;
-  /** The options, with vectors as arrays and `Infinity` as a string. */
+  /**
+   * The options, with vectors as arrays and `Infinity` as a string. One that is absent has its default. `shake` is a
+   * record of `ShakeOptions`.
+   */
   options: Record<string, unknown>;
-  /** The options that held an object or a function, which `fromJSON` has to be given again. */
+  /**
+   * Which of `easing`, `lookAt`, `space` and `camera` held an object or a function. `fromJSON` throws unless it is
+   * given each again, or `null` to go without.
+   */
   unsaved: string[];
   /** Seconds by which the shake runs ahead of the clock. */
   shakeOffset: number;

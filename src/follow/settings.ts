@@ -17,15 +17,28 @@ export interface PathFollowerOptions extends BaseFollowerOptions {
    * `'waypoints'` if any has an orientation, else `'path'`.
    */
   orientation?: OrientationMode | null;
-  /** How the view turns between the waypoints' orientations: `'smooth'`, `'slerp'` or `'blend'`. Default `'smooth'`. */
+  /**
+   * How the view turns between the waypoints' orientations: `'smooth'`, `'slerp'` or `'blend'`. Default `'smooth'`.
+   * That one turns the short way, keeps the horizon level and the turn rate unbroken, and is still between equal keys
+   * and during holds. `'blend'` uses `blendRotation`.
+   */
   rotation?: RotationMode | null;
-  /** Faces the point this far ahead along the path, in scene units. Default 0. */
+  /**
+   * Faces the point this far ahead along the path, in scene units. Default 0. With an `offset`, that makes a chase
+   * camera.
+   */
   lookAhead?: number | null;
   /** The object and its trailers rest on two points of the path, this far apart in a straight line. Default 0. */
   wheelbase?: number | null;
-  /** The share of the physical lean into corners, 1 being atan(v²κ / 9.81). Default 0. */
+  /**
+   * The share of the physical lean into corners, 1 being atan(v²κ / 9.81). Default 0. It leans less where a loop or a
+   * dip presses the rider down. It does not lean the path's frames, and ignores `timeScale`.
+   */
   bank?: number | null;
-  /** The model's nose. Default −Z for cameras and lights, else +Z. */
+  /**
+   * The model's nose. Default −Z for cameras and lights, else +Z. Its top is +Y, or `object.up` if the nose is not
+   * along Z.
+   */
   forward?: PointInput | null;
   /** A shift in the frame that faces along the path: x left, y up, z forward. Default none. */
   offset?: PointInput | null;

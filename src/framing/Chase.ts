@@ -79,7 +79,11 @@ export interface Chase {
   set modifiers(value: ChaseOptions['modifiers']);
 }
 
-/** A camera that follows something that is on no path, and looks at it, level. It puts the camera in place at once. */
+/**
+ * A camera that follows something that is on no path, and looks at it, level. It puts the camera in place at once. It
+ * goes by the bounding box or sphere of each mesh, and smooths over the steps of a physics engine. If the subject's
+ * position goes `NaN`, it stays on where that last was.
+ */
 export class Chase {
   static readonly #options = /* @__PURE__ */ declareOptions(Chase, OPTIONS, {
     offset: (chase) => chase.settings.offset ?? Object.freeze(chase.#usualOffset.clone()),

@@ -71,7 +71,10 @@ const up = /* @__PURE__ */ new Vector3();
 const away = /* @__PURE__ */ new Vector3();
 const wanted = /* @__PURE__ */ new Vector3();
 
-/** All that a framing carries from frame to frame. */
+/**
+ * All that a framing carries from frame to frame. It goes by the bounding box or sphere of each mesh, and an object
+ * that draws nothing counts as a point.
+ */
 class FramingState {
   readonly bounds = new Bounds();
   readonly composer = new Composer();

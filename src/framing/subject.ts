@@ -6,7 +6,10 @@ import type { Margins } from '../scene/Viewport.js';
 /** One thing to keep in view, in world coordinates. */
 export type SubjectPart = Object3D | Box3 | Sphere | PointInput;
 
-/** What to keep in view: an object, a `Box3`, a `Sphere`, a point, or a list of them. Of an object, only what is visible counts. */
+/**
+ * What to keep in view: an object, a `Box3`, a `Sphere`, a point, or a list of them. Of an object, only what is visible
+ * counts. That is its meshes, or if it has none, its lines and points.
+ */
 export type Subject = SubjectPart | readonly SubjectPart[];
 
 /** Whether a subject is a list of parts, and not the three numbers of a point. */

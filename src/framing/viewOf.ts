@@ -43,7 +43,8 @@ const RING_SIDES = 96;
 
 /**
  * A waypoint that shows all of a subject, centred and as large as fits, with the camera's lens as it is now. Throws a
- * `RangeError` if the subject has nothing visible or reaches beyond the camera's `far`, or if the padding leaves no room.
+ * `RangeError` if the subject has nothing visible or reaches beyond the camera's `far`, or if the padding leaves no
+ * room. It goes by the vertices, and heeds the camera's aspect, zoom and view offset.
  */
 export function viewOf(subject: Subject, camera: Camera, options: ViewOptions = {}): View {
   checkKeys(options, 'options', ['from', 'padding']);

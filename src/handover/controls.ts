@@ -1,7 +1,10 @@
 import { type Object3D, type PerspectiveCamera, Vector3 } from 'three';
 import { clamp, wrapAngle } from '../core/range.js';
 
-/** What a hand-over needs of OrbitControls, camera-controls or the like. Only `enabled` is required. */
+/**
+ * What a hand-over needs of OrbitControls, camera-controls or the like. Only `enabled` is required. camera-controls and
+ * three's orbit, map, trackball, arcball and first-person controls are known, and any others get a level camera.
+ */
 export interface HandOverControls {
   /** It is turned on when the controls get the camera, and off when it is taken back. */
   enabled: boolean;

@@ -18,7 +18,11 @@ const LEFT_OUT_METHODS =
 const LEFT_OUT_OPTIONS =
   'lateralAcceleration orientation rotation lookAhead wheelbase bank forward offset space shake camera look';
 
-/** Plays or scrubs an object through views, with the poses that the main entry's `PathFollower` gives. */
+/**
+ * Plays or scrubs an object through views, with the poses that the main entry's `PathFollower` gives. It does not face
+ * along the path, so it or some waypoint needs an aim. It has no `loop: 'wait'`. Whatever it leaves out throws an error
+ * that says so.
+ */
 export class MiniFollower extends BaseFollower {
   static readonly #options: OptionTable<BaseSettings> = /* @__PURE__ */ declareOptions<BaseSettings, MiniFollower>(
     MiniFollower,

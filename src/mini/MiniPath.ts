@@ -11,7 +11,10 @@ import { leaveToMain } from './leaveToMain.js';
 const LEFT_OUT =
   'setWaypoint insertWaypoint removeWaypoint getBounds getNearest getTangentAtDistance getCurvatureAtDistance getFrameAtDistance computeFrenetFrames copy toJSON fromJSON fromCurve';
 
-/** A Hermite spline through waypoints, with the shape that the main entry's `WaypointPath` gives them. */
+/**
+ * A Hermite spline through waypoints, with the shape that the main entry's `WaypointPath` gives them. It refuses
+ * `natural`, a waypoint's `up` and `lookAt: 'ahead'`.
+ */
 export class MiniPath extends BasePath {
   static readonly #options = /* @__PURE__ */ declareOptions<PathSettings, MiniPath>(
     MiniPath,

@@ -18,7 +18,10 @@ export interface PathNetworkOptions extends Omit<WaypointPathOptions, 'closed'> 
 export interface RouteOptions {
   /** The names of junctions to keep away from. Default none. */
   avoid?: readonly string[] | ReadonlySet<string>;
-  /** The sharpest turn to take at a junction, in radians from 0 to π. Default π, which allows any. */
+  /**
+   * The sharpest turn to take at a junction, in radians from 0 to π. Default π, which allows any. Only turns at named
+   * waypoints count.
+   */
   maxTurn?: number;
 }
 
@@ -30,7 +33,13 @@ export interface PathNetworkJSON extends SavedHeader {
   oneWay: boolean[];
 }
 
-/** Roads or tracks that meet. Waypoints that share a `name` are one junction. */
+/**
+ * Roads or tracks that meet. Waypoints that share a `name` are one junction.
+ *
+ * A list that ends on another at under 60° merges into it smoothly, and the trunk keeps its tangent. At a wider angle,
+ * or with a handle, it keeps its direction. A list that ends on the name that it starts with is a closed ring, or a
+ * turning loop if its ends are under 60° apart.
+ */
 export class PathNetwork {
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;
@@ -80,7 +89,8 @@ export class PathNetwork {
 
   /**
    * The shortest way between two named waypoints, as a new path that lies exactly on `paths`. Throws a `RangeError` for
-   * an unknown name, or if there is no way through.
+   * an unknown name, or if there is no way through. Waypoints keep their fields, and legs their `speed` and `duration`,
+   * in either direction. A leg with a `time` at both ends gets a `duration`, and other times are dropped.
    */
   route(from: string, to: string, options: RouteOptions = {}): WaypointPath {
     checkKeys(options, 'options', ['avoid', 'maxTurn']);

@@ -82,8 +82,12 @@ export interface LineOfSight {
 }
 
 /**
- * A modifier that brings the camera toward the point that it looks at, until nothing is between them and its near
- * plane is clear. It eases back out of a pose with no `lookAt`. Each camera needs its own.
+ * A modifier that brings the camera toward the point that it looks at, until nothing is between them and its near plane
+ * is clear. It eases back out of a pose with no `lookAt`. Each camera needs its own.
+ *
+ * A close camera, such as a chase, steps in at once for a wall that it did not see coming. For a distant one that would
+ * be a leap, so it looks further ahead and keeps to a top `speed`. Close and distant go by the subject's height above
+ * the ground.
  */
 export class LineOfSight implements Modifier {
   static readonly #options = /* @__PURE__ */ declareOptions(LineOfSight, OPTIONS);

@@ -18,7 +18,10 @@ export interface DrapeOptions extends Omit<WaypointPathOptions, 'tolerance'> {
   tolerance?: number;
   /** Gives each waypoint the ground's normal as its `up`. Default false. */
   tilt?: boolean;
-  /** Only lifts the parts that are under `height`, smoothly. Default false. */
+  /**
+   * Only lifts the parts that are under `height`, smoothly. Default false. The path may dip by a quarter of `tolerance`
+   * beside a waypoint that is only just high enough.
+   */
   atLeast?: boolean;
 }
 

@@ -47,6 +47,9 @@ export abstract class BasePath<Options extends BasePathOptions = BasePathOptions
   /**
    * Copies up to 1,000,000 waypoints. Throws a `TypeError` or `RangeError` that names the waypoint for a bad field, and
    * for times that do not rise or that leave no room for the holds between them.
+   *
+   * Coordinates must be within ±1e30. One waypoint is a fixed pose, and with none a follower leaves its object alone.
+   * Neighbours at one position count as one point for the shape.
    */
   constructor(waypoints: readonly WaypointInput[] = [], options: Options = {} as Options) {
     super();
@@ -84,7 +87,10 @@ export abstract class BasePath<Options extends BasePathOptions = BasePathOptions
     return this.change(this.list);
   }
 
-  /** Replaces all the waypoints. */
+  /**
+   * Replaces all the waypoints, and works the whole path out again. Followers keep their place by those whose positions
+   * stay.
+   */
   setWaypoints(waypoints: readonly WaypointInput[]): this {
     const read = readWaypoints(waypoints);
     checkTimes(read, 0, read.length);

@@ -41,7 +41,10 @@ export interface Nearest {
   gap: number;
 }
 
-/** A saved path. */
+/**
+ * A saved path, of version 2. Version 1 has no `natural`, always has `up`, and its waypoints have no `up`, `zoom`,
+ * `values`, `cut`, `userData` or `lookAt: 'ahead'`. What three writes for any curve is optional, and is not read.
+ */
 export interface WaypointPathJSON extends SavedHeader, CurveJSON, Required<Omit<WaypointPathOptions, 'up'>> {
   /** Left out if the path was given none. */
   up?: number[];
@@ -74,7 +77,10 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
   #checked: readonly Waypoint[] | undefined;
   #timed = false;
 
-  /** A path that traces any three curve as it is now. */
+  /**
+   * A path that traces any three curve as it is now. A `CatmullRomCurve3` is taken exactly, and any other to 1e-7 of
+   * its size. A 2D curve lies in the XY plane, and one that ends where it starts gives a closed path.
+   */
   static fromCurve(curve: AnyCurve): WaypointPath {
     return (curve as WaypointPath)?.isWaypointPath
       ? (curve as WaypointPath).clone()
@@ -88,7 +94,7 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
 
   /**
    * Changes some fields of a waypoint, and keeps the rest. `undefined` or `null` removes a field. Throws a `RangeError`
-   * for an index that is out of range.
+   * for an index that is out of range. Like adding or removing one, it costs only the legs nearby.
    */
   setWaypoint(index: number, fields: WaypointChange | WaypointInput): this {
     return this.#splice(this.checkIndex(index), 1, changeWaypoint(this.list[index], fields, index));
@@ -127,7 +133,11 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
     return curvatureAt(this.atDistance(distance).spline, located);
   }
 
-  /** The frame at a distance, with the waypoints' roll: its +Z is forward, +Y up and +X left. */
+  /**
+   * The frame at a distance, with the waypoints' roll: its +Z is forward, +Y up and +X left. Frames stay upright, never
+   * flip, and meet at a closed path's seam. They twist round through a vertical climb, and go upside down only in a
+   * round loop of several legs that the path runs into and out of. After half a loop they roll back upright.
+   */
   getFrameAtDistance(distance: number, target: Quaternion = new Quaternion()): Quaternion {
     const frames = framesOf(this.atDistance(distance));
     return target.copy(
@@ -176,7 +186,10 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
     return (located.leg + located.t) / spline.legCount;
   }
 
-  /** Our frames, for three's geometries. Normals point left and binormals up, so an extruded shape stands upright. */
+  /**
+   * Our frames, for three's geometries. Normals point left and binormals up, so an extruded shape stands upright. They
+   * close by the path's own `closed`.
+   */
   override computeFrenetFrames(segments: number): { tangents: Vector3[]; normals: Vector3[]; binormals: Vector3[] } {
     const frames = { tangents: [] as Vector3[], normals: [] as Vector3[], binormals: [] as Vector3[] };
     for (let i = 0; i <= segments; i++) {
@@ -201,7 +214,10 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
     return savePath(this);
   }
 
-  /** Takes on what `toJSON` saved. A damaged file is refused, and changes nothing. */
+  /**
+   * Takes on what `toJSON` saved. A damaged file is refused, and changes nothing. The path's followers go along. An
+   * unknown field counts as damage.
+   */
   override fromJSON(json: unknown): this {
     const optional = (json as SavedHeader | undefined)?.version === 1 ? 'natural' : 'up';
     const saved = openSaved(json, 'path', [

@@ -6,7 +6,12 @@ import { checkShape } from './waypoint.js';
 
 /** The options of a `WaypointPath`, as its live properties. */
 export interface WaypointPathProperties {
-  /** Joins the last waypoint to the first. A repeated first point is not a new leg. Default false. */
+  /**
+   * Joins the last waypoint to the first. A repeated first point is not a new leg. Default false.
+   *
+   * The closing leg takes its `duration`, `spin` and `cut` from the first waypoint. If that is repeated at the end, the
+   * repeat gives those and a `time`, and nothing else. `roll` comes back to its first value the short way.
+   */
   closed: boolean;
   /** 0 is Catmull-Rom, 1 gives straight legs, and below 0 bulges. Equals 1 − 2 × three's tension. Default 0. */
   tension: number;
@@ -18,9 +23,9 @@ export interface WaypointPathProperties {
   alpha: number;
   /** Solves the slopes so that curvature is continuous. A waypoint with handles or a shape of its own keeps it. Default false. */
   natural: boolean;
-  /** Keeps each leg between the heights of its two ends. Default false. */
+  /** Keeps each leg between the heights of its two ends, handles or not. Default false. */
   clampHeight: boolean;
-  /** The worst relative speed error. Default 1e-4. */
+  /** The worst relative speed error, from 1e-10 to 1. Default 1e-4. */
   tolerance: number;
   /** It reads back frozen, so assign to change it. Default `Object3D.DEFAULT_UP`, or for a camera on the path its own `up`. */
   get up(): Vector3;

@@ -24,7 +24,12 @@ import {
 /** The most waypoints that a path takes. */
 export const MAX_WAYPOINTS = 1_000_000;
 
-/** What a waypoint can say. Any field but `position` may be on only some waypoints. */
+/**
+ * What a waypoint can say. Any field but `position` may be on only some waypoints. The aim, `roll`, `up`, `fov`, `zoom`
+ * and `values` blend from one waypoint that sets them to the next, and stay as they are before the first and after the
+ * last. They blend by distance on untimed legs, and by time on timed legs and turns on the spot. An unknown field is
+ * ignored, but one of these in another letter case is refused.
+ */
 export interface WaypointFields<Point = PointInput, Rotation = RotationInput> {
   /** In the path's coordinates. */
   position: Point;
@@ -42,7 +47,14 @@ export interface WaypointFields<Point = PointInput, Rotation = RotationInput> {
   handleOut?: Point;
   /** The object's own quaternion here. Give this or `lookAt`. */
   quaternion?: Rotation;
-  /** A point to face here, in the path's coordinates; or `'ahead'`, along the path here and all the way to the next such waypoint. */
+  /**
+   * A point to face here, in the path's coordinates; or `'ahead'`, along the path here and all the way to the next such
+   * waypoint.
+   *
+   * Between two points that are nearer to each other than to the camera, the view follows a point that moves from one
+   * to the other. As they get further apart, that gives way to a plain turn. The leg beside such a stretch may swing a
+   * few degrees past its key, unless a `hold` is between them.
+   */
   lookAt?: Point | 'ahead';
   /** Which way is top here, for terrain and globes. It stands in for `roll`, and levels this waypoint's `lookAt`. */
   up?: Point;
@@ -50,7 +62,10 @@ export interface WaypointFields<Point = PointInput, Rotation = RotationInput> {
   spin?: number;
   /** Radians about the direction of travel, for frames and `lookAt`. Positive lowers the right-hand side. */
   roll?: number;
-  /** Vertical field of view, in degrees. */
+  /**
+   * Vertical field of view, in degrees. Between two views that show their subject at one size from different ranges, it
+   * keeps that size: a dolly zoom.
+   */
   fov?: number;
   /** The camera's `zoom`, above 0. It blends by ratio. */
   zoom?: number;
@@ -58,13 +73,19 @@ export interface WaypointFields<Point = PointInput, Rotation = RotationInput> {
   values?: Readonly<Record<string, number>>;
   /** Anything that JSON can hold. It is copied, passed on in `waypoint` events, and saved. */
   userData?: unknown;
-  /** Jumps here from the waypoint before, in no time and no length. Both sides behave as open ends. */
+  /**
+   * Jumps here from the waypoint before, in no time and no length. Both sides behave as open ends. The two may have the
+   * same `time`. With a later one, or a `duration`, the follower waits before the cut.
+   */
   cut?: boolean;
-  /** Arrival on the clock, in seconds. Only differences count, so Unix times work. */
+  /**
+   * Arrival on the clock, in seconds. Only differences count, so Unix times work. A timed waypoint is reached on time,
+   * whatever `speed`, `turnSpeed` and the limits on acceleration say.
+   */
   time?: number;
   /** Seconds for the leg that arrives here. */
   duration?: number;
-  /** Cruise speed from here on, in units a second. */
+  /** Cruise speed in units a second, from here to the next waypoint that has one, or the end of the pass. */
   speed?: number;
   /** Seconds to wait here. */
   hold?: number;

@@ -6,7 +6,10 @@ import { ROUNDING } from '../timing/PassClock.js';
 import type { Timing } from '../timing/Timing.js';
 import type { Shot } from './Shot.js';
 
-/** Somewhere on a path: a waypoint's name, or one waypoint, time, progress or distance. */
+/**
+ * Somewhere on a path: a waypoint's name, or one waypoint, time, progress or distance. A progress is a share of the
+ * pass's time, from 0 to 1. Only a time may be in another pass.
+ */
 export type Place =
   string | { waypoint: number | string } | { time: number } | { progress: number } | { distance: number };
 

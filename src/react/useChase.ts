@@ -42,7 +42,8 @@ const LIFECYCLE: Lifecycle<SteppedChase, ChaseProps> = {
 
 /**
  * A `Chase` that is updated on every frame. It moves the object in `ref`, or with `null` the default camera, and is
- * `null` until that and the subject, which may be a ref, have mounted. An option that is taken out goes back to its default.
+ * `null` until that and the subject, which may be a ref, have mounted. An option that is taken out goes back to its
+ * default. `modifiers` may be written inline: a new `Framing` or `LineOfSight` goes on from the one that it replaces.
  */
 export function useChase(
   ref: OrRef<Object3D> | null,

@@ -56,6 +56,10 @@ function retire(follower: PathFollower): void {
  * A `PathFollower` that is updated on every frame. It moves the object in `ref`, or with `null` the default camera, and
  * is `null` until that object has mounted. A change of `path` or `options` keeps its place, and an option that is taken
  * out goes back to its default. A bad one throws as it does in the constructor.
+ *
+ * It updates before your own `useFrame` callbacks, or with a `lookAt` among them, in the order of the hooks. After a
+ * long gap between frames it goes on from where it was. On unmounting, a move that is under way resolves to `false`. At
+ * rest, it keeps the camera from drei's disabled `CameraControls`, which would pull it back.
  */
 export function useFollower(
   ref: OrRef<Object3D> | null,

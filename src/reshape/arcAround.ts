@@ -18,14 +18,18 @@ const STRAIGHT = 1e-3;
 
 /** Options of `arcAround`. */
 export interface ArcAroundOptions extends ReshapeOptions {
-  /** Gives each waypoint an `up` that points away from the centre, in place of any `roll`. Default false. */
+  /**
+   * Gives each waypoint an `up` that points away from the centre, in place of any `roll`. Default false. A waypoint
+   * where the course changes then comes after an added one at the same place.
+   */
   upright?: boolean;
 }
 
 /**
  * Makes each leg go round `center` the shorter way, while its distance from there blends from one end's to the other's.
- * The given waypoints stay where they are, and others are added between them. @throws TypeError or RangeError for a bad
- * waypoint or option, or a leg that starts or ends at the centre. Throws a `RangeError` for a waypoint at the centre.
+ * The given waypoints stay where they are, and others are added between them, but not across a `cut`. Two that are
+ * exactly opposite are joined by a turn about Y, or about X if they lie near the Y axis. Throws a `TypeError` or
+ * `RangeError` for a bad waypoint or option, or a waypoint at the centre.
  */
 export function arcAround(
   waypoints: readonly WaypointInput[],

@@ -2,7 +2,10 @@ import { CubicBezierCurve3, type Quaternion, Vector3 } from 'three';
 import { checkTimes } from '../path/checkTimes.js';
 import { readWaypoints, samePosition, type Waypoint, type WaypointFields } from '../path/waypoint.js';
 
-/** A waypoint that a reshaping function returns: a plain record, free to change. */
+/**
+ * A waypoint that a reshaping function returns: a plain record, free to change. Its shape is in its handles, which
+ * replace `tension`, `bias` and `continuity`.
+ */
 export type ReshapedWaypoint = WaypointFields<Vector3, Quaternion>;
 
 /** What every reshaping function takes. */

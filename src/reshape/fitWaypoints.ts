@@ -15,6 +15,12 @@ export interface FitWaypointsOptions extends ReshapeOptions {
 /**
  * Turns a dense or noisy recording into few waypoints, on a curve with continuous curvature. Lone outliers are ignored,
  * standstills become holds, times are kept, and orientation, fov and other blended fields are smoothed.
+ *
+ * - Samples that share a time are spread out up to the next one. Nothing is fitted across a `cut`.
+ * - With no times, a standstill has no hold, and outliers stay unless the rest has a logger's even pace and noise.
+ * - A point with a name, a hold or another field that only some have stays as a waypoint.
+ * - Straight legs, Bézier legs, gaps, regular waves and sparse or drawn routes keep their shape, as does any list of
+ *   under 12 points. A short recording whose error drifts can look drawn: give it a `tolerance`.
  * @throws TypeError or RangeError for a bad waypoint or option, or times that run backwards.
  */
 export function fitWaypoints(

@@ -30,8 +30,10 @@ interface Side {
 }
 
 /**
- * Straight legs joined by circular arcs of `radius`, in scene units. A corner's waypoint moves to the middle of its arc,
- * with all its fields. An arc is tighter where corners are too close, or that move would be longer than `radius`.
+ * Straight legs joined by circular arcs of `radius`, in scene units. A corner's waypoint moves to the middle of its
+ * arc, with all its fields. An arc is tighter where corners are too close, or that move would be longer than `radius`.
+ * A turn straight back stays sharp, and nothing is rounded across a `cut`. Waypoints along a side move onto an arc that
+ * reaches them, and a leg's `duration` is shared among its parts.
  * @throws TypeError or RangeError for a bad waypoint, radius or option.
  */
 export function roundCorners(

@@ -7,13 +7,22 @@ import { createPose, type Pose, type WorkingPose } from './Pose.js';
 export interface ModifierFrame {
   /** Seconds since it last ran. 0 after a seek. */
   delta: number;
-  /** Seconds on the clock. Edits and changes of pace make no jump in it. */
+  /**
+   * Seconds on the clock. Edits and changes of pace make no jump in it. For a director, it is the seconds that its
+   * modifiers have run.
+   */
   time: number;
   /** The object that is moved. It still has its last pose. */
   object: Object3D;
 }
 
-/** A stage of your own between the planned pose and the object. */
+/**
+ * A stage of your own between the planned pose and the object.
+ *
+ * Modifiers run in order on every update, also at rest, and once more for each of a follower's events, with deltas that
+ * add up to the update's. They stop while the object is handed over, or rests where something else has moved it. They
+ * are not saved, and `getPoseAt`, `getPositionAhead` and baked clips leave them out.
+ */
 export interface Modifier {
   /** Changes a fresh pose, in world coordinates. It runs on every update, so nothing builds up. */
   apply(pose: Pose, frame: ModifierFrame): void;

@@ -20,9 +20,18 @@ const AT_STOP = '--at-stop';
 const INSTANT = 1e-6;
 
 /**
- * Ties a follower to a page. While an element with `data-stop="name"` fills the screen or is centred in it, the follower is
- * at that waypoint, and in between it travels with the scroll. Each such element gets the CSS variable `--at-stop`, which
- * is 1 there and falls to 0 at the stops on either side. Go on calling the follower's `update` on every frame.
+ * Ties a follower to a page. While an element with `data-stop="name"` fills the screen or is centred in it, the
+ * follower is at that waypoint, and in between it travels with the scroll. Each such element gets the CSS variable
+ * `--at-stop`, which is 1 there and falls to 0 at the stops on either side. Go on calling the follower's `update` on
+ * every frame.
+ *
+ * - The top of the page is the first stop, and the bottom is the last. With no stops, the page is one pass of the path.
+ * - A `hold` takes no scrolling of its own. A `cut` happens half way between its stops, and a view between two cuts
+ *   needs a `hold`.
+ * - A stop that names an earlier waypoint goes back along the path. On a closed path it goes on round, unless the way
+ *   back passes fewer waypoints.
+ * - After a change of layout or of the path, the camera eases to its new place. A reload or a `#link` starts there.
+ * - If the visitor prefers reduced motion, it cuts to the nearest stop, and fires that stop's event alone.
  */
 export class ScrollTour {
   /** @internal Keeps Vue from wrapping it in a proxy. */

@@ -19,7 +19,10 @@ import { type Impulse, JOLT_LIFE, type Jolt, ShakeState } from './ShakeState.js'
 
 /** Options of a `Shake`. Each is also a live property of it. */
 export interface ShakeOptions {
-  /** Gives `rotation`, `position` and `frequency` their defaults, and resets them when it changes. Default `'handheld'`. */
+  /**
+   * Gives `rotation`, `position` and `frequency` their defaults, and resets them when it changes. Default `'handheld'`.
+   * The presets take a unit to be a metre.
+   */
   preset?: ShakePreset;
   /**
    * The largest turn about each of the object's own axes, in radians: one number for all three, or a vector. Default:
@@ -113,7 +116,11 @@ export interface Shake extends Required<Omit<ShakeOptions, 'rotation' | 'positio
   set position(value: number | PointInput);
 }
 
-/** Camera shake that is a pure function of time. Give it to a `PathFollower`, add it to any `modifiers`, or `apply` and `revert` it yourself. */
+/**
+ * Camera shake that is a pure function of time. Give it to a `PathFollower`, add it to any `modifiers`, or `apply` and
+ * `revert` it yourself. Under a follower with `orientation: 'none'`, an object that you turn yourself gets only the
+ * shift.
+ */
 export class Shake implements Modifier {
   static readonly #options = /* @__PURE__ */ declareOptions(Shake, OPTIONS);
   /** Tells it from other objects, as three's own flags do. */
@@ -149,7 +156,11 @@ export class Shake implements Modifier {
     return this;
   }
 
-  /** Adds a jolt that dies away within a second. Strength 1, the default, peaks at three times the largest offset. */
+  /**
+   * Adds a jolt that dies away within a second. Strength 1, the default, peaks at three times the largest offset. Jolts
+   * add up, and strike all that share this shake. One starts at the time last shown, and is forgotten when time goes
+   * back past it.
+   */
   impulse(strength = 1): void {
     checkBetween(strength, 'strength', -1e6, 1e6);
     const recent = this.impulses.filter(({ age }) => age < JOLT_LIFE).slice(1 - MOST_IMPULSES);

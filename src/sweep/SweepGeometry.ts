@@ -10,11 +10,18 @@ import { carryWidths, readWidths, type Widths, widestOf, widthAlong } from './Wi
 
 /** Options of `SweepGeometry`. `null` gives an option's default. */
 export interface SweepGeometryOptions {
-  /** What the shape is scaled by: a number, or one for each waypoint. Default 1. */
+  /** What the shape is scaled by: a number, or one for each waypoint. Default 1. It may taper to 0. */
   width?: number | ArrayLike<number> | null;
-  /** The cross-section, with x to the left and y up. Default: a flat strip from x = 0.5 to −0.5, which faces up. */
+  /**
+   * The cross-section, with x to the left and y up. Default: a flat strip from x = 0.5 to −0.5, which faces up. A
+   * `Shape` is closed, and may have holes. Points are closed only if the last is the first. A closed outline faces
+   * outward and an open one up, in either order. Twelve sides look round, and eight have hard edges.
+   */
   shape?: ShapeInput | null;
-  /** How far the mesh may be from the true surface, in scene units. Default: 1/500 of the widest cross-section. */
+  /**
+   * How far the mesh may be from the true surface, in scene units. Default: 1/500 of the widest cross-section, but at
+   * least a millionth of the path's length.
+   */
   tolerance?: number | null;
 }
 
@@ -33,7 +40,11 @@ const STRIP: ShapeInput = [
 /** The default tolerance is at least this share of the path's length, so that a thread along a long path stays light. */
 const FINEST = 1e-6;
 
-/** A road, rail, tube or ribbon on a path's frames. `u` runs across it from 0 to 1, and `v` is the distance along it. */
+/**
+ * A road, rail, tube or ribbon on a path's frames. `u` runs across it from 0 to 1, and `v` is the distance along it. It
+ * closes without a seam, breaks at a cut, and has open ends. In a bend that is tighter than half the width, the outside
+ * is rounded and the inside is mitred. Stretches that run closer together than the width overlap.
+ */
 export class SweepGeometry extends BufferGeometry {
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;
@@ -57,8 +68,8 @@ export class SweepGeometry extends BufferGeometry {
   }
 
   /**
-   * Draws only the stretch between two distances along the path, and rebuilds nothing. On a closed path it may cross the
-   * seam. With no arguments, all is drawn again.
+   * Draws only the stretch between two distances along the path, and rebuilds nothing. On a closed path it may cross
+   * the seam. With no arguments, all is drawn again. Rays hit only what is drawn.
    */
   setRange(from = 0, to = Infinity): this {
     checkBetween(from, 'from', -Infinity, Infinity);

@@ -27,7 +27,7 @@ import { TurretModel } from './TurretModel.js';
 export interface TurretEventMap {
   /** The turret has come on target. One that leads also waits until it knows the target's velocity. */
   locked: object;
-  /** It is no longer on the target that it locked. */
+  /** It is no longer on the target that it locked. A change to another object fires it too. */
   lost: object;
 }
 
@@ -65,7 +65,17 @@ export interface TurretController
   set coneAngle(value: number);
 }
 
-/** Aims a ball mount, or a yaw and a pitch motor, at a target, within limits on angle, speed and acceleration. */
+/**
+ * Aims a ball mount, or a yaw and a pitch motor, at a target, within limits on angle, speed and acceleration.
+ *
+ * Pivots, offsets and scales are read on every update. The mount, which is the base's parent, may move, tilt and be
+ * unevenly scaled or mirrored. The bore may lie beside or above the pivots, and still passes through the target. A spot
+ * or directional light gets a new `target` as its child, and its beam runs along its −Z.
+ *
+ * The turret overwrites the rotations of its parts, except that on a bone the aim goes on top of an animation.
+ * Animations count from the rest pose, so make the turret in the pose that the clips return to. Start a fading or
+ * additive action before the turret first turns, because three blends it with the pose that it finds then.
+ */
 export class TurretController extends EventDispatcher<TurretEventMap> {
   static readonly #options = /* @__PURE__ */ (() =>
     declareOptions(TurretController, TURRET_OPTIONS, {
@@ -148,7 +158,10 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     return this.#onTarget;
   }
 
-  /** Whether some pose within the limits would hit the target. */
+  /**
+   * Whether some pose within the limits would hit the target. It is false too for one that is too fast, too far, or
+   * nearer than the muzzle.
+   */
   get reachable(): boolean {
     return this.#reachable;
   }

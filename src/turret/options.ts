@@ -13,7 +13,14 @@ export interface PlannedTarget {
   getPositionAhead(seconds: number, target: Vector3): Vector3 | null;
 }
 
-/** What a turret aims at: an object, a `PathFollower`, a point in the world, or `null` to return to rest. */
+/**
+ * What a turret aims at: an object, a `PathFollower`, a point in the world, or `null` to return to rest.
+ *
+ * A follower is led exactly, and may be updated before the turret or after it, as long as shells leave before it next
+ * moves. While it is scrubbed or released, it counts as any other target. The lead on those is estimated, from the
+ * second update on. That allows for steady turning and acceleration, and ignores jitter and teleports. A target need
+ * move only four times a second.
+ */
 export type TurretTarget = Object3D | PlannedTarget | PointInput | null;
 
 /** Which of the two throws that hit under gravity to take. `'auto'` is the low one, unless the limits allow only the high. */
@@ -29,7 +36,11 @@ export interface TurretSolution {
   timeToImpact: number;
 }
 
-/** One motor of a turret. Its settings may be changed at any time. */
+/**
+ * One motor of a turret. Its settings may be changed at any time. It takes the least time, and does not overshoot a
+ * still target. Limits may be uneven or span more than a turn. If they leave out the rest pose, the part is moved at
+ * construction, and if they are moved past it later, it comes back at its own speed.
+ */
 export interface TurretMotor {
   /** The part that it turns. */
   readonly object: Object3D;
@@ -67,9 +78,15 @@ interface SharedOptions {
   up?: PointInput;
   /** An object, a `PathFollower` or a world point to aim at. Default `null`: stay at rest. */
   target?: TurretTarget;
-  /** The target's world velocity in units a second. Default `null`: estimated from its movement. */
+  /**
+   * The target's world velocity in units a second. Default `null`: estimated from its movement. If shells inherit the
+   * vehicle's motion, give the target's velocity minus the vehicle's.
+   */
   targetVelocity?: PointInput | null;
-  /** World units a second at which shells leave the muzzle. Default `Infinity`: no lead. */
+  /**
+   * World units a second at which shells leave the muzzle. Default `Infinity`: no lead. When no shell can meet the
+   * target, it aims at where that is now, or else for the longest throw.
+   */
   projectileSpeed?: number;
   /** The world acceleration of shells, in units a second squared. Default: none. */
   gravity?: PointInput | null;
@@ -79,7 +96,11 @@ interface SharedOptions {
   aimTolerance?: number;
 }
 
-/** Settings of a ball mount: one object that turns about any axis. */
+/**
+ * Settings of a ball mount: one object that turns about any axis. It takes the shortest turn inside its cone, and may
+ * roll on the way, but is level on arrival and while it tracks. A target outside the cone draws the bore round the rim,
+ * except from nearly dead astern.
+ */
 export interface BallTurretOptions extends SharedOptions {
   /** The part that turns. */
   object: Object3D;
@@ -91,9 +112,15 @@ export interface BallTurretOptions extends SharedOptions {
 
 /** Settings of a turret with a yaw motor, a pitch motor or both. They may turn the same object. */
 export interface MotorTurretOptions extends SharedOptions {
-  /** Turns the base, right-handed about `up`. Default none: the yaw stays at 0. */
+  /**
+   * Turns the base, right-handed about `up`. Default none: the yaw stays at 0. It goes the long way round if its limits
+   * forbid the short way, and waits at a limit while the target is beyond it.
+   */
   yaw?: TurretMotorOptions;
-  /** Turns the barrel. Positive angles raise it. Default none: the pitch stays at 0. */
+  /**
+   * Turns the barrel. Positive angles raise it. Default none: the pitch stays at 0. The barrel reaches back over the
+   * top only if a limit lies past the vertical, and facing the target cannot hit it.
+   */
   pitch?: TurretMotorOptions;
 }
 

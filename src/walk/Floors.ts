@@ -35,7 +35,11 @@ const NUDGE = 2;
 const COMFORT = 2;
 const GENTLE = 4;
 
-/** Where a person can walk, in a copy of the scenery as it stands. It is also the `Obstacles` of that scenery. */
+/**
+ * Where a person can walk, in a copy of the scenery as it stands. It is also the `Obstacles` of that scenery. Any
+ * surface that is level enough counts, up to a slope of 50°, whichever side of it is drawn, and its pieces need not be
+ * joined. A small patch that leads nowhere is taken for furniture.
+ */
 export class Floors extends Obstacles {
   /** How far the eye is above the floor, in scene units. */
   readonly eyeHeight: number;
@@ -83,7 +87,9 @@ export class Floors extends Obstacles {
 
   /**
    * The waypoints at eye height, with others added, so that a `WaypointPath` made from them with the same options walks
-   * from each to the next. Throws a `RangeError` that names a waypoint with no floor under it, or no way to it.
+   * from each to the next. Throws a `RangeError` that names a waypoint with no floor under it, or no way to it. A
+   * waypoint that is too near a wall is moved aside. The eye glides up stairs, and faces ahead wherever there is room
+   * to turn.
    */
   override route(waypoints: readonly WaypointInput[], pathOptions: WaypointPathOptions = {}): Waypoint[] {
     const options = { ...pathOptions, up: pathOptions.up ?? this.#room.up };

@@ -43,8 +43,9 @@ export interface NerfstudioCameraPath {
 }
 
 /**
- * The frames of one pass of a perspective camera's follower or sequence, or there and back for a ping-pong, in nerfstudio's Z-up
- * world. The follower is not changed. Throws if the path is empty, or would take more than 1,000,000 frames.
+ * The frames of one pass of a perspective camera's follower or sequence, or there and back for a ping-pong, in
+ * nerfstudio's Z-up world. The follower is not changed. Throws if the path is empty, or would take more than 1,000,000
+ * frames. A rig needs its `camera` option, and a zoom is folded into the fov.
  */
 export function toNerfstudio(follower: PathFollower | Sequence, options: NerfstudioOptions = {}): NerfstudioCameraPath {
   if (typeof follower?.getPoseAt !== 'function') wrongType('follower', follower, 'a PathFollower or a Sequence');

@@ -13,7 +13,10 @@ import { nodeNameOf } from './trackNames.js';
 
 /** Options of `bakeClip`. */
 export interface BakeClipOptions {
-  /** How far the clip may stray from the follower. Default 1e-3 scene units, 1e-3 radians, 0.01 degrees of fov and 1e-3 of the zoom. */
+  /**
+   * How far the clip may stray from the follower. Default 1e-3 scene units, 1e-3 radians, 0.01 degrees of fov and 1e-3
+   * of the zoom. One number sets them all. For a large move, the first default grows to a millionth of its size.
+   */
   tolerance?: number | ClipTolerance;
 }
 
@@ -44,9 +47,14 @@ function lensesOf(poseAt: (time: number) => Pose, times: Float32Array): { fov?: 
 }
 
 /**
- * A clip of linear tracks that moves the follower's object as the follower or the sequence does: for one pass, or there and back for
- * a ping-pong. It has a fov track if the fov changes, and a zoom track if one is set. The follower is not changed, and fires no events.
- * Throws if the move is so far from the origin that float32 cannot keep to the tolerance.
+ * A clip of linear tracks that moves the follower's object as the follower or the sequence does: for one pass, or there
+ * and back for a ping-pong. It has a fov track if the fov changes, and a zoom track if one is set. The follower is not
+ * changed, and fires no events. Throws if the move is so far from the origin that float32 cannot keep to the tolerance.
+ *
+ * - Tracks are in the parent's coordinates, and step at a cut. Each may have up to 1,000,000 keys. They name the
+ *   object, or its uuid if the name would not find it. In a rig, the lens tracks name its `camera`.
+ * - A `lookAt` target and `space` count where they stand at the call. Trailers, `values` and `timeScale` are not baked.
+ * - A shake meets itself at the seam if its `period` divides the clip's duration.
  */
 export function bakeClip(follower: PathFollower | Sequence, options: BakeClipOptions = {}): AnimationClip {
   if (typeof follower?.getPoseAt !== 'function') wrongType('follower', follower, 'a PathFollower or a Sequence');

@@ -95,8 +95,9 @@ function writeLens(writer: Writer, animation: number, camera: LensCamera, tracks
 }
 
 /**
- * A plug-in that makes `GLTFExporter` keep the `fov` and `zoom` tracks of cameras, as `KHR_animation_pointer`:
- * `new GLTFExporter().register(gltfLensPlugin)`. The clips are not changed.
+ * A plug-in that makes `GLTFExporter` keep the `fov` and `zoom` tracks of cameras, as `KHR_animation_pointer`: `new
+ * GLTFExporter().register(gltfLensPlugin)`. The clips are not changed. With several roots, the exporter's `animations`
+ * may be one list for them all, or a list for each.
  */
 export function gltfLensPlugin(gltfWriter: object): {
   beforeParse(input: Object3D | Object3D[]): void;

@@ -19,7 +19,10 @@ import { type ClipTolerance, type Limits, readTolerance } from './tolerance.js';
 
 /** Options of `waypointsFromClip`. */
 export interface WaypointsFromClipOptions {
-  /** How far a follower may stray from the clip. Default 5e-4 scene units, 1e-3 radians, 0.01 degrees of fov and 1e-3 of the zoom. */
+  /**
+   * How far a follower may stray from the clip. Default 5e-4 scene units, 1e-3 radians, 0.01 degrees of fov and 1e-3 of
+   * the zoom. One number sets them all, and `Infinity` leaves only the clip's start, end, keys and steps.
+   */
   tolerance?: number | ClipTolerance;
 }
 
@@ -36,6 +39,13 @@ const BESIDE_KEY = 0.02;
  * Timed waypoints for the world pose that a clip gives an object, itself or through its parents. A follower with
  * default options plays them as an `AnimationMixer` plays the clip once. Neither the clip nor the scene is changed.
  * Throws if no track acts on the object or an ancestor, or if a track is damaged.
+ *
+ * - It reads `position`, `quaternion`, `rotation`, `scale` and `matrix` tracks, whole or in part, and a camera's `fov`
+ *   and `zoom`, with any of glTF's or three's interpolations. The object's own scale moves nothing.
+ * - A track may name a node, a uuid or a bone, or be as a loader of `KHR_animation_pointer` gives it. One that names no
+ *   node drives the object itself. What is not animated counts as it stands.
+ * - Waypoints are at the start, the end and each key, an instant before each step, and wherever else the follower would
+ *   stray, as on either side of a key where the speed changes.
  */
 export function waypointsFromClip(
   clip: AnimationClip,

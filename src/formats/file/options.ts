@@ -6,13 +6,33 @@ import { TIME_UNITS, type TimeUnit } from '../table/units.js';
 
 /** The options of `parseWaypointTable`. */
 export interface WaypointTableOptions {
-  /** The axis that points up, where the format does not say. `'z'` turns the poses Y-up. Default `'y'`: no turn. */
+  /**
+   * The axis that points up, where the format does not say. `'z'` turns the poses Y-up. Default `'y'`: no turn. That
+   * takes (x, y, z) to (x, z, −y), and leaves the object's own axes as recorded. It acts on tables, records, OBJ,
+   * COLMAP and `cameras.json`. A table of x and y alone is always a ground plan, (x, 0, −y).
+   */
   up?: 'y' | 'z';
   /** Which column holds what. By default the header tells, or failing that the number of columns. */
   columns?: TableColumns;
-  /** The unit of the time column. By default the header tells, or the size of a Unix time, or it is seconds. */
+  /**
+   * The unit of the time column. By default the header tells, or the size of a Unix time, or it is seconds.
+   *
+   * - Times of day and dates are read too, such as `01:30.5`, `1:00:00 PM` and `01.05.2024 12:00:00`. A date with no
+   *   zone is in UTC, and a time of day may pass midnight. `01/02/2024` is refused if it matters which is the month.
+   * - With no unit, a spreadsheet's serial dates and rows that would be weeks apart are refused. A ROS bag's `%time` is
+   *   in nanoseconds.
+   * - Unix nanoseconds become Unix seconds, or count from the first row if any two rows are under 0.5 ms apart.
+   * - Rows that share a whole second are spread over it. Of others with one time the first is kept, unless the later is
+   *   a `cut`.
+   * - A row whose time steps back is kept without it. That is an error in a table with holds or durations, and in one
+   *   of x, y and z that has names or many such rows.
+   */
   timeUnit?: TimeUnit;
-  /** The decimal mark in numbers such as `1,234` and `1.234`. By default the table's other numbers tell. */
+  /**
+   * The decimal mark in numbers such as `1,234` and `1.234`. By default the table's other numbers tell. Where they give
+   * no hint, a comma is decimal between semicolons and a point between other separators. Any other case is an error
+   * that asks for this.
+   */
   decimal?: DecimalMark;
   /** The place on Earth that becomes (0, 0, 0), in degrees and metres. Default: the first point, at height 0. */
   origin?: Omit<GeoOrigin, 'height'> & { height?: number };

@@ -1,7 +1,10 @@
 import { MathUtils, Vector3 } from 'three';
 import { checkBetween, checkFinite } from '../../input/check.js';
 
-/** The place on Earth that is a scene's (0, 0, 0). */
+/**
+ * The place on Earth that is a scene's (0, 0, 0). Each point keeps its bearing and its distance from there on WGS84,
+ * also across the 180th meridian. Its y is its height above the origin's, so a long route stays level.
+ */
 export interface GeoOrigin {
   /** Degrees north. */
   latitude: number;

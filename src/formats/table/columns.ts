@@ -8,7 +8,8 @@ import { isComment, usualWidth } from './rows.js';
 /**
  * Which column holds what. A list gives the field of each column in file order, with `null` or `''` for one to skip,
  * and nothing else is read. A map gives a field's header text, its index from 0, or `null` to leave it out, and the
- * fields that it does not mention are still found by their headers.
+ * fields that it does not mention are still found by their headers. A map that names `x`, `qx` or another first
+ * component settles that whole vector.
  */
 export type TableColumns = readonly (TableField | '' | null)[] | { [Field in TableField]?: string | number | null };
 

@@ -29,7 +29,32 @@ export const GEOGRAPHIC = ['latitude', 'longitude', 'height'] as const;
 /** The remaining fields that take one column each. */
 const OTHERS = ['time', 'name', 'cut', 'horizontalFov'] as const;
 
-/** What a column of a table can hold. */
+/**
+ * What a column of a table can hold. Letter case, punctuation and the order of columns make no difference.
+ *
+ * | Fields | Headings such as | Result |
+ * |---|---|---|
+ * | `x`, `y`, `z` | `X (m)`, `Position X`, `pos.x`, `p_x`, `tx`, `eye_x` | `position`, never scaled |
+ * | `latitude`, `longitude`, `height` | `lat`, `lng`, `ele`, `altitude (feet)`, where there is no x | `position`, in metres |
+ * | `qx`, `qy`, `qz`, `qw` | `q_w`, `orientation.x`, or `x y z w` beside another position | `quaternion` |
+ * | `frontX`, `upX` and so on | `FrontX`, `forward_x`, `up_x` | A `quaternion` whose +Z is front and +Y up, or with no front, `up` |
+ * | `lookAtX` and so on | `target_x`, or `center_x` beside `eye_x` | `lookAt`, in rows with no quaternion |
+ * | `time`, `hold`, `duration` | `t`, `timestamp`, `t_ns`, `Hold (ms)` | The same, in seconds |
+ * | `fov`, `horizontalFov` | `Field of view`, `hfov`, `fov_x` | `fov`. It is read as degrees unless the heading says `rad` |
+ * | `speed` | `speed_kmh` | `speed`. km/h, mph and knots become metres a second |
+ * | `name`, `zoom`, `tension`, `continuity` | Those words, and `label` | The same |
+ * | `bias`, `spin` | Those words, where there is no time | The same |
+ * | `cut` | `cut`, with cells of `1`, `x`, `yes` or `true` | `cut` |
+ * | `roll` | None: use `columns` | `roll`. It is read as radians unless the heading says `deg` |
+ *
+ * Velocities, widths and angles of an unknown convention, such as `yaw` or `q0`, are passed over. Where every row has a
+ * time, so are `speed` and `duration`, as measurements, and `hold` beside such a `speed` unless the rows have names. A
+ * speed of 0 is left unset in a table with no `name` or `hold`.
+ *
+ * A column that qualifies another is honoured: a hemisphere, `GPSAltitudeRef`, `altitudeMode`, a date beside a time of
+ * day, or `ms` beside whole seconds. A column of units, time zones, coordinate systems, days, months or years must be
+ * the same in every row.
+ */
 export type TableField = (typeof GROUPS)[Group][number] | (typeof SETTINGS | typeof GEOGRAPHIC | typeof OTHERS)[number];
 
 /** The column of each field that a table has, counted from 0. */

@@ -14,6 +14,21 @@ import { findDelimiter, prepareText } from './rows.js';
  * Reads waypoints from the text of a table: CSV, a spreadsheet's export or a recorded trajectory. Times come out in
  * seconds, and latitudes and longitudes in metres about `origin`. Throws a `TypeError` or `RangeError` that gives the
  * line and column of a bad cell, both counted from 1.
+ *
+ * {@link TableField} lists the headings. With none, two or three columns are a point, and eight are a TUM trajectory.
+ * Cells are parted by commas, semicolons, tabs, bars or spaces, may be quoted, and may have a unit, as in `320 ft`.
+ * Titles, row numbers, rows of units or dashes, and comments after `#`, `%` or `//` are passed over. In a first column
+ * of names, `#1` is a name and `#gate` a comment. An empty cell leaves its field unset, or for a `height` is filled in
+ * from its neighbours. A vector must be whole or empty.
+ *
+ * It refuses whatever could give a wrong route:
+ *
+ * - a coordinate that is missing, no number or past ±1e30, a row with too many or too few cells, or an open quote;
+ * - two columns for one field, an `id` column with several bodies, or a last row named `Total`, `Sum` or `Average`;
+ * - an unknown column that may be the height or the time, unless `columns` has `z: null` or `time: null`;
+ * - eight bare columns in which w could come first or last;
+ * - XML, JSON and OBJ, which are for `parsePath`;
+ * - more than 1,000,000 rows, 200 MB of text, or 1 MB in a line.
  */
 export function parseWaypointTable(text: string, options: WaypointTableOptions = {}): Waypoint[] {
   const settings = readFileOptions(options);
