@@ -1,4 +1,4 @@
-import type { BaseEvent, Camera, EventListener, Object3D, Vector3 } from 'three';
+import type { BaseEvent, EventListener, Object3D, Vector3 } from 'three';
 import { modelOf } from '../aim/settings.js';
 import type { Easing } from '../core/easings.js';
 import { BASE_GETTERS, type BaseFollower } from '../follow/BaseFollower.js';
@@ -59,6 +59,7 @@ export class Sequence extends Playback<SequencePlace> {
   static readonly #options = /* @__PURE__ */ ((): OptionTable<SequenceSettings> =>
     declareOptions<SequenceSettings, Sequence>(Sequence, SEQUENCE_OPTIONS, {
       modifiers: (sequence) => BASE_GETTERS.modifiers?.(sequence as unknown as BaseFollower),
+      camera: (sequence) => sequence.#rig.options.camera,
       forward: (sequence) => Object.freeze(sequence.#rig.nose.forward.clone()),
     }))();
 
@@ -184,6 +185,7 @@ export class Sequence extends Playback<SequencePlace> {
   /** Takes on some shots, or throws and changes nothing. */
   #load(shots: readonly SequenceShot[], settings: SequenceSettings): void {
     const { object } = this;
+    // These describe the object, so what one shot says of them holds for all.
     const given = (name: 'camera' | 'forward'): unknown =>
       settings[name] ?? (Array.isArray(shots) ? shots.find((shot) => shot?.[name])?.[name] : undefined);
     const { camera, forward } = readOptions(SEQUENCE_OPTIONS, { camera: given('camera'), forward: given('forward') });
@@ -193,7 +195,7 @@ export class Sequence extends Playback<SequencePlace> {
     this.#shots = Object.freeze(shots.map((shot) => Object.freeze({ ...shot })));
     this.#top.copy(object.up);
     this.#reframes = this.#montage.clips.some(({ footage }) => footage.framedFor);
-    this.output.writer.lens = camera as Camera;
+    this.output.writer.lens = camera;
     attachBeam(object, nose.forward);
     this.fit();
   }

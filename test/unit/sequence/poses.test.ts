@@ -184,7 +184,7 @@ describe('a shot', () => {
     const sequence =
       owner === 'shot' ? film([SHOTS[0], { ...SHOTS[1], camera }], {}, rig) : film(SHOTS, { camera }, rig);
     expect(missOf(sequence.seek(3.5).object, TARGET)).toBeLessThan(1e-6);
-    expect(sequence.seek(5).object === rig && camera.fov).toBe(30);
+    expect([sequence.seek(5).camera === camera, camera.fov]).toEqual([true, 30]);
   });
 });
 
