@@ -37,6 +37,7 @@ export interface SequenceEventMap {
 export type SequencePlace =
   string | { shot: number | string } | { waypoint: string } | { time: number } | { progress: number };
 
+/** A listener for one of a sequence's events. */
 type Listener<Type extends keyof SequenceEventMap, Target> = EventListener<SequenceEventMap[Type], Type, Target>;
 
 export interface Sequence
@@ -46,8 +47,11 @@ export interface Sequence
   set loop(value: SequenceOptions['loop']);
   get animate(): ((time: number) => void) | undefined;
   set animate(value: SequenceOptions['animate']);
+  /** Calls a listener whenever an event of that type fires. */
   addEventListener<Type extends keyof SequenceEventMap>(type: Type, listener: Listener<Type, this>): void;
+  /** Whether a listener has been added for that type. */
   hasEventListener<Type extends keyof SequenceEventMap>(type: Type, listener: Listener<Type, this>): boolean;
+  /** Stops calling a listener. */
   removeEventListener<Type extends keyof SequenceEventMap>(type: Type, listener: Listener<Type, this>): void;
 }
 

@@ -1,4 +1,9 @@
-import { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Mp4OutputFormat, Output, Quality } from 'mediabunny';
+import type * as Mediabunny from 'mediabunny';
+
+type Parts = Pick<
+  typeof Mediabunny,
+  'BufferTarget' | 'CanvasSource' | 'getFirstEncodableVideoCodec' | 'Mp4OutputFormat' | 'Output' | 'Quality'
+>;
 
 /** A size in pixels, and frames a second. */
 interface VideoFormat {
@@ -7,12 +12,28 @@ interface VideoFormat {
   readonly fps: number;
 }
 
+/** It is loaded on first use. Naming its parts at the import lets a bundler leave out the rest. */
+async function loadMediabunny(): Promise<Parts> {
+  try {
+    const { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Mp4OutputFormat, Output, Quality } = await import(
+      'mediabunny'
+    );
+    return { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Mp4OutputFormat, Output, Quality };
+  } catch (cause) {
+    throw new Error('renderVideo could not load the package mediabunny, which "npm install mediabunny" adds', {
+      cause,
+    });
+  }
+}
+
 /** An MP4 of the frames that `film` adds, each as the canvas shows it then. If that throws, the encoder is closed. */
 export async function encodeVideo(
   canvas: HTMLCanvasElement | OffscreenCanvas,
   { width, height, fps }: VideoFormat,
   film: (addFrame: (frame: number) => Promise<void>) => Promise<void>,
 ): Promise<Blob> {
+  const { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Mp4OutputFormat, Output, Quality } =
+    await loadMediabunny();
   if (typeof VideoEncoder === 'undefined')
     throw new Error('this browser cannot encode video: that needs WebCodecs, and a page on HTTPS or localhost');
   const quality = new Quality('high');

@@ -1,4 +1,5 @@
 import { checkBetween, checkKeys, checkPositive, checkWhole, outOfRange, wrongType } from '../input/check.js';
+import { encodeVideo } from './encodeVideo.js';
 
 /** Options of `renderVideo`. */
 export interface RenderVideoOptions {
@@ -10,9 +11,9 @@ export interface RenderVideoOptions {
   width?: number | null;
   /** An even number of pixels. Its default is like that of `width`. */
   height?: number | null;
-  /** Called after each frame with the share that is done, up to 1. */
+  /** Called after each frame with the share that is done, up to 1. Default none. */
   onProgress?: ((progress: number) => void) | null;
-  /** Cancels it. The promise then rejects with the signal's reason. */
+  /** Cancels it. The promise then rejects with the signal's reason. Default none. */
   signal?: AbortSignal | null;
 }
 
@@ -43,11 +44,6 @@ export async function renderVideo(
   if (signal != null && !signal.throwIfAborted) wrongType('signal', signal, "an AbortSignal: a controller's signal");
   signal?.throwIfAborted();
 
-  const { encodeVideo } = await import('./encodeVideo.js').catch((cause: unknown) => {
-    throw new Error('renderVideo could not load the package mediabunny, which "npm install mediabunny" adds', {
-      cause,
-    });
-  });
   const video = await encodeVideo(canvas, { ...size, fps }, async (addFrame) => {
     for (let frame = 0; frame < frames; frame++) {
       signal?.throwIfAborted();
