@@ -41,6 +41,12 @@ function showAccessorsAsProperties({ project }) {
   }
 }
 
+/** Nobody can call the constructor of an abstract class, and its inherited comment links to three's own reference. */
+function dropAbstractConstructors({ project }) {
+  for (const each of project.getReflectionsByKind(ReflectionKind.Constructor))
+    if (each.parent.flags.isAbstract) project.removeReflection(each);
+}
+
 /** An option is described once, on `XOptions`. The live property of `X` or `XProperties` takes that comment. */
 function describeLiveOptions({ project }) {
   const types = project.getReflectionsByKind(ReflectionKind.ClassOrInterface);
@@ -133,6 +139,7 @@ await build(
   ({ converter }) => {
     converter.on(Converter.EVENT_RESOLVE_BEGIN, nameAsImported);
     converter.on(Converter.EVENT_RESOLVE_BEGIN, showAccessorsAsProperties);
+    converter.on(Converter.EVENT_RESOLVE_BEGIN, dropAbstractConstructors);
     converter.on(Converter.EVENT_RESOLVE_END, describeLiveOptions);
     converter.on(Converter.EVENT_END, warnOfMissingDefaults);
     converter.on(Converter.EVENT_END, excuseInlineFields);
