@@ -234,7 +234,7 @@ export class Director {
     this.#hasModified ||= modifiers.length > 0;
     if (this.#modifies && this.#hasModified) {
       if (move) this.#subject = move.readSubject(this.#subjectPoint);
-      moved = this.#overlay.putOn(modifiers, seconds, this.#subject, isCut);
+      moved = this.#overlay.putOn(modifiers, seconds, this.#subject, isCut, move instanceof Flight && !move.blend.done);
     }
     if (move ? move.blend.done : !this.directing) this.#arrive(move);
     return moved;

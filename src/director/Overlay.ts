@@ -23,11 +23,18 @@ export class Overlay {
   }
 
   /** Runs some modifiers on the camera as it stands, and returns whether it now shows something new. */
-  putOn(modifiers: readonly Modifier[], delta: number, subject: Vector3 | undefined, isCut: boolean): boolean {
+  putOn(
+    modifiers: readonly Modifier[],
+    delta: number,
+    subject: Vector3 | undefined,
+    isCut: boolean,
+    isFlying: boolean,
+  ): boolean {
     const { writer } = this.#world;
     const chain = this.#chain;
     this.#frame.delta = delta;
     this.#frame.time += delta;
+    this.#frame.isFlying = isFlying;
     chain.pose.lookAt = subject;
     chain.hasJumped ||= isCut;
     writer.read(this.#plain);

@@ -66,6 +66,8 @@ class SightState {
   /** The point that the camera looks at, or that it last did, carried on as it was going. */
   readonly point = new Vector3();
   isLooking = false;
+  /** Whether it has yet to catch up with a point that it was given with no cut. Until then it does not leap. */
+  isTakingUp = false;
   /** From 0 for a close camera to 1 for a distant one, and the seconds until that is measured again. */
   remoteness = 0;
   remotenessFor = 0;
@@ -83,7 +85,7 @@ export interface LineOfSight {
 
 /**
  * A modifier that brings the camera toward the point that it looks at, until nothing is between them and its near plane
- * is clear. It eases back out of a pose with no `lookAt`. Each camera needs its own.
+ * is clear. It eases back out of a pose with no `lookAt`, and during a `flyTo`. Each camera needs its own.
  *
  * A close camera, such as a chase, steps in at once for a wall that it did not see coming. For a distant one that would
  * be a leap, so it looks further ahead and keeps to a top `speed`. Close and distant go by the subject's height above
@@ -129,7 +131,9 @@ export class LineOfSight implements Modifier {
   }
 
   /** Moves a pose, as one of some `modifiers`. */
-  apply({ position, lookAt, fov, zoom }: Pose, { delta, object }: ModifierFrame): void {
+  apply(pose: Pose, { delta, object, isFlying }: ModifierFrame): void {
+    const { position, fov, zoom } = pose;
+    const lookAt = isFlying ? undefined : pose.lookAt;
     const state = this.#state;
     const { damping } = this.settings;
     const lens = findLens(object);
@@ -142,6 +146,7 @@ export class LineOfSight implements Modifier {
     if (state.isFresh || (lookAt && !state.isLooking)) {
       state.subject.jump(point);
       state.eye.jump(position);
+      state.isTakingUp = !state.isFresh;
       state.coming = 1;
       state.remotenessFor = 0;
     }
@@ -164,6 +169,7 @@ export class LineOfSight implements Modifier {
     state.share.follow(eye.set(goal, 0, 0), delta, goal < value.x ? damping / HASTE : damping, Infinity, rate);
     if (value.x > clear) velocity.x = Math.min(velocity.x, 0);
     value.x = clamp(value.x, Math.min(goal, before), Math.max(clear, least));
+    state.isTakingUp &&= value.x > clear;
     if (value.x < 1) position.lerp(point, 1 - Math.max(value.x, NEAREST));
   }
 
@@ -189,7 +195,7 @@ export class LineOfSight implements Modifier {
     if (speed) return speed / range;
     if (!(damping && range)) return Infinity;
     const rate = Math.max(RANGES_A_SECOND, (OUTRUN * this.#state.eye.velocity.length()) / range);
-    return rate / this.#state.remoteness;
+    return this.#state.isTakingUp ? rate : rate / this.#state.remoteness;
   }
 
   /** A subject's height above the ground stands in for its size. It counts as at least as big as the camera. */

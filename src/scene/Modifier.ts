@@ -14,6 +14,8 @@ export interface ModifierFrame {
   time: number;
   /** The object that is moved. It still has its last pose. */
   object: Object3D;
+  /** Whether a director is flying to a view. `pose.lookAt` is then what it will look at, which may not be in sight yet. */
+  isFlying?: boolean;
 }
 
 /**

@@ -2,6 +2,7 @@ import { BufferGeometry, DoubleSide, Group, Line3, Mesh, PlaneGeometry, Raycaste
 import { Chase, Director, Framing, PathFollower } from 'three-path-follower';
 import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
 import { describe, expect, test } from 'vitest';
+import { hall } from '../../support/floorPlans.js';
 import { missOf } from '../../support/follow.js';
 import { DEGREE, expectPoint, turnBetween } from '../../support/geometry.js';
 import { MotionMeter } from '../../support/MotionMeter.js';
@@ -267,3 +268,23 @@ test.each([
   expect(coverOf(camera, statue).reach).toBeLessThan(1.15);
   expect(camera.position.x).toBeLessThan(x);
 });
+
+test.each([14, 7])(
+  'a flight toward a subject behind a wall does not leap, and ends with it in sight (from z = %i)',
+  (z) => {
+    const scenery = hall();
+    const avoid = new Obstacles(scenery);
+    const camera = makeCamera();
+    camera.position.set(5, 1.6, 4);
+    const director = new Director(camera, { modifiers: [new LineOfSight(avoid)] });
+    const lookAt = new Vector3(6, 1, 18);
+    director.flyTo({ position: [6, 1.6, z], lookAt }, { avoid });
+    const last = camera.position.clone();
+    for (let frame = 0; frame < 400; frame++) {
+      director.update(1 / 60);
+      expect(camera.position.distanceTo(last)).toBeLessThan(0.5);
+      last.copy(camera.position);
+    }
+    expect(isHidden(scenery, camera.position, lookAt)).toBe(false);
+  },
+);
