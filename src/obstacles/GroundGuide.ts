@@ -1,27 +1,14 @@
-import { Line3, Vector3 } from 'three';
-import { lerp } from '../core/lerp.js';
+import type { Vector3 } from 'three';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { Span } from './Draft.js';
 import { DrapeGuide, FLATNESS } from './DrapeGuide.js';
 import type { Ground } from './Ground.js';
 import { nameLeg, nameWaypoint } from './names.js';
+import { findRamps, levelOn, type Spot } from './ramps.js';
 import type { Layer } from './Surfaces.js';
 
 /** The share of the tolerance that chords may use. The rest is for the curve's distance from them, on a steep slope. */
 const ALLOWED = 0.8;
-/** The face of a step rises by more than this many times its width. */
-const SHEER = 2;
-/** A ramp is this many times as long as its step is high, if there is room. */
-const RUN = 7;
-
-/** The ground at a station: where it is from above, and its level along `up`. */
-interface Spot {
-  readonly leg: number;
-  readonly plan: Vector3;
-  readonly level: number;
-  readonly normal: Vector3;
-}
-
 /** Follows the ground, with a ramp on the low side of each step. */
 export class GroundGuide extends DrapeGuide {
   /** The ramps that reach each leg. Each runs from its top to its foot. */
@@ -51,8 +38,9 @@ export class GroundGuide extends DrapeGuide {
       );
       if (isBuried && isEdge && ground.isInVoid(point)) this.#require(undefined, point, nameLeg(given.waypoints, leg));
     }
-    this.#addRamps(profile);
-    this.#addRamps(profile.reverse());
+    for (const spots of [profile, [...profile].reverse()])
+      for (const ramp of findRamps(spots, height, tolerance, given.closed))
+        for (const leg of new Set(ramp.map(({ leg }) => leg))) this.#ramps[leg].push(ramp);
   }
 
   override groundAt(leg: number, point: Vector3): Layer | undefined {
@@ -92,60 +80,6 @@ export class GroundGuide extends DrapeGuide {
       return (span.from + span.to) / 2;
   }
 
-  /** Adds a ramp after each step down. It ends early at the next one, so on stairs it goes from edge to edge. */
-  #addRamps(profile: readonly Spot[]): void {
-    const { height, tolerance, given } = this;
-    const at = (index: number): Spot => profile[index % profile.length];
-    const widthAt = (index: number): number => at(index).plan.distanceTo(at(index + 1).plan);
-    const goesOn = (index: number): boolean =>
-      (given.closed || index + 1 < profile.length) &&
-      (at(index).leg === at(index + 1).leg || widthAt(index) < tolerance);
-    const dropAt = (index: number): number => {
-      let [end, width] = [index, 0];
-      while (goesOn(end) && at(end).level - at(end + 1).level > SHEER * widthAt(end)) width += widthAt(end++);
-      const drop = at(index).level - at(end).level;
-      // A wide face is a hillside, and a low one is within the tolerance.
-      return width <= Math.max(height / 2, tolerance) && drop > tolerance / 2 ? drop : 0;
-    };
-    for (let top = 0; top < profile.length; top++) {
-      const drop = dropAt(top);
-      if (!drop || (top > 0 && dropAt(top - 1))) continue;
-      // A waypoint is not left in mid-air beside a cliff.
-      const isCliff = drop > 2 * Math.max(height, 10 * tolerance);
-      const runs = [0];
-      const { level } = at(top);
-      let [end, run, room] = [top, 0, RUN * drop];
-      while (run < room && goesOn(end) && end < top + profile.length) {
-        // Ground that comes back up, as beyond a pothole, leaves less to go down.
-        const left = dropAt(end) ? drop : Math.min(drop, level - at(end).level);
-        if (run >= RUN * left) break;
-        room = RUN * left;
-        if (end > top && dropAt(end) && !dropAt(end - 1)) break;
-        if (isCliff && at(end).leg !== at(end + 1).leg) break;
-        run += widthAt(end++);
-        runs.push(run);
-      }
-      const ramp = runs.map((_, i) => at(top + i));
-      let foot = at(end).level;
-      if (run > room) {
-        const back = (run - room) / widthAt(end - 1);
-        foot = lerp(foot, at(end - 1).level, back);
-        ramp[end - top] = {
-          ...at(end),
-          plan: at(end)
-            .plan.clone()
-            .lerp(at(end - 1).plan, back),
-        };
-      }
-      const length = run > room || (!goesOn(end) && !isCliff) ? room : run;
-      const sloped = ramp.map((spot, i) => ({
-        ...spot,
-        level: lerp(level, Math.min(level, foot), Math.min(1, runs[i] / length)),
-      }));
-      for (const leg of new Set(ramp.map(({ leg }) => leg))) this.#ramps[leg].push(sloped);
-    }
-  }
-
   #settle(leg: number, point: Vector3, place: string): Vector3 {
     return this.raised(point, this.#require(this.groundAt(leg, point), point, place).height + this.height);
   }
@@ -155,18 +89,4 @@ export class GroundGuide extends DrapeGuide {
     const coordinates = point.toArray().map((value) => +value.toFixed(3));
     throw new RangeError(`${place}: there is no ground below (${coordinates.join(', ')})`);
   }
-}
-
-const piece = /* @__PURE__ */ new Line3();
-const nearest = /* @__PURE__ */ new Vector3();
-
-/** The level of a ramp at its nearest to a place, or `-Infinity` if that is out of reach. */
-function levelOn(ramp: readonly Spot[], plan: Vector3, reach: number): number {
-  let level = -Infinity;
-  for (let i = 1; i < ramp.length; i++) {
-    const share = piece.set(ramp[i - 1].plan, ramp[i].plan).closestPointToPointParameter(plan, true);
-    const gap = piece.at(share, nearest).distanceTo(plan);
-    if (gap < reach) [reach, level] = [gap, lerp(ramp[i - 1].level, ramp[i].level, share)];
-  }
-  return level;
 }
