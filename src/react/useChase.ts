@@ -1,13 +1,11 @@
 import { useThree } from '@react-three/fiber';
-import { useMemo } from 'react';
 import type { Object3D } from 'three';
 import { Chase, type ChaseOptions } from '../framing/Chase.js';
 import type { Subject } from '../framing/subject.js';
 import { type OrRef, setChanged } from './props.js';
-import { useHeldCamera } from './useHeldCamera.js';
 import { type Lifecycle, useMounted } from './useMounted.js';
-import { ORDER, useStep } from './useStep.js';
-import { ViewWatch } from './ViewWatch.js';
+import { type Stepped, usePlaying, withStep } from './usePlaying.js';
+import { ORDER } from './useStep.js';
 
 interface ChaseProps {
   object: Object3D | null;
@@ -15,25 +13,9 @@ interface ChaseProps {
   options: ChaseOptions;
 }
 
-/** A director updates the chase that it shows. This one then leaves out its own step, so as not to take two. */
-class SteppedChase extends Chase {
-  #isUpdated = false;
-
-  override update(delta: number): boolean {
-    this.#isUpdated = true;
-    return super.update(delta);
-  }
-
-  step(delta: number): boolean {
-    const isUpdated = this.#isUpdated;
-    this.#isUpdated = false;
-    return !isUpdated && super.update(delta);
-  }
-}
-
-const LIFECYCLE: Lifecycle<SteppedChase, ChaseProps> = {
+const LIFECYCLE: Lifecycle<Stepped<Chase>, ChaseProps> = {
   fixedOf: ({ object, subject }) => subject && object,
-  create: ({ object, subject, options }) => new SteppedChase(object as Object3D, subject as Subject, options),
+  create: ({ object, subject, options }) => withStep(new Chase(object as Object3D, subject as Subject, options)),
   change(chase, before, { subject, options }) {
     if (subject !== before.subject) chase.subject = subject as Subject;
     setChanged(chase, before.options, options);
@@ -52,11 +34,6 @@ export function useChase(
 ): Chase | null {
   const object = useThree((state) => (ref === null ? state.camera : undefined)) ?? ref;
   const [chase, running] = useMounted(LIFECYCLE, { object, subject, options });
-  const watch = useMemo(() => chase && new ViewWatch(chase.object, chase.values, chase.camera), [chase]);
-  useHeldCamera(chase?.object, () => true);
-  useStep((delta) => {
-    const moved = running.current?.step(delta) === true;
-    return watch?.hasChanged() || moved;
-  }, ORDER.watching);
+  usePlaying(chase, running, ORDER.watching);
   return chase;
 }

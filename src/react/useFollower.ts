@@ -1,15 +1,13 @@
 import { useThree } from '@react-three/fiber';
-import { useMemo } from 'react';
 import type { Object3D } from 'three';
 import { PathFollower } from '../follow/PathFollower.js';
 import type { PathFollowerOptions } from '../follow/settings.js';
 import type { PathInput } from '../path/WaypointPath.js';
 import { isSame, type OrRef, setChanged, type WithRefs } from './props.js';
-import { useHeldCamera } from './useHeldCamera.js';
 import { type Lifecycle, useMounted } from './useMounted.js';
+import { type Stepped, usePlaying, withStep } from './usePlaying.js';
 import { useRetirement } from './useRetirement.js';
-import { ORDER, useStep } from './useStep.js';
-import { ViewWatch } from './ViewWatch.js';
+import { ORDER } from './useStep.js';
 
 /** The options of a `PathFollower`. `lookAt`, `space` and `camera` may be refs, and are unset while those are empty. */
 export type UseFollowerOptions = WithRefs<PathFollowerOptions, 'lookAt' | 'space' | 'camera'>;
@@ -20,25 +18,9 @@ interface FollowerProps {
   options: PathFollowerOptions;
 }
 
-/** A director updates the followers that it shows. This one then leaves out its own step, so as not to run at double speed. */
-class SteppedFollower extends PathFollower {
-  #isUpdated = false;
-
-  override update(delta: number): boolean {
-    this.#isUpdated = true;
-    return super.update(delta);
-  }
-
-  step(delta: number): boolean {
-    const isUpdated = this.#isUpdated;
-    this.#isUpdated = false;
-    return !isUpdated && super.update(delta);
-  }
-}
-
-const LIFECYCLE: Lifecycle<SteppedFollower, FollowerProps> = {
+const LIFECYCLE: Lifecycle<Stepped<PathFollower>, FollowerProps> = {
   fixedOf: ({ object }) => object,
-  create: ({ object, path, options }) => new SteppedFollower(object as Object3D, path, options),
+  create: ({ object, path, options }) => withStep(new PathFollower(object as Object3D, path, options)),
   change(follower, before, { path, options }) {
     if (!isSame(path, before.path)) follower.path = path;
     setChanged(follower, before.options, options);
@@ -68,15 +50,7 @@ export function useFollower(
 ): PathFollower | null {
   const object = useThree((state) => (ref === null ? state.camera : undefined)) ?? ref;
   const [follower, running] = useMounted(LIFECYCLE, { object, path, options });
-  const watch = useMemo(() => follower && new ViewWatch(follower.object, follower.values, follower.camera), [follower]);
-  useHeldCamera(follower?.object, () => true);
-  useStep(
-    (delta) => {
-      const moved = running.current?.step(delta) === true;
-      return watch?.hasChanged() || moved;
-    },
-    options.lookAt || options.modifiers?.length ? ORDER.watching : ORDER.moving,
-  );
+  usePlaying(follower, running, options.lookAt || options.modifiers?.length ? ORDER.watching : ORDER.moving);
   useRetirement(follower, retire);
   return follower;
 }
