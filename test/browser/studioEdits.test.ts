@@ -284,6 +284,7 @@ test('Walk it takes the stairs of an opened model', async () => {
   const points = (await waypoints(page)).map(({ position }) => position);
   expect([points[0], points.at(-1)]).toEqual([close([8, 1.6, 2]), close([8, 4.6, 8])]);
   expect(Math.min(...points.map(([x]) => x))).toBeLessThan(1.4);
+  expect((await savedShot(page)).options.speed).toBe(1.6);
   await keys(page, 'Control+z');
   expect(await waypointCount(page)).toBe(2);
 });

@@ -5,13 +5,13 @@ import { Job, type Report } from '../Job.js';
 import { tell, warn } from '../notices.js';
 import type { Studio } from '../Studio.js';
 import type { Clearance } from './Clearance.js';
-import type { Planner } from './worker.js';
+import type { Planner, Routed } from './worker.js';
 
 type Plan = (
   api: Remote<Planner>,
   given: [Float64Array, readonly WaypointFields[], WaypointPathOptions],
   report: Report,
-) => Promise<readonly WaypointFields[]>;
+) => Promise<Routed>;
 
 export const startPlanner = (): Worker => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
 
@@ -73,9 +73,11 @@ export class Router {
       editor.commit();
       if (path.revision !== revision || this.#studio.world.solids !== solids)
         return tell('The shot changed while it was being routed, so the route was not kept.');
-      path.setWaypoints(routed);
+      path.setWaypoints(routed.waypoints);
+      // With no pace chosen, any length would be rushed through in ten seconds.
+      if (routed.speed && !(shot.options.speed ?? shot.options.duration)) shot.set('speed', routed.speed);
       editor.commit();
-      const added = routed.length - waypoints.length;
+      const added = routed.waypoints.length - waypoints.length;
       tell(`The path now ${outcome}, with ${added} more waypoint${added === 1 ? '' : 's'}.`);
     } catch (error) {
       warn('Could not route round the scenery', `${(error as Error).message}. ${advice}`);

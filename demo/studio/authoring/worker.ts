@@ -7,6 +7,12 @@ import type { Report } from '../Job.js';
 
 type Waypoints = readonly WaypointFields[];
 
+/** A route, and the speed that suits it, if one does. */
+export interface Routed {
+  readonly waypoints: Waypoints;
+  readonly speed?: number;
+}
+
 /** An eye's height in metres, inches, centimetres and millimetres. */
 const EYE_HEIGHTS = [1.6, 63, 160, 1600];
 /** Waypoints within this factor of one of those are taken to be meant for it. */
@@ -40,24 +46,19 @@ const planner = {
     shape: WaypointPathOptions,
     clearance: number,
     report: Report,
-  ): Waypoints {
+  ): Routed {
     const obstacles = new Obstacles(meshOf(corners));
     report('Finding a way round');
-    return obstacles.route(waypoints, { ...shape, clearance });
+    return { waypoints: obstacles.route(waypoints, { ...shape, clearance }) };
   },
 
-  async walk(
-    corners: Float64Array,
-    waypoints: Waypoints,
-    shape: WaypointPathOptions,
-    report: Report,
-  ): Promise<Waypoints> {
+  async walk(corners: Float64Array, waypoints: Waypoints, shape: WaypointPathOptions, report: Report): Promise<Routed> {
     const scenery = meshOf(corners);
     const eyeHeight = guessEyeHeight(scenery, waypoints);
     report('Finding the floors');
     const floors = await Floors.from(scenery, { eyeHeight });
     report('Finding the way on foot');
-    return floors.route(waypoints, shape);
+    return { waypoints: floors.route(waypoints, shape), speed: eyeHeight };
   },
 };
 
