@@ -149,8 +149,8 @@ export class Director {
    * restarted, and updated for as long as it is seen; it must move a stand-in, not the camera. Any other object is read
    * live, and faces as `lookAt` has it.
    *
-   * A blend between sources that watch one thing goes round that thing, and keeps it on the screen. A source with no
-   * `lookAt` is taken to watch the place where its line of sight meets the other's.
+   * A blend between sources that watch one thing goes round that thing, and keeps it on the screen. One of them must have
+   * a `lookAt`, and the other is taken to watch it if it faces it.
    */
   play(source: PathFollower | Sequence | Chase | Object3D, options: { blend?: number | null } = {}): Promise<boolean> {
     checkKeys(options, 'options', ['blend']);

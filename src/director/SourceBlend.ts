@@ -51,7 +51,8 @@ export class SourceBlend implements Move {
       pose: source.recall(new WorkingPose()),
       lookAt: source.hasSubject ? source.recallSubject(new Vector3()) : undefined,
     };
-    this.#shared = sharedSubject(this.#from, this.#to, nose);
+    // Where two bare lines of sight cross is too unsteady to go by, with no way to see how they will turn.
+    this.#shared = (this.#from.lookAt ?? this.#to.lookAt) ? sharedSubject(this.#from, this.#to, nose) : 0;
   }
 
   get unplayed(): Source | undefined {
@@ -88,8 +89,11 @@ export class SourceBlend implements Move {
     this.#fillLens(target);
     if (blend.done) return target;
     this.#readEnds(target, ahead);
-    const grip = this.outgoing ? 1 : falloff(blend.elapsed / blend.duration, CATCHING, 0);
-    keepToSubject(blend.apply(target), this.#from, this.#to, blend.share, this.#nose, grip);
+    // Views that were of two things at the start, and only sweep past each other's, would jerk the camera.
+    const grip =
+      falloff(this.#shared, 1, 0.5) * (this.outgoing ? 1 : falloff(blend.elapsed / blend.duration, CATCHING, 0));
+    blend.apply(target);
+    if (grip) keepToSubject(target, this.#from, this.#to, blend.share, this.#nose, grip);
     return target;
   }
 

@@ -1,4 +1,4 @@
-import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
+import { Line3, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { Chase, Director, Framing, PathFollower } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { missOf, play, tiltOf } from '../../support/follow.js';
@@ -81,7 +81,7 @@ test.each(sweep(11, 11, Math.round))('blends that interrupt others keep the car 
 
 test.each([
   ['followers', watcher],
-  ['plain cameras', cameraAt],
+  ['a plain camera and a follower', cameraAt],
 ])('a blend between %s goes round their subject, and closes in by ratio', (_, make) => {
   for (const goal of [
     [4, 0, 0],
@@ -89,13 +89,30 @@ test.each([
     [0, 3.2, -2.4],
   ]) {
     const { camera, director } = direct();
-    const isFacing = make === cameraAt && goal[2] < 0;
-    director.play(make([0, 0, isFacing ? 4 : 100]));
-    director.play(make(goal), { blend: 2 });
+    director.play(make([0, 0, 100]));
+    director.play(watcher(goal), { blend: 2 });
     play(director, 1, 60, () => expect(missOf(camera, ORIGIN)).toBeLessThan(1e-6));
-    expect(camera.position.length()).toBeCloseTo(isFacing ? 4 : 20, 6);
+    expect(camera.position.length()).toBeCloseTo(20, 6);
   }
 });
+
+test.each(sweep(40, 40, Math.round))(
+  'a blend between followers that watch nothing is their plain mix (seed %i)',
+  (seed) => {
+    const { point } = seeded(seed);
+    const rider = () => new PathFollower(new PerspectiveCamera(), [point(), point(), point()], { duration: 6 });
+    const [from, to, { camera, director }] = [rider(), rider(), direct()];
+    director.play(from);
+    play(director, 1);
+    director.play(to, { blend: 2 });
+    play(director, 1.9, 60, () => {
+      const between = new Line3(from.object.position, to.object.position);
+      expect(
+        between.closestPointToPoint(camera.position, true, new Vector3()).distanceTo(camera.position),
+      ).toBeLessThan(1e-9);
+    });
+  },
+);
 
 test('a blend between two views of a subject at one size keeps that size', () => {
   const { camera, director } = direct();
