@@ -30,6 +30,8 @@ class End {
   /** The way from the eye to the point. */
   readonly sight = new Vector3();
   depth = 0;
+  /** The height that its lens shows at that depth. With no perspective, it is the same at any. */
+  height = 0;
 }
 
 const first = /* @__PURE__ */ new End();
@@ -68,13 +70,17 @@ export function keepToSubject(pose: WorkingPose, from: View, to: View, share: nu
   const parallax = from.pose.position.distanceTo(to.pose.position) / Math.min(first.depth, last.depth);
   const weight = shared * falloff(parallax, 0.3, 0.05);
   const depth = first.depth * (last.depth / first.depth) ** share;
-  const sizing = sizeWeight(from.pose.fov, first.depth, to.pose.fov, last.depth, weight);
-  const height = lerp(first.depth * heightOf(from.pose.fov), last.depth * heightOf(to.pose.fov), share);
-  keepSize(pose, height, depth, sizing);
   const isFlat = !(from.pose.fov && to.pose.fov);
-  const start = placeOnScreen(from.pose, first, nose, isFlat);
-  offset.lerpVectors(start, placeOnScreen(to.pose, last, nose, isFlat), share);
-  offset.multiplyScalar(heightAt(pose, depth, isFlat)).addScaledVector(nose.forward, depth);
+  first.height = isFlat ? 1 : first.depth * heightOf(from.pose.fov);
+  last.height = isFlat ? 1 : last.depth * heightOf(to.pose.fov);
+  if (from.pose.fov !== to.pose.fov) {
+    const sizing = sizeWeight(from.pose.fov, first.depth, to.pose.fov, last.depth, weight);
+    keepSize(pose, lerp(first.height, last.height, share), depth, sizing);
+  }
+  const start = placeOnScreen(from.pose, first, nose);
+  offset.lerpVectors(start, placeOnScreen(to.pose, last, nose), share);
+  const height = isFlat ? 1 : depth * heightOf(pose.fov);
+  offset.multiplyScalar(height / (pose.zoom || 1)).addScaledVector(nose.forward, depth);
   pointAt(depth, share, place).sub(offset.applyQuaternion(pose.quaternion));
   pose.position.lerp(place, weight);
 }
@@ -107,12 +113,7 @@ function readEnd({ pose, lookAt }: View, hint: Vector3, end: End): number {
 }
 
 /** Turns an end's `sight` into how far its point is from the middle of the screen, in heights of that. */
-function placeOnScreen(pose: WorkingPose, { sight, depth }: End, nose: ModelAxes, isFlat: boolean): Vector3 {
+function placeOnScreen(pose: WorkingPose, { sight, depth, height }: End, nose: ModelAxes): Vector3 {
   sight.applyQuaternion(inverse.copy(pose.quaternion).invert()).addScaledVector(nose.forward, -depth);
-  return sight.divideScalar(heightAt(pose, depth, isFlat));
-}
-
-/** The height that a pose shows at a depth. With no perspective, it is the same at any. */
-function heightAt({ fov, zoom }: WorkingPose, depth: number, isFlat: boolean): number {
-  return (isFlat ? 1 : depth * heightOf(fov)) / (zoom || 1);
+  return sight.multiplyScalar((pose.zoom || 1) / height);
 }
