@@ -7,7 +7,7 @@ import type { ShotNotes } from './notes.js';
 import { type ShotContent, ShotDocument, type ShotOptions } from './ShotDocument.js';
 import { ShotEditor } from './ShotEditor.js';
 import { Views } from './Views.js';
-import { type Model, type Scenery, sceneryFor } from './world/scenery.js';
+import { type Model, notedUp, type Scenery, sceneryFor } from './world/scenery.js';
 import type { TurretSettings } from './world/Turret.js';
 import { World } from './world/World.js';
 
@@ -65,7 +65,7 @@ export class Studio {
     if (shot) this.shot.load(shot);
     if (turret) world.turret.restore(turret);
     // Another model may be of quite another size.
-    if (model && !shot && this.shot.notes.clearance) this.shot.notes = { ...this.shot.notes, clearance: undefined };
+    if (model && !shot && !notedUp(this.shot.notes, model)) this.shot.notes = { ...this.shot.notes, clearance: undefined };
     // A model stays the scenery for any shot that is opened after it.
     world.setScenery(
       scenery ?? (model || (model === undefined && world.shownModel) ? 'model' : sceneryFor(this.shot.path)),

@@ -21,21 +21,21 @@ find<HTMLDetailsElement>('.help').open = matchMedia('(width >= 1200px) and (heig
 const stage = new Stage(find('.stage'), { logarithmicDepthBuffer: true });
 const studio = new Studio(stage);
 const documents = new Documents(studio);
-const opener = new Opener(studio, documents);
 const video = new VideoDialog(studio, documents);
 
 studio.load({ shot: sampleShot() });
 await documents.start();
 // Loading the sample is no step to undo.
 studio.editor.clearHistory();
-acceptFiles((files) => opener.open(files));
 // With a waypoint selected from the start, its controls and the gizmo are there to be found. In one's own shot it is
 // the last, so that Add view carries on from there.
 studio.editor.selectNext(documents.isStored ? -1 : 4);
 
 const tools = new Tools(studio);
+const opener = new Opener(studio, documents, tools.simplifier);
+acceptFiles((files) => opener.open(files));
 const steps: ((delta: number) => void)[] = [
-  ...[studio, tools, documents].map((part) => (delta: number) => part.update(delta)),
+  ...[studio, tools, documents, opener.offer].map((part) => (delta: number) => part.update(delta)),
   addPanel(studio, tools, opener),
   addTimeline(studio, tools.clearance),
   addToolbar(studio, tools, video, documents),

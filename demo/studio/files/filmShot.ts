@@ -25,7 +25,7 @@ export async function filmShot(
   const haste = options.duration < lapOf(follower) - 1e-3 ? lapOf(follower) / options.duration : 1;
   const draw = async (time: number): Promise<void> => {
     follower.seek(haste * time * (1 + PAST_ROUNDING));
-    world.turret.update(haste / fps);
+    world.update(haste / fps, follower);
     await world.settle();
     // The window may be resized meanwhile, which resizes the canvas.
     if (canvas.width !== width || canvas.height !== height || stage.renderer.getPixelRatio() !== 1) {

@@ -95,7 +95,7 @@ export async function readGltf(
       const advice = 'Open its images together with it, or export it again as one .glb';
       warn(`${file.name} lacks textures`, `${list(failed)} could not be read. ${advice}`);
     }
-    return { scene, animations, up: '+Y', bounds: new Box3().setFromObject(scene) };
+    return { scene, animations, up: '+Y', ownBounds: new Box3().setFromObject(scene) };
   } catch (failure) {
     if (failure instanceof ModelError) throw failure;
     // The decoders' workers fail with a message in a plain object.

@@ -1,7 +1,7 @@
-import { Group, type Object3D, PerspectiveCamera, Sphere, type WebGLRenderer } from 'three';
+import { PerspectiveCamera, Sphere, type WebGLRenderer } from 'three';
 import { working } from '../notices.js';
 import { exposeLights } from '../world/Lighting.js';
-import { type Model, type ModelSource, UP_TURNS } from '../world/scenery.js';
+import { type Model, type ModelSource, turnModel } from '../world/scenery.js';
 import { isGltf, isSplats } from './modelKinds.js';
 
 async function load(source: ModelSource, renderer: WebGLRenderer): Promise<Model> {
@@ -20,19 +20,17 @@ async function load(source: ModelSource, renderer: WebGLRenderer): Promise<Model
     throw new Error('it is a web page, not a model. Download it again with the page’s own download button');
   }
 
-  const { scene, bounds, ...content } = isGltf(file)
+  const content = isGltf(file)
     ? await (await import('./readGltf.js')).readGltf(file, companions, renderer)
     : await (await import('./readSplats.js')).readSplats(file, renderer);
   const up = source.up ?? (source.zUp ? '+Z' : content.up);
-  const root = new Group().add(scene).rotateX(UP_TURNS[up]);
-  root.updateMatrixWorld();
-  bounds.applyMatrix4(root.matrixWorld);
-  exposeLights(root, bounds.getBoundingSphere(new Sphere()));
+  const model = turnModel({ ...content, source, up }, up);
+  exposeLights(model.root, model.bounds.getBoundingSphere(new Sphere()));
   // Splats show only once sorted, and a first sort is slow, so it counts as part of loading.
   await Promise.all(
     (['editor', 'shot'] as const).map((viewer) => content.splats?.sort(viewer, new PerspectiveCamera())),
   );
-  return { ...content, source, root, up, bounds };
+  return model;
 }
 
 /** Loads glTF or Gaussian splats, and their loader with them, under a notice. Its errors say what to do. */
@@ -41,4 +39,4 @@ export function readModel(source: ModelSource, renderer: WebGLRenderer): Promise
 }
 
 /** What a loader finds in a file, in the file's own coordinates. `up` is what is usual for such files. */
-export type ModelContent = Omit<Model, 'source' | 'root'> & { readonly scene: Object3D };
+export type ModelContent = Omit<Model, 'source' | 'root' | 'bounds'>;

@@ -9,7 +9,7 @@ export function addAnimationFolder(panel: Folder, opener: Opener): () => void {
   const zUp = folder.field(
     'Z up',
     () => opener.model?.up === '+Z',
-    (zUp) => opener.setModelUp(zUp ? '+Z' : '+Y'),
+    (zUp) => opener.setMoveUp(zUp ? '+Z' : '+Y'),
   );
   const moves = folder.field(
     'animation',

@@ -21,7 +21,7 @@ export function addPanel(studio: Studio, { clearance }: Tools, opener: Opener): 
   addFollowerFolder(panel, studio);
   refreshers.push(addShakeFolder(panel, studio));
   addTurretFolder(panel, studio);
-  refreshers.push(addSceneryFolder(panel, studio), addAnimationFolder(panel, opener));
+  refreshers.push(addSceneryFolder(panel, studio, opener), addAnimationFolder(panel, opener));
 
   const { shot, editor, world, views } = studio;
   return whenChanged(

@@ -1,12 +1,12 @@
-import { readModel } from '../files/readModel.js';
-import { attempt } from '../notices.js';
+import { UPS } from '../axes.js';
+import type { Opener } from '../files/Opener.js';
 import type { Studio } from '../Studio.js';
-import { type Model, type Scenery, UP_TURNS, type UpAxis } from '../world/scenery.js';
+import type { Model, Scenery } from '../world/scenery.js';
 import { type Folder, property } from './Folder.js';
 
 /** What stands round the path. Returns what keeps the controls up to date. */
-export function addSceneryFolder(panel: Folder, studio: Studio): () => void {
-  const { world, views, stage, editor } = studio;
+export function addSceneryFolder(panel: Folder, studio: Studio, opener: Opener): () => void {
+  const { world, views, shot } = studio;
   const folder = panel.folder('Scenery', true);
   const sceneries: Scenery[] = ['ruins', 'bare ground', 'model'];
   const scenery = folder.field(
@@ -17,27 +17,31 @@ export function addSceneryFolder(panel: Folder, studio: Studio): () => void {
   );
   folder.field('turret, drone, grid', ...property(world, 'propsShown'));
 
-  const frameModel = (): void => views.frame((world.model as Model).bounds);
-  // The model is read again, since undo keeps the one that there is.
-  const turn = async (up: UpAxis): Promise<void> => {
-    const before = world.model as Model;
-    const turned = await readModel({ ...before.source, up }, stage.renderer);
-    if (world.model !== before) return;
-    world.setScenery('model', turned);
-    editor.commit();
-    frameModel();
-  };
-  const up = folder.field(
+  const ups = folder.field(
     'model’s up',
     () => world.model?.up ?? '+Y',
-    (up) => attempt('Could not turn the model', () => turn(up)),
-    Object.keys(UP_TURNS) as UpAxis[],
+    (up) => opener.setModelUp(up),
+    UPS,
   );
-  editor.addEventListener('commit', () => up.updateDisplay());
-  const frame = folder.button('Frame the model', frameModel);
+  const tied = folder.field(
+    'path turns with it',
+    () => shot.notes.pathOnModel ?? false,
+    (tied) => (shot.notes = { ...shot.notes, pathOnModel: tied || undefined }),
+  );
+  const layouts = folder.field(
+    'cameras’ axes',
+    () => shot.notes.capture?.chosen ?? '',
+    (name) => opener.setLayout(name),
+    [],
+  );
+  const frame = folder.button('Frame the model', () => views.frame((world.model as Model).bounds));
+  const orbit = folder.button('Replace the path with an orbit', () => opener.orbit());
 
   return () => {
     (scenery.domElement.querySelector('option:last-child') as HTMLOptionElement).disabled = !world.model;
-    for (const control of [up, frame]) control.show(world.scenery === 'model');
+    const isShown = world.scenery === 'model';
+    for (const control of [ups, tied, frame, orbit]) control.show(isShown);
+    const names = shot.notes.capture?.layouts.map(({ name }) => name) ?? [];
+    layouts.options(names).show(isShown && names.length > 1 && world.model?.splats !== undefined);
   };
 }

@@ -1,4 +1,5 @@
 import { type Box3, Group, MathUtils, type Object3D, type PerspectiveCamera, Sphere, Vector3 } from 'three';
+import type { PathFollower } from 'three-path-follower';
 import type { Stage } from '../../shared/Stage.js';
 import { attempt } from '../notices.js';
 import type { ShotDocument } from '../ShotDocument.js';
@@ -6,7 +7,8 @@ import { createDrone, createViewMarker } from './craft.js';
 import { Lighting } from './Lighting.js';
 import { freeModel } from './parts.js';
 import { createRuins, RUINS_RADIUS } from './ruins.js';
-import { type Model, RUINS_BOUNDS, type Scenery } from './scenery.js';
+import { type Model, notedUp, RUINS_BOUNDS, type Scenery, turnModel } from './scenery.js';
+import { Track } from './Track.js';
 import { Turret } from './Turret.js';
 
 /** Where the turret stands in a scene the size of the ruins. */
@@ -21,6 +23,7 @@ export class World {
   /** What marks the shot's camera in the editor. */
   readonly craft = new Group();
   readonly turret: Turret;
+  readonly track = new Track();
   /** Round the scenery, or on bare ground the path, as it was when last fitted. */
   readonly reach = new Sphere();
   readonly #stage: Stage;
@@ -37,7 +40,12 @@ export class World {
     this.#shot = shot;
     this.#lighting = new Lighting(stage);
     this.turret = new Turret(shot.camera);
-    stage.scene.add(this.#ruins, this.turret.model, shot.camera.add(this.craft.add(this.#drone, this.#marker)));
+    stage.scene.add(
+      this.#ruins,
+      this.track.model,
+      this.turret.model,
+      shot.camera.add(this.craft.add(this.#drone, this.#marker)),
+    );
   }
 
   get scenery(): Scenery {
@@ -78,10 +86,11 @@ export class World {
     return this.#scenery === 'model' ? this.#model : null;
   }
 
+  /** The model stands as the shot's notes say, if they name it. */
   setScenery(scenery: Scenery, model = this.#model): void {
     const before = this.#shown;
     this.#scenery = scenery === 'model' && !model ? 'bare ground' : scenery;
-    this.#model = model;
+    this.#model = model && this.#stand(model);
     this.#ruins.visible = scenery === 'ruins';
     const after = this.#shown;
     if (before && before !== after) freeModel(before);
@@ -91,9 +100,24 @@ export class World {
     this.#lighting.suit(after?.root, this.reach);
   }
 
+  #stand(given: Model): Model {
+    const { notes } = this.#shot;
+    const noted = notedUp(notes, given);
+    const model = noted && noted !== given.up ? turnModel(given, noted) : given;
+    // Undo brings back a root whose scene has been given to a later one.
+    model.root.add(model.scene).updateMatrixWorld();
+    // A shot that names another model is still waiting for that one.
+    const isNew = model.scene !== this.#model?.scene;
+    if (!noted && this.#scenery === 'model' && (isNew || !notes.model))
+      this.#shot.notes = { ...notes, pathOnModel: undefined, model: { name: model.source.file.name, up: model.up } };
+    return model;
+  }
+
   /** Sizes the ground, the shadows, the turret and the shake to the scenery, or on bare ground to the path. */
   fit(): void {
-    const own = this.shownBounds ?? this.#shot.path.getBounds();
+    const { track } = this;
+    track.show(this.#shot.notes.track);
+    const own = this.shownBounds ?? this.#shot.path.getBounds().clone().union(track.bounds);
     const bounds = this.#scenery === 'ruins' || own.isEmpty() ? RUINS_BOUNDS : own;
     bounds.getBoundingSphere(this.reach);
     if (this.#scenery === 'ruins') this.reach.radius = RUINS_RADIUS;
@@ -103,13 +127,17 @@ export class World {
     const clearance = { ruins: 0, model: 0.001, 'bare ground': 0.06 }[this.#scenery];
     const floor = center.clone().setY(bounds.min.y - clearance * radius);
     this.#stage.fit(floor, radius);
+    track.floor = floor.y;
     if (this.#shown) this.#stage.fitShadows(center, radius);
     this.turret.model.scale.setScalar(radius / RUINS_RADIUS);
     this.turret.model.position.copy(floor).addScaledVector(TURRET_SPOT, radius / RUINS_RADIUS);
     this.#shot.shakeScale = radius / MathUtils.clamp(radius, ...HUMAN_SIZE);
   }
 
-  update(delta: number): void {
+  /** Moves the turret on, and puts the rider of a fly-over where `follower` has got to. */
+  update(delta: number, follower: PathFollower = this.#shot.follower): void {
+    this.track.show(this.#shot.notes.track);
+    this.track.place(follower.values.track ?? follower.progress);
     this.craft.visible = this.#shot.path.waypoints.length > 0;
     this.turret.update(delta);
   }
@@ -126,6 +154,7 @@ export class World {
     fog.near = distance + radius;
     fog.far = distance + 12 * radius;
 
+    this.track.prepare(camera);
     const { propsShown } = this;
     this.turret.model.visible = this.#drone.visible = propsShown;
     this.#marker.visible = !propsShown;

@@ -1,17 +1,15 @@
-import { chardet } from 'jschardet';
 import { Vector3 } from 'three';
+import { WaypointPath } from 'three-path-follower';
 import { type ParsedPath, type ParsePathError, parsePath } from 'three-path-follower/formats';
+import type { Report } from '../../Job.js';
 import { follow, type ShotContent } from '../../ShotDocument.js';
 import { type Sketch, sketchOf } from '../../sketch.js';
-import { presetShaping, type RouteChoices, type Shaping, shapeRoute } from './shapeRoute.js';
-
-/** Only workers have it. */
-declare const FileReaderSync: new () => { readAsText(file: Blob, encoding?: string): string };
-
-const MOST_BYTES = 200e6;
+import { decode } from './decode.js';
+import { type Film, filmsOf, presetShaping, type RouteChoices, type Shaping, shapeRoute } from './shapeRoute.js';
 
 /** What a file gives under some choices. It has either a `problem` or an `outline`. */
 export interface Preview extends Partial<Omit<ParsedPath, 'waypoints' | 'up' | 'closed'>> {
+  readonly films?: Film[];
   readonly shaping?: Shaping;
   readonly problem?: string;
   /** The choice that would settle the problem. */
@@ -21,17 +19,10 @@ export interface Preview extends Partial<Omit<ParsedPath, 'waypoints' | 'up' | '
     readonly rows: number;
     readonly waypoints: number;
     readonly size: number[];
+    /** The size and the length are the rider's, in a fly-over. */
     readonly length: number;
     readonly duration: number;
   };
-}
-
-/** A file's text. Short tables give too little to tell more encodings apart; a byte order mark says UTF-16. */
-async function decode(file: File): Promise<string> {
-  if (file.size > MOST_BYTES) throw new Error(`it is larger than the limit of ${MOST_BYTES / 1e6} MB. Split it`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ['utf-8', 'cp1252'], maxBytes: MOST_BYTES });
-  return new FileReaderSync().readAsText(file, encoding ?? undefined);
 }
 
 /** A file of routes, in a worker. It is parsed again only when a choice bears on that. */
@@ -45,7 +36,7 @@ export class RouteFile {
   }
 
   /** Calls `report` with the name of each stage as it begins. */
-  async preview({ parsing = {}, ...chosen }: RouteChoices, report: (stage: string) => void): Promise<Preview> {
+  async preview({ parsing = {}, ...chosen }: RouteChoices, report: Report): Promise<Preview> {
     let found: Preview = {};
     this.#shot = undefined;
     try {
@@ -56,23 +47,33 @@ export class RouteFile {
       const { route } = this.#parsed;
       const { waypoints: rows, ...facts } = route;
       const shaping = presetShaping(route, chosen);
-      found = { ...facts, shaping };
+      found = { ...facts, shaping, films: filmsOf(route) };
       if (route.format === 'path' || route.format === 'follower') return found;
 
       report(`${shaping.smoothing ? 'Smoothing' : 'Joining'} ${rows.length.toLocaleString('en')} points`);
-      this.#shot = shapeRoute(route, shaping);
+      this.#shot = shapeRoute(route, shaping, text);
       const follower = follow(this.#shot);
-      const { waypoints, length } = follower.path;
-      const size = follower.path.getBounds().getSize(new Vector3()).toArray();
-      const outline = { sketch: sketchOf(follower, 9), size, length, duration: follower.duration };
+      const { waypoints } = follower.path;
+      const track = this.#shot.notes?.track?.flatMap((take) =>
+        take.map((position, step) => ({ position, cut: step === 0 })),
+      );
+      const line = track ? new WaypointPath(track) : follower.path;
+      const size = line.getBounds().getSize(new Vector3()).toArray();
+      const outline = {
+        sketch: { ...sketchOf(follower, 9), ...(track && { line: track.map(({ position }) => position) }) },
+        size,
+        length: line.length,
+        duration: follower.duration,
+      };
       return { ...found, outline: { ...outline, rows: rows.length, waypoints: waypoints.length } };
     } catch (error) {
       return { ...found, ...(error as ParsePathError), problem: (error as Error).message };
     }
   }
 
-  /** As JSON text, the path that was last previewed, or the file itself if it is a saved path or follower. */
+  /** As JSON text, the shot that was last previewed, or the file itself if it is a saved path or follower. */
   async json(): Promise<string> {
-    return this.#shot ? JSON.stringify(this.#shot.path) : this.#text;
+    const shot = this.#shot;
+    return shot ? JSON.stringify({ ...follow(shot).toJSON(), userData: shot.notes }) : this.#text;
   }
 }

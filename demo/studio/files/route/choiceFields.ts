@@ -1,14 +1,19 @@
 import type { TableField } from 'three-path-follower/formats';
 import { create } from '../../../shared/dom.js';
+import { AXIS_NAMES, areSquare } from '../../axes.js';
 import { button } from '../../button.js';
-import { AXIS_NAMES, areSquare } from './axes.js';
 import type { Preview } from './RouteFile.js';
-import type { RouteChoices } from './shapeRoute.js';
+import type { Film, RouteChoices } from './shapeRoute.js';
 
 type Parsing = NonNullable<RouteChoices['parsing']>;
 
 /** The control for each of `parsePath`'s options. */
 const LABELS = { pick: 'Route', columns: 'Columns', timeUnit: 'Unit of time', decimal: 'Decimal mark' };
+
+const FILMS: Record<Film, string> = { route: 'As in the file', flyOver: 'Fly-over', tour: 'Tour of the cameras' };
+
+/** The least and the most seconds of a fly-over. */
+const FILM_SECONDS = { min: '1', max: '3600' };
 
 // biome-ignore format: related fields share a line
 const FIELDS: TableField[] = [
@@ -45,6 +50,13 @@ function checkbox(label: string, checked: boolean, choose: (checked: boolean) =>
   return create('label', {}, create('span', {}, label), box);
 }
 
+function secondsField(label: string, seconds: number, choose: (seconds: number) => void): HTMLElement {
+  const onchange = (): unknown => field.reportValidity() && choose(field.valueAsNumber);
+  const rules = { ...FILM_SECONDS, step: 'any', required: true };
+  const field = create('input', { type: 'number', ariaLabel: label, value: `${seconds}`, ...rules, onchange });
+  return create('label', {}, create('span', {}, label), field);
+}
+
 const named = <Value extends string>(values: Value[]): [Value, string][] => values.map((value) => [value, value]);
 
 function columnMenus(
@@ -78,7 +90,8 @@ export function choiceFields(
   chosen: RouteChoices,
   choose: (chosen: RouteChoices) => void,
 ): HTMLElement[] {
-  const { names = [], pick, option, headings = [], shaping: { up, nose, top, closed, smoothing } = {} } = preview;
+  const { names = [], pick, option, headings = [], films = [], shaping = {} } = preview;
+  const { film, seconds, recordedPace, up, nose, top, closed, smoothing } = shaping;
   const { timeUnit, decimal, columns } = chosen.parsing ?? {};
   const shape = (change: RouteChoices): void => choose({ ...chosen, ...change });
   const parse = (change: Parsing): void => shape({ parsing: { ...chosen.parsing, ...change } });
@@ -96,7 +109,20 @@ export function choiceFields(
     [',', 'comma: 1,5'],
   ];
   return [
-    names.length > 1 && menu(LABELS.pick, [...names.entries()], pick, (pick) => choose({ parsing: { pick } })),
+    names.length > 1 &&
+      menu(LABELS.pick, [...names.entries()], pick, (pick) =>
+        choose({ parsing: { pick }, film: chosen.film, seconds: chosen.seconds }),
+      ),
+    films.length > 1 &&
+      menu(
+        'Shot',
+        films.map((film) => [film, FILMS[film]]),
+        film,
+        (film) => shape({ film }),
+      ),
+    seconds !== undefined && secondsField('Length in seconds', seconds, (seconds) => shape({ seconds })),
+    recordedPace !== undefined &&
+      checkbox('Keep changes of speed', recordedPace, (recordedPace) => shape({ recordedPace })),
     up && menu('Up axis', named(AXIS_NAMES), up, (up) => shape({ up })),
     nose &&
       menu('Body’s nose', named(AXIS_NAMES), nose, (nose) =>

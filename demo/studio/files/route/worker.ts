@@ -1,20 +1,19 @@
+import { expose } from 'comlink';
+import type { Report } from '../../Job.js';
 import { type Preview, RouteFile } from './RouteFile.js';
 import type { RouteChoices } from './shapeRoute.js';
 
-/** A worker serves one file. A request with `choices` is answered with a preview, and one without with JSON. */
-export interface RouteRequest {
-  readonly file: File;
-  readonly choices?: RouteChoices;
-}
+let routes: RouteFile;
 
-/** Any number of stages, and then the answer. */
-export type RouteReply = { stage: string } | { answer: Preview | string };
+/** A worker serves one file. */
+const reader = {
+  preview(file: File, choices: RouteChoices, report: Report): Promise<Preview> {
+    routes ??= new RouteFile(file);
+    return routes.preview(choices, report);
+  },
+  json: (): Promise<string> => routes.json(),
+};
 
-let routes: RouteFile | undefined;
+export type RouteReader = typeof reader;
 
-const reply = (message: RouteReply): void => postMessage(message);
-
-addEventListener('message', async ({ data: { file, choices } }: MessageEvent<RouteRequest>) => {
-  routes ??= new RouteFile(file);
-  reply({ answer: await (choices ? routes.preview(choices, (stage) => reply({ stage })) : routes.json()) });
-});
+expose(reader);
