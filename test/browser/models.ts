@@ -32,9 +32,9 @@ export function boxModel({ size = 1, at = [0, 0, 0], material = undefined, nodes
 export const boxFile = (options?) => file('box.gltf', JSON.stringify(boxModel(options)));
 
 /** A `.ply` as Gaussian splat trainers write it, of round, opaque splats: `{ at, color, radius }`. */
-export function splatFile(splats) {
+export function splatFile(splats, comment = 'splats') {
   const names = 'x y z f_dc_0 f_dc_1 f_dc_2 opacity scale_0 scale_1 scale_2 rot_0 rot_1 rot_2 rot_3'.split(' ');
-  const header = ['ply', 'format binary_little_endian 1.0', `element vertex ${splats.length}`]
+  const header = ['ply', 'format binary_little_endian 1.0', `comment ${comment}`, `element vertex ${splats.length}`]
     .concat(names.map((name) => `property float ${name}`))
     .concat('end_header\n');
   // A colour is stored as its first spherical harmonic, opacity as a logit, and a size as its logarithm.

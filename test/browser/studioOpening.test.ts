@@ -1,9 +1,12 @@
+import { strToU8, zipSync } from 'fflate';
 import { Euler, Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import { PathFollower } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { frames, waitFor } from './clock.js';
 import {
   control,
+  downloaded,
+  enter,
   file,
   openFiles,
   pixelAt,
@@ -16,6 +19,7 @@ import {
   useStudio,
   waypointCount,
 } from './studioPage.js';
+import { decodeFrames, film } from './video.js';
 
 const open = useStudio();
 
@@ -148,19 +152,21 @@ test('each move in a glTF file can become a shot, and one with no meshes can be 
   ]);
 });
 
-test('a GPS track is smoothed unless that is switched off, and any of its routes can be picked', async () => {
+test('a GPS track that is ridden as recorded is smoothed unless that is switched off, and any of its routes can be picked', async () => {
   const page = await open();
   const fix = (step) =>
     `<trkpt lat="${46 + step * 1e-4 + 1e-5 * Math.sin(step ** 2)}" lon="${8 + 1e-5 * Math.cos(step ** 3)}"><time>${new Date(step * 5000).toISOString()}</time></trkpt>`;
   const track = (name, count) => `<trk><name>${name}</name><trkseg>${range(count, fix).join('')}</trkseg></trk>`;
   const gpx = file('walk.gpx', `<gpx>${track('&lt;b>short', 12)}${track('long', 200)}</gpx>`);
   const dialog = await pick(page, gpx);
+  await choose(page, 'Shot', 'As in the file');
   expect(await dialog.textContent()).toMatch(/from 200 points, 2,2\d\d m long, 995 s/);
   expect(await control(dialog, 'Up axis').count()).toBe(0);
   await accept(page);
   expect(await waypointCount(page)).toBeLessThan(30);
 
   await pick(page, gpx);
+  await choose(page, 'Shot', 'As in the file');
   await choose(page, 'Route', '<b>short');
   await choose(page, 'Smooth out noise', false);
   await accept(page);
@@ -288,4 +294,95 @@ test('a 20,000-row recording is framed, and survives a reload straight after an 
   await page.keyboard.press('Delete');
   await reload(page);
   expect(await waypointCount(page)).toBe(19_999);
+});
+
+/** Forty minutes of a winding walk, with a receiver's jitter. */
+const WALK = file(
+  'walk.gpx',
+  `<gpx><trk><trkseg>${range(480, (step) => {
+    const [lat, lon] = [46 + step * 4e-5 + 2e-5 * Math.sin(step ** 2), 8 + 3e-3 * Math.sin(step / 40)];
+    return `<trkpt lat="${lat}" lon="${lon}"><ele>${step / 4}</ele><time>${new Date(step * 5000).toISOString()}</time></trkpt>`;
+  }).join('')}</trkseg></trk></gpx>`,
+);
+
+/** How far from the middle of the shot's picture the marker strays, where 1 is the edge, and how far it travels. */
+const markerRide = (page) =>
+  page.evaluate(() => {
+    const { shot, world } = studio;
+    const places = Array.from({ length: 100 }, (_, step) => {
+      shot.follower.seek((step / 100) * shot.follower.duration);
+      world.update(0);
+      shot.camera.updateMatrixWorld();
+      const { x, y } = world.track.marker.position.clone().project(shot.camera);
+      return { stray: Math.hypot(x, y), position: world.track.marker.position.clone() };
+    });
+    return {
+      stray: Math.max(...places.map(({ stray }) => stray)),
+      way: places[0].position.distanceTo(places[99].position),
+    };
+  });
+
+test('a GPS track becomes a calm fly-over of the chosen length, whose marker stays in step and is in the video', async () => {
+  const page = await open();
+  const dialog = await pick(page, WALK);
+  // Open is pressed straight from the field.
+  await control(dialog, 'Length (s)').fill('24');
+  await accept(page);
+  const flight = PathFollower.fromJSON(new PerspectiveCamera(), await savedShot(page));
+  expect(flight.duration).toBeCloseTo(24);
+  const turns = range(239, (step) =>
+    flight.getPoseAt(step / 10).quaternion.angleTo(flight.getPoseAt((step + 1) / 10).quaternion),
+  );
+  expect(Math.max(...turns) * 10).toBeLessThan(Math.PI / 6);
+
+  await enter(page, 'duration (s)', 1);
+  const saved = await downloaded(page, () => press(page, 'Save JSON'));
+  for (const bringBack of [() => reload(page), () => openFiles(page, file('again.json', saved))]) {
+    await bringBack();
+    const { stray, way } = await markerRide(page);
+    expect([stray < 0.25, way > 2000]).toEqual([true, true]);
+  }
+  const video = await film(page, 4, 1);
+  for (const picture of await decodeFrames(page, video, [160, 90]))
+    expect(picture.filter(([red, green, blue]) => red > 200 && green < 110 && blue > 70).length).toBeGreaterThan(0);
+});
+
+test('a KMZ opens as its KML does, and another archive says what it is', async () => {
+  const page = await open();
+  const kml = strToU8(
+    '<kml><Placemark><LineString><coordinates>8,46,5 8.01,46,9 8.01,46.01,7</coordinates></LineString></Placemark></kml>',
+  );
+  await openFiles(page, file('line.kml', kml));
+  const plain = await waypoints(page);
+  await press(page, 'New');
+  const link = strToU8('<kml><NetworkLink><Link><href>files/line.kml</href></Link></NetworkLink></kml>');
+  const kmz = zipSync({ 'icon.png': new Uint8Array(9), 'doc.kml': link, 'files/line.kml': kml });
+  expect(await openFiles(page, file('line.kmz', kmz))).toEqual([expect.stringMatching(/^Opened/)]);
+  expect(await waypoints(page)).toEqual(plain);
+  expect((await openFiles(page, file('cut.kmz', kmz.subarray(0, 150))))[0]).toMatch(/cut-off archive/);
+  expect((await openFiles(page, file('book.xlsx', zipSync({ 'sheet.xml': kml }))))[0]).toMatch(/no KML.*CSV/);
+});
+
+test('a dense move offers Simplify and keeps its waypoints, and a sparse one does not', async () => {
+  const page = await open();
+  const card = page.getByLabel('Simplify and smooth');
+  await openFiles(page, file('few.csv', recording(20)));
+  expect(await card.isVisible()).toBe(false);
+  await openFiles(page, file('many.csv', recording(400)));
+  await card.getByRole('button', { name: 'Cancel' }).click();
+  expect(await waypointCount(page)).toBe(400);
+});
+
+test("someone's own route gets neither the ruins nor the turret, and a saved shot brings its name", async () => {
+  const page = await open();
+  const surroundings = () =>
+    page.evaluate(() => [studio.world.scenery, studio.world.propsShown, documents.current.name]);
+  const sample = await savedShot(page);
+  await openFiles(page, file('among.csv', 'x,y,z\n-30,3,30\n0,9,20\n30,5,-30'));
+  expect(await surroundings()).toEqual(['bare ground', false, 'among']);
+  await control(page, 'turret, drone, grid').check();
+  await openFiles(page, file('a.json', JSON.stringify({ ...(await savedShot(page)), userData: { name: 'Dawn' } })));
+  expect(await surroundings()).toEqual(['bare ground', false, 'Dawn']);
+  await openFiles(page, file('b.json', JSON.stringify(sample)));
+  expect(await surroundings()).toEqual(['ruins', true, 'b']);
 });

@@ -1,10 +1,22 @@
 import { readFileSync } from 'node:fs';
-import { PerspectiveCamera } from 'three';
+import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { PathFollower, WaypointPath } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { frames, waitFor } from './clock.js';
 import { boxFile, boxModel, shotFile, splatFile } from './models.js';
-import { control, file, openFiles, press, reload, savedShot, triangleModel, unfold, useStudio } from './studioPage.js';
+import {
+  control,
+  downloaded,
+  file,
+  openFiles,
+  press,
+  reload,
+  savedShot,
+  triangleModel,
+  unfold,
+  useStudio,
+  waypointCount,
+} from './studioPage.js';
 import { decodeFrames, film, hueOf, middleOf } from './video.js';
 
 const open = useStudio();
@@ -124,6 +136,7 @@ test('an empty, cut-off or foreign model says what is wrong and what to do', asy
   await page.evaluate(() => (console.error = () => {}));
   const glb = (version, length) => Buffer.from(new Uint32Array([0x46546c67, version, length, 0, 0]).buffer);
   const scan = splatFile(Array(9).fill({ at: [0, 0, 0], color: [1, 0, 0], radius: 1 })).buffer;
+  const noise = (length) => Buffer.from(Array.from({ length }, (_, at) => 256 * MathUtils.seededRandom(7919 * at)));
   const [sail, cloth] = triangleModel();
   const cases = [
     [file('a.glb', ''), /is empty\. Export/],
@@ -137,6 +150,11 @@ test('an empty, cut-off or foreign model says what is wrong and what to do', asy
     [file('h.fbx', 'Kaydara FBX Binary'), /Export it as \.glb/],
     [file('i.ply', 'ply\nformat ascii 1.0\nelement vertex 3\nelement face 1\nend_header\n'), /mesh.*\.glb/],
     [file('j.ply', scan.subarray(0, -100)), /cut off.*Export/],
+    [file('l.splat', noise(3200)), /not Gaussian splats.*Export/],
+    [file('m.splat', '12,5,7\n'.repeat(320)), /not Gaussian splats.*Export/],
+    [file('n.splat', Buffer.alloc(3200)), /not Gaussian splats.*Export/],
+    [[sail, file(cloth.name, noise(36))], /damaged: sail has vertices far outside/],
+    [[sail, file(cloth.name, Buffer.alloc(36))], /damaged: sail has nothing but zeros/],
     [file('k.spz', 'no splats here'), /not Gaussian splats.*Export/],
   ];
   for (const [files, message] of cases) expect((await openFiles(page, files))[0]).toMatch(message);
@@ -183,4 +201,92 @@ test('splats load on demand, and hide each other rightly in the view, riding alo
   await reload(page);
   await frames(page);
   expect(await control(page, 'model’s up').inputValue()).toBe('+Y');
+});
+
+const upOf = (page) => page.evaluate(() => studio.world.model.up);
+
+async function turnModel(page, up) {
+  await control(page, 'model’s up').selectOption(up);
+  await waitFor(page, (up) => studio.world.model.up === up, up);
+}
+
+test("a model's up is saved with the shot, and holds for that model alone, whichever is opened first", async () => {
+  const page = await open();
+  const tower = boxFile({ at: [0, 0, 3] });
+  const heightOf = (page) => page.evaluate(() => studio.world.shownBounds.max.y);
+  await openFiles(page, tower);
+  await turnModel(page, '+Z');
+  await press(page, 'Replace the path with an orbit');
+  const saved = file('turn.json', await downloaded(page, () => press(page, 'Save JSON')));
+  await press(page, 'New');
+  await reload(page);
+  await openFiles(page, tower);
+  expect(await heightOf(page)).toBe(3.5);
+  await openFiles(page, { ...tower, name: 'other.gltf' });
+  expect(await upOf(page)).toBe('+Y');
+  expect((await openFiles(page, saved))[0]).toMatch(/made on box\.gltf/);
+  expect(await upOf(page)).toBe('+Y');
+
+  for (const files of [
+    [saved, tower],
+    [{ ...tower, name: 'box (1).gltf' }, saved],
+  ]) {
+    const fresh = await open();
+    for (const next of files) await openFiles(fresh, next);
+    await reload(fresh);
+    expect([await heightOf(fresh), await waypointCount(fresh)]).toEqual([3.5, 12]);
+    await fresh.close();
+  }
+});
+
+test('one click orbits a model, with all of it in frame, and the notice lets the other path be chosen', async () => {
+  const page = await open();
+  await openFiles(page, boxFile({ size: 4, at: [50, 0, 0] }));
+  await press(page, 'Orbit it');
+  const camera = new PerspectiveCamera(50, 16 / 9);
+  const orbit = PathFollower.fromJSON(camera, await savedShot(page));
+  for (let time = 0; time < orbit.duration; time += 0.5) {
+    orbit.seek(time);
+    camera.updateMatrixWorld();
+    const corners = [48, 52].flatMap((x) =>
+      [-2, 2].flatMap((y) => [-2, 2].map((z) => new Vector3(x, y, z).project(camera))),
+    );
+    const reach = Math.max(...corners.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)]));
+    expect([reach > 0.5, reach < 1], `at ${time} s`).toEqual([true, true]);
+  }
+
+  expect((await openFiles(page, boxFile({ size: 5, at: [50, 0, 0] })))[0]).toMatch(/Your path was kept/);
+  await press(page, 'Start empty');
+  expect(await waypointCount(page)).toBe(0);
+  await press(page, 'Undo');
+  expect((await openFiles(page, boxFile({ size: 0.01 })))[0]).toMatch(/Your path was not kept/);
+  expect(await waypointCount(page)).toBe(0);
+  await press(page, 'Keep my path');
+  expect(await waypointCount(page)).toBe(12);
+});
+
+test("a model's still cameras become views, which turn with it", async () => {
+  const page = await open();
+  const model = boxFile({
+    nodes: [
+      { name: 'View 10', camera: 1, translation: [3, 0, 4] },
+      { name: 'View 9', camera: 0, translation: [0, 0, 5] },
+    ],
+    more: {
+      cameras: [
+        { type: 'perspective', perspective: { yfov: Math.PI / 6, znear: 0.1 } },
+        { type: 'orthographic', orthographic: { xmag: 1, ymag: 1, znear: 0.1, zfar: 9 } },
+      ],
+    },
+  });
+  await openFiles(page, model);
+  expect((await savedShot(page)).path.waypoints).toMatchObject([
+    { name: 'View 9', position: [0, 0, 5], fov: expect.closeTo(30) },
+    { name: 'View 10', position: [3, 0, 4] },
+  ]);
+  await turnModel(page, '+Z');
+  expect((await savedShot(page)).path.waypoints[0].position).toEqual([0, 5, 0]);
+  await page.keyboard.press('c');
+  await page.evaluate(() => void studio.shot.follower.seek(0).pause());
+  expect(await middle(page)).toEqual([255, 0, 0]);
 });

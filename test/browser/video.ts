@@ -11,21 +11,21 @@ export async function film(page, rate, seconds) {
   return new Input({ source: new BufferSource(video), formats: ALL_FORMATS }).getPrimaryVideoTrack();
 }
 
-/** Each frame of a track as 15 × 9 pixels of `[r, g, b]`. A video element may report a seek before it has painted. */
-export async function decodeFrames(page, track) {
+/** Each frame of a track as a few pixels of `[r, g, b]`. A video element may report a seek before it has painted. */
+export async function decodeFrames(page, track, size = [15, 9]) {
   const packets = [];
   for await (const { type, microsecondTimestamp, data } of new EncodedPacketSink(track).packets()) {
     packets.push({ type, timestamp: microsecondTimestamp, data });
   }
   return page.evaluate(
-    async ({ config, packets }) => {
+    async ({ config, packets, size: [width, height] }) => {
       const pictures = [];
-      const pen = new OffscreenCanvas(15, 9).getContext('2d', { willReadFrequently: true });
+      const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
       const output = (frame) => {
-        pen.drawImage(frame, 0, 0, 15, 9);
+        pen.drawImage(frame, 0, 0, width, height);
         frame.close();
-        const { data } = pen.getImageData(0, 0, 15, 9);
-        pictures.push(Array.from({ length: 15 * 9 }, (_, pixel) => [...data.slice(4 * pixel, 4 * pixel + 3)]));
+        const { data } = pen.getImageData(0, 0, width, height);
+        pictures.push(Array.from({ length: width * height }, (_, pixel) => [...data.slice(4 * pixel, 4 * pixel + 3)]));
       };
       const decoder = new VideoDecoder({ output, error: reportError });
       decoder.configure(config);
@@ -33,7 +33,7 @@ export async function decodeFrames(page, track) {
       await decoder.flush();
       return pictures;
     },
-    { config: await track.getDecoderConfig(), packets },
+    { config: await track.getDecoderConfig(), packets, size },
   );
 }
 

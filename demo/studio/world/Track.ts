@@ -1,5 +1,6 @@
 import {
   Box3,
+  BufferGeometry,
   CircleGeometry,
   DoubleSide,
   Group,
@@ -24,6 +25,14 @@ const next = new Vector3();
 /** The track is drawn over the scenery, in this order, so that no hill hides the rider. */
 const overlay = { depthTest: false, depthWrite: false, transparent: true, fog: false };
 
+const CURTAIN = new MeshBasicMaterial({
+  color: '#ffb454',
+  opacity: 0.16,
+  transparent: true,
+  depthWrite: false,
+  side: DoubleSide,
+});
+
 function createLine(color: string, linewidth: number, renderOrder: number): LineSegments2 {
   const line = new LineSegments2(undefined, new LineMaterial({ color, linewidth, side: DoubleSide, ...overlay }));
   // It would measure its width in the canvas's own pixels.
@@ -36,25 +45,24 @@ function createDisc(color: string, radius: number, renderOrder: number): Mesh {
   return Object.assign(disc, { renderOrder });
 }
 
-/** The track of a fly-over: its line, the part that has been ridden, its shadow, and a marker for the rider. */
+/** The track of a fly-over: its line, the part that has been ridden, a curtain that shows its height, and a marker for the rider. */
 export class Track {
   readonly model = new Group();
   readonly marker = new Group().add(createDisc('#ffffff', 1, 4), createDisc('#ff3d5a', 0.72, 5));
   readonly bounds = new Box3();
   readonly #line = createLine('#ffffff', 3, 2);
   readonly #ridden = createLine('#ff8a2a', 5, 3);
-  readonly #shadow = createLine('#39466a', 3, 1);
+  readonly #curtain = new Mesh(new BufferGeometry(), CURTAIN);
   /** The part of the present step that has been ridden: the diagonal of a unit cube, scaled to fit. */
   readonly #tip = createLine('#ff8a2a', 5, 3);
-  readonly #lines = [this.#line, this.#ridden, this.#shadow, this.#tip];
+  readonly #lines = [this.#line, this.#ridden, this.#tip];
   #takes: ShotNotes['track'];
   /** The start and the end of each of the rider's steps. */
   #steps: Vector3Tuple[][] = [];
 
   constructor() {
-    this.model.add(...this.#lines, this.marker).visible = false;
+    this.model.add(...this.#lines, this.#curtain, this.marker).visible = false;
     this.#tip.geometry.setPositions([0, 0, 0, 1, 1, 1]);
-    this.#shadow.scale.y = 0;
   }
 
   show(takes: ShotNotes['track']): void {
@@ -67,16 +75,19 @@ export class Track {
     // The GPU's numbers are too coarse for map coordinates, so it gets offsets from the middle.
     const middle = this.bounds.getCenter(new Vector3());
     const offsets = points.flatMap((point) => point.sub(middle).toArray());
-    for (const line of [this.#line, this.#ridden, this.#shadow]) {
+    for (const line of [this.#line, this.#ridden]) {
       line.geometry.dispose();
       line.geometry = new LineSegmentsGeometry().setPositions(offsets);
       line.position.copy(middle);
     }
-  }
-
-  /** The height of the ground that the shadow lies on. */
-  set floor(height: number) {
-    this.#shadow.position.y = height;
+    const below = (point: Vector3): Vector3 => point.clone().setY(this.bounds.min.y - middle.y);
+    const corners = this.#steps.flatMap((_, step) => {
+      const [from, to] = [points[2 * step], points[2 * step + 1]];
+      return [from, below(from), to, to, below(from), below(to)];
+    });
+    this.#curtain.geometry.dispose();
+    this.#curtain.geometry = new BufferGeometry().setFromPoints(corners);
+    this.#curtain.position.copy(middle);
   }
 
   /** Puts the rider a share of the way through its steps. */

@@ -124,10 +124,9 @@ export class World {
     this.reach.radius ||= 5;
 
     const { center, radius } = this.reach;
-    const clearance = { ruins: 0, model: 0.001, 'bare ground': 0.06 }[this.#scenery];
+    const clearance = { ruins: 0, model: 0.001, 'bare ground': track.bounds.isEmpty() ? 0.06 : 0.001 }[this.#scenery];
     const floor = center.clone().setY(bounds.min.y - clearance * radius);
     this.#stage.fit(floor, radius);
-    track.floor = floor.y;
     if (this.#shown) this.#stage.fitShadows(center, radius);
     this.turret.model.scale.setScalar(radius / RUINS_RADIUS);
     this.turret.model.position.copy(floor).addScaledVector(TURRET_SPOT, radius / RUINS_RADIUS);

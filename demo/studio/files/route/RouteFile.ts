@@ -1,5 +1,5 @@
-import { Vector3 } from 'three';
-import { WaypointPath } from 'three-path-follower';
+import { Box3, Vector3 } from 'three';
+import type { Waypoint } from 'three-path-follower';
 import { type ParsedPath, type ParsePathError, parsePath } from 'three-path-follower/formats';
 import type { Report } from '../../Job.js';
 import { follow, type ShotContent } from '../../ShotDocument.js';
@@ -14,15 +14,30 @@ export interface Preview extends Partial<Omit<ParsedPath, 'waypoints' | 'up' | '
   readonly problem?: string;
   /** The choice that would settle the problem. */
   readonly option?: ParsePathError['option'];
-  readonly outline?: {
-    readonly sketch: Sketch;
-    readonly rows: number;
-    readonly waypoints: number;
-    readonly size: number[];
-    /** The size and the length are the rider's, in a fly-over. */
-    readonly length: number;
-    readonly duration: number;
-  };
+  readonly outline?: Outline;
+}
+
+/** A shot in a picture and in figures. For a fly-over, the line, the size and the length are the track's. */
+interface Outline {
+  readonly sketch: Sketch;
+  readonly rows: number;
+  readonly waypoints: number;
+  readonly size: number[];
+  readonly length: number;
+  readonly duration: number;
+}
+
+function outlineOf(shot: ShotContent, rows: readonly Waypoint[], { closed }: Shaping): Outline {
+  const follower = follow(shot);
+  const { path, duration } = follower;
+  const [sketch, line] = [sketchOf(follower, 9), shot.notes?.track?.flat()];
+  const counts = { rows: rows.length, waypoints: path.waypoints.length, duration };
+  if (!line) return { ...counts, sketch, size: path.getBounds().getSize(new Vector3()).toArray(), length: path.length };
+  const size = new Box3().setFromArray(line.flat()).getSize(new Vector3()).toArray();
+  const steps = rows.map(({ position }, row) =>
+    row || closed ? position.distanceTo((rows.at(row - 1) as Waypoint).position) : 0,
+  );
+  return { ...counts, sketch: { ...sketch, line }, size, length: steps.reduce((sum, step) => sum + step) };
 }
 
 /** A file of routes, in a worker. It is parsed again only when a choice bears on that. */
@@ -52,20 +67,7 @@ export class RouteFile {
 
       report(`${shaping.smoothing ? 'Smoothing' : 'Joining'} ${rows.length.toLocaleString('en')} points`);
       this.#shot = shapeRoute(route, shaping, text);
-      const follower = follow(this.#shot);
-      const { waypoints } = follower.path;
-      const track = this.#shot.notes?.track?.flatMap((take) =>
-        take.map((position, step) => ({ position, cut: step === 0 })),
-      );
-      const line = track ? new WaypointPath(track) : follower.path;
-      const size = line.getBounds().getSize(new Vector3()).toArray();
-      const outline = {
-        sketch: { ...sketchOf(follower, 9), ...(track && { line: track.map(({ position }) => position) }) },
-        size,
-        length: line.length,
-        duration: follower.duration,
-      };
-      return { ...found, outline: { ...outline, rows: rows.length, waypoints: waypoints.length } };
+      return { ...found, outline: outlineOf(this.#shot, rows, shaping) };
     } catch (error) {
       return { ...found, ...(error as ParsePathError), problem: (error as Error).message };
     }

@@ -120,7 +120,7 @@ export function choiceFields(
         film,
         (film) => shape({ film }),
       ),
-    seconds !== undefined && secondsField('Length in seconds', seconds, (seconds) => shape({ seconds })),
+    seconds !== undefined && secondsField('Length (s)', seconds, (seconds) => shape({ seconds })),
     recordedPace !== undefined &&
       checkbox('Keep changes of speed', recordedPace, (recordedPace) => shape({ recordedPace })),
     up && menu('Up axis', named(AXIS_NAMES), up, (up) => shape({ up })),
