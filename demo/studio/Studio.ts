@@ -65,7 +65,8 @@ export class Studio {
     if (shot) this.shot.load(shot);
     if (turret) world.turret.restore(turret);
     // Another model may be of quite another size.
-    if (model && !shot && !notedUp(this.shot.notes, model)) this.shot.notes = { ...this.shot.notes, clearance: undefined };
+    if (model && !shot && !notedUp(this.shot.notes, model))
+      this.shot.notes = { ...this.shot.notes, clearance: undefined };
     // A model stays the scenery for any shot that is opened after it.
     world.setScenery(
       scenery ?? (model || (model === undefined && world.shownModel) ? 'model' : sceneryFor(this.shot.path)),

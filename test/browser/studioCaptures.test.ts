@@ -161,9 +161,9 @@ test('splats and cameras stay together under any up, chosen before or after, and
   await control(page, 'model’s up').selectOption('−Y');
   await waitFor(page, () => studio.world.model.up === '−Y');
   await expectLinedUp(page, Y_DOWN);
-  await page.click('#undo');
+  await page.keyboard.press('Control+z');
   await expectLinedUp(page, Y_DOWN, { upright: false });
-  await page.click('#redo');
+  await page.keyboard.press('Control+y');
   await reload(page);
   await expectLinedUp(page, Y_DOWN);
 });
