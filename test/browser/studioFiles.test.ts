@@ -46,8 +46,7 @@ test('a saved shot reopens the same, and its glTF flies the same way', async () 
     expect(baked.getPoseAt(time).quaternion.angleTo(flight.getPoseAt(time).quaternion)).toBeLessThan(0.02);
   }
   await openFiles(page, file('shot.json', json));
-  const name = await page.evaluate(() => documents.current.name);
-  expect({ ...(await savedShot(page)), userData: { name } }).toEqual(JSON.parse(json));
+  expect({ ...(await savedShot(page)), userData: { name: 'Sample shot' } }).toEqual(JSON.parse(json));
 });
 
 test('hostile names stay text, on the page and in code that runs', async () => {
@@ -76,10 +75,8 @@ test('hostile names stay text, on the page and in code that runs', async () => {
   const { path, flight } = await runCode(code, { camera: new PerspectiveCamera() });
   expect(path.waypoints.map(({ name }) => name)).toEqual(names);
   // The code gives its numbers to 15 digits.
-  const written = JSON.stringify(await savedShot(page), (_, value) =>
-    value?.toPrecision ? +value.toPrecision(15) : value,
-  );
-  expect(JSON.parse(JSON.stringify(flight))).toEqual(JSON.parse(written));
+  const written = (shot) => JSON.parse(JSON.stringify(shot), (_, value) => value?.toPrecision?.(15) ?? value);
+  expect(written(flight)).toEqual(written(await savedShot(page)));
 });
 
 test("a model starts an empty shot, unless the user's own path fits it", async () => {

@@ -27,7 +27,7 @@ const overlay = { depthTest: false, depthWrite: false, transparent: true, fog: f
 
 const CURTAIN = new MeshBasicMaterial({
   color: '#ffb454',
-  opacity: 0.16,
+  opacity: 0.08,
   transparent: true,
   depthWrite: false,
   side: DoubleSide,
