@@ -23,7 +23,7 @@ import { type Clip, type Rig, readShots, type SequenceShot } from './shots.js';
 
 /** The events of a `Sequence`. */
 export interface SequenceEventMap {
-  /** Another shot came up: at its cut, or where its blend begins. */
+  /** Another shot came up: at its cut, or where its blend begins. It also fires as the first shot sets off. */
   shot: SequenceShotEvent;
   /** A waypoint of one of the shots was reached. */
   waypoint: SequenceWaypointEvent;
@@ -57,7 +57,12 @@ export interface Sequence
 
 /**
  * Plays shots on one camera, one after another, with cuts and blends. Its pose depends only on its time and on the
- * scene, so it can be played, scrubbed and rendered alike. It puts the camera at the start, and plays as `update` is called.
+ * scene, so it can be played, scrubbed and rendered alike. It puts the camera at the start, and plays as `update` is
+ * called.
+ *
+ * A shot with no `fov` or `zoom` has the camera's own. A named value that a shot lacks stays as the last shot to have
+ * it left it. The sequence's modifiers run after any blend and are reset at each cut, and a shot's own run before the
+ * blend.
  */
 export class Sequence extends Playback<SequencePlace> {
   static readonly #options = /* @__PURE__ */ ((): OptionTable<SequenceSettings> =>

@@ -15,6 +15,9 @@ export interface SequenceOptions
   /**
    * Puts the scene as it is some seconds into the sequence, as `mixer.setTime` does. It is called before any pose is
    * worked out, so what the shots look at is never a frame behind. Times come in any order. Default none.
+   *
+   * Without it, move the scene before `update`. Each blend's way round is then planned from where things were when the
+   * shots were given, and can switch sides if their subject has since moved far and passes between the two cameras.
    */
   animate?: ((time: number) => void) | null;
 }

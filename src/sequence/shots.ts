@@ -26,7 +26,10 @@ export interface SequenceShotFields {
   blend?: number | null;
 }
 
-/** A shot along a path, with any of a follower's options. It lasts one pass, or there and back for a ping-pong. */
+/**
+ * A shot along a path, with any of a follower's options. It lasts one pass, or there and back for a ping-pong. Its
+ * `timeScale` divides that length.
+ */
 export interface SequencePathShot extends SequenceShotFields, PathFollowerOptions {
   /** A path, a list of waypoints, or any three curve. */
   path: PathInput;

@@ -5,7 +5,7 @@ import { encodeVideo } from './encodeVideo.js';
 export interface RenderVideoOptions {
   /** In seconds. It is rounded to a whole number of frames, of which there is at least one. */
   duration: number;
-  /** Frames a second. Default 30. */
+  /** Frames a second. Default 30. For 29.97, give `30000 / 1001`. */
   fps?: number | null;
   /** An even number of pixels. Default: the canvas's width, or what keeps its shape at the given `height`. */
   width?: number | null;
@@ -27,6 +27,9 @@ const even = (pixels: number): number => 2 * Math.max(Math.floor(pixels / 2), 1)
  * Films a canvas as an MP4, frame by frame, so that a slow machine takes longer but drops nothing. For frame n it calls
  * `draw(n / fps)`, and awaits that. A canvas of another size than the video is scaled to fit inside it. It needs the
  * package mediabunny, and rejects with a plain message if the browser cannot encode such a video.
+ *
+ * The codec is H.264 where the browser can encode that, and otherwise VP9 or AV1. The video has no sound, and is kept
+ * in memory until it is done.
  */
 export async function renderVideo(
   canvas: HTMLCanvasElement | OffscreenCanvas,
