@@ -2,13 +2,14 @@
 import { BoxGeometry, Group, MathUtils, Mesh, PerspectiveCamera, Vector3 } from 'three';
 import { PathFollower, WaypointPath } from 'three-path-follower';
 import { Obstacles } from 'three-path-follower/obstacles';
-import { AMBER, BLUE, GREY, PINK, Picture, sweep, WHITE } from './Picture.js';
+import { LAYOUT_PICTURES } from './layouts.js';
+import { MOTION_PICTURES } from './motion.js';
+import { AMBER, BLUE, GREY, outline, PINK, Picture, sweep, WHITE } from './Picture.js';
 
 /** Places points as seen from above, with the origin at `left` and `top`. */
 const fromAbove =
   (left, top, scale) =>
   ({ x, z }) => [left + scale * x, top + scale * z];
-const outline = (path, place) => sweep(1, (share) => place(path.getPointAt(share)));
 
 function tensionAndBias() {
   const picture = new Picture('Tension and bias', 320);
@@ -246,4 +247,6 @@ export const PICTURES = {
   'speed.svg': speed,
   'route.svg': route,
   'stages.svg': stages,
+  ...LAYOUT_PICTURES,
+  ...MOTION_PICTURES,
 };
