@@ -1,15 +1,17 @@
 // Writes the manual to `manual` and the API reference to `api`, in the folder that is given. Run it from the project's root.
 import { execSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join, posix } from 'node:path';
 import { Application, Comment, Converter, KindRouter, ReflectionFlag, ReflectionKind, TSConfigReader } from 'typedoc';
 import { load as documentMissingExports } from 'typedoc-plugin-missing-exports';
+import { labelCells, linkToReference } from './html.js';
+import { addSearchBox, writeSearchIndex } from './search.js';
 
 const { name, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
-const readme = readFileSync('README.md', 'utf8');
+const site = process.argv[2];
 
-/** The pages of the manual, in the order of the README's last table. */
-const pages = readme.slice(readme.indexOf('\n## Docs')).match(/(?<=\]\()docs\/[\w-]+\.md/g);
+/** The pages of the manual, in the order in which its first page links to them. */
+const guides = readFileSync('docs/index.md', 'utf8').match(/(?<=\]\()[\w./-]+\.md/g);
 const entryPoints = Object.values(exports).flatMap(({ types }) => types ?? []);
 
 /** Puts all pages in one folder, so that addresses are short and the menu's relative links hold on each. */
@@ -98,7 +100,7 @@ async function build(folder, options, prepare) {
   const project = await app.convert();
   if (project) {
     app.validate(project);
-    await app.generateDocs(project, join(process.argv[2], folder));
+    await app.generateDocs(project, join(site, folder));
   }
   if (app.logger.hasErrors()) process.exit(1);
 }
@@ -107,11 +109,10 @@ await build(
   'manual',
   {
     entryPoints: [],
-    readme: 'README.md',
-    projectDocuments: [...new Set(pages), 'CHANGELOG.md'],
+    readme: 'docs/index.md',
+    projectDocuments: [...new Set(guides)].map((guide) => posix.join('docs', guide)),
     sortEntryPoints: false,
     sort: ['documents-first'],
-    searchInDocuments: true,
     headings: { readme: false, document: false },
   },
   ({ converter }) => converter.on(Converter.EVENT_CREATE_DOCUMENT, nameByHeading),
@@ -133,7 +134,6 @@ await build(
     internalModule: 'unexported',
     excludeExternals: true,
     navigation: { includeFolders: false },
-    searchInComments: true,
     validation: { notDocumented: true },
   },
   ({ converter }) => {
@@ -145,3 +145,14 @@ await build(
     converter.on(Converter.EVENT_END, excuseInlineFields);
   },
 );
+
+const pages = new Map();
+for (const folder of ['manual', 'api']) {
+  for (const file of readdirSync(join(site, folder)).filter((file) => file.endsWith('.html')))
+    pages.set(`${folder}/${file}`, readFileSync(join(site, folder, file), 'utf8'));
+}
+await writeSearchIndex(site, pages);
+for (const [page, html] of pages) {
+  const linked = page.startsWith('manual/') ? linkToReference(html, pages) : html;
+  writeFileSync(join(site, page), addSearchBox(labelCells(linked)));
+}

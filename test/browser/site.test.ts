@@ -27,7 +27,7 @@ test.each(entries)('the reference has a page for each export of %s', async (entr
 });
 
 test('the manual has every page of docs', () => {
-  const files = PAGES.slice(1).map((page) => `${basename(page, '.md')}.html`);
+  const files = PAGES.map((page) => `${basename(page, '.md')}.html`);
   expect(readdirSync(join(docs.folder, 'manual'))).toEqual(expect.arrayContaining(files));
 });
 
@@ -50,21 +50,47 @@ test('every link, picture and anchor in the manual and the reference leads somew
   expect(broken).toEqual([]);
 });
 
-async function search(page, words, result) {
+const PHONE = { viewport: { width: 390, height: 800 } };
+
+/** Searches, and gives the link of a result. */
+async function search(page, words, address) {
   await page.locator('#tsd-search-trigger').click();
-  await page.locator('#tsd-search-input').pressSequentially(words);
-  const found = page.locator('#tsd-search-results a', { hasText: result }).first();
-  await found.dispatchEvent('click');
-  await page.waitForURL((url) => !url.pathname.endsWith('/'));
+  await page.locator('pagefind-input input').waitFor();
+  await page.keyboard.type(words);
+  return page.locator(`pagefind-results a[href$="${address}"]`).first();
 }
 
-test('on a phone, searching finds a guide and a live option with its unit and default', async () => {
-  const page = await open('manual/', { viewport: { width: 390, height: 800 } });
-  await search(page, 'mortar', 'Turrets');
+test.each(['manual/', 'api/'])('one search from %s finds a guide and a member, with excerpts', async (start) => {
+  const page = await open(start, PHONE);
+  const guide = await search(page, 'mortar', 'turret.html#a-mortar');
+  await guide.waitFor();
+  expect(await page.locator('pagefind-results mark').first().textContent()).toMatch(/mortar/i);
+  await guide.click();
+  await page.waitForURL(/manual\/turret\.html/);
   expect(await page.locator('h1').textContent()).toBe('Turrets');
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
 
-  await page.goto(new URL('../api/', page.url()).href);
-  await search(page, 'turnSpeed', /PathFollower\.turnSpeed/);
+  await (await search(page, 'lateralAcceleration', 'PathFollower.html#lateralacceleration')).click();
+  await page.waitForURL(/api\/PathFollower\.html/);
   expect(await page.locator('.tsd-member:has(> #turnspeed)').textContent()).toMatch(/Radians a second.*Default π/s);
+});
+
+test('the manual opens with the tool for each job, which links to its reference', async () => {
+  const page = await open('manual/');
+  await page.locator('tr', { hasText: 'Film a GPS track' }).getByText('flyOver').click();
+  await page.waitForURL(/api\/flyOver\.html/);
+  expect(await page.locator('h1').textContent()).toContain('flyOver');
+});
+
+test('on a phone, no page of the manual and no table scrolls sideways', async () => {
+  const page = await open('manual/', PHONE);
+  const tooWide = [];
+  for (const file of [...PAGES.map((page) => basename(page, '.md')), '../api/TableField', '../api/PathFormat']) {
+    await page.goto(new URL(`../manual/${file}.html`, page.url()).href);
+    await page.locator('h1').first().waitFor();
+    const overflows = await page
+      .locator('html, table')
+      .evaluateAll((elements) => elements.some((element) => element.scrollWidth > element.clientWidth));
+    if (overflows) tooWide.push(file);
+  }
+  expect(tooWide).toEqual([]);
 });

@@ -1,0 +1,51 @@
+// One search over the manual and the reference, by Pagefind.
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { close, createIndex } from 'pagefind';
+
+const BUNDLE = '../manual/pagefind';
+const SEARCH_BOX = `<pagefind-config excerpt-length="22"></pagefind-config>
+<pagefind-input placeholder="Search the manual and the reference"></pagefind-input>
+<pagefind-summary></pagefind-summary><pagefind-results></pagefind-results>`;
+
+/** Puts Pagefind in TypeDoc's dialog, which keeps its button and its keys. TypeDoc's script needs its own field to stay. */
+export function addSearchBox(html) {
+  return html
+    .replace(/assets\/search\.js[^"]*/, `${BUNDLE}/pagefind-component-ui.js`)
+    .replace('</head>', `<link rel="stylesheet" href="${BUNDLE}/pagefind-component-ui.css"/>$&`)
+    .replace(/<dialog id="tsd-search"[^>]*>/, `$&${SEARCH_BOX}`);
+}
+
+/** Whether a page only lists names, or has members that are found again on the class that takes them on. */
+const repeatsOthers = (html) => /<h1>(Module |Class .*?>Abstract<|Interface (Base[A-Z]|\w+Properties<))/.test(html);
+
+function check({ errors, ...result }) {
+  if (errors.length > 0) throw new Error(`Pagefind: ${errors.join('; ')}`);
+  return result;
+}
+
+/** Writes the index of `pages`, a map from each one's path in `folder` to its HTML. It takes the place of TypeDoc's two. */
+export async function writeSearchIndex(folder, pages) {
+  const excludeSelectors = [
+    '.tsd-breadcrumb',
+    '.tsd-hierarchy',
+    '.tsd-index-group',
+    '.tsd-signature',
+    '.tsd-sources',
+    '.tsd-tag',
+    '.tsd-parameters',
+    '.tsd-returns-title',
+    'pre button',
+  ];
+  const { index } = check(await createIndex({ rootSelector: '.col-content', excludeSelectors }));
+  // Addresses count from the manual's folder, so the site works wherever it is put.
+  for (const [page, content] of pages)
+    if (!repeatsOthers(content)) check(await index.addHTMLFile({ url: `../${page}`, content }));
+  const outputPath = join(folder, 'manual/pagefind');
+  check(await index.writeFiles({ outputPath }));
+  await close();
+
+  const otherInterfaces = readdirSync(outputPath).filter((file) => /^pagefind-(ui|modular-ui|highlight)\./.test(file));
+  for (const file of otherInterfaces) rmSync(join(outputPath, file));
+  for (const part of ['manual', 'api']) rmSync(join(folder, part, 'assets/search.js'));
+}
