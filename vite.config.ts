@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
+import { downloadsPlugin, sourcesPlugin } from './demo/build/plugin.js';
 import { docsPlugin } from './site/plugin.js';
 
 const at = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -97,13 +98,15 @@ const library: ViteUserConfig = {
   },
 };
 
-/** The mode `no-docs` leaves out the manual and the reference, which take most of a build's time. */
+/** The mode `no-docs` leaves out the manual, the reference and the downloads, which take most of a build's time. */
 function demo(mode: string): ViteUserConfig {
   const pages = readdirSync(at('demo')).filter((file) => file.endsWith('.html'));
   return {
     root: at('demo'),
     base: './',
-    plugins: mode === 'no-docs' ? [] : [docsPlugin()],
+    // An address that leads nowhere gives an error, and not the studio.
+    appType: 'mpa',
+    plugins: mode === 'no-docs' ? [sourcesPlugin] : [sourcesPlugin, downloadsPlugin, docsPlugin()],
     resolve: { alias: packageAliases },
     // Vite does not search workers for imports. One that it met late would make it reload the page.
     optimizeDeps: { entries: ['*.html', '**/*[wW]orker.ts'] },

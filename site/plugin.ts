@@ -4,7 +4,7 @@ import { cp, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import type { Plugin } from 'vite';
+import type { Connect, Plugin } from 'vite';
 
 const PROJECT = fileURLToPath(new URL('..', import.meta.url));
 const CACHE = join(PROJECT, 'node_modules/.cache/site');
@@ -40,6 +40,13 @@ export async function buildDocs(): Promise<{ folder: string; warnings: string }>
   return { folder: PAGES, warnings: record.warnings };
 }
 
+/** Sends `/manual` to `/manual/`, as static hosts do. The links in its pages are relative, so they need the slash. */
+const addSlash: Connect.NextHandleFunction = (request, response, next) => {
+  const [, folder, query = ''] = /^\/(manual|api)(\?.*)?$/.exec(request.url ?? '') ?? [];
+  if (folder) response.writeHead(302, { Location: `${folder}/${query}` }).end();
+  else next();
+};
+
 /** Adds `manual/` and `api/` to the built site. The development server builds them when a page of theirs is asked for. */
 export function docsPlugin(): Plugin {
   return {
@@ -49,7 +56,11 @@ export function docsPlugin(): Plugin {
       if (warnings) this.warn(warnings);
       await cp(folder, dir as string, { recursive: true });
     },
+    configurePreviewServer({ middlewares }) {
+      middlewares.use(addSlash);
+    },
     async configureServer({ middlewares }) {
+      middlewares.use(addSlash);
       const { default: sirv } = await import('sirv');
       const serve = sirv(PAGES, { dev: true });
       // One build at a time.

@@ -1,31 +1,24 @@
 import { create } from './dom.js';
+import { EXAMPLES } from './examples.js';
+import './menu.css';
 
-const PAGES = {
-  'index.html': 'Studio',
-  'museum.html': 'Museum',
-  'flyover.html': 'Fly-over',
-  'chase.html': 'Chase',
-  'cutscene.html': 'Cutscene',
-  'tour.html': 'Tour',
-  'coaster.html': 'Coaster',
-  'turrets.html': 'Turrets',
-  'traffic.html': 'Traffic',
-  'react.html': 'React',
-  'gallery.html': 'Gallery',
-};
-const DOCS = { 'manual/': 'Manual', 'api/': 'API' };
-
-export type PageFile = keyof typeof PAGES;
+function createPicture(name: string): HTMLImageElement {
+  return create('img', { loading: 'lazy', alt: '', src: new URL(`./pictures/${name}.jpg`, import.meta.url).href });
+}
 
 /** Puts the bar that links the pages at the top of this one, and returns it. `current` is this page's file. */
-export function addMenu(current: PageFile): HTMLElement {
-  const links = Object.entries({ ...PAGES, ...DOCS }).map(([href, title]) =>
-    create('a', { href, ariaCurrent: href === current ? 'page' : null }, title),
+export function addMenu(current: string): HTMLElement {
+  const link = (href: string, ...content: (Node | string)[]): HTMLElement =>
+    create('a', { href, ariaCurrent: href === current ? 'page' : null }, ...content);
+  const cards = Object.entries(EXAMPLES).map(([name, [title, summary]]) =>
+    link(`${name}.html`, createPicture(name), create('b', {}, title), summary),
   );
-  const nav = create('nav', { ariaLabel: 'Pages' }, ...links);
+  const index = create('nav', { className: 'examples', ariaLabel: 'Examples', popover: 'auto' }, ...cards);
+  const ariaCurrent = cards.some((card) => card.ariaCurrent) ? 'true' : null;
+  const opener = create('button', { type: 'button', popoverTargetElement: index, ariaCurrent }, 'Examples');
+  const entries = [link('index.html', 'Studio'), opener, link('manual/', 'Manual'), link('api/', 'API')];
+  const nav = create('nav', { ariaLabel: 'Pages' }, ...entries);
   const menu = create('header', { className: 'menu' }, create('strong', {}, 'three-path-follower'), nav);
-  document.body.prepend(menu);
-  // On a phone the links scroll sideways.
-  nav.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+  document.body.prepend(menu, index);
   return menu;
 }

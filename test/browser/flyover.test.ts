@@ -67,7 +67,7 @@ test('the sample is filmed with cuts from above the ground', async () => {
   expect(cuts).toBeGreaterThan(7);
 });
 
-test('the map can be orbited, but not into a hill', async () => {
+test('the map can be orbited, but not into a hill, and its lit button goes back', async () => {
   const page = await open();
   await page.getByRole('button', { name: 'Map' }).click();
   await play(page, 1);
@@ -81,6 +81,10 @@ test('the map can be orbited, but not into a hill', async () => {
     expect((await watch(page, 0.1)).height).toBeGreaterThan(0);
   }
   expect(await getHeight()).toBeLessThan(before / 3);
+  await page.mouse.up();
+  await page.getByRole('button', { name: 'Map', pressed: true }).click();
+  await play(page, 1);
+  expect(await getHeight()).toBeCloseTo(before, 3);
 });
 
 test('a picked GPX that turns back on itself is chased calmly, and its other track can be chosen', async () => {

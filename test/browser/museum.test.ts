@@ -126,3 +126,19 @@ test('a tall screen shows the whole of a painting, and reduced motion cuts to it
   expect(edge).toBeGreaterThan(225);
   expect(edge).toBeLessThan(300);
 });
+
+test('on a phone held either way, each button of the plan is a fingertip wide and clear of the others', async () => {
+  const page = await open({ hasTouch: true });
+  for (const viewport of [
+    { width: 320, height: 560 },
+    { width: 640, height: 320 },
+  ]) {
+    await page.setViewportSize(viewport);
+    const boxes = await Promise.all((await page.locator('.plan button').all()).map((button) => button.boundingBox()));
+    expect(boxes).toHaveLength(9);
+    for (const [index, { x, y, width, height }] of boxes.entries()) {
+      expect([width, height, x >= 0, x + width <= viewport.width]).toEqual([44, 44, true, true]);
+      for (const other of boxes.slice(0, index)) expect(Math.hypot(other.x - x, other.y - y)).toBeGreaterThan(44);
+    }
+  }
+});

@@ -56,6 +56,7 @@ const sources = {
     const repository = join(scratch, 'repository');
     for (const entry of [
       'src',
+      'demo',
       'site',
       'package.json',
       'package-lock.json',

@@ -36,6 +36,32 @@ test.each(['index', 'coaster', 'turrets', 'tour', 'traffic', 'chase'])('%s.html 
   expect(colours).toBeGreaterThan(30);
 });
 
+test.each([
+  ['turrets.html', '.lil-slider'],
+  ['gallery.html', '.lil-slider'],
+  ['react.html', '[type="range"]'],
+])('on %s, a swipe up from a slider scrolls, and one along it or a tap sets it', async (file, selector) => {
+  const page = await openPage(file, { viewport: { width: 360, height: 400 }, hasTouch: true, isMobile: true });
+  const slider = page.locator(selector).first();
+  await slider.evaluate((slider) => slider.scrollIntoView({ block: 'end' }));
+  const getValue = () => slider.evaluate((slider) => Number(slider.parentNode.querySelector('input').value));
+  const pointAt = async (share) => {
+    const { x, y, width, height } = await slider.boundingBox();
+    return [x + share * width, y + height / 2];
+  };
+  const [first, [x, y]] = [await getValue(), await pointAt(0.85)];
+  await swipe(page, [x, y], [x + 4, y - 70]);
+  await frames(page);
+  expect(await getValue()).toBe(first);
+  expect((await pointAt(0.85))[1]).toBeLessThan(y - 20);
+
+  await swipe(page, await pointAt(0.3), await pointAt(0.9));
+  const slid = await getValue();
+  expect(slid).toBeGreaterThan(first);
+  await page.touchscreen.tap(...(await pointAt(0.2)));
+  await expect.poll(getValue).toBeLessThan(slid);
+});
+
 describe('the coaster', () => {
   test('the whole train goes upside down, and a rider with it', async () => {
     const page = await open('coaster.html');
@@ -113,6 +139,27 @@ describe('the coaster', () => {
     expect(await dive()).toBeGreaterThan(0.5);
     await page.getByLabel('bank').fill('0');
     expect(await dive()).toBeCloseTo(0, 3);
+  });
+
+  test('however tight the bends, the view from the train does not snap round', async () => {
+    const page = await open('coaster.html');
+    await page.tap('#ride');
+    await page.getByLabel('tension').fill('0.9');
+    for (const bias of ['0', '-1', '1']) {
+      await page.getByLabel('bias').fill(bias);
+      await play(page, 2);
+      const sharpest = await page.evaluate(() => {
+        const getView = () => demo.camera.getWorldQuaternion(demo.camera.quaternion.clone());
+        const turns = Array.from({ length: 1200 }, () => {
+          const before = getView();
+          testClock.step();
+          return before.angleTo(getView());
+        });
+        return Math.max(...turns);
+      });
+      // Degrees in a thirtieth of a second. The loop takes about 7 as it is first laid.
+      expect((sharpest * 180) / Math.PI, `bias ${bias}`).toBeLessThan(12);
+    }
   });
 
   test('the overview follows the shape of the screen', async () => {

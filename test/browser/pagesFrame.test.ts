@@ -14,23 +14,37 @@ const SIDEWAYS = { width: 640, height: 320 };
 const waitForCode = (page, file) =>
   waitFor(page, (text) => document.querySelector('.source code').textContent === text, readFileSync(file, 'utf8'));
 
-test.each(EXAMPLES)('%s shows its own code, with the recipe first', async (file) => {
-  const folder = `demo/pages/${file.replace('.html', '')}`;
+test.each(EXAMPLES)('%s shows its own and its shared code, with the recipe first', async (file) => {
+  const folder = `pages/${file.replace('.html', '')}`;
   const page = await open(file, { viewport: UPRIGHT });
   await page.getByRole('button', { name: 'Code', exact: true }).click();
-  const names = await page.locator('.source option').allTextContents();
-  expect(names.toSorted()).toEqual(
-    readdirSync(folder)
-      .filter((name) => /\.tsx?$/.test(name))
-      .sort(),
-  );
-  expect(names[0]).toMatch(/^recipe\./);
-  await waitForCode(page, `${folder}/${names[0]}`);
+  const paths = await page.locator('.source option').allTextContents();
+  const own = readdirSync(`demo/${folder}`).map((name) => `${folder}/${name}`);
+  expect(paths).toEqual(expect.arrayContaining([...own, 'index.html', 'shared/dom.ts', 'shared/style.css']));
+  await waitForCode(page, `demo/${folder}/recipe.ts`);
   expect(await page.locator('.source .hljs-string').allTextContents()).toContainEqual(
     expect.stringContaining('three-path-follower'),
   );
-  await page.selectOption('.source select', names[1]);
-  await waitForCode(page, `${folder}/${names[1]}`);
+  await page.selectOption('.source select', 'shared/style.css');
+  await waitForCode(page, 'demo/shared/style.css');
+});
+
+test('with no network, the code can be read, and a copy or a download that fails says so', async () => {
+  const page = await open('gallery.html', { viewport: UPRIGHT, expectedErrors: /INTERNET_DISCONNECTED/ });
+  await page.context().setOffline(true);
+  await page.getByRole('button', { name: 'Code', exact: true }).click();
+  await waitForCode(page, 'demo/pages/gallery/recipe.ts');
+  await page.selectOption('.source select', 'index.html');
+  expect(await page.textContent('.source code')).toContain('<h1>The maths, plotted</h1>');
+
+  await page.getByRole('button', { name: 'Download' }).click();
+  await page.getByText('Could not fetch gallery.zip').waitFor();
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new Error('denied'));
+  });
+  await page.getByRole('button', { name: 'Copy' }).click();
+  await page.getByText('would not copy').waitFor();
+  expect(await page.getByRole('button', { name: 'Copied' }).count()).toBe(0);
 });
 
 test('#code opens the code beside the scene, and Copy copies it', async () => {
@@ -45,10 +59,19 @@ test('#code opens the code beside the scene, and Copy copies it', async () => {
   expect(copied).toBe(readFileSync('demo/pages/coaster/recipe.ts', 'utf8'));
 });
 
-test('the menu links every page, the manual and the reference', async () => {
-  const page = await open('gallery.html');
-  const links = await page.locator('.menu a').evaluateAll((links) => links.map((link) => link.getAttribute('href')));
+test('the menu links the studio, the manual, the reference, and every example with a picture', async () => {
+  const page = await open('gallery.html', { viewport: UPRIGHT });
+  const links = await page.locator('nav a').evaluateAll((links) => links.map((link) => link.getAttribute('href')));
   expect(links.sort()).toEqual([...PAGES, 'manual/', 'api/'].sort());
+  await page.getByRole('button', { name: 'Examples' }).click();
+  for (const file of EXAMPLES) {
+    const picture = page.locator(`.examples [href="${file}"] img`);
+    expect(await picture.getAttribute('src')).toContain(file.replace('.html', ''));
+    await picture.scrollIntoViewIfNeeded();
+    await expect.poll(() => picture.evaluate((image) => image.naturalWidth), { timeout: 10_000 }).toBe(480);
+  }
+  await page.keyboard.press('Escape');
+  expect(await page.locator('.examples').isVisible()).toBe(false);
 });
 
 test.each(PAGES.filter((file) => file !== 'gallery.html'))('%s says so when there is no WebGL', async (file) => {
@@ -59,7 +82,8 @@ test.each(PAGES.filter((file) => file !== 'gallery.html'))('%s says so when ther
       return kind.startsWith('webgl') ? null : getContext.call(this, kind, ...rest);
     };
   });
-  await page.locator(`.menu a[href="${file}"]`).click();
+  await page.getByRole('button', { name: 'Examples' }).click();
+  await page.locator(`nav a[href="${file}"]`).click();
   // A trial click also checks that nothing covers it.
   await page.getByRole('heading', { name: 'This page needs WebGL 2' }).click({ trial: true });
   expect(await page.getByRole('link', { name: 'Manual' }).isVisible()).toBe(true);

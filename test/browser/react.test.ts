@@ -32,6 +32,22 @@ test('the page aims at its airship, rests when that stops, and wakes to fly to a
   expect(Number(await page.textContent('#frames'))).toBeGreaterThan(Number(count) + 10);
 });
 
+test('the lit button brings back a viewer who has orbited away', async () => {
+  const page = await open('react.html');
+  await waitFor(page, () => window.demo);
+  await play(page, 5);
+  const getGap = () => page.evaluate(() => demo.camera.position.distanceTo({ x: 26, y: 17, z: 50 }));
+  await page.mouse.move(500, 300);
+  await page.mouse.down();
+  await page.mouse.move(600, 320);
+  await page.mouse.up();
+  await play(page, 3);
+  expect(await getGap()).toBeGreaterThan(10);
+  await page.getByRole('button', { name: 'Island', pressed: true }).dispatchEvent('click');
+  await play(page, 6);
+  expect(await getGap()).toBeLessThan(1e-3);
+});
+
 const SCROLL_APP = `${sampleAt('docs/react.md', 'Scroll').replace('= useScroll()', '= (window.drei = useScroll())')}
 import { Canvas } from '@react-three/fiber';
 import { StrictMode, useState } from 'react';

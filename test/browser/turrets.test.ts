@@ -77,3 +77,16 @@ test('a clicked target is kept to, and is said to be out of reach until it can b
     'drone 6',
   ]);
 });
+
+test('while an ordered drone is out of reach the tank shoots others, and Reset clears the order', async () => {
+  const page = await open();
+  await page.evaluate(() => {
+    demo.drones[5].follower.offset = [0, 500, 0];
+    demo.tank.ordered = demo.drones[5];
+  });
+  await playUntil(page, () => demo.drones.some(({ alive }) => !alive));
+  await playUntil(page, () => /of flight, until drone 6 is in reach/.test(document.querySelector('#tank').textContent));
+  await page.getByRole('button', { name: 'Reset the score' }).click();
+  await frames(page);
+  expect(await page.textContent('#tank')).not.toContain('drone 6');
+});

@@ -118,7 +118,8 @@ test('nothing asks which class a driver is', () => {
 });
 
 test('the demo imports only the entry points and other packages', () => {
-  const { imports } = importsOf('demo');
+  // `demo/build` runs in Node, and is in no page.
+  const imports = importsOf('demo').imports.filter(({ file }) => !file.startsWith(join('demo', 'build')));
   const allowed =
     /^(three(\/addons)?|three-path-follower(\/(mini|core|formats|obstacles|walk|video|editor|react))?|react|react-dom(\/client)?|@react-three\/(fiber|drei)|lil-gui|comlink|fflate|highlight\.js\/.+|@sparkjsdev\/spark|@needle-tools\/three-animation-pointer|idb|jschardet)$/;
   expect(imports.length).toBeGreaterThan(10);

@@ -1,8 +1,8 @@
 import { PathFollower } from 'three-path-follower';
 import { find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
-import { addExample } from '../common/example.js';
 import { paintGround } from '../common/landscape.js';
+import { letSwipesScroll } from '../common/sliders.js';
 import { Car } from './Car.js';
 import { Pedals } from './Pedals.js';
 import { createCameras, type View } from './recipe.js';
@@ -11,7 +11,7 @@ import { Town } from './Town.js';
 
 const BLEND_SECONDS = 2;
 
-addExample('chase.html');
+letSwipesScroll(find('.card'));
 const stage = new Stage(find('.stage'), { radius: 60 });
 paintGround(stage, '#6f9a62');
 stage.skylight.color.set('#dfe4ff');

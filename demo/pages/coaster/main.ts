@@ -1,13 +1,11 @@
+import { Object3D } from 'three';
 import { find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
 import { addControls } from '../common/controls.js';
-import { addExample } from '../common/example.js';
 import { addOrbit } from '../common/orbit.js';
-import { CAR_COUNT, LIFT_TOP } from './layout.js';
-import { coast, createTrain, shapeTrack, track } from './recipe.js';
+import { addSeat, CAR_COUNT, coast, createTrain, LIFT_TOP, shapeTrack, track } from './recipe.js';
 import { addPark, createCar, createRails } from './scenery.js';
 
-addExample('coaster.html');
 const stage = new Stage(find('.stage'), { radius: 56 });
 const { scene, camera } = stage;
 const controls = addOrbit(stage, { target: [-14, 14, 0], wide: [0, 34, 108], tall: [-120, 54, 132] });
@@ -15,10 +13,12 @@ const controls = addOrbit(stage, { target: [-14, 14, 0], wide: [0, 34, 108], tal
 const cars = Array.from({ length: CAR_COUNT }, (_, index) => createCar(index));
 const rails = createRails(track);
 addPark(stage, track);
-scene.add(rails, ...cars);
+const seat = new Object3D();
+scene.add(rails, seat, ...cars);
 
 const train = createTrain(cars);
 train.distance = track.getWaypointDistance(LIFT_TOP);
+const moveSeat = addSeat(train, seat);
 
 const shape = { tension: 0, bias: 0, bank: 1 };
 const gui = addControls(find('#controls')).onChange(() => shapeTrack(shape));
@@ -35,8 +35,8 @@ rideButton.addEventListener('click', () => {
   camera.fov = riding ? 80 : 45;
   camera.updateProjectionMatrix();
   if (riding) {
-    // Cars face +Z and cameras −Z.
-    cars[2].add(camera);
+    // The seat faces +Z and cameras −Z.
+    seat.add(camera);
     camera.position.set(0, 2.9, -0.5);
     camera.rotation.set(0, Math.PI, 0);
   } else {
@@ -53,6 +53,7 @@ stage.run((delta) => {
     rails.geometry = createRails(track).geometry;
   }
   coast(train, delta);
+  moveSeat();
   if (controls.enabled) controls.update();
   find('#speed').textContent = (3.6 * train.currentSpeed).toFixed(0);
   find('#height').textContent = cars[0].position.y.toFixed(0);

@@ -4,7 +4,7 @@ import type { Stage } from '../../shared/Stage.js';
 import { addMountains, addTree, paintGround, pick, random, scatter } from '../common/landscape.js';
 import { Model } from '../common/Model.js';
 import { addPillars, every, footprint } from '../common/trackwork.js';
-import { CAR_LENGTH } from './layout.js';
+import { CAR_LENGTH } from './recipe.js';
 
 const SHIRTS = ['#6fd3f7', '#f4f1ea', '#ff8f87', '#9be08f'];
 const SKINS = ['#f2c9a0', '#c68b5e', '#80543a'];

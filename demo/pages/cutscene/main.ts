@@ -1,7 +1,6 @@
 import { Group, type Object3D, PerspectiveCamera, Vector3 } from 'three';
 import { create, find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
-import { addExample } from '../common/example.js';
 import { paintGround } from '../common/landscape.js';
 import { createClip } from './acting.js';
 import { createFilm, renderFilm } from './recipe.js';
@@ -9,7 +8,6 @@ import { createRobot } from './robot.js';
 import { createClearing, createCrystal, createRoad } from './scenery.js';
 import { addTransport } from './transport.js';
 
-addExample('cutscene.html');
 const stage = new Stage(find('.stage'), { radius: 24 });
 paintGround(stage, '#6f9a62');
 stage.skylight.intensity = 1.9;

@@ -1,7 +1,14 @@
-import { type AnimationClip, AnimationMixer, LoopOnce, type Object3D, type PerspectiveCamera } from 'three';
+import {
+  type AnimationClip,
+  AnimationMixer,
+  LoopOnce,
+  type Object3D,
+  type PerspectiveCamera,
+  type Scene,
+  type WebGLRenderer,
+} from 'three';
 import { Sequence } from 'three-path-follower';
 import { type RenderVideoOptions, renderVideo } from 'three-path-follower/video';
-import type { Stage } from '../../shared/Stage.js';
 
 export interface Cast {
   /** What the clip animates. */
@@ -51,6 +58,14 @@ export function createFilm(camera: PerspectiveCamera, { root, clip, face, should
     ],
     { animate, loop: 'repeat', framedFor: 1 },
   );
+}
+
+export interface Stage {
+  readonly renderer: WebGLRenderer;
+  readonly scene: Scene;
+  readonly camera: PerspectiveCamera;
+  /** Fits the canvas and the camera to the page again. */
+  resize(): void;
 }
 
 /** The film as an MP4. It has the stage's canvas until then, so nothing else may draw. */

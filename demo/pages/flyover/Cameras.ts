@@ -29,6 +29,11 @@ export class Cameras {
     this.#director = new Director(stage.camera, { controls: this.#controls, framedFor: 1.2 });
   }
 
+  /** Cuts to the present shot afresh, which undoes any orbiting of the map. */
+  recut(): void {
+    this.#shot = undefined;
+  }
+
   /** Call it after the outing has moved. */
   update(outing: Outing, delta: number): void {
     const turn = Math.floor(outing.flyover.ride.time / SHOT_SECONDS) % SEQUENCE.length;

@@ -1,13 +1,11 @@
 import { find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
-import { addExample } from '../common/example.js';
 import { paintGround } from '../common/landscape.js';
 import { type CameraMode, Cameras } from './Cameras.js';
 import { watchFiles } from './files.js';
 import { Outing } from './Outing.js';
 import { createSampleGpx } from './sample.js';
 
-addExample('flyover.html');
 const stage = new Stage(find('.stage'));
 paintGround(stage, '#3f86b0');
 stage.skylight.intensity = 1.8;
@@ -51,7 +49,12 @@ async function open(next: File, pick?: number): Promise<void> {
 }
 
 setMode('cuts');
-for (const button of modeButtons) button.addEventListener('click', () => setMode(button.value as CameraMode));
+for (const button of modeButtons) {
+  button.addEventListener('click', () => {
+    setMode(button.value as CameraMode);
+    cameras.recut();
+  });
+}
 trackList.addEventListener('change', () => open(file, trackList.selectedIndex));
 watchFiles(open);
 await open(file);

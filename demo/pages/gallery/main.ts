@@ -1,5 +1,4 @@
 import { create, find } from '../../shared/dom.js';
-import { addExample } from '../common/example.js';
 import { createFigure } from './Figure.js';
 import { LOOP_FIGURES } from './loopFigures.js';
 import { NUMBER_FIGURES } from './numberFigures.js';
@@ -14,7 +13,6 @@ const CHAPTERS = {
   Loops: LOOP_FIGURES,
 };
 
-addExample('gallery.html');
 for (const [title, figures] of Object.entries(CHAPTERS)) {
   find('.gallery').append(create('section', {}, create('h2', {}, title), ...figures.map(createFigure)));
 }

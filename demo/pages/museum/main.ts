@@ -3,14 +3,12 @@ import { Floors } from 'three-path-follower/walk';
 import { find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
 import { watchClicks } from '../common/clicks.js';
-import { addExample } from '../common/example.js';
 import { addBuilding, addInlay, WALLS } from './building.js';
 import { FloorPlan } from './FloorPlan.js';
 import { createFurniture } from './furniture.js';
 import { createVisit } from './recipe.js';
 import { createWorks } from './works.js';
 
-addExample('museum.html');
 const stage = new Stage(find('.stage'), { radius: 20 });
 const { camera, renderer } = stage;
 const works = createWorks();

@@ -4,12 +4,13 @@ import { createPortal } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { find } from '../../shared/dom.js';
 import { createRenderer } from '../../shared/renderer.js';
-import { addExample } from '../common/example.js';
-import { Patrol, type ViewName } from './recipe.js';
+import { letSwipesScroll } from '../common/sliders.js';
+import { Patrol } from './Patrol.js';
+import type { ViewName } from './recipe.js';
 
 const VIEW_NAMES: ViewName[] = ['Island', 'Jetty', 'Aboard'];
 
-addExample('react.html');
+letSwipesScroll(find('.card'));
 const stage = find('.stage');
 // Fiber makes its own renderer later, and has no place for a notice. This one only finds out whether it can.
 createRenderer(stage, {}).forceContextLoss();
@@ -44,7 +45,7 @@ function FrameCounter(): null {
 function App(): ReactNode {
   const [speed, setSpeed] = useState(5);
   const [height, setHeight] = useState(18);
-  const [view, setView] = useState<ViewName>('Island');
+  const [view, setView] = useState({ name: VIEW_NAMES[0] });
   const panel = (
     <>
       <dl>
@@ -61,8 +62,8 @@ function App(): ReactNode {
             key={name}
             type="button"
             className="button"
-            aria-pressed={name === view}
-            onClick={() => setView(name)}
+            aria-pressed={name === view.name}
+            onClick={() => setView({ name })}
           >
             {name}
           </button>

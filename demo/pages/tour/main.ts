@@ -1,6 +1,5 @@
 import { Timer } from 'three';
 import { find } from '../../shared/dom.js';
-import { addExample } from '../common/example.js';
 import { startTour } from './recipe.js';
 import { Showroom } from './Showroom.js';
 import { createTurntable } from './scenery.js';
@@ -8,7 +7,6 @@ import { createTurntable } from './scenery.js';
 /** 33⅓ turns a minute, in radians a second. */
 const RECORD_SPEED = (2 * Math.PI * 100) / 3 / 60;
 
-addExample('tour.html');
 const showroom = new Showroom(find('.stage'));
 const { camera, scene, renderer } = showroom;
 const { turntable, platter } = createTurntable();

@@ -1,8 +1,8 @@
 import { find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
-import { addExample } from '../common/example.js';
 import { keepClear } from '../common/keepClear.js';
 import { addOrbit } from '../common/orbit.js';
+import { letSwipesScroll } from '../common/sliders.js';
 import { Fleet } from './Fleet.js';
 import { road, startTraffic } from './recipe.js';
 import { Stopwatch } from './Stopwatch.js';
@@ -11,7 +11,7 @@ import { addCity } from './scenery.js';
 /** One for each notch of the slider. */
 const COUNTS = [200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 
-addExample('traffic.html');
+letSwipesScroll(find('.card'));
 const stage = new Stage(find('.stage'), { radius: 70 });
 const controls = addOrbit(stage, { target: [0, 0, 10], wide: [8, 68, 108], tall: [0, 160, 180] });
 

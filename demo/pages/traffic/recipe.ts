@@ -1,6 +1,15 @@
-import { type InstancedMesh, MathUtils } from 'three';
+import { type InstancedMesh, MathUtils, type Vector3Tuple } from 'three';
 import { PathInstances, WaypointPath } from 'three-path-follower';
-import { KNOT } from './scenery.js';
+
+/** A trefoil knot, which flies over itself three times. */
+const KNOT = Array.from({ length: 36 }, (_, i): Vector3Tuple => {
+  const angle = (2 * Math.PI * i) / 36;
+  return [
+    19 * (Math.sin(angle) + 2 * Math.sin(2 * angle)),
+    6.5 - 4.5 * Math.sin(3 * angle),
+    -16 * (Math.cos(angle) - 2 * Math.cos(2 * angle)) + 8,
+  ];
+});
 
 export const road = new WaypointPath(KNOT, { closed: true });
 

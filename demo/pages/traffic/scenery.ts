@@ -1,4 +1,4 @@
-import { type Mesh, Shape, Vector2, type Vector3, type Vector3Tuple } from 'three';
+import { type Mesh, Shape, Vector2, type Vector3 } from 'three';
 import { SweepGeometry, type WaypointPath } from 'three-path-follower';
 import type { Stage } from '../../shared/Stage.js';
 import { addTree, pick, random, scatter } from '../common/landscape.js';
@@ -8,16 +8,6 @@ import { addPillars, footprint } from '../common/trackwork.js';
 export const ROAD_WIDTH = 12;
 /** The width of the strip between the two directions. */
 export const MEDIAN = 0.6;
-
-/** A trefoil knot, which flies over itself three times. */
-export const KNOT = Array.from({ length: 36 }, (_, i): Vector3Tuple => {
-  const angle = (2 * Math.PI * i) / 36;
-  return [
-    19 * (Math.sin(angle) + 2 * Math.sin(2 * angle)),
-    6.5 - 4.5 * Math.sin(3 * angle),
-    -16 * (Math.cos(angle) - 2 * Math.cos(2 * angle)) + 8,
-  ];
-});
 
 /** Half of the deck's cross-section, which has a parapet and lies just under the tarmac. */
 const HALF_DECK = [

@@ -12,13 +12,15 @@ export class Gun {
     new MeshBasicMaterial({ depthTest: false, transparent: true }),
   );
   priority: keyof typeof PRIORITIES = 'soonest hit';
-  /** A target that the visitor has picked. The gun keeps to it for as long as it lives. */
+  /** A target that the visitor has picked. While it lives, it comes first whenever it is in reach. */
   ordered: Target | undefined;
   target: Target | undefined;
   readonly #name: string;
   readonly #shells: Shells;
   readonly #reloadSeconds: number;
   #reloading = 0;
+  /** The ordered target, while the gun cannot hit it. */
+  #deferred: Target | undefined;
   /** Whether there is anything left to shoot at, in reach or not. */
   #hasWork = false;
 
@@ -34,7 +36,11 @@ export class Gun {
     const { turret } = this;
     const open = targets.filter((target) => target.alive && !this.#shells.areBoundFor(target));
     if (!this.ordered?.alive) this.ordered = undefined;
-    const target = this.ordered ?? chooseTarget(turret, open, PRIORITIES[this.priority]);
+    const { ordered } = this;
+    const costOf = PRIORITIES[this.priority];
+    const obeyed = ordered && chooseTarget(turret, [ordered], costOf);
+    const target = obeyed ?? chooseTarget(turret, open, costOf) ?? ordered;
+    this.#deferred = target === ordered ? undefined : ordered;
     this.target = target;
     this.#hasWork = open.length > 0;
     turret.target = target?.follower ?? null;
@@ -50,7 +56,8 @@ export class Gun {
   report(line: HTMLElement, camera: Object3D): void {
     const { target, turret, sight } = this;
     const isUnreachable = target ? !turret.reachable : this.#hasWork;
-    line.textContent = `${this.#name}: ${this.#describe()}`;
+    const waiting = this.#deferred ? `, until ${this.#deferred.name} is in reach` : '';
+    line.textContent = `${this.#name}: ${this.#describe()}${waiting}`;
     line.classList.toggle('unreachable', isUnreachable);
     sight.visible = target !== undefined;
     sight.material.color.set(isUnreachable ? '#ff3b30' : '#ffffff');

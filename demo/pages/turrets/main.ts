@@ -3,7 +3,6 @@ import { PathFollower, WaypointPath } from 'three-path-follower';
 import { find } from '../../shared/dom.js';
 import { Stage } from '../../shared/Stage.js';
 import { watchClicks } from '../common/clicks.js';
-import { addExample } from '../common/example.js';
 import { addOrbit } from '../common/orbit.js';
 import { Drone } from './Drone.js';
 import { Gun } from './Gun.js';
@@ -19,7 +18,6 @@ const LONGEST_STEP = 1 / 50;
 /** Units. Targets are small and on the move, so a click need only come this near one. */
 const CLICK_REACH = 5;
 
-addExample('turrets.html');
 const stage = new Stage(find('.stage'), { radius: 75 });
 const controls = addOrbit(stage, { target: [-3, 2, -14], wide: [-26, 38, 68], tall: [-3, 104, 104] });
 
@@ -55,6 +53,7 @@ watchClicks(stage, findTarget, (target) => {
 find('#reset').addEventListener('click', () => {
   shells.reset();
   waves.reset();
+  tank.ordered = mortar.ordered = undefined;
 });
 
 function step(delta: number): void {
