@@ -10,8 +10,10 @@ const SEARCH_BOX = `<pagefind-config excerpt-length="22"></pagefind-config>
 
 /** Puts Pagefind in TypeDoc's dialog, which keeps its button and its keys. TypeDoc's script needs its own field to stay. */
 export function addSearchBox(html) {
+  // Deferred, because Pagefind finds its folder only if its elements are there when its script runs.
+  const script = `defer src="${BUNDLE}/pagefind-component-ui.js"`;
   return html
-    .replace(/assets\/search\.js[^"]*/, `${BUNDLE}/pagefind-component-ui.js`)
+    .replace(/async src="assets\/search\.js[^"]*"/, script)
     .replace('</head>', `<link rel="stylesheet" href="${BUNDLE}/pagefind-component-ui.css"/>$&`)
     .replace(/<dialog id="tsd-search"[^>]*>/, `$&${SEARCH_BOX}`);
 }
