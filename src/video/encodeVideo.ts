@@ -37,7 +37,11 @@ export async function encodeVideo(
   if (typeof VideoEncoder === 'undefined')
     throw new Error('this browser cannot encode video: that needs WebCodecs, and a page on HTTPS or localhost');
   const quality = new Quality('high');
-  const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'av1'], { width, height, quality, frameRate: fps });
+  const findCodec = getFirstEncodableVideoCodec.bind(null, ['avc', 'vp9', 'av1']);
+  const codec = await findCodec({ width, height, quality, frameRate: fps });
+  // A browser may have WebCodecs but no encoder, as Firefox can on Linux. A smaller size would not help there.
+  if (!codec && !(await findCodec({ width: 640, height: 360 })))
+    throw new Error('this browser cannot encode video: it has no encoder for H.264, VP9 or AV1');
   if (!codec)
     throw new RangeError(
       `this browser cannot encode ${width} × ${height} video at ${+fps.toFixed(3)} frames a second: try a smaller size`,

@@ -1,5 +1,5 @@
 import { renderVideo } from 'three-path-follower/video';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { film } from '../sequence/stage.js';
 import { runSample } from './stage.js';
 
@@ -17,6 +17,12 @@ test('with no encoder, the recipe says so, and gives the renderer and the camera
   const { record, camera } = await runSample('Film a sequence', { renderer, film: film(), caption: {} });
   await expect(record(3840, 2160)).rejects.toThrow('this browser cannot encode video: that needs WebCodecs');
   expect([sizes.join(' '), camera.aspect]).toEqual(['3840,2160,1 800,600,2', 1]);
+});
+
+test('a browser with WebCodecs but no encoder is told so, and not to try a smaller size', async () => {
+  vi.stubGlobal('VideoEncoder', { isConfigSupported: async () => ({ supported: false }) });
+  const filming = renderVideo(canvas, () => {}, { duration: 1 }).finally(() => vi.unstubAllGlobals());
+  await expect(filming).rejects.toThrow('it has no encoder for H.264, VP9 or AV1');
 });
 
 test.each([
