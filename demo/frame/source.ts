@@ -22,7 +22,7 @@ export function addSource(menu: HTMLElement, { name, files }: Example): void {
   const createButton = (label: string): HTMLButtonElement =>
     create('button', { type: 'button', className: 'button' }, label);
   const [toggle, copy, save] = ['Code', 'Copy', 'Download'].map(createButton);
-  const options = Object.keys(files).map((path) => new Option(path));
+  const options = Object.keys(files).map((path) => new Option(path.replace(`pages/${name}/`, ''), path));
   const picker = create('select', { className: 'button', ariaLabel: 'File' }, ...options);
   const howToRun = 'The download is a whole project. Unzip it, and run: npm install && npm start';
   const note = create('p', { ariaLive: 'polite' });

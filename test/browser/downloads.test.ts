@@ -116,6 +116,10 @@ test('a download has the types that an editor needs', async () => {
 test('on the development server, Download saves the project', async () => {
   const site = await createServer({
     configFile: 'vite.config.ts',
+    // Only what this page imports is prepared, which is far less than the studio does.
+    plugins: [
+      { name: 'one-page', config: ({ optimizeDeps }) => void Object.assign(optimizeDeps, { entries: 'gallery.html' }) },
+    ],
     cacheDir: join(scratch, 'cache'),
     logLevel: 'error',
     server: { host: '127.0.0.1', port: 0, watch: null },
@@ -132,7 +136,7 @@ test('on the development server, Download saves the project', async () => {
   ]);
   expect(download.suggestedFilename()).toBe('gallery.zip');
   const files = unzipSync(readFileSync(await download.path()));
-  const shown = await page.locator('.source option').allTextContents();
+  const shown = await page.locator('.source option').evaluateAll((options) => options.map(({ value }) => value));
   for (const path of [...shown, 'package.json', 'three-path-follower.tgz']) {
     expect(readFileSync(join(folderOf('gallery'), path)).equals(files[`gallery-example/${path}`]), path).toBe(true);
   }

@@ -18,7 +18,7 @@ test.each(EXAMPLES)('%s shows its own and its shared code, with the recipe first
   const folder = `pages/${file.replace('.html', '')}`;
   const page = await open(file, { viewport: UPRIGHT });
   await page.getByRole('button', { name: 'Code', exact: true }).click();
-  const paths = await page.locator('.source option').allTextContents();
+  const paths = await page.locator('.source option').evaluateAll((options) => options.map(({ value }) => value));
   const own = readdirSync(`demo/${folder}`).map((name) => `${folder}/${name}`);
   expect(paths).toEqual(expect.arrayContaining([...own, 'index.html', 'shared/dom.ts', 'shared/style.css']));
   await waitForCode(page, `demo/${folder}/recipe.ts`);
