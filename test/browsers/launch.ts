@@ -5,8 +5,6 @@ import { Builder } from 'selenium-webdriver';
 import { findFreePort } from 'selenium-webdriver/net/portprober.js';
 import { DriverService } from 'selenium-webdriver/remote/index.js';
 
-const WINDOW = { width: 640, height: 400 };
-
 /** Milliseconds. */
 const PATIENCE = 90_000;
 
@@ -36,7 +34,6 @@ export async function launchFirefox(executablePath: string, env: NodeJS.ProcessE
     executablePath,
     env,
     headless: false,
-    defaultViewport: WINDOW,
     timeout: PATIENCE,
     extraPrefsFirefox: {
       // With no names resolved, none of its background services can connect.
