@@ -95,9 +95,9 @@ test('a drag turns the head, which stays turned, and a click on a work walks to 
   expect(await facing(page)).toBe('City blocks');
 });
 
+test('a click on the floor walks there, a drag turns the view on the way, and nothing swings on arrival', async () => {
   // On a shorter screen, that part of the floor is behind the Next button.
   const page = await open({ viewport: { width: 360, height: 680 } });
-  const page = await open();
   const yaw = () => page.evaluate(() => demo.camera.rotation.clone().reorder('YXZ').y);
   await page.mouse.click(...(await findOnScreen(page, () => demo.camera.up.clone().set(0.9, 0, 2))));
   expectCalm(await watch(page, 2));
