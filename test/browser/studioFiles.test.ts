@@ -129,7 +129,10 @@ test("a video has the asked number of frames, each the follower's pose at its ti
   expect([track.displayWidth, await track.computeDuration()]).toEqual([640, 1.5]);
   const flight = PathFollower.fromJSON(new PerspectiveCamera(), await savedShot(page));
   const filmed = await page.evaluate(() => filmed);
-  const misses = filmed.map((point, frame) => flight.getPoseAt(frame / 8).position.distanceTo(new Vector3(...point)));
+  // The whole shot is fitted into the twelve frames.
+  const misses = filmed.map((point, frame) =>
+    flight.getPoseAt((frame / 12) * flight.duration).position.distanceTo(new Vector3(...point)),
+  );
   expect(misses).toEqual(Array(12).fill(expect.closeTo(0, 9)));
 
   const colours = (await decodeFrames(page, track)).map((picture) => new Set(picture.map(String)).size);
