@@ -14,6 +14,10 @@ test('the README and the manual have at most 20,000 words in all', () => {
   expect(PAGES.reduce((sum, page) => sum + wordsIn(page), 0)).toBeLessThanOrEqual(20_000);
 });
 
+test.each(PAGES)('%s has at most 1,500 words', (page) => {
+  expect(wordsIn(page)).toBeLessThanOrEqual(1500);
+});
+
 test.each(guides)('%s starts with a picture, and soon has a recipe', (page) => {
   const text = read(page);
   expect(text).toMatch(/^# .+\s+!\[/);
