@@ -22,11 +22,12 @@ export class NearestPointTracker {
   /** The distance to go to, `delta` seconds after the last call. */
   find(geometry: PathGeometry, point: Vector3, delta: number): number {
     const cursor = this.#cursor;
-    const leastGapSq = geometry.derive(nearestSearch).anywhere(point, nearest);
+    const search = geometry.derive(nearestSearch);
+    const leastGapSq = search.anywhere(point, nearest);
     if (geometry !== this.#geometry) cursor.distance = nearest.distance;
     this.#geometry = geometry;
 
-    const gapSq = geometry.derive(nearestSearch).nearby(point, cursor);
+    const gapSq = search.nearby(point, cursor);
     if (gapSq > RIVAL * RIVAL * leastGapSq) {
       // A point that only passes a crossing is soon clear of the other branch again.
       this.#disputed += Math.max(delta, 0);

@@ -43,7 +43,7 @@ export class Quat {
     const { x, y, z } = vector;
     // sin(a) / a, for a quarter of the angle. Up to a half turn the series is right to 3e-14, and far quicker than sin.
     const q = (x * x + y * y + z * z) / 16;
-    if (q > 0.62) return this.setFromLongVector(vector);
+    if (q > 0.62) return setFromLongVector(this, vector);
     const qq = q * q;
     const sinc =
       1 -
@@ -58,17 +58,6 @@ export class Quat {
     return this;
   }
 
-  /** The same for a vector of any length above 0. */
-  setFromLongVector({ x, y, z }: Xyz): this {
-    const angle = Math.sqrt(x * x + y * y + z * z);
-    const scale = Math.sin(angle / 2) / angle;
-    this.x = x * scale;
-    this.y = y * scale;
-    this.z = z * scale;
-    this.w = Math.cos(angle / 2);
-    return this;
-  }
-
   /** The rotation `b` followed by `a`. */
   setProduct(a: Xyzw, b: Quat): this {
     const { x: ax, y: ay, z: az, w: aw } = a;
@@ -79,6 +68,17 @@ export class Quat {
     this.w = aw * w - ax * x - ay * y - az * z;
     return this;
   }
+}
+
+/** As `setFromVector`, for a vector of any length above 0. */
+function setFromLongVector<T extends Quat>(target: T, { x, y, z }: Xyz): T {
+  const angle = Math.sqrt(x * x + y * y + z * z);
+  const scale = Math.sin(angle / 2) / angle;
+  target.x = x * scale;
+  target.y = y * scale;
+  target.z = z * scale;
+  target.w = Math.cos(angle / 2);
+  return target;
 }
 
 /** No rotation. */

@@ -112,7 +112,7 @@ export class NearestSearch {
   /** Tries a leg between two parameters. The gap is least at an end, or where offset · derivative, a quintic, is 0. */
   #tryPart(leg: number, from: number, to: number): void {
     const { data, rows } = this.#spline;
-    for (let power = 0; power < 6; power++) terms[power] = 0;
+    terms.fill(0, 0, 6);
     for (let axis = 0, at = rows[leg]; axis < 3; axis++, at += 4)
       for (let i = 0; i < 4; i++)
         for (let j = 1; j < 4; j++) terms[i + j - 1] += (data[at + i] - (i ? 0 : origin[axis])) * j * data[at + j];

@@ -335,6 +335,7 @@ describe('the traffic', () => {
   test('after Back, the slider and the count agree', async () => {
     const page = await open('traffic.html');
     await page.press('#count', 'Home');
+    await page.getByRole('button', { name: 'Examples' }).click();
     await page.getByRole('link', { name: 'Gallery' }).click();
     await page.waitForURL(/gallery/);
     await page.goBack();
