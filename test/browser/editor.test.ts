@@ -67,7 +67,9 @@ test('a new editor takes keys once its canvas is clicked, and leaves nothing beh
   await countGpuObjects(page);
   await page.evaluate(() => {
     const { shot, stage, editor } = studio;
-    window.editor = new editor.constructor(shot.path, stage.camera, stage.renderer.domElement);
+    // The studio's editor extends the library's.
+    const PathEditor = Object.getPrototypeOf(editor.constructor);
+    window.editor = new PathEditor(shot.path, stage.camera, stage.renderer.domElement);
     stage.scene.add(window.editor.helper);
   });
   const { x, y } = await pixelAt(page, 7 / 8);
