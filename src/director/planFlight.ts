@@ -1,5 +1,6 @@
 import type { Vector3 } from 'three';
 import { checkKeys, checkNonNegative, checkPositive, wrongType } from '../input/check.js';
+import { polylineLength } from '../math/polyline.js';
 import { angleBetween } from '../math/Quat.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import { type ViewAxes, viewToward } from '../scene/Orbit.js';
@@ -121,9 +122,7 @@ function positionAt(course: Course, share: number, goal: WorkingPose): Vector3 {
 
 function lengthOf(course: Course, goal: WorkingPose): number {
   const points = Array.from({ length: 33 }, (_, i) => positionAt(course, i / 32, goal));
-  return course.blend.from.position.equals(goal.position)
-    ? 0
-    : points.reduce((sum, point, i) => sum + point.distanceTo(points[Math.max(i - 1, 0)]), 0);
+  return course.blend.from.position.equals(goal.position) ? 0 : polylineLength(points);
 }
 
 /** Seconds that suit how much the picture changes. Only ratios of lengths enter, so the scale of the scene does not. */

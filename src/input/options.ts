@@ -37,7 +37,7 @@ function readOption<Value>(option: Option<Value>, given: unknown, label: string)
 }
 
 /** Whether giving this to an option would leave it as it is. */
-export function isUnchanged<Value>(option: Option<Value>, kept: Value, given: unknown): boolean {
+function isUnchanged<Value>(option: Option<Value>, kept: Value, given: unknown): boolean {
   const value = given ?? option.default;
   return kept === value || (kept != null && value != null && option.equals?.(kept, value) === true);
 }

@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { clamp } from '../core/range.js';
+import { polylineLength } from '../math/polyline.js';
 import { SLACK } from './clearance.js';
 import { type Ball, KEPT, type Passage } from './FreeSpace.js';
 
@@ -54,9 +55,9 @@ export class Band {
     this.#passage = passage;
     this.#level = level;
     this.#beads = corners.map((corner) => this.#measure(new Bead(corner)));
-    this.#leastSpacing = lengthOf(corners) / MOST_BEADS;
+    this.#leastSpacing = polylineLength(corners) / MOST_BEADS;
     const atEnds = Math.max(this.#beads[0].gap, this.#beads[corners.length - 1].gap);
-    this.#comfort = Math.max(comfort, Math.min(atEnds, lengthOf(corners) / 6));
+    this.#comfort = Math.max(comfort, Math.min(atEnds, polylineLength(corners) / 6));
   }
 
   /** Lets it settle, and returns its points. The segments between them are clear. One that starts out taut needs fewer sweeps. */
@@ -224,12 +225,7 @@ export class Band {
       added += angle * (Math.min(gap, this.#comfort) - clearance);
       turned += angle;
     }
-    const spare = SPARE_LENGTH * lengthOf(beads.map(({ point }) => point));
+    const spare = SPARE_LENGTH * polylineLength(beads.map(({ point }) => point));
     if (added > spare) this.#comfort = Math.min(this.#comfort, Math.max(1.25 * clearance, clearance + spare / turned));
   }
-}
-
-/** The length of the line through some points. */
-function lengthOf(points: readonly Vector3[]): number {
-  return points.reduce((sum, point, i) => sum + point.distanceTo(points[Math.max(0, i - 1)]), 0);
 }

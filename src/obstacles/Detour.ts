@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { bisect } from '../math/search.js';
+import { distancesAlong, pointAlong } from '../math/polyline.js';
 import type { Span } from './Draft.js';
 import { distanceToLine } from './distances.js';
 import type { Ball, Passage } from './FreeSpace.js';
@@ -13,25 +13,20 @@ export type WayFinder = (passage: Passage, ends: string) => Ball[];
 /** The line that a leg should follow to stay clear. Places on it are shares of its length. */
 export class Detour {
   readonly #balls: readonly Ball[];
+  readonly #points: readonly Vector3[];
   readonly #shares: number[];
   readonly #clearance: number;
 
   constructor(balls: readonly Ball[], clearance: number) {
     this.#balls = balls;
     this.#clearance = clearance;
-    let length = 0;
-    const distances = this.#balls.map(
-      ({ point }, i) => (length += point.distanceTo(this.#balls[i - 1]?.point ?? point)),
-    );
-    this.#shares = distances.map((distance) => distance / length);
+    this.#points = balls.map(({ point }) => point);
+    const distances = distancesAlong(this.#points);
+    this.#shares = distances.map((distance) => distance / distances[balls.length - 1]);
   }
 
   pointAt(share: number): Vector3 {
-    const shares = this.#shares;
-    const i = bisect(shares, share, 0, shares.length - 2);
-    return this.#balls[i].point
-      .clone()
-      .lerp(this.#balls[i + 1].point, (share - shares[i]) / (shares[i + 1] - shares[i]));
+    return pointAlong(this.#points, this.#shares, share);
   }
 
   /** Where a span strays most from the detour for the room that there is, if it strays too far. */

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { bisect } from '../math/search.js';
+import { spaceEvenly } from '../math/polyline.js';
 import type { Surfaces } from './Surfaces.js';
 
 const ROUNDS = 24;
@@ -92,16 +92,4 @@ export class Rod {
     const out = move.addScaledVector(up, -move.dot(up)).length();
     if (out > gap / 3) point.addScaledVector(move, Math.sqrt(out * out + lack) / out - 1);
   }
-}
-
-/** Points along a line that are equally far apart, and about `spacing`. The two ends are among them. */
-export function spaceEvenly(line: readonly Vector3[], spacing: number): Vector3[] {
-  let length = 0;
-  const distances = line.map((point, i) => (length += point.distanceTo(line[i - 1] ?? point)));
-  const count = Math.max(1, Math.round(length / spacing));
-  return Array.from({ length: count + 1 }, (_, step) => {
-    const distance = (length * step) / count;
-    const i = bisect(distances, distance, 0, line.length - 2);
-    return line[i].clone().lerp(line[i + 1], (distance - distances[i]) / (distances[i + 1] - distances[i]) || 0);
-  });
 }

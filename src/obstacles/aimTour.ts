@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
+import { polylineLength } from '../math/polyline.js';
 import { Gaze } from '../path/Gaze.js';
 import type { Waypoint } from '../path/waypoint.js';
 import type { Draft, Knot } from './Draft.js';
@@ -84,7 +85,7 @@ function planGaze(
     return { knot: knots[(first + i) % knots.length], share: (distance - start) / length, distance };
   });
   const given = places.filter(({ knot }) => knot.share === 0).map(({ knot }) => knot.waypoint.position);
-  const chords = given.reduce((sum, point, i) => sum + point.distanceTo(given[i - 1] ?? point), 0);
+  const chords = polylineLength(given);
   const isDetour = given.length < places.length && length > chords + pace;
   const [leaves, meets] = [from, to].map(({ waypoint }) => waypoint.lookAt);
   const keepsSubject = leaves instanceof Vector3 && meets instanceof Vector3 && leaves.distanceTo(meets) < pace;

@@ -1,12 +1,13 @@
 import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
+import { spaceEvenly } from '../math/polyline.js';
 import { geometryOf } from '../path/BasePath.js';
 import { WaypointPath } from '../path/WaypointPath.js';
 import { curvatureAt } from '../spline/curvature.js';
 import { Bezier } from './Bezier.js';
 import type { Draft, Knot } from './Draft.js';
 import type { Room } from './FreeSpace.js';
-import { Rod, spaceEvenly } from './Rod.js';
+import { Rod } from './Rod.js';
 
 /** Where a span's bend is read. */
 const PLACES = [0, 0.1, 0.22, 0.36, 0.5, 0.64, 0.78, 0.9, 1];

@@ -1,7 +1,7 @@
 import type { Vector3 } from 'three';
 import { clamp } from '../core/range.js';
+import { spaceEvenly } from '../math/polyline.js';
 import type { Bezier } from '../obstacles/Bezier.js';
-import { spaceEvenly } from '../obstacles/Rod.js';
 import type { Surfaces } from '../obstacles/Surfaces.js';
 import type { Walker } from './buildNavMesh.js';
 

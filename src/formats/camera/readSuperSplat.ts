@@ -1,11 +1,12 @@
 import { CubicBezierCurve3, MathUtils, Vector3 } from 'three';
 import { checkChoice, checkPositive, checkRecord, checkSigned, outOfRange } from '../../input/check.js';
+import { polylineLength } from '../../math/polyline.js';
 import { checkFov } from '../../path/waypoint.js';
 import { narrowFov } from '../file/axes.js';
 import { checkCount } from '../file/limits.js';
 import { checkList, checkNumbers } from '../file/numbers.js';
 import type { CameraSettings } from '../file/options.js';
-import { type Draft, otherKeys, polylineLength, type Route, type RouteContent } from '../file/Route.js';
+import { type Draft, otherKeys, type Route, type RouteContent } from '../file/Route.js';
 import { closeInTime } from './closeInTime.js';
 
 /** The fewest samples in a second, and from one key to the next. */

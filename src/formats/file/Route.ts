@@ -29,10 +29,6 @@ export interface Route {
 /** The routes of a file that can hold only one. */
 export const onlyRoute = (read: Route['read']): Route[] => [{ name: 'Route 1', length: 0, read }];
 
-/** The length of the straight legs through some points. */
-export const polylineLength = (points: readonly Vector3[]): number =>
-  points.reduce((sum, point, index) => sum + point.distanceTo(points[index - 1] ?? point), 0);
-
 /** The keys of a record that are not among those that were `read`. */
 export const otherKeys = (record: object, read: readonly string[]): string[] =>
   Object.keys(record).filter((key) => !read.includes(key));

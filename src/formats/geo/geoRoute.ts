@@ -1,7 +1,8 @@
 import { lerp } from '../../core/lerp.js';
+import { polylineLength } from '../../math/polyline.js';
 import { readDecimal } from '../file/numbers.js';
 import { parseIsoDate } from '../file/parseIsoDate.js';
-import { type Draft, polylineLength, type Route } from '../file/Route.js';
+import type { Draft, Route } from '../file/Route.js';
 import { settleStamps } from '../file/settleStamps.js';
 import { checkLatitude, checkLongitude, type GeoOrigin, onEllipsoid, Projection } from './Projection.js';
 

@@ -1,12 +1,13 @@
 import { Vector3 } from 'three';
 import { outOfRange } from '../../input/check.js';
+import { polylineLength } from '../../math/polyline.js';
 import { MAX_WAYPOINTS } from '../../path/waypoint.js';
 import { turnYUp } from '../file/axes.js';
 import { checkCount } from '../file/limits.js';
 import { linesOf } from '../file/lines.js';
 import { readDecimal } from '../file/numbers.js';
 import type { FileSettings } from '../file/options.js';
-import { polylineLength, type Route } from '../file/Route.js';
+import type { Route } from '../file/Route.js';
 import { chainSegments, type Segment } from './chainSegments.js';
 
 /** What follows one `o` statement. */

@@ -15,7 +15,7 @@ const SIGNIFICANT = 5;
 const SHORT = 7;
 
 /** The sample nearest to halfway between two others whose parameter is strictly between theirs, if there is one. */
-export function sampleBetween(parameters: Float64Array, from: number, to: number): number | undefined {
+function sampleBetween(parameters: Float64Array, from: number, to: number): number | undefined {
   const half = (parameters[from] + parameters[to]) / 2;
   const below = bisect(parameters, half, from, to - 1);
   const margin = (index: number): number =>
