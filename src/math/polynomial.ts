@@ -1,12 +1,12 @@
 // A polynomial is `degree` + 1 numbers in a row, from `at` on, with the lowest power first.
 
-/** The most terms that `findRoots` takes. */
-const TERMS = 6;
+/** The most terms that `findTurns` takes. */
+const TERMS = 7;
 
-/** The polynomial that `findRoots` works on, and then its derivatives. */
+/** The polynomial that `findTurns` works on, and then its derivatives. */
 export const terms = /* @__PURE__ */ new Float64Array(TERMS * TERMS);
 /** What it finds. */
-export const roots = /* @__PURE__ */ new Float64Array(TERMS + 1);
+export const turns = /* @__PURE__ */ new Float64Array(TERMS);
 
 /** Where a polynomial that only rises (`way` 1) or falls (−1) from `low` to `high` reaches `goal`: Newton's method from `x`, inside a bracket. */
 export function solvePolynomial(
@@ -38,23 +38,30 @@ export function solvePolynomial(
 }
 
 /**
- * Puts in `roots`, in order, `from`, every place up to `to` at which `terms` changes sign, and `to`. Returns how many
- * that is. None is missed, as a polynomial only rises or falls between two roots of its derivative.
+ * Puts in `turns`, in order, `from`, every place up to `to` at which `terms` has a peak or a trough, and `to`. Returns
+ * how many that is. None is missed, as each derivative only rises or falls between two roots of the next.
  */
-export function findRoots(degree: number, from: number, to: number, at = 0): number {
-  for (let power = 0; power < degree; power++) terms[at + TERMS + power] = (power + 1) * terms[at + power + 1];
-  const marks = degree > 0 ? findRoots(degree - 1, from, to, at + TERMS) : 0;
-  let count = 1;
-  for (let i = 0, low = from, before = 0; i < marks; i++) {
-    const high = roots[i];
-    let value = 0;
-    for (let power = degree; power >= 0; power--) value = value * high + terms[at + power];
-    if (i > 0 && before > 0 !== value > 0)
-      roots[count++] = solvePolynomial(terms, at, degree, 0, (low + high) / 2, low, high, value - before);
-    low = high;
-    before = value;
+export function findTurns(degree: number, from: number, to: number): number {
+  for (let at = 0; at < (degree - 1) * TERMS; at += TERMS)
+    for (let power = 1; power < TERMS; power++) terms[at + TERMS + power - 1] = power * terms[at + power];
+  turns[0] = from;
+  turns[1] = to;
+  let count = 2;
+  // From the derivative that is a straight line, up to the first.
+  for (let order = 1; order < degree; order++) {
+    const at = (degree - order) * TERMS;
+    const marks = count;
+    count = 1;
+    for (let i = 0, low = 0, before = 0; i < marks; i++) {
+      const high = turns[i];
+      let value = 0;
+      for (let power = order; power >= 0; power--) value = value * high + terms[at + power];
+      if (i > 0 && before > 0 !== value > 0)
+        turns[count++] = solvePolynomial(terms, at, order, 0, (low + high) / 2, low, high, value - before);
+      low = high;
+      before = value;
+    }
+    turns[count++] = to;
   }
-  roots[0] = from;
-  roots[count] = to;
-  return count + 1;
+  return count;
 }

@@ -1,4 +1,4 @@
-import { findRoots, roots, terms } from '../math/polynomial.js';
+import { findTurns, terms, turns } from '../math/polynomial.js';
 import type { Xyz, XyzTarget } from '../math/types.js';
 import { END } from './LegStore.js';
 import { type Cursor, cubicAt, type Spline } from './Spline.js';
@@ -7,6 +7,8 @@ import { type Cursor, cubicAt, type Spline } from './Spline.js';
 export const BOX_SIZE = 6;
 /** A stretch ends where it is this many times as far from the point as it was at `near`. */
 const STRETCH = 1.25;
+/** A leg that can be nearer only by rounding is passed over. Seen from the centre of a ring, that is all of them. */
+const TIE = 1 - 1e-12;
 
 const best = { leg: 0, t: 0.5, gapSq: 0.5 };
 /** The point that is being searched from. */
@@ -109,22 +111,43 @@ export class NearestSearch {
     return gapSq;
   }
 
-  /** Tries a leg between two parameters. The gap is least at an end, or where offset · derivative, a quintic, is 0. */
+  /** Tries a leg between two parameters. */
   #tryPart(leg: number, from: number, to: number): void {
-    const { data, rows } = this.#spline;
-    terms.fill(0, 0, 6);
-    for (let axis = 0, at = rows[leg]; axis < 3; axis++, at += 4)
-      for (let i = 0; i < 4; i++)
-        for (let j = 1; j < 4; j++) terms[i + j - 1] += (data[at + i] - (i ? 0 : origin[axis])) * j * data[at + j];
+    if (!this.#mayBeNearer(leg)) return;
     probe.leg = leg;
-    for (let i = 0, count = findRoots(5, from, to); i < count; i++) {
-      probe.t = roots[i];
+    for (let i = 0, count = findTurns(6, from, to); i < count; i++) {
+      probe.t = turns[i];
       const gapSq = this.#gapSqAt(probe);
       if (gapSq >= best.gapSq) continue;
       best.gapSq = gapSq;
       best.leg = leg;
       best.t = probe.t;
     }
+  }
+
+  /** Whether a cheap bound lets a leg come nearer than the best so far. It leaves the squared gap, a sextic, in `terms`. */
+  #mayBeNearer(leg: number): boolean {
+    const { data, rows } = this.#spline;
+    for (let power = 0; power < 7; power++) terms[power] = 0;
+    for (let axis = 0, at = rows[leg]; axis < 3; axis++, at += 4) {
+      const offset = data[at] - origin[axis];
+      const slope = data[at + 1];
+      const square = data[at + 2];
+      const cube = data[at + 3];
+      terms[0] += offset * offset;
+      terms[1] += 2 * offset * slope;
+      terms[2] += 2 * offset * square + slope * slope;
+      terms[3] += 2 * (offset * cube + slope * square);
+      terms[4] += 2 * slope * cube + square * square;
+      terms[5] += 2 * square * cube;
+      terms[6] += cube * cube;
+    }
+    // On 0..1, a polynomial never falls below the least partial sum of its factors.
+    for (let power = 0, sum = 0; power < 7; power++) {
+      sum += terms[power];
+      if (sum < TIE * best.gapSq) return true;
+    }
+    return false;
   }
 
   #finish(cursor: Cursor): number {
@@ -136,9 +159,9 @@ export class NearestSearch {
 /** Widens a box along one axis to hold a leg, whose extremes are at its ends or where its derivative is 0. */
 function measureAxis({ data, rows }: Spline, leg: number, axis: number, boxes: Float64Array, at: number): void {
   const cubic = rows[leg] + 4 * axis;
-  for (let power = 1; power < 4; power++) terms[power - 1] = power * data[cubic + power];
-  for (let i = 0, count = findRoots(2, 0, 1); i < count; i++) {
-    const value = roots[i] < 1 ? cubicAt(data, cubic, roots[i]) : data[rows[leg] + END + axis];
+  for (let power = 1; power < 4; power++) terms[power] = data[cubic + power];
+  for (let i = 0, count = findTurns(3, 0, 1); i < count; i++) {
+    const value = turns[i] < 1 ? cubicAt(data, cubic, turns[i]) : data[rows[leg] + END + axis];
     boxes[at] = Math.min(boxes[at], value);
     boxes[at + 3] = Math.max(boxes[at + 3], value);
   }

@@ -49,3 +49,17 @@ test('with `near` far behind, it catches up', () => {
   expect(path.getNearest([37, 1, 0], { near: 2 }).distance).toBeCloseTo(37, 9);
   expect(path.getNearest([-9, 1, 0], { near: 99 }).distance).toBe(0);
 });
+
+test('near the centre of a fine ring, where all legs are almost as near, it finds the right side', () => {
+  const path = new WaypointPath(
+    ring(2000, (cos, sin) => [100 * cos, 0, 100 * sin]),
+    { closed: true },
+  );
+  expect(path.getNearest([0, 0, 0]).gap).toBeCloseTo(100, 8);
+  for (let angle = 0.1; angle < 6; angle += 0.7) {
+    const outward = new Vector3(Math.cos(angle), 0, Math.sin(angle));
+    const { point, gap } = path.getNearest(outward.clone().multiplyScalar(1e-3));
+    expect(gap).toBeCloseTo(99.999, 8);
+    expect(point.angleTo(outward)).toBeLessThan(0.005);
+  }
+});
