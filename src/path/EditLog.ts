@@ -6,26 +6,15 @@ import { shapeOfLeg } from './legShape.js';
 import { NATURAL_REACH, NaturalSlopes } from './NaturalSlopes.js';
 import type { Origin, PathGeometry, Selection } from './PathGeometry.js';
 
-/** A geometry remembers the edits since this many earlier ones. Whoever is further behind starts afresh. */
-const HISTORY = 32;
-
-/** How a geometry came from the one before. Without `edits`, all the waypoints were replaced. */
-interface Step {
-  readonly since: symbol;
-  readonly edits: readonly Edit[] | undefined;
-}
-
 /** The origin of a geometry that knows the edits that led to it. */
 export class EditLog implements Origin {
   readonly path: object;
-  readonly #id = Symbol();
-  readonly #steps: readonly Step[];
+  readonly #edits: readonly Edit[];
 
-  /** `edits` lead from `earlier`, which has a log too, to the new geometry. */
-  constructor(path: object, earlier: PathGeometry | undefined, edits: readonly Edit[] | undefined) {
-    const log = earlier?.origin as EditLog | undefined;
+  /** `edits` are the path's latest, in order. There must be one, as a geometry is known by its last. */
+  constructor(path: object, edits: readonly Edit[]) {
     this.path = path;
-    this.#steps = log ? [...log.#steps.slice(1 - HISTORY), { since: log.#id, edits }] : [];
+    this.#edits = edits;
   }
 
   trace(earlier: PathGeometry): ((index: number) => number) | undefined {
@@ -35,13 +24,8 @@ export class EditLog implements Origin {
 
   /** The edits that lead here from `earlier`, if they are known. */
   editsSince({ origin }: PathGeometry): Edit[] | undefined {
-    const edits: Edit[] = [];
-    for (let step = this.#steps.length - 1; step >= 0 && #id in origin; step--) {
-      const { since, edits: ofStep } = this.#steps[step];
-      if (!ofStep) return;
-      edits.unshift(...ofStep);
-      if (since === origin.#id) return edits;
-    }
+    const last = #edits in origin ? this.#edits.lastIndexOf(origin.#edits.at(-1) as Edit) : -1;
+    return last < 0 ? undefined : this.#edits.slice(last + 1);
   }
 }
 

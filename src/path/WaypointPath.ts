@@ -52,7 +52,7 @@ export interface WaypointPathJSON extends SavedHeader, CurveJSON, Required<Omit<
   waypoints: WaypointFields<number[], number[]>[];
 }
 
-/** After more edits than this with no sample between them, building afresh is quicker than going through them. */
+/** A path remembers this many edits. For whatever is further behind, starting afresh is quicker than going through them. */
 const MOST_EDITS = 256;
 
 const rotation = /* @__PURE__ */ new Quat();
@@ -68,13 +68,11 @@ export interface WaypointPath extends Pick<WaypointPathProperties, 'natural'> {}
 export class WaypointPath extends BasePath<WaypointPathOptions> {
   static readonly #options = /* @__PURE__ */ declareOptions(WaypointPath, PATH_OPTIONS, PATH_GETTERS);
 
-  /** The last geometry that was built, and the edits since, if they are known. */
   #lastBuilt: PathGeometry | undefined;
-  #edits: Edit[] = [];
-  /** The list that those edits led to. Any other has replaced all the waypoints. */
+  /** The latest edits, and the list that they led to. Any other list has replaced all the waypoints. */
+  #edits: readonly Edit[] = [];
   #edited: readonly Waypoint[] | undefined;
-  /** The list that was last edited, and whether it has had a time. Until it has, edits need not look for clashes. */
-  #checked: readonly Waypoint[] | undefined;
+  /** Whether that list has had a time. Until it has, edits need not look for clashes. */
   #timed = false;
 
   /**
@@ -238,11 +236,9 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
 
   /** Edits the list of waypoints, unless their times would then clash. */
   #splice(index: number, count: number, ...added: Waypoint[]): this {
-    const isLogged = this.list === this.#edited;
+    this.#openLog();
     // A geometry keeps the list that it was built from.
     const list = this.list === this.#lastBuilt?.waypoints ? this.list.slice() : this.list;
-    if (this.list !== this.#checked) this.#timed = list.some(({ time }) => time !== undefined);
-    this.#checked = list;
     const removed = list.splice(index, count, ...added);
     this.#timed ||= added[0]?.time !== undefined;
     try {
@@ -251,9 +247,17 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
       list.splice(index, added.length, ...removed);
       throw error;
     }
-    this.#edited =
-      isLogged && this.#edits.push({ index, removed: count, added: added.length }) <= MOST_EDITS ? list : undefined;
+    this.#edits = [...this.#edits.slice(-MOST_EDITS), { index, removed: count, added: added.length }];
+    this.#edited = list;
     return this.change(list);
+  }
+
+  /** If all the waypoints have been replaced, starts the log again from an empty edit. */
+  #openLog(): void {
+    if (this.list === this.#edited) return;
+    this.#edits = [{ index: 0, removed: 0, added: 0 }];
+    this.#edited = this.list;
+    this.#timed = this.list.some(({ time }) => time !== undefined);
   }
 
   /** @internal */
@@ -263,10 +267,9 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
 
   /** @internal */
   protected build(): PathGeometry {
-    const log = new EditLog(this.lineage, this.#lastBuilt, this.list === this.#edited ? this.#edits : undefined);
+    this.#openLog();
+    const log = new EditLog(this.lineage, this.#edits);
     this.#lastBuilt = new PathGeometry(this.list, this.settings, log, (geometry) => refit(geometry, this.#lastBuilt));
-    this.#edits = [];
-    this.#edited = this.list;
     return this.#lastBuilt;
   }
 }

@@ -20,14 +20,10 @@ export function indexAfter(edits: readonly Edit[], start: number): number {
 /** The runs of a list of `count` waypoints that some edits leave untouched. */
 export function untouchedRuns(edits: readonly Edit[], count: number): Run[] {
   let runs: Run[] = [{ from: 0, to: 0, count }];
-  for (const { index, removed, added } of edits) {
-    const next: Run[] = [];
-    for (const run of runs) {
-      next.push(...clipRun(run, 0, index));
-      for (const later of clipRun(run, index + removed, Infinity))
-        next.push({ ...later, to: later.to + added - removed });
-    }
-    runs = next;
-  }
+  for (const { index, removed, added } of edits)
+    runs = runs.flatMap((run) => [
+      ...clipRun(run, 0, index),
+      ...clipRun({ ...run, to: run.to + added - removed }, index + added, Infinity),
+    ]);
   return runs;
 }

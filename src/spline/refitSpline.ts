@@ -1,6 +1,6 @@
 import { IndexedSpline } from './IndexedSpline.js';
 import { LENGTH, type LegShape, LegStore, rowSize } from './LegStore.js';
-import { type Run, rebuild } from './runs.js';
+import { joinRuns, type Run } from './runs.js';
 import type { Spline } from './Spline.js';
 
 /** A store keeps room for edits: this share of its legs, and this many numbers more. */
@@ -22,13 +22,24 @@ export function refitSpline(
   const shares = old && old.data.length - old.store.size > SPARE / 2;
   const capacity = old ? old.data.length : USUAL_ROW * legCount + SPARE;
   const store = shares ? old.store : new LegStore(capacity, tolerance);
-  const add = (leg: number): number => store.add(shapeOf(leg));
-  const rows = rebuild(old?.rows ?? [], kept, legCount, add, (part) =>
-    old && !shares ? part.map((row) => copyRow(old.data, row, store)) : part,
+  const rows = joinRuns(
+    kept,
+    legCount,
+    ({ from, count }) => {
+      const { rows, data } = old as Spline;
+      const part = rows.slice(from, from + count);
+      return shares ? part : part.map((row) => copyRow(data, row, store));
+    },
+    (leg, list) => list.push(store.add(shapeOf(leg))),
   );
-  const wanted = roomFor(store.size);
+  const wanted = (1 + SPARE_SHARE) * store.size + SPARE;
   if (!shares && Math.abs(store.data.length - wanted) > 0.75 * (wanted - store.size)) store.resize(wanted);
-  const lengths = rebuild(old?.legLengths ?? [], kept, legCount, (leg) => store.data[rows[leg] + LENGTH]);
+  const lengths = joinRuns(
+    kept,
+    legCount,
+    ({ from, count }) => (old as Spline).legLengths.slice(from, from + count),
+    (leg, list) => list.push(store.data[rows[leg] + LENGTH]),
+  );
   return new IndexedSpline(store, rows, lengths, closed);
 }
 
@@ -37,8 +48,4 @@ function copyRow(data: Float64Array, row: number, store: LegStore): number {
   const at = store.reserve(size);
   store.data.set(data.subarray(row, row + size), at);
   return at;
-}
-
-function roomFor(size: number): number {
-  return (1 + SPARE_SHARE) * size + SPARE;
 }

@@ -12,22 +12,6 @@ export function clipRun({ from, to, count }: Run, first: number, end: number): R
   return left > 0 ? [{ from: from + start - to, to: start, count: left }] : [];
 }
 
-/** A list of `count` that has the runs of an old one, by way of `adapt`, and what `make` gives at every other index. */
-export function rebuild(
-  old: readonly number[],
-  runs: readonly Run[],
-  count: number,
-  make: (index: number) => number,
-  adapt = (part: number[]): number[] => part,
-): number[] {
-  return joinRuns(
-    runs,
-    count,
-    (run) => adapt(old.slice(run.from, run.from + run.count)),
-    (index, list) => list.push(make(index)),
-  );
-}
-
 /** Joins, in order, what `keep` gives for each run and what `add` pushes for each index up to `count` that is in none. */
 export function joinRuns(
   runs: readonly Run[],

@@ -94,6 +94,15 @@ test('an edit shares the bends that it does not touch', () => {
   expect([before.size, made.length <= 8]).toEqual([999, true]);
 });
 
+test('a follower that missed many edits keeps its place by a waypoint that they moved', () => {
+  const path = new WaypointPath(seeded(1).roughWalk(20));
+  const follower = new PathFollower(new PerspectiveCamera(), path, { speed: 3 });
+  follower.distance = path.getWaypointDistance(10);
+  path.setWaypoint(10, { position: [7, 8, 9] });
+  for (let i = 0; i < 100; i++) path.insertWaypoint(0, [i, 50, 0]).getPointAt(0);
+  expect(follower.distance).toBeCloseTo(path.getWaypointDistance(110), 6);
+});
+
 test('a geometry stays as it was through any number of edits', () => {
   const { path, edit } = workbench(2);
   const { spline } = path.geometry;
