@@ -22,18 +22,21 @@ class Arc extends Stretch {
   /** Along a bend, one gentle ramp for each arc spares the speed a staircase. */
   override seconds(pace: Pace, entry: number, exit: number, add?: AddSegment): number {
     const isGentle = this.limit < (this.ownSpeed || pace.speed) && entry + exit > 1.5 * this.topSpeed(pace);
-    return isGentle ? this.ramp(entry, exit, add) : super.seconds(pace, entry, exit, add);
+    if (!isGentle) return super.seconds(pace, entry, exit, add);
+    const seconds = (2 * this.length) / (entry + exit);
+    add?.(seconds, this.length, entry, exit);
+    return seconds;
   }
 }
 
 /** The stretch of a leg whose speed keeps to a limit on sideways acceleration. It remembers what its arcs last took. */
 export class BentStretch extends Stretch {
-  readonly arcs: readonly Arc[];
-  /** The limits of its first and last arcs. At a corner the first is 0. */
+  readonly #arcs: readonly Arc[];
+  /** The limits of its first and last arcs, which are no higher than its own. At a corner the first is 0. */
   readonly startLimit: number;
   readonly endLimit: number;
   /** The pace that it was last asked about, and then the most speed at each end, whatever lies beyond. */
-  #pace: Pace = { speed: 0, speedUp: 0, acceleration: 0 };
+  #pace: Pace | undefined;
   #mostEntry = 0.5;
   #mostExit = 0.5;
   /** The last answer of `seconds`, and the speeds that it was for. */
@@ -44,31 +47,38 @@ export class BentStretch extends Stretch {
   /** `whole` is the leg's own stretch. There must be an arc. */
   constructor(whole: Stretch, arcs: readonly Arc[]) {
     super(1, whole.length);
-    Object.assign(this, whole);
-    this.arcs = arcs;
+    this.ownSpeed = whole.ownSpeed;
+    this.borrows = whole.borrows;
+    this.limit = whole.limit;
+    this.#arcs = arcs;
     this.startLimit = arcs[0].afterCorner ? 0 : arcs[0].limit;
     this.endLimit = arcs[arcs.length - 1].limit;
   }
 
   override topSpeed(pace: Pace, side = 1): number {
-    return Math.min(super.topSpeed(pace), (side < 0 ? this.startLimit : this.endLimit) * pace.speedUp);
+    return Math.min(this.ownSpeed || pace.speed, side < 0 ? this.startLimit : this.endLimit) * pace.speedUp;
   }
 
-  override reach(pace: Pace, speed: number, side: number): number {
+  override reach(pace: Pace, speeds: Float64Array, from: number, to: number): void {
     const old = this.#pace;
-    if (pace.speed !== old.speed || pace.speedUp !== old.speedUp || pace.acceleration !== old.acceleration) {
-      const speeds = sweep(this.arcs, pace, Infinity, Infinity);
-      this.#mostEntry = speeds[0];
-      this.#mostExit = speeds[this.arcs.length];
+    if (pace.speed !== old?.speed || pace.speedUp !== old.speedUp || pace.acceleration !== old.acceleration) {
+      const most = sweep(this.#arcs, pace, Infinity, Infinity);
+      this.#pace = pace;
+      this.#mostEntry = most[0];
+      this.#mostExit = most[this.#arcs.length];
       this.#entry = -1;
     }
-    this.#pace = pace;
-    return Math.min(super.reach(pace, speed, side), side < 0 ? this.#mostEntry : this.#mostExit);
+    // A sweep goes forwards first, and speeds only fall after that.
+    if (from < to) {
+      speeds[from] = Math.min(speeds[from], this.#mostEntry);
+      speeds[to] = Math.min(speeds[to], this.#mostExit);
+    }
+    super.reach(pace, speeds, from, to);
   }
 
   override seconds(pace: Pace, entry: number, exit: number, add?: AddSegment): number {
-    if (add) return secondsOn(this.arcs, pace, entry, exit, add);
-    if (entry !== this.#entry || exit !== this.#exit) this.#seconds = secondsOn(this.arcs, pace, entry, exit);
+    if (add) return secondsOn(this.#arcs, pace, entry, exit, add);
+    if (entry !== this.#entry || exit !== this.#exit) this.#seconds = secondsOn(this.#arcs, pace, entry, exit);
     this.#entry = entry;
     this.#exit = exit;
     return this.#seconds;
@@ -101,5 +111,5 @@ export function bend(geometry: PathGeometry, leg: number, whole: Stretch, latera
     arcs.push(Object.assign(new Arc(0, length), { ownSpeed, limit, afterCorner }));
     afterCorner = false;
   }
-  return arcs.length > 0 ? new BentStretch(whole, arcs) : whole;
+  return arcs.length > 0 ? new BentStretch(whole, arcs) : whole.clone();
 }

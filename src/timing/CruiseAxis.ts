@@ -31,7 +31,7 @@ export class CruiseAxis {
     this.#steady = new Timing(
       geometry,
       { ...settings, speed: this.cruise, easing: 'linear' },
-      { ...timeline.stretches.rules, neverWaits: true },
+      { ...timeline.stretches.limits, neverWaits: true },
     );
     this.lap = this.cruise * this.#steady.clock.duration;
   }

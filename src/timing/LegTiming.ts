@@ -20,11 +20,6 @@ export class LegTiming {
     this.#speeds = listedStops(geometry, geometry.stopsWith('speed'));
   }
 
-  /** Whether any waypoint sets a time, a duration or a speed. */
-  static setsPace(geometry: PathGeometry): boolean {
-    return geometry.hasAny('time', 'duration', 'speed') || !!geometry.endOfLeg(geometry.legCount - 1).duration;
-  }
-
   /** The cruise speed that a waypoint has set for a leg, or 0. It holds until the next one, or the end of the lap. */
   speedOn(leg: number): number {
     const stop = this.#speeds.before(leg);
@@ -97,4 +92,9 @@ export class LegTiming {
       return Math.max(forTurns, 0) * (turning ? this.#turnSeconds(from + i) / turning : 1 / free);
     });
   }
+}
+
+/** Whether any waypoint sets a time, a duration or a speed. */
+export function setsPace(geometry: PathGeometry): boolean {
+  return geometry.hasAny('time', 'duration', 'speed') || !!geometry.endOfLeg(geometry.legCount - 1).duration;
 }

@@ -47,15 +47,20 @@ export class Stretch {
     return this.legCount === 0 && this.length === 0;
   }
 
+  clone(): Stretch {
+    return Object.assign(new Stretch(0, 0), this);
+  }
+
   /** The most speed at its start (`side` −1) or its end. A timed stretch can have twice its mean, and never run backwards. */
   topSpeed(pace: Pace, _side?: number): number {
     if (this.cruises) return Math.min(this.ownSpeed || pace.speed, this.limit) * pace.speedUp;
     return this.given && (2 * this.length) / this.given;
   }
 
-  /** The most speed that it can have on one `side`, given its speed on the other. */
-  reach(pace: Pace, speed: number, _side: number): number {
-    return this.cruises ? Math.sqrt(speed * speed + 2 * this.#acceleration(pace) * this.length) : Infinity;
+  /** Lowers the speed at one of its ends to what it can reach from the other. Both are indices into `speeds`. */
+  reach(pace: Pace, speeds: Float64Array, from: number, to: number): void {
+    if (speeds[to] > speeds[from] && this.cruises)
+      speeds[to] = Math.min(speeds[to], Math.sqrt(speeds[from] ** 2 + 2 * this.#acceleration(pace) * this.length));
   }
 
   /** The time that it takes between two speeds. */
@@ -69,13 +74,6 @@ export class Stretch {
     return seconds;
   }
 
-  /** The time that it takes if its speed changes evenly all along. */
-  protected ramp(entry: number, exit: number, add?: AddSegment): number {
-    const seconds = (2 * this.length) / (entry + exit);
-    add?.(seconds, this.length, entry, exit);
-    return seconds;
-  }
-
   #acceleration({ speed, speedUp, acceleration }: Pace): number {
     return (acceleration ?? (this.ownSpeed || speed) / RAMP_SECONDS) * speedUp * speedUp;
   }
@@ -83,10 +81,8 @@ export class Stretch {
   /** A ramp up, a steady run and a ramp down, any of which may take no time. */
   #cruise(pace: Pace, entry: number, exit: number, add?: AddSegment): number {
     const length = this.length;
-    const top = this.topSpeed(pace);
-    if (entry === top && exit === top) return this.ramp(entry, exit, add);
     const acceleration = this.#acceleration(pace);
-    const peak = Math.min(top, Math.sqrt(acceleration * length + (entry * entry + exit * exit) / 2));
+    const peak = Math.min(this.topSpeed(pace), Math.sqrt(acceleration * length + (entry * entry + exit * exit) / 2));
     const rising = Math.max(peak - entry, 0) / acceleration;
     const falling = Math.max(peak - exit, 0) / acceleration;
     const before = Math.min((rising * (entry + peak)) / 2, length);
@@ -119,9 +115,9 @@ export function sweep(stretches: readonly Stretch[], pace: Pace, entry: number, 
   const count = stretches.length;
   const speeds = new Float64Array(count + 1).fill(entry, 0, 1);
   for (let i = 0; i < count; i++) {
-    const limit = i + 1 < count ? jointLimit(stretches[i], stretches[i + 1], pace) : exit;
-    speeds[i + 1] = Math.min(limit, stretches[i].reach(pace, speeds[i], 1));
+    speeds[i + 1] = i + 1 < count ? jointLimit(stretches[i], stretches[i + 1], pace) : exit;
+    stretches[i].reach(pace, speeds, i, i + 1);
   }
-  for (let i = count - 1; i >= 0; i--) speeds[i] = Math.min(speeds[i], stretches[i].reach(pace, speeds[i + 1], -1));
+  for (let i = count - 1; i >= 0; i--) if (speeds[i] > speeds[i + 1]) stretches[i].reach(pace, speeds, i + 1, i);
   return speeds;
 }

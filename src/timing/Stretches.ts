@@ -1,29 +1,28 @@
 import { bisect } from '../math/search.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
-import { LegTiming } from './LegTiming.js';
+import { LegTiming, setsPace } from './LegTiming.js';
 import { Stretch } from './Stretch.js';
+import type { TimingSettings } from './settings.js';
 
-/** What a pass is cut into stretches by. None of it is the pace itself. */
-export interface CuttingRules {
-  /** How far the waypoints turn the view on a leg, in radians, and how fast it may turn. */
+/** What holds a leg's speed down, beside the settings. */
+export interface LegLimits {
+  /** How far the waypoints turn the view on a leg, in radians. */
   angleOn(leg: number): number;
-  readonly turnSpeed: number;
-  /** Whether untimed legs take their neighbours' pace, as no other is given. */
-  readonly borrows: boolean;
-  /** Whether a hold at either end is shared between two passes, as in a ping-pong. */
-  readonly sharesEndHolds: boolean;
-  /** Whether a pass that has nothing to do still takes time, as no speed is given. */
-  readonly fillsTime: boolean;
   /** Whether holds, times and the waypoints' speeds are passed over, but for the time of a turn on the spot. */
   readonly neverWaits?: boolean;
-  /** Gives what stands in for the stretch of one untimed leg, if speed is limited along it. */
-  readonly limitSpeed?: (leg: number, stretch: Stretch) => Stretch;
+  /** Whether speed is limited along each untimed leg, so that no two are paced as one. */
+  readonly slows?: boolean;
+  /** Gives the stretch of one moving leg from its draft, which it must not keep. Other lists may share the result. */
+  readonly stretchOn?: (leg: number, draft: Stretch) => Stretch;
 }
+
+/** Each leg is described here first, as most either join the stretch before or are as they were before an edit. */
+const draft = /* @__PURE__ */ new Stretch(1, 0);
 
 /** One pass, cut into a list of stretches. There is always one, though it may take no time. */
 export class Stretches {
   readonly geometry: PathGeometry;
-  readonly rules: CuttingRules;
+  readonly limits: LegLimits;
   readonly list: Stretch[] = [];
   /** The length that is travelled at the follower's speed, and the time that stretches take at a speed of their own. */
   cruiseLength = 0;
@@ -33,19 +32,27 @@ export class Stretches {
   isTimed = true;
   /** The leg that each stretch starts on. */
   readonly legs: number[] = [];
-  readonly #timing: LegTiming;
+  /** There is none if no waypoint bears on the pace. */
+  readonly #timing: LegTiming | undefined;
   /** A path that neither moves nor turns still fills its time, as a fixed pose. */
-  readonly #isIdle: boolean;
+  readonly #isIdle: boolean = false;
+  readonly #turnSpeed: number;
+  /** Whether untimed legs take their neighbours' pace, as no other is given. */
+  readonly #borrows: boolean;
 
-  constructor(geometry: PathGeometry, rules: CuttingRules) {
-    const { legCount, spline } = geometry;
-    const hasHolds = !rules.neverWaits && geometry.hasAny('hold');
+  constructor(geometry: PathGeometry, { speed, duration, turnSpeed, loop }: TimingSettings, limits: LegLimits) {
+    const { legCount, spline, hasCuts } = geometry;
+    const hasHolds = geometry.hasAny('hold');
+    if (setsPace(geometry)) this.#timing = new LegTiming(geometry, (leg) => this.#turnSeconds(leg));
+    const isSlideShow = hasCuts && (hasHolds || this.#timing);
     this.geometry = geometry;
-    this.rules = rules;
-    this.#timing = new LegTiming(geometry, (leg) => this.#turnSeconds(leg));
-    this.#isIdle = rules.fillsTime && spline.legLengths.every((_, leg) => !(rules.angleOn(leg) / rules.turnSpeed));
+    this.limits = limits;
+    this.#turnSpeed = turnSpeed;
+    this.#borrows = !(speed || duration);
+    this.#isIdle = !(speed || isSlideShow || spline.legLengths.some((length, leg) => length || this.#turnSeconds(leg)));
     for (let stop = 0; stop <= legCount; stop++) {
-      if (hasHolds) this.#addHold(stop);
+      // A ping-pong shares the hold at either end between two passes.
+      if (hasHolds && !limits.neverWaits) this.#addHold(stop, loop === 'pingpong' && stop % legCount === 0 ? 1 / 2 : 1);
       if (stop < legCount) this.#addLeg(stop);
     }
     if (this.list.length === 0) this.#add(0, new Stretch(legCount, 0));
@@ -62,51 +69,52 @@ export class Stretches {
   }
 
   #turnSeconds(leg: number): number {
-    return this.#isIdle ? 1 : this.rules.angleOn(leg) / this.rules.turnSpeed;
+    return this.#isIdle ? 1 : this.limits.angleOn(leg) / this.#turnSpeed;
   }
 
-  #addHold(stop: number): void {
+  #addHold(stop: number, share: number): void {
     const geometry = this.geometry;
     const { hold } = stop === geometry.legCount ? geometry.endOfLeg(stop - 1) : geometry.stop(stop);
     if (!hold) return;
     const stretch = new Stretch(0, 0);
-    stretch.given = this.rules.sharesEndHolds && stop % geometry.legCount === 0 ? hold / 2 : hold;
+    stretch.given = share * hold;
     this.#add(stop, stretch);
   }
 
   #addLeg(leg: number): void {
-    const { borrows, neverWaits, angleOn, limitSpeed } = this.rules;
+    const { neverWaits, angleOn } = this.limits;
     const length = this.geometry.legLength(leg);
-    const stretch = new Stretch(1, length);
-    if (!neverWaits || (length === 0 && angleOn(leg) > 0)) stretch.given = this.#timing.secondsOn(leg);
-    stretch.isCut = !this.geometry.joins(leg);
-    if (stretch.cruises) {
-      const speed = neverWaits ? 0 : this.#timing.speedOn(leg);
-      const limit = length / this.#turnSeconds(leg);
-      stretch.borrows = borrows && !speed;
-      stretch.ownSpeed = stretch.borrows ? this.#timing.borrowedSpeed(leg) : speed;
-      stretch.limit = speed && speed <= limit ? Infinity : limit;
-    } else if (!stretch.given) {
-      stretch.turning = this.#turnSeconds(leg);
-      if (!stretch.turning && !stretch.isCut) return;
-    }
-    this.#add(leg, limitSpeed && stretch.cruises ? limitSpeed(leg, stretch) : stretch);
+    const timing = !neverWaits || (length === 0 && angleOn(leg) > 0) ? this.#timing : undefined;
+    draft.length = length;
+    draft.given = timing ? timing.secondsOn(leg) : 0;
+    draft.isCut = !this.geometry.joins(leg);
+    const turning = draft.given ? 0 : this.#turnSeconds(leg);
+    const speed = timing && draft.cruises ? timing.speedOn(leg) : 0;
+    const limit = length / turning;
+    draft.turning = length ? 0 : turning;
+    draft.limit = length && !(speed && speed <= limit) ? limit : Infinity;
+    draft.borrows = !!timing && draft.cruises && this.#borrows && !speed;
+    draft.ownSpeed = timing && draft.borrows ? timing.borrowedSpeed(leg) : speed;
+    if (length || turning || draft.given || draft.isCut) this.#add(leg, draft);
   }
 
   #add(leg: number, stretch: Stretch): void {
     const { length, given, ownSpeed, cruises } = stretch;
-    const last = this.list.at(-1);
+    const { list, legs, limits } = this;
+    const last = list.length - 1;
     this.givenSeconds += given;
     this.isTimed &&= !cruises && !stretch.turning;
     if (ownSpeed) this.ownSeconds += length / ownSpeed;
     else if (cruises) this.cruiseLength += length;
-    if (last?.length && length && this.#runsOn(last, leg, stretch)) {
-      last.legCount = leg + 1 - this.legs[this.legs.length - 1];
-      last.length += length;
-      last.given += given;
+    if (length && list.at(-1)?.length && this.#runsOn(list[last], leg, stretch)) {
+      // The stretch of a single leg may be shared.
+      if (list[last].legCount === 1) list[last] = list[last].clone();
+      list[last].legCount = leg + 1 - legs[last];
+      list[last].length += length;
+      list[last].given += given;
     } else {
-      this.list.push(stretch);
-      this.legs.push(leg);
+      list.push(length && limits.stretchOn ? limits.stretchOn(leg, stretch) : stretch.clone());
+      legs.push(leg);
     }
   }
 
@@ -114,11 +122,16 @@ export class Stretches {
   #runsOn(last: Stretch, leg: number, { given, ownSpeed, borrows, limit }: Stretch): boolean {
     if (!given) {
       const isAlike = last.ownSpeed === ownSpeed && last.borrows === borrows && last.limit === limit;
-      return isAlike && !last.given && !this.rules.limitSpeed;
+      return isAlike && !last.given && !this.limits.slows;
     }
     // Where a waypoint is repeated, the stretch before ends on another stop than this leg leaves.
-    const isUntimed = (stop: number): boolean =>
-      this.geometry.stop(stop).time === undefined && !this.geometry.stop(stop).duration;
-    return [this.endOf(this.list.length - 1), leg].every(isUntimed) && !this.geometry.endOfLeg(leg).duration;
+    return (
+      this.#isUntimed(leg) && this.#isUntimed(this.endOf(this.list.length - 1)) && !this.geometry.endOfLeg(leg).duration
+    );
+  }
+
+  #isUntimed(stop: number): boolean {
+    const { time, duration } = this.geometry.stop(stop);
+    return time === undefined && !duration;
   }
 }

@@ -41,11 +41,6 @@ export class Timeline {
     this.#speeds = speeds;
   }
 
-  /** Sets the sample's distance from its eased time. */
-  sample(sample: TimeSample): void {
-    sample.distance = this.segmentAt(sample.easedTime).distanceAt(sample.easedTime);
-  }
-
   /** Sets the sample's leg and share from its eased time. */
   sampleLeg(sample: TimeSample): void {
     const time = sample.easedTime;

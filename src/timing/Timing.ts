@@ -1,15 +1,11 @@
 import { wrap } from '../core/range.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { choosePace } from './choosePace.js';
-import { LegTiming } from './LegTiming.js';
 import { PassClock } from './PassClock.js';
-import { type CuttingRules, Stretches } from './Stretches.js';
+import { type LegLimits, Stretches } from './Stretches.js';
 import type { TimingSettings } from './settings.js';
 import type { Ends, Timeline } from './Timeline.js';
 import type { TimeSample } from './TimeSample.js';
-
-/** What holds a leg's speed down, beside the settings. */
-export type LegLimits = Pick<CuttingRules, 'angleOn' | 'limitSpeed' | 'neverWaits'>;
 
 /** When a shot is where: the distance along a geometry at every time on the clock. It never changes. */
 export class Timing {
@@ -25,21 +21,12 @@ export class Timing {
 
   constructor(geometry: PathGeometry, settings: TimingSettings, limits: LegLimits) {
     const closed = geometry.closed;
-    const { speed, duration, acceleration, turnSpeed, easing, loop = closed ? 'repeat' : 'once' } = settings;
-    const setsPace = LegTiming.setsPace(geometry);
-    const isSlideShow = geometry.hasCuts && (geometry.hasAny('hold') || setsPace);
-    const stretches = new Stretches(geometry, {
-      ...limits,
-      turnSpeed,
-      borrows: !speed && !duration && setsPace,
-      sharesEndHolds: loop === 'pingpong',
-      fillsTime: !speed && geometry.spline.length === 0 && !isSlideShow,
-    });
+    const { acceleration, easing, loop = closed ? 'repeat' : 'once' } = settings;
     // Whoever steers, or feeds the path, brakes for its ends.
     const brakes = acceleration && loop !== 'wait' && !limits.neverWaits;
     const rests = (loop === 'pingpong' || brakes) && acceleration !== Infinity;
     this.ends = closed && loop === 'repeat' ? 'joined' : rests ? 'rest' : 'free';
-    const paced = choosePace(stretches, this.ends, settings);
+    const paced = choosePace(new Stretches(geometry, settings, limits), this.ends, settings);
     this.geometry = geometry;
     this.settings = settings;
     this.timeline = paced.timeline;
@@ -56,7 +43,7 @@ export class Timing {
   /** Fills in a sample's pass, progress, eased time and distance from its time. */
   sample(sample: TimeSample): TimeSample {
     this.clock.sample(sample);
-    this.timeline.sample(sample);
+    sample.distance = this.timeline.segmentAt(sample.easedTime).distanceAt(sample.easedTime);
     return sample;
   }
 

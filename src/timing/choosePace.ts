@@ -24,14 +24,13 @@ export function choosePace(
   ends: Ends,
   { speed, duration, acceleration }: TimingSettings,
 ): PacedTimeline {
-  let last: Timeline | undefined;
-  const timelineAt = (cruise: number, speedUp = 1): Timeline => {
-    if (last?.pace.speed !== cruise || last.pace.speedUp !== speedUp)
-      last = new Timeline(stretches, { speed: cruise, speedUp, acceleration }, ends);
-    return last;
+  // The last timeline that is tried is played, as a search ends on its answer.
+  let timeline!: Timeline;
+  const secondsAt = (cruise: number, speedUp = 1): number => {
+    timeline = new Timeline(stretches, { speed: cruise, speedUp, acceleration }, ends);
+    return timeline.seconds;
   };
-  if (speed !== undefined)
-    return { timeline: timelineAt(speed), duration: timelineAt(speed).seconds, speed, isOverbooked: false };
+  if (speed) return { duration: secondsAt(speed), timeline, speed, isOverbooked: false };
 
   const length = stretches.geometry.spline.length;
   const { cruiseLength, ownSeconds: own, givenSeconds: given, isTimed } = stretches;
@@ -40,36 +39,32 @@ export function choosePace(
   const isPaced = isTimed || (duration === undefined && cruiseLength === 0 && length > 0);
   const mean = cruiseLength / (own < untimed ? untimed - own : untimed) || 1;
 
-  const timeline = isPaced
-    ? timelineAt(1)
-    : meetTime(timelineAt, given + untimed, mean, cruiseLength > 0, duration !== undefined);
+  if (isPaced) secondsAt(1);
+  else meetTime(secondsAt, stretches, given + untimed, mean, duration !== undefined);
   const seconds = isOverbooked ? given + untimed : (duration ?? timeline.seconds);
   const cruise = cruiseLength > 0 ? timeline.pace.speed * timeline.pace.speedUp : length / seconds || 0;
   return { timeline, duration: seconds, speed: cruise, isOverbooked };
 }
 
-/** The timeline that takes `goal` seconds. Only a `required` time wins over the limits on speed. */
+/** Tries paces, and ends with one that takes `goal` seconds. Only a `required` time wins over the limits on speed. */
 function meetTime(
-  timelineAt: (speed: number, speedUp?: number) => Timeline,
+  secondsAt: (speed: number, speedUp?: number) => number,
+  { cruiseLength, givenSeconds: given }: Stretches,
   goal: number,
   mean: number,
-  cruises: boolean,
   required: boolean,
-): Timeline {
-  if (cruises) {
-    if (timelineAt(mean).seconds <= goal * (1 + 1e-14)) return timelineAt(mean);
+): void {
+  const atMean = secondsAt(mean);
+  if (cruiseLength > 0) {
+    if (atMean <= goal * (1 + 1e-14)) return;
     // Time is nearly linear in the inverse of the speed, so that is what to solve for.
     const sprint = required ? DURATION_SPRINT : DEFAULT_SPRINT;
-    const slowness = solveRising((inverse) => timelineAt(mean / inverse).seconds, goal, 1 / sprint, 1);
-    if (slowness > 1 / sprint || !required) return timelineAt(mean / slowness);
+    const slowness = solveRising((inverse) => secondsAt(mean / inverse), goal, 1 / sprint, 1);
+    if (slowness > 1 / sprint || !required) return;
   }
   // No cruise speed meets the time, so all that is untimed hurries or slows alike.
-  const given = timelineAt(mean).stretches.givenSeconds;
-  const guess = (goal - given) / (timelineAt(mean).seconds - given);
-  return timelineAt(
-    mean,
-    1 / solveRising((inverse) => timelineAt(mean, 1 / inverse).seconds, goal, guess / 4, guess * 4),
-  );
+  const guess = (goal - given) / (atMean - given);
+  solveRising((inverse) => secondsAt(mean, 1 / inverse), goal, guess / 4, guess * 4);
 }
 
 /** Refuses a duration that the holds and timed legs outlast, naming the waypoint by which they do. */
