@@ -33,8 +33,8 @@ export interface HeadingSettings {
   readonly isCamera: boolean;
   /** Radians a second. `Infinity` faces exactly along the path, and snaps at corners. */
   readonly turnSpeed: number;
-  /** How far to either side lanes ride the frame. A bend that is eased is spread far enough that they keep going forwards. */
-  readonly width?: number;
+  /** The turn speed to spread a bend for, if that is less than `turnSpeed`, given its rotations on either `side` of a distance. */
+  readonly spreadFor?: (bend: Bend, exactAt: (distance: number, side: number) => Quat) => number;
   /** The usual speed. With one, a turn may be spread over more legs than its own. */
   readonly cruise?: number;
   /** How fast a distance on a leg is passed. */
@@ -145,7 +145,7 @@ export class Heading {
   /** The easing between two moving legs in a row, or at an open end, if any is needed. */
   #ease(before: number | undefined, after: number | undefined): Easing | undefined {
     const geometry = this.frames.geometry;
-    const { turnSpeed, isCamera, waitBetween, width = 0 } = this.#settings;
+    const { turnSpeed, isCamera, waitBetween, spreadFor } = this.#settings;
     const bend = this.#bends.between(before, after);
     if (!bend.sharp && !isCamera) return;
     const corner = geometry.distanceOf(after ?? (before as number) + 1);
@@ -156,11 +156,7 @@ export class Heading {
     const last = bend.sharp && bend.sharp[1] > corner + 0.75 * ahead ? bend.to : Math.min(corner + ahead, bend.to);
     const exactAt = (distance: number, side: number): Quat => this.#exactBeside(distance, side, before, after);
 
-    // The inner lane turns on a radius that is less by its offset, and half way round a corner the frame is askew too.
-    const sharpTurn = width && bend.sharp ? angleBetween(exactAt(bend.sharp[0], -1), exactAt(bend.sharp[1], 1)) : 0;
-    const limit = width ? 1 / (1 / turnSpeed + width / (bend.survey.speed * Math.cos(sharpTurn / 2))) : turnSpeed;
-
-    let [from, to] = widen(bend, first, last, limit) ?? [Infinity, -Infinity];
+    let [from, to] = widen(bend, first, last, spreadFor?.(bend, exactAt) ?? turnSpeed) ?? [Infinity, -Infinity];
     for (const kink of isCamera
       ? [...this.#kinksOn(bend, corner, axes, exactAt), ...(from < to ? (bend.sharp ?? []) : [])]
       : []) {

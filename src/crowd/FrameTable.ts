@@ -1,4 +1,5 @@
 import { Heading } from '../aim/Heading.js';
+import { angleBetween } from '../math/Quat.js';
 import { findInterval } from '../math/search.js';
 import { legsKept, trimRun } from '../path/EditLog.js';
 import { framesOf } from '../path/PathFrames.js';
@@ -65,15 +66,20 @@ export class FrameTable {
     this.limits = limits;
     this.store = store;
     // At a speed of 1, the turn speed is a limit in radians for each unit of path.
+    const mostTurn = Math.min(turnSpeed / speed, (1 - SLOWEST_LANE) / width);
     this.#heading = new Heading(framesOf(geometry), {
       lookAhead: 0,
       wheelbase: 0,
       isFlat: false,
       isCamera: false,
-      turnSpeed: Math.min(turnSpeed / speed, (1 - SLOWEST_LANE) / width),
+      turnSpeed: mostTurn,
       cruise: 1,
       speedAt: () => 1,
-      width,
+      // The inner lane must keep going forwards. Its radius is less by its offset, and mid-corner the frame is askew too.
+      spreadFor: ({ sharp }, exactAt) => {
+        const turn = sharp ? angleBetween(exactAt(sharp[0], -1), exactAt(sharp[1], 1)) : 0;
+        return 1 / (1 / mostTurn + width / Math.cos(turn / 2));
+      },
     });
     this.#firsts = new Int32Array(geometry.legCount);
     this.#lasts = new Int32Array(geometry.legCount);
@@ -84,8 +90,7 @@ export class FrameTable {
       earlier &&
       earlier.#gap < 2 * this.#gap &&
       earlier.#heading.reach === this.#heading.reach &&
-      framesOf(earlier.geometry).isUpright &&
-      framesOf(geometry).isUpright
+      [earlier.geometry, geometry].every(isUpright)
     ) {
       this.#gap = Math.max(this.#gap, earlier.#gap);
       this.#takeOver(earlier);
@@ -235,4 +240,10 @@ export class FrameTable {
       legs[index] = Math.max(leg, 0);
     }
   }
+}
+
+/** Whether every frame is simply upright: there is no climb, and no waypoint says which way is top. */
+function isUpright(geometry: PathGeometry): boolean {
+  const { roll, horizon } = framesOf(geometry);
+  return !roll && horizon.isUpright;
 }

@@ -25,11 +25,6 @@ export class PathFrames extends UprightFrames {
     return this.#horizon;
   }
 
-  /** Whether every frame is simply upright: there is no climb, and no waypoint says which way is top. */
-  get isUpright(): boolean {
-    return !this.roll && this.horizon.isUpright;
-  }
-
   override level(sample: PathSample): PathSample {
     this.face(sample);
     const carried = this.horizon.carriedAt(sample);
