@@ -23,7 +23,6 @@ export class PathAim extends Aim {
   override readonly turns: boolean;
   readonly #timing: Timing;
   readonly #settings: AimSettings & Model;
-  readonly #bank: number;
   readonly #leansOrShifts: boolean;
   readonly #spins: boolean;
   /** Placements for a pace that outruns the plan, by its `speedFactor`. */
@@ -41,7 +40,6 @@ export class PathAim extends Aim {
     this.turns = !!placement || (settings.orientation !== 'none' && hasHeading(frames.geometry));
     this.#timing = timing;
     this.#settings = settings;
-    this.#bank = settings.bank;
     this.#leansOrShifts = !!(frames.roll || settings.bank || settings.offset);
     this.#spins = hasSpins(frames.geometry);
     if (!placement) this.#quicker = new Memo((factor) => placementAt(frames, settings, timing, factor));
@@ -88,10 +86,10 @@ export class PathAim extends Aim {
   /** Rolls and banks a sample that has its heading, and adds the offset. */
   #lean(place: PathSample, roll: number, cursor: TimeSample): PathSample {
     const placement = this.placement;
+    const { bank, orientation } = this.#settings;
     const banked =
-      this.#bank &&
-      this.#bank * bankAngle(placement.frames, place, cursor.pace?.speed ?? plannedSpeed(this.#timing, cursor));
-    placement.shift(place.lean(banked + (this.#settings.orientation === 'yaw' ? 0 : roll)));
+      bank && bank * bankAngle(placement.frames, place, cursor.pace?.speed ?? plannedSpeed(this.#timing, cursor));
+    placement.shift(place.lean(banked + (orientation === 'yaw' ? 0 : roll)));
     return place;
   }
 }

@@ -1,4 +1,4 @@
-import { badNumber, checkFinite, checkKeys, checkPositive, checkWhole } from '../input/check.js';
+import { checkFinite, checkKeys, checkPositive, checkWhole } from '../input/check.js';
 import { hermiteBetween } from './cubic.js';
 import { quadraticPiece } from './quadraticLoop.js';
 
@@ -48,9 +48,8 @@ export class SmoothNoiseLoop {
 
   /** The noise at `x` round the ring (it repeats as x passes 1), at `time` seconds. */
   sample(x: number, time = 0): number {
-    if (!Number.isFinite(x + time)) badNumber(Number.isFinite(x) ? 'time' : 'x', Number.isFinite(x) ? time : x);
-    one[0] = x;
-    this.sampleMany(one, time, one);
+    one[0] = checkFinite(x, 'x');
+    this.sampleMany(one, checkFinite(time, 'time'), one);
     return one[0];
   }
 

@@ -3,7 +3,7 @@ import type { AimSettings, OrientationMode, RotationMode } from '../aim/settings
 import { easings } from '../core/easings.js';
 import { checkChoice, checkNonNegative, checkRate, checkSigned, wrongType } from '../input/check.js';
 import { DIRECTION_OPTION, type OptionTable, POINT_OPTION } from '../input/options.js';
-import { checkObject3D, isObject3D, isPoint, type PointInput, readPoint } from '../input/points.js';
+import { checkObject3D, isPoint, type PointInput, readPoint } from '../input/points.js';
 import { MODIFIERS_OPTION } from '../scene/Modifier.js';
 import { Shake, type ShakeOptions } from '../shake/Shake.js';
 import { BASE_OPTIONS, type BaseFollowerOptions, type BaseSettings } from './baseSettings.js';
@@ -84,6 +84,8 @@ export interface FollowSettings extends BaseSettings, AimSettings {
   camera?: Camera;
 }
 
+const savedPoint = /* @__PURE__ */ new Vector3();
+
 /** No file can hold an object of the scene. */
 const saveNothing = (): undefined => undefined;
 const refuseSaved = (saved: unknown, label: string): never => wrongType(label, saved, 'left out of a file');
@@ -96,8 +98,7 @@ export const FOLLOW_OPTIONS = /* @__PURE__ */ ((): OptionTable<FollowSettings> =
   },
   lookAt: {
     ...BASE_OPTIONS.lookAt,
-    save: (kept) =>
-      isObject3D(kept) || !isPoint(kept, new Vector3()) ? undefined : readPoint(kept, 'lookAt').toArray(),
+    save: (kept) => (isPoint(kept, savedPoint) ? savedPoint.toArray() : undefined),
     open: (saved, label) => readPoint(saved, label),
   },
   modifiers: { ...MODIFIERS_OPTION, open: refuseSaved },

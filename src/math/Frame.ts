@@ -28,12 +28,6 @@ export class Frame {
     return this;
   }
 
-  /** Makes this a model's own axes. Its top is +Y, as three has it, or `otherTop` if its nose is not along Z. */
-  fitModel(nose: Vector3, otherTop: Vector3): this {
-    this.forward.copy(nose);
-    return this.level(Math.abs(nose.z) > 0.999 ? Y_AXIS : otherTop);
-  }
-
   /** Keeps `forward`, and draws `left` a share of the way toward another direction, which it spoils. */
   swingLeft(toward: Vector3, share: number): this {
     return this.level(toward.crossVectors(this.forward, this.left.lerp(toward, share)));
@@ -80,9 +74,8 @@ export function rollToward(frame: Frame, reference: Vector3): number {
 }
 
 /** Sets a frame to the axes of a rotation. */
-export function frameOf<T extends Frame>({ x, y, z, w }: Xyzw, frame: T): T {
-  frame.left.set(1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y));
-  frame.up.set(2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x));
-  frame.forward.set(2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y));
+export function frameOf<T extends Frame>(rotation: Xyzw, frame: T): T {
+  frame.left.set(1, 0, 0).applyQuaternion(rotation);
+  frame.up.crossVectors(frame.forward.set(0, 0, 1).applyQuaternion(rotation), frame.left);
   return frame;
 }

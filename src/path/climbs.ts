@@ -136,7 +136,7 @@ function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way
   spline.locate(apex, probe);
   const tip = spline.position(probe, new Vector3());
   const height = exit.position.dot(way) - entry.position.dot(way);
-  const bulge = Math.min(entry.heading.dot(entry.position.sub(tip)) * -1, exit.heading.dot(exit.position.sub(tip)));
+  const bulge = Math.min(-entry.heading.dot(entry.position.sub(tip)), exit.heading.dot(exit.position.sub(tip)));
   // A loop is drawn by its waypoints. One that fits within a leg is only the spline overshooting.
   if (bulge < LEAST_BULGE * height || exit.distance - entry.distance < geometry.legLength(probe.leg)) return;
   const runOver = (length: number): number =>

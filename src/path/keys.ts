@@ -29,8 +29,7 @@ export interface Gap<Key> {
 /** Spaces stops by their distance. */
 export function spacingByDistance(geometry: PathGeometry): Spacing {
   return {
-    span: (from, to) =>
-      to === from + 1 ? geometry.legLength(from) : geometry.distanceOf(to) - geometry.distanceOf(from),
+    span: (from, to) => geometry.distanceOf(to) - geometry.distanceOf(from),
     exchange: () => 1,
   };
 }
@@ -76,10 +75,13 @@ export class KeyRow<Key> {
     const span = this.#spacing.span(from, to);
     const neighbour = (end: number, beyond: number): Neighbour<Key> | undefined => {
       if (!geometry.joins(beyond < end ? end - 1 : end) && this.#spacing.exchange(end)) return;
+      const [first, last] = [Math.min(end, beyond), Math.max(end, beyond)];
       // Where the last key is held, the blend comes to rest on it.
-      if (!geometry.isOneTake(Math.min(end, beyond), Math.max(end, beyond))) return { key: this.#given(end), span: 0 };
-      const between = this.#spacing.span(Math.min(end, beyond), Math.max(end, beyond));
-      return { key: this.#given(beyond), span: this.#spacing.exchange(end) && span && between / span };
+      if (!geometry.isOneTake(first, last)) return { key: this.#given(end), span: 0 };
+      return {
+        key: this.#given(beyond),
+        span: this.#spacing.exchange(end) && span && this.#spacing.span(first, last) / span,
+      };
     };
     const gap = {
       from: this.#given(from),

@@ -11,7 +11,10 @@ export class ModelAxes extends Frame {
   /** `forward` is the nose, a unit vector. `top` counts only where that is not along Z: there the top is +Y. */
   constructor(forward: Vector3, top: Vector3) {
     super();
-    this.#undo = this.fitModel(forward, top).toQuaternion(new Quat()).invert();
+    this.forward.copy(forward);
+    this.#undo = this.level(Math.abs(forward.z) > 0.999 ? this.up : top)
+      .toQuaternion(new Quat())
+      .invert();
   }
 
   /** The axes of an object, whose nose is by default the one that three gives its kind. */

@@ -17,8 +17,8 @@ export class RotationBlend {
   /** Sets `target`, which may be `b`, to a share of the way from `a` to `b`. */
   mix(a: Quat, b: Quat, share: number, axes: TurnAxes, target: Quat): Quat {
     const { up } = axes;
-    const { x, y, z, w } = relative.setProduct(b, relative.copy(a).invert());
-    const aboutUp = x * up.x + y * up.y + z * up.z;
+    const { w } = relative.setProduct(b, relative.copy(a).invert());
+    const aboutUp = up.dot(relative);
     // From straight up to straight down there is no yaw to find.
     if (aboutUp * aboutUp + w * w < 1e-12) return turn.between(a, b, axes).scale(share).applyTo(target.copy(a), up);
     this.yaw += wrapAngle(2 * Math.atan2(aboutUp, w) - this.yaw);

@@ -1,6 +1,6 @@
 import { type Object3D, Vector3 } from 'three';
 import { SmoothNoiseLoop } from '../core/SmoothNoiseLoop.js';
-import { checkBetween, checkChoice, checkFinite, checkPositive, checkSigned } from '../input/check.js';
+import { checkBetween, checkChoice, checkFinite, checkPositive, checkRate, checkSigned } from '../input/check.js';
 import {
   declareOptions,
   type Option,
@@ -68,7 +68,7 @@ const OPTIONS: OptionTable<ShakeSettings> = {
   seed: { default: 0, read: checkFinite },
   period: {
     default: Infinity,
-    read: (given, label) => (given === Infinity ? given : checkPositive(given, label)),
+    read: checkRate,
     save: (period) => (period < Infinity ? period : undefined),
   },
   intensity: { default: 1, read: (given, label) => checkBetween(given, label, 0, 1e6), direct: true },
