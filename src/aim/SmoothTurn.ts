@@ -14,20 +14,19 @@ const cross = /* @__PURE__ */ new Vector3();
 export class SmoothTurn {
   readonly #from: Quat;
   readonly #up: Vector3;
-  readonly #whole: Turn;
-  readonly #leaving: Turn;
-  readonly #arriving: Turn;
+  /** The whole turn and its two slopes, each as the body's x, y and z and then the yaw. */
+  readonly #terms: number[];
   /** The power of the slopes' weights: 2 for a cubic, and more where a rate has to die away sooner. */
   readonly #fade: number = 2;
 
   /** `leaving` and `arriving` are turn rates, for one unit of the share. It takes all three turns over. */
   constructor(from: Quat, whole: Turn, leaving: Turn, arriving: Turn, up: Vector3) {
-    const [parts, ...slopes] = [whole, leaving, arriving].map(({ body, yaw }) => [...body, yaw]);
-    const excess = (slope: number, i: number): number => {
-      const steepest = 3 * parts[i % 4];
+    const listed = (): number[] => [whole, leaving, arriving].flatMap(({ body, yaw }) => [...body, yaw]);
+    const excess = (slope: number, i: number, terms: number[]): number => {
+      const steepest = 3 * terms[i % 4];
       return Math.abs(slope - clamp(slope, Math.min(steepest, 0), Math.max(steepest, 0))) / SWING;
     };
-    this.#fade = Math.max(2, ...slopes.flat().map(excess));
+    this.#fade = Math.max(2, ...listed().map(excess));
     // At the far end of a rotation vector, a turn rate needs a different slope: the inverse right Jacobian gives it.
     const half = whole.body.length() / 2;
     const bend = half > 1e-4 ? (1 - half / Math.tan(half)) / (4 * half * half) : 1 / 12;
@@ -35,9 +34,7 @@ export class SmoothTurn {
     arriving.body.addScaledVector(cross.crossVectors(whole.body, cross), bend);
     this.#from = from;
     this.#up = up;
-    this.#whole = whole;
-    this.#leaving = leaving;
-    this.#arriving = arriving;
+    this.#terms = listed();
   }
 
   at(share: number, target: Quat): Quat {
@@ -46,9 +43,11 @@ export class SmoothTurn {
     const whole = smoothstep(share);
     const leaving = share * (fade === 2 ? rest * rest : rest ** fade);
     const arriving = -rest * (fade === 2 ? share * share : share ** fade);
-    turn.yaw = whole * this.#whole.yaw + leaving * this.#leaving.yaw + arriving * this.#arriving.yaw;
-    turn.body.copy(this.#whole.body).multiplyScalar(whole);
-    turn.body.addScaledVector(this.#leaving.body, leaving).addScaledVector(this.#arriving.body, arriving);
+    const terms = this.#terms;
+    turn.body.x = whole * terms[0] + leaving * terms[4] + arriving * terms[8];
+    turn.body.y = whole * terms[1] + leaving * terms[5] + arriving * terms[9];
+    turn.body.z = whole * terms[2] + leaving * terms[6] + arriving * terms[10];
+    turn.yaw = whole * terms[3] + leaving * terms[7] + arriving * terms[11];
     return turn.applyTo(target.copy(this.#from), this.#up);
   }
 }

@@ -90,9 +90,12 @@ export class TightTurns<Easing> {
   /** Of two chords that differ only by rounding, the earlier wins. */
   #isShortest(stop: number): boolean {
     const chord = this.#chords.get(stop);
+    if (chord === 1) return false;
     const isBeaten = (way: number): boolean =>
       this.#find(stop, way, 1 / 2, (other) => this.#chords.get(other) < chord - 1e-9 * way) !== undefined;
-    return chord < 1 && !isBeaten(-1) && !isBeaten(1);
+    // Looking downhill first, most stops are beaten by their neighbour.
+    const downhill = this.#chords.get(stop + 1) < chord ? 1 : -1;
+    return !isBeaten(downhill) && !isBeaten(-downhill);
   }
 
   /** How many reaches a turn may spread over one way: up to half way to the next one. */
