@@ -2,7 +2,6 @@ import { Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { Frame, STEEP } from '../math/Frame.js';
-import { falloff } from '../math/falloff.js';
 import { Memo } from '../math/Memo.js';
 import { Quat } from '../math/Quat.js';
 import { Turn } from '../math/Turn.js';
@@ -16,10 +15,9 @@ import type { WorkingPose } from '../scene/Pose.js';
 import type { KeySpacing } from '../timing/KeySpacing.js';
 import type { TimeSample } from '../timing/TimeSample.js';
 import { Aim } from './Aim.js';
-import { OVERHEAD, STEEP_VIEW } from './LookAtSolver.js';
 import type { Spot } from './Placement.js';
 import type { Tracking } from './planTracking.js';
-import type { RotationKeys } from './RotationKeys.js';
+import { RotationKeys } from './RotationKeys.js';
 import { SmoothTurn } from './SmoothTurn.js';
 import { targetCurve } from './targetCurve.js';
 
@@ -41,6 +39,7 @@ export interface Blend {
 interface LegAim {
   readonly blend: Blend | undefined;
   readonly tracking: Tracking | undefined;
+  readonly hasTargets: boolean;
 }
 
 /** Turns smoothly through the waypoints' orientations, and keeps to the points that they look at where those are close. */
@@ -57,6 +56,7 @@ export class KeyedAim extends Aim {
     const blends = this.#weightOn(leg) < 1 || tracking?.looseness;
     return {
       tracking,
+      hasTargets: this.#keys.hasTargets(leg),
       blend: blends
         ? this.blendOn(
             leg,
@@ -66,9 +66,12 @@ export class KeyedAim extends Aim {
     };
   });
 
-  constructor(keys: RotationKeys, spacing: KeySpacing) {
-    super(keys.placement, keys.nose);
-    this.#geometry = keys.placement.frames.geometry;
+  constructor({ placement, nose, tracks }: RotationKeys, spacing: KeySpacing) {
+    super(placement, nose);
+    const keys = new RotationKeys(placement, nose, tracks, ({ leg, distance }) =>
+      vectorAt(this.#targets.get(leg), spacing.shareAt(leg, distance)),
+    );
+    this.#geometry = placement.frames.geometry;
     this.#keys = keys;
     this.#spacing = spacing;
     this.#targets = targetCurve(this.#geometry, spacing, (leg, end) => {
@@ -94,8 +97,7 @@ export class KeyedAim extends Aim {
   }
 
   override subjectAt(cursor: TimeSample, ease?: (share: number) => number): Vector3 | undefined {
-    const isTracked = !ease && this.#legs.get(cursor.leg).tracking;
-    return isTracked
+    return !ease && this.#legs.get(cursor.leg).hasTargets
       ? vectorAt(this.#targets.get(cursor.leg), cursor.share)
       : this.#keys.subjectAt(cursor.leg, cursor.share, ease ?? smoothstep);
   }
@@ -111,8 +113,7 @@ export class KeyedAim extends Aim {
     const { up, nose } = this;
     const point = tracking && subject.copy(vectorAt(this.#targets.get(spot.leg), spot.share));
     const range = point ? sight.subVectors(point, place.position).length() : 0;
-    const loose =
-      tracking?.looseness && tracking.looseness * falloff(Math.abs(sight.dot(up)) / range, OVERHEAD, STEEP_VIEW);
+    const loose = tracking?.looseness;
     this.#keys.facing(point, spot, place, facing);
     if (loose) nose.align(place.swingLeft(sight.copy(nose.left).applyQuaternion(target), loose), facing);
     if (tracking && tracking.weight < 1) turn.between(target, facing, this).scale(tracking.weight).applyTo(target, up);

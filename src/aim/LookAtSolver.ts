@@ -3,19 +3,23 @@ import { hermiteBetween } from '../core/cubic.js';
 import { lerp } from '../core/lerp.js';
 import { clamp, wrap, wrapAngle } from '../core/range.js';
 import { normalize } from '../math/direction.js';
+import { falloff } from '../math/falloff.js';
 import type { Quat } from '../math/Quat.js';
 import { lastWhere } from '../math/search.js';
 import { PathSample } from '../path/PathSample.js';
 import type { Placement, Spot } from './Placement.js';
 
-/** The sines of 65° and 80°. Where a view steeper than the first also passes the second, the horizon gives way. */
+/** The sines of 65°, 75° and 80°. Over a stretch steeper than the first, the horizon gives way as its peak goes from the second to the third. */
 export const STEEP_VIEW = 0.9063;
+export const NEARLY_OVERHEAD = 0.9659;
 export const OVERHEAD = 0.9848;
 /** Right overhead, a point that strays by this share of its range has left the plan for its anchor behind. */
 const STRAY = 0.2;
-/** The steps of a survey, in radians as seen from the point. */
+/** The longest step of a survey, in radians as seen from the point. */
 const SURVEY_STEP = 0.05;
 const MOST_STEPS = 4000;
+/** The share of a stretch over which a slope is measured. */
+const TINY = 1e-6;
 /** The edge of a steep stretch is found to one part in this many of a step. */
 const EDGE_STEPS = 2 ** 50;
 
@@ -27,8 +31,10 @@ interface Overpass {
   readonly point: Vector3;
   readonly from: number;
   readonly span: number;
-  /** The heading at either end, and its slope there. Left out if the view never comes near the vertical. */
-  readonly turn?: readonly [number, number, number, number];
+  /** The heading at either end, and its slope there. */
+  readonly turn: readonly [number, number, number, number];
+  /** How far the horizon gives way, from 0 to 1. */
+  readonly give: number;
 }
 
 /**
@@ -73,7 +79,7 @@ export class LookAtSolver {
 
   #passOver(sample: PathSample, point: Vector3, anchor: Vector3): void {
     const depth = (Math.abs(sample.forward.dot(this.#up)) - STEEP_VIEW) / (1 - STEEP_VIEW);
-    const trust = 1 - point.distanceTo(anchor) / (STRAY * depth * point.distanceTo(sample.position));
+    const trust = falloff(point.distanceTo(anchor) / (depth * point.distanceTo(sample.position)), STRAY / 4, STRAY);
     if (!(trust > 0)) return;
     const { length, closed } = this.placement.frames.geometry.spline;
     const lap = closed && length;
@@ -83,40 +89,44 @@ export class LookAtSolver {
     ) {
       this.#overpass = this.#survey(sample.distance, anchor);
     }
-    const turn = this.#overpass.turn;
-    if (!turn) return;
+    const { turn, give } = this.#overpass;
+    if (!give) return;
     const heading = hermiteBetween(turn[0], turn[1], turn[2], turn[3], shareOf(this.#overpass, sample.distance, lap));
     const { left, forward } = this.placement.frames.compass.zero;
     sight.copy(left).multiplyScalar(Math.cos(heading)).addScaledVector(forward, -Math.sin(heading));
-    sample.swingLeft(sight, trust);
+    sample.swingLeft(sight, trust * give);
   }
 
   #survey(distance: number, point: Vector3): Overpass {
     const length = this.placement.frames.geometry.spline.length;
     // The last waypoint of a stretch is looked up as part of the leg after it.
-    const inside = this.#isSteep(distance, point) ? distance : distance - 1e-12 * length;
+    const inside = this.#stepFrom(distance, point) ? distance : distance - 1e-12 * length;
     let from = this.#edge(inside, -1, point);
     let span = this.#edge(inside, 1, point) - from;
     if (span >= length) [from, span] = [0, length];
 
-    const tiny = 1e-6 * span;
-    const end = from + span - 2 * tiny;
-    const marks = [from + tiny];
-    let overhead = false;
-    for (let past = 2 * tiny; past < span - 2 * tiny; past += Math.max(this.#step(point), span / MOST_STEPS)) {
-      marks.push(from + past);
-      if (Math.abs(this.#look(from + past, point).dot(this.#up)) > OVERHEAD) overhead = true;
-    }
-    marks.push(end, end + tiny);
-    const headings = marks.map((at) => this.placement.frames.compass.headingOf(this.#look(at, point)));
-    const known = headings.filter((heading) => !Number.isNaN(heading));
-    const swept = known.reduce((total, heading, i) => total + (i && wrapAngle(heading - known[i - 1])), 0);
+    const headings: number[] = [];
+    let [peak, swept] = [0, 0];
+    const visit = (share: number): number => {
+      const step = this.#stepFrom(from + share * span, point) / span;
+      const heading = this.placement.frames.compass.headingOf(sight);
+      peak = Math.max(peak, Math.abs(sight.dot(this.#up)));
+      swept += wrapAngle(heading - headings[0] - swept) || 0;
+      if (!Number.isNaN(heading)) headings.push(heading);
+      return Math.max(step, 1 / MOST_STEPS);
+    };
+    visit(TINY);
+    for (let share = 2 * TINY; share < 1 - 2 * TINY; ) share += visit(share);
+    visit(1 - 2 * TINY);
+    visit(1 - TINY);
+
     const steepest = 3 * Math.max(Math.abs(swept), 1);
-    const slopeAt = (i: number): number =>
-      clamp(wrapAngle(headings[i + 1] - headings[i]) * 1e6 || 0, -steepest, steepest);
-    const [leaving, arriving] = [slopeAt(0), slopeAt(headings.length - 2)];
-    const turn = [known[0] - leaving / 1e6, known[0] + swept + arriving / 1e6, leaving, arriving] as const;
-    return { point: point.clone(), from, span, turn: overhead && known.length > 0 ? turn : undefined };
+    const [leaving, arriving] = [0, headings.length - 2].map((i) =>
+      clamp(wrapAngle(headings[i + 1] - headings[i]) / TINY || 0, -steepest, steepest),
+    );
+    const turn = [headings[0] - leaving * TINY, headings[0] + swept + arriving * TINY, leaving, arriving] as const;
+    const give = headings.length && falloff(peak, OVERHEAD, NEARLY_OVERHEAD);
+    return { point: point.clone(), from, span, turn, give };
   }
 
   /** Walks one way from inside the steep stretch, then closes in on where it ends. */
@@ -125,29 +135,22 @@ export class LookAtSolver {
     const room = closed ? length : direction > 0 ? length - start : start;
     let inside = 0;
     let outside = 0;
-    while (this.#isSteep(start + direction * outside, point)) {
+    for (let step = this.#stepFrom(start, point); step && inside < room; ) {
       inside = outside;
-      if (inside >= room) break;
-      outside = Math.min(inside + Math.max(this.#step(point), inside / MOST_STEPS, 1e-9 * length), room);
+      outside = Math.min(inside + Math.max(step, inside / MOST_STEPS, 1e-9 * length), room);
+      step = this.#stepFrom(start + direction * outside, point);
     }
     const placeAt = (step: number): number => start + direction * lerp(inside, outside, step / EDGE_STEPS);
-    return placeAt(lastWhere((step) => this.#isSteep(placeAt(step), point), 0, EDGE_STEPS));
+    return placeAt(lastWhere((step) => this.#stepFrom(placeAt(step), point) > 0, 0, EDGE_STEPS));
   }
 
-  /** The unit line of sight from a distance along the path. Leaves `probe` there. */
-  #look(distance: number, point: Vector3): Vector3 {
+  /** How far a survey may step from a distance without passing over an edge, or 0 outside a steep stretch. Leaves the line of sight in `sight`. */
+  #stepFrom(distance: number, point: Vector3): number {
     const position = this.placement.placeAt(distance, probe);
-    return sight.subVectors(this.#subjectOn?.(probe) ?? point, position).normalize();
-  }
-
-  #step(point: Vector3): number {
-    return SURVEY_STEP * probe.position.distanceTo(point);
-  }
-
-  #isSteep(distance: number, point: Vector3): boolean {
-    return (
-      Math.abs(this.#look(distance, point).dot(this.#up)) > STEEP_VIEW && (!this.#subjectOn || !!this.#subjectOn(probe))
-    );
+    const subject = this.#subjectOn ? this.#subjectOn(probe) : point;
+    const range = sight.subVectors(subject ?? point, position).length();
+    const margin = Math.abs(sight.normalize().dot(this.#up)) - STEEP_VIEW;
+    return subject && margin > 0 ? range * Math.min(margin + SURVEY_STEP / 20, SURVEY_STEP) : 0;
   }
 }
 

@@ -3,16 +3,13 @@ import { easings } from '../core/easings.js';
 import { Memo } from '../math/Memo.js';
 import { Quat } from '../math/Quat.js';
 import type { TurnAxes } from '../math/Turn.js';
-import { vectorAt } from '../math/vectorCubic.js';
 import { type KeyStops, listedStops } from '../path/KeyStops.js';
-import { spacingByDistance } from '../path/keys.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { PathSample } from '../path/PathSample.js';
 import type { ModelAxes } from '../scene/ModelAxes.js';
 import { LookAtSolver } from './LookAtSolver.js';
 import type { Placement, Spot } from './Placement.js';
 import { planTracking, type Tracking } from './planTracking.js';
-import { targetCurve } from './targetCurve.js';
 
 const sample = /* @__PURE__ */ new PathSample();
 const subject = /* @__PURE__ */ new Vector3();
@@ -25,37 +22,38 @@ export function aimedStops(geometry: PathGeometry): readonly number[] {
   return geometry.select('aimed', isAimed);
 }
 
-/** The orientations that the waypoints ask for. No timing bears on them. */
+/** The orientations that the waypoints ask for. No pace bears on them. */
 export class RotationKeys implements KeyStops, TurnAxes {
   readonly up: Vector3;
   readonly nose: ModelAxes;
   readonly placement: Placement;
+  readonly tracks: boolean;
   readonly #geometry: PathGeometry;
   readonly #aimed: KeyStops;
-  readonly #tracks: boolean;
   readonly #solver: LookAtSolver;
   readonly #keys = new Memo((stop) => this.#findKey(stop));
   /** By the key that each starts on. */
-  readonly #trackings = new Memo((from) => {
-    const to = this.#aimed.after(from + 1);
-    return this.#pointAt(from, from, to) && this.#pointAt(to, from, to) && planTracking(this.placement, from, to);
-  });
+  readonly #trackings = new Memo((from) =>
+    this.hasTargets(from) ? planTracking(this.placement, from, this.#aimed.after(from + 1)) : undefined,
+  );
 
-  /** Unless it `tracks`, the view only turns from key to key. */
-  constructor(placement: Placement, nose: ModelAxes, tracks: boolean) {
+  /**
+   * Unless it `tracks`, the view only turns from key to key. `targetAt` gives the point that is faced from a place. That
+   * depends on the timing, so the keys that a timing is planned from go without, and take the middle of each leg's.
+   */
+  constructor(placement: Placement, nose: ModelAxes, tracks: boolean, targetAt?: (place: PathSample) => Vector3) {
     const { geometry, up } = placement.frames;
     this.up = up;
     this.nose = nose;
     this.placement = placement;
     this.#geometry = geometry;
     this.#aimed = listedStops(geometry, aimedStops(geometry));
-    this.#tracks = tracks;
-    // Targets that go by distance are near enough for planning a pass overhead.
-    const targets = targetCurve(geometry, spacingByDistance(geometry));
-    this.#solver = new LookAtSolver(placement, ({ leg, distance }) => {
-      const tracking = this.trackingOn(leg);
-      const share = (distance - geometry.distanceOf(leg)) / geometry.legLength(leg) || 0;
-      return tracking && tracking.looseness < 1 ? vectorAt(targets.get(leg), share) : undefined;
+    this.tracks = tracks;
+    this.#solver = new LookAtSolver(placement, (place) => {
+      const tracking = this.trackingOn(place.leg);
+      return tracking && tracking.looseness < 1
+        ? (targetAt?.(place) ?? this.subjectAt(place.leg, 0.5, easings.linear))
+        : undefined;
     });
   }
 
@@ -74,14 +72,17 @@ export class RotationKeys implements KeyStops, TurnAxes {
 
   /** Whether the keys on either side of a leg both face along the path. */
   facesAhead(leg: number): boolean {
-    const from = this.#aimed.before(leg);
-    const to = this.#aimed.after(leg + 1);
-    return this.#lookAtOf(from, from, to) === 'ahead' && this.#lookAtOf(to, from, to) === 'ahead';
+    return this.#bothLookAt(leg, 'string');
+  }
+
+  /** Whether they both look at a point. */
+  hasTargets(leg: number): boolean {
+    return this.#bothLookAt(leg, 'object');
   }
 
   /** How a leg keeps to a point, if the keys on either side both look at one. */
   trackingOn(leg: number): Tracking | undefined {
-    return this.#tracks ? this.#trackings.get(this.#aimed.before(leg)) : undefined;
+    return this.tracks ? this.#trackings.get(this.#aimed.before(leg)) : undefined;
   }
 
   /** The point between those that the keys on either side of a place look at, or the one that there is. */
@@ -100,13 +101,20 @@ export class RotationKeys implements KeyStops, TurnAxes {
     return this.nose.adapt(this.#solver.face(spot, from, point, spot.share % 1 ? undefined : point, target));
   }
 
-  /** What a stop looks at, unless there is a cut between two stops. */
-  #lookAtOf(stop: number, from: number, to: number): Vector3 | 'ahead' | undefined {
-    return this.#geometry.isOneTake(from, to) ? this.#geometry.stop(stop).lookAt : undefined;
+  #bothLookAt(leg: number, type: 'string' | 'object'): boolean {
+    const geometry = this.#geometry;
+    const from = this.#aimed.before(leg);
+    const to = this.#aimed.after(leg + 1);
+    return (
+      geometry.isOneTake(from, to) &&
+      typeof geometry.stop(from).lookAt === type &&
+      typeof geometry.stop(to).lookAt === type
+    );
   }
 
+  /** The point that a stop looks at, unless there is a cut between two stops. */
   #pointAt(stop: number, from: number, to: number): Vector3 | undefined {
-    const lookAt = this.#lookAtOf(stop, from, to);
+    const lookAt = this.#geometry.isOneTake(from, to) ? this.#geometry.stop(stop).lookAt : undefined;
     return lookAt === 'ahead' ? undefined : lookAt;
   }
 

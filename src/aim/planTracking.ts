@@ -1,9 +1,9 @@
-import { Vector3 } from 'three';
+import { Line3, Vector3 } from 'three';
 import { wrap, wrapAngle } from '../core/range.js';
 import { falloff } from '../math/falloff.js';
 import { PathSample } from '../path/PathSample.js';
 import { type DollyZoom, dollyZoom, trackingWeight } from '../scene/tracking.js';
-import { STEEP_VIEW } from './LookAtSolver.js';
+import { NEARLY_OVERHEAD, STEEP_VIEW } from './LookAtSolver.js';
 import type { Placement } from './Placement.js';
 
 /** How many places on each leg are looked at. */
@@ -22,8 +22,8 @@ export interface Tracking {
   /** Above 0, and at most 1. The rest is the plain turn from key to key. */
   readonly weight: number;
   /**
-   * How far a steep view takes its heading from the plain turn, from 0 to 1. Below 1, a pass right over the point is
-   * planned as for a live one. That will not do for a survey, whose keys all look down on ever new places.
+   * How far the heading is that of the plain turn, from 0 to 1. It is 1 for a survey, which looks steeply down on ever
+   * new places. Elsewhere a pass right over the point is planned, as for a live one.
    */
   readonly looseness: number;
   readonly keepSize: DollyZoom;
@@ -34,13 +34,16 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
   const { geometry, compass, up } = placement.frames;
   const start = geometry.stop(from).lookAt as Vector3;
   const end = geometry.stop(to).lookAt as Vector3;
+  const line = new Line3(start, end);
   const ranges: number[] = [];
-  let [nearest, gentlest, heading, swept, fov] = [Infinity, 1, 0, 0, geometry.stop(from).fov];
+  let [nearest, gentlest, steepest, heading, swept, fov] = [Infinity, 1, 0, 0, 0, geometry.stop(from).fov];
   for (let stop = from; stop <= to; stop += 1 / STEPS) {
     const leg = geometry.wrapLeg(Math.min(Math.floor(stop), to - 1));
     const share = stop < to ? wrap(stop, 1) : 1;
     if (geometry.endOfLeg(leg).spin) return;
     placement.place({ leg, share, distance: geometry.distanceOf(leg) + share * geometry.legLength(leg) }, probe);
+    // However the legs are timed, the point keeps about to the line between the two.
+    nearest = Math.min(nearest, line.closestPointToPoint(probe.position, true, sight).distanceTo(probe.position));
     const range = sight
       .lerpVectors(start, end, (stop - from) / (to - from))
       .sub(probe.position)
@@ -48,22 +51,25 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
     const turn = wrapAngle(compass.headingOf(sight) - heading) || 0;
     heading += turn;
     ranges[+(stop > from)] = range;
-    nearest = Math.min(nearest, range);
-    if (stop === from || stop === to) gentlest = Math.min(gentlest, Math.abs(sight.dot(up)) / range || 0);
+    const sine = Math.abs(sight.dot(up)) / range || 0;
+    gentlest = Math.min(gentlest, sine);
+    steepest = Math.max(steepest, sine);
     if (stop === from) continue;
     swept += turn;
     if (!share && geometry.stop(leg).fov) fov = undefined;
   }
   const spread = start.distanceTo(end) / nearest || 0;
-  // The plain turn goes the shorter way, so it cannot be mixed with one that goes round the other.
-  const weight = Math.abs(swept) > Math.PI ? Math.round(trackingWeight(spread)) : trackingWeight(spread);
+  // The plain turn goes the shorter way. It cannot be mixed with one that goes round the other, or over the top.
+  const conflict = Math.abs(swept) > Math.PI ? 1 : falloff(steepest, NEARLY_OVERHEAD, STEEP_VIEW);
+  const mix = (share: number): number => share + conflict * (Math.round(share) - share);
+  const weight = mix(trackingWeight(spread));
   if (!weight) return;
   const keepSize = dollyZoom(fov as number, ranges[0], geometry.stop(to).fov as number, ranges[1], weight);
   return {
     from,
     to,
     weight,
-    looseness: falloff(spread, 2 * ONE_SUBJECT, ONE_SUBJECT) * falloff(gentlest, STEEP_VIEW, 0.8),
+    looseness: mix(falloff(spread, 2 * ONE_SUBJECT, ONE_SUBJECT) * falloff(gentlest, STEEP_VIEW, 0.8)),
     keepSize,
   };
 }

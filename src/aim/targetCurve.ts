@@ -19,7 +19,7 @@ const harmonicSlope: SlopeRule = (change, beside, span) =>
 export function targetCurve(
   geometry: PathGeometry,
   spacing: Spacing,
-  velocityAt?: (leg: number, end: number) => Vector3,
+  velocityAt: (leg: number, end: number) => Vector3,
 ): Memo<VectorCubic> {
   const stops = listedStops(geometry, geometry.select('target', hasTarget));
   const { row, cubicOver } = keyVector(geometry, spacing, stops, 'lookAt', harmonicSlope);
@@ -27,7 +27,7 @@ export function targetCurve(
     const gap = row.gapOn(leg);
     const cubic = cubicOver(gap);
     [gap.before, gap.after].forEach((neighbour, end) => {
-      if (!(velocityAt && neighbour?.span)) return;
+      if (!neighbour?.span) return;
       const step = velocityAt(leg, end).addScaledVector(velocityAt(leg + 2 * end - 1, 1 - end), -1 / neighbour.span);
       cubic[2 + end].add(step.divideScalar(2).clampLength(0, gap.from.distanceTo(gap.to)));
     });

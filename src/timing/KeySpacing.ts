@@ -98,13 +98,21 @@ export class KeySpacing implements Spacing {
     const leg = sample.leg;
     const timed = this.#timedLeg(leg);
     if (geometry.hasCuts && !geometry.joins(leg)) sample.share = Math.floor(sample.share);
-    else if (timed?.meetsCruise)
-      sample.share = clamp((timeShare(timed, distance) - timed.from) / (timed.to - timed.from) || 0, 0, 1);
-    else if (!timed && legStarts[leg + 1] > legStarts[leg])
-      sample.share = clamp((distance - legStarts[leg]) / (legStarts[leg + 1] - legStarts[leg]), 0, 1);
+    else if (timed ? timed.meetsCruise : legStarts[leg + 1] > legStarts[leg])
+      sample.share = this.shareAt(leg, distance);
   }
 
-  /** The distance at a share of a leg's span: the inverse of `sampleLeg`. */
+  /** The share of a moving leg's span at a distance. */
+  shareAt(leg: number, distance: number): number {
+    const legStarts = this.#timing.geometry.spline.legStarts;
+    const timed = this.#timedLeg(leg);
+    const share = timed
+      ? (timeShare(timed, distance) - timed.from) / (timed.to - timed.from)
+      : (distance - legStarts[leg]) / (legStarts[leg + 1] - legStarts[leg]);
+    return clamp(share || 0, 0, 1);
+  }
+
+  /** The distance at a share of a leg's span: the inverse of `shareAt`. */
   distanceAt(leg: number, share: number): number {
     const geometry = this.#timing.geometry;
     const timed = this.#timedLeg(leg);

@@ -186,3 +186,47 @@ test.each(SEEDS)('a small change of any field makes a small change of every pose
     }
   });
 });
+
+/** Views from anywhere round some targets, so that the camera often passes steeply over or under one. */
+function scatterViews(seed) {
+  const { unit, between, point } = seeded(seed);
+  const spread = [0, 0.01, 0.3, 1, 4, 12][seed % 6];
+  const place = [() => point(10), () => point(8).setY(between(3, 10)), () => point(10).setY(between(0.5, 3))];
+  const views = Array.from({ length: 2 + (seed % 5) }, (_, i) => ({
+    position: place[Math.floor(seed / 6) % 3](),
+    ...((i === 0 || unit() < 0.85) && { lookAt: point(spread) }),
+  }));
+  return new WaypointPath(views, { closed: views.length > 2 && unit() < 0.25 });
+}
+
+// The listed seeds pass over the top with far targets, look down on ever new places, or ease off between two passes.
+test.each([567, 1162, 1733, 1769, 1989, 2123, 2578, 2632, 2764, 2814, ...SEEDS])(
+  'a view that passes steeply over its targets does not jump (seed %i)',
+  (seed) => {
+    const follower = new PathFollower(new PerspectiveCamera(), scatterViews(seed), { speed: 3 });
+    const poses = posesOf(follower, 3000).slice(0, -1);
+    const turns = poses.slice(1).map((pose, i) => turnBetween(pose.quaternion, poses[i].quaternion) / DEGREE);
+    expect(greatest(turns.slice(2).map((turn, i) => turns[i + 1] - (turn + turns[i]) / 2))).toBeLessThan(1);
+  },
+);
+
+test.each([{ hold: 2 }, { duration: 5, hold: 1 }])(
+  'a low pass over a moving target does not whip round: %j',
+  (pace) => {
+    const views = [
+      { position: [13.76, 1.6, 9.15], lookAt: [10.7, 1.11, 6.71], ...pace },
+      { position: [7.47, 1.6, 5.76], lookAt: [10.43, 0.6, 7.36], ...pace },
+    ];
+    const follower = fly([views[0], [10.6, 1.6, 7.1], views[1]], { speed: 1.5 });
+    const poses = posesOf(follower, Math.round(60 * follower.duration));
+    expect(60 * largestDifference(poses.slice(1), poses)).toBeLessThan(720);
+  },
+);
+
+test('as a pass comes nearer the vertical, the horizon gives way gradually', () => {
+  const passes = sweep(1, 300, (share) => {
+    const aside = 10 * Math.tan((20 - 15 * share) * DEGREE);
+    return posesOf(fly([-12, 12].map((x) => ({ position: [x, 10, aside], lookAt: [0, 0, 0] }))), 100);
+  });
+  expect(greatest(passes.slice(1).map((poses, i) => largestDifference(poses, passes[i])))).toBeLessThan(0.5);
+});
