@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { falloff } from '../math/falloff.js';
-import { keepToSubject, sharedSubject, type View } from '../scene/keepToSubject.js';
+import { type Grip, gripBetween, keepToSubject, type View } from '../scene/keepToSubject.js';
 import type { ModelAxes } from '../scene/ModelAxes.js';
 import { WorkingPose } from '../scene/Pose.js';
 import type { PoseBlend } from '../scene/PoseBlend.js';
@@ -32,6 +32,7 @@ export class SourceBlend implements Move {
   readonly #to: View;
   /** How far they were of one subject at the start. */
   readonly #shared: number;
+  readonly #grip: Grip;
   /** The camera's lens and values at the start, which stand in for any that a source lacks. */
   readonly #fov: number;
   readonly #zoom: number;
@@ -48,11 +49,12 @@ export class SourceBlend implements Move {
     this.#values = outgoing.values;
     this.#from = { pose: new WorkingPose().copy(blend.from), lookAt: outgoing.lookAt };
     this.#to = {
-      pose: source.recall(new WorkingPose()),
+      pose: this.#fillLens(source.recall(new WorkingPose())),
       lookAt: source.hasSubject ? source.recallSubject(new Vector3()) : undefined,
     };
+    this.#grip = gripBetween(this.#from, this.#to, nose);
     // Where two bare lines of sight cross is too unsteady to go by, with no way to see how they will turn.
-    this.#shared = (this.#from.lookAt ?? this.#to.lookAt) ? sharedSubject(this.#from, this.#to, nose) : 0;
+    this.#shared = (this.#from.lookAt ?? this.#to.lookAt) ? this.#grip.place : 0;
   }
 
   get unplayed(): Source | undefined {
@@ -89,11 +91,10 @@ export class SourceBlend implements Move {
     this.#fillLens(target);
     if (blend.done) return target;
     this.#readEnds(target, ahead);
-    // Views that were of two things at the start, and only sweep past each other's, would jerk the camera.
-    const grip =
-      falloff(this.#shared, 1, 0.5) * (this.outgoing ? 1 : falloff(blend.elapsed / blend.duration, CATCHING, 0));
+    const grip = this.#grip;
+    grip.place = this.#shared * (this.outgoing ? 1 : falloff(blend.elapsed / blend.duration, CATCHING, 0));
     blend.apply(target);
-    if (grip) keepToSubject(target, this.#from, this.#to, blend.share, this.#nose, grip);
+    if (grip.place) keepToSubject(target, this.#from, this.#to, blend.share, this.#nose, grip);
     return target;
   }
 

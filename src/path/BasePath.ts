@@ -17,6 +17,9 @@ import { readWaypoints, refuseEmpty, type Waypoint, type WaypointInput } from '.
 /** Where the last query of any path was located. */
 export const located = /* @__PURE__ */ new PathSample();
 
+/** Counts the edits of every path, so that whatever holds many need look at them only after one. */
+export let editCount = 0;
+
 /** The options that the paths of both entry points take. */
 export type BasePathOptions = Omit<WaypointPathOptions, 'natural'>;
 
@@ -159,6 +162,7 @@ export abstract class BasePath<Options extends BasePathOptions = BasePathOptions
     this.list = list;
     this.#geometry = this.#published = undefined;
     this.#revision++;
+    editCount++;
     return this;
   }
 

@@ -12,7 +12,7 @@ export interface View {
   lookAt: Vector3 | undefined;
 }
 
-/** The cosines of 60° and 85°. From the first to the second, a view ceases to be of the point that it names. */
+/** The cosines of 60° and 85°. From the first to the second, a view ceases to be of a point. */
 const AHEAD = 0.5;
 const ASIDE = 0.09;
 /** The cosines of 25° and 8°. Lines of sight that are closer to parallel do not tell where they cross. */
@@ -23,97 +23,100 @@ const IN_VIEW = 0.5;
 /** How firmly views that face each other are taken to have their subject half way between them. */
 const HALF_WAY = 0.02;
 
-/** What is worked out for one end. */
-class End {
-  readonly forward = new Vector3();
-  readonly point = new Vector3();
-  /** The way from the eye to the point. */
-  readonly sight = new Vector3();
-  depth = 0;
-  /** The height that its lens shows at that depth. With no perspective, it is the same at any. */
-  height = 0;
+const first = /* @__PURE__ */ new Vector3();
+const last = /* @__PURE__ */ new Vector3();
+const place = /* @__PURE__ */ new Vector3();
+const inverse = /* @__PURE__ */ new Quat();
+
+/** How firmly a blend keeps to a subject, and how firmly its lens keeps that one's size. Each is from 0 to 1. */
+export interface Grip {
+  place: number;
+  size: number;
 }
 
-const first = /* @__PURE__ */ new End();
-const last = /* @__PURE__ */ new End();
-const inverse = /* @__PURE__ */ new Quat();
-const offset = /* @__PURE__ */ new Vector3();
-const place = /* @__PURE__ */ new Vector3();
-
 /**
- * How far two views are of one subject, from 0 to 1. One that names no point looks at the place on its line of sight
- * that is nearest to the other's point, or to the other's line.
+ * How far two views are of one subject. One that names no point looks at the place on its line of sight that is
+ * nearest to the other's point, or to the other's line.
  */
-export function sharedSubject(from: View, to: View, nose: ModelAxes): number {
-  first.forward.copy(nose.forward).applyQuaternion(from.pose.quaternion);
-  last.forward.copy(nose.forward).applyQuaternion(to.pose.quaternion);
-  const cosine = first.forward.dot(last.forward);
+export function gripBetween(from: View, to: View, nose: ModelAxes): Grip {
   const named = from.lookAt ?? to.lookAt;
-  const certainty = named ? 1 : falloff(cosine, CROSSING, PARALLEL);
-  if (!certainty) return 0;
-  const hint = named ?? findCrossing(from.pose.position, to.pose.position, cosine);
-  const facing = readEnd(from, hint, first) * readEnd(to, hint, last);
-  const near = Math.min(first.sight.length(), last.sight.length());
-  const range = Math.max(near, IN_VIEW * Math.max(first.sight.length(), last.sight.length()));
-  return facing && certainty * facing * trackingWeight(first.point.distanceTo(last.point) / range);
+  const hint = named ?? findCrossing(from.pose, to.pose, nose);
+  const [start, end] = [from, to].map(({ pose, lookAt }) => {
+    const forward = nose.forward.clone().applyQuaternion(pose.quaternion);
+    const sight = (lookAt ?? hint).clone().sub(pose.position);
+    const facing = falloff(sight.dot(forward) / sight.length(), AHEAD, ASIDE);
+    if (!lookAt) sight.projectOnVector(forward);
+    return { forward, facing, range: sight.length(), point: sight.add(pose.position) };
+  });
+  const certainty = named ? 1 : falloff(start.forward.dot(end.forward), CROSSING, PARALLEL);
+  const range = Math.max(Math.min(start.range, end.range), IN_VIEW * Math.max(start.range, end.range));
+  return {
+    place: certainty * start.facing * end.facing * trackingWeight(start.point.distanceTo(end.point) / range) || 0,
+    size: sizeWeight(from.pose.fov, start.range, to.pose.fov, end.range, 1) || 0,
+  };
 }
 
 /**
  * Moves `pose`, the plain blend of two views by a `share`, so that it keeps to the point that they look at. It goes
  * round that point as it turns, closes in by ratio, and carries the point from its one place on the screen to the
- * other. The rotation is left alone, and nothing is remembered. A `grip` under 1 does only that much of it.
+ * other. The rotation is left alone, and nothing is remembered.
+ *
+ * It is smooth wherever the views go, also if the point passes behind one. So settle the grip once for a whole blend.
  */
-export function keepToSubject(pose: WorkingPose, from: View, to: View, share: number, nose: ModelAxes, grip = 1): void {
-  const shared = grip * sharedSubject(from, to, nose);
-  if (!shared) return;
+export function keepToSubject(
+  pose: WorkingPose,
+  from: View,
+  to: View,
+  share: number,
+  nose: ModelAxes,
+  grip: Grip,
+): void {
+  const start = from.lookAt ?? to.lookAt ?? findCrossing(from.pose, to.pose, nose);
+  const end = to.lookAt ?? start;
+  const startRange = first.subVectors(start, from.pose.position).length();
+  const endRange = last.subVectors(end, to.pose.position).length();
   // Views from nearly one place, as their subject sees it, need only turn.
-  const parallax = from.pose.position.distanceTo(to.pose.position) / Math.min(first.depth, last.depth);
-  const weight = shared * falloff(parallax, 0.3, 0.05);
-  const depth = first.depth * (last.depth / first.depth) ** share;
-  const isFlat = !(from.pose.fov && to.pose.fov);
-  first.height = isFlat ? 1 : first.depth * heightOf(from.pose.fov);
-  last.height = isFlat ? 1 : last.depth * heightOf(to.pose.fov);
-  if (from.pose.fov !== to.pose.fov) {
-    const sizing = sizeWeight(from.pose.fov, first.depth, to.pose.fov, last.depth, weight);
-    keepSize(pose, lerp(first.height, last.height, share), depth, sizing);
+  const parallax = from.pose.position.distanceTo(to.pose.position) / Math.min(startRange, endRange);
+  const weight = grip.place * falloff(parallax, 0.3, 0.05);
+  if (!(weight > 0 && startRange > 0 && endRange > 0)) return;
+
+  const range = startRange * Math.exp(share * Math.log(endRange / startRange));
+  if (grip.size) {
+    const height = lerp(startRange * heightOf(from.pose.fov), endRange * heightOf(to.pose.fov), share);
+    keepSize(pose, height, range, weight * grip.size);
   }
-  const start = placeOnScreen(from.pose, first, nose);
-  offset.lerpVectors(start, placeOnScreen(to.pose, last, nose), share);
-  const height = isFlat ? 1 : depth * heightOf(pose.fov);
-  offset.multiplyScalar(height / (pose.zoom || 1)).addScaledVector(nose.forward, depth);
-  pointAt(depth, share, place).sub(offset.applyQuaternion(pose.quaternion));
-  pose.position.lerp(place, weight);
+
+  // With no perspective, a place on the screen does not depend on the range.
+  const sight = carrySight(first, from.pose, pose, nose).multiplyScalar(
+    (1 - share) * (pose.fov ? range / startRange : 1),
+  );
+  sight.addScaledVector(carrySight(last, to.pose, pose, nose), share * (pose.fov ? range / endRange : 1));
+
+  // The point leaves the closer view's only as the range grows to hold both, so what both views show stays in view.
+  const change = endRange - startRange;
+  const grown = Math.abs(change) > 1e-6 * range ? (range - startRange) / change : share;
+  const panned = change > 0 ? (grown * range) / endRange : 1 - ((1 - grown) * range) / startRange;
+  pose.position.lerp(place.lerpVectors(start, end, panned).sub(sight.applyQuaternion(pose.quaternion)), weight);
 }
 
-/** The point leaves the closer view's only as the range grows to hold both, so what both views show stays in view. */
-function pointAt(depth: number, share: number, target: Vector3): Vector3 {
-  const change = last.depth - first.depth;
-  const grown = Math.abs(change) > 1e-6 * depth ? (depth - first.depth) / change : share;
-  const panned = change > 0 ? (grown * depth) / last.depth : 1 - ((1 - grown) * depth) / first.depth;
-  return target.lerpVectors(first.point, last.point, panned);
+/** Puts a line of sight in a view's own axes, and widens it to lie at about the same place in the `blend`'s lens. */
+function carrySight(sight: Vector3, view: WorkingPose, blend: WorkingPose, { forward }: ModelAxes): Vector3 {
+  const depth = sight.applyQuaternion(inverse.copy(view.quaternion).invert()).dot(forward);
+  if (view.fov === blend.fov && view.zoom === blend.zoom) return sight;
+  const widening = ((blend.fov || 1) * (view.zoom || 1)) / ((view.fov || blend.fov || 1) * (blend.zoom || 1));
+  return sight.multiplyScalar(widening).addScaledVector(forward, depth * (1 - widening));
 }
 
 /** The place on the first line of sight that is nearest to the last, by least squares. */
-function findCrossing(start: Vector3, end: Vector3, cosine: number): Vector3 {
+function findCrossing(from: WorkingPose, to: WorkingPose, nose: ModelAxes): Vector3 {
+  const cosine = first
+    .copy(nose.forward)
+    .applyQuaternion(from.quaternion)
+    .dot(last.copy(nose.forward).applyQuaternion(to.quaternion));
   const tie = HALF_WAY * Math.max(-cosine, 0);
   const own = 1 + tie;
   const other = cosine + tie;
-  offset.subVectors(end, start);
-  const depth = (own * offset.dot(first.forward) - other * offset.dot(last.forward)) / (own * own - other * other);
-  return place.copy(start).addScaledVector(first.forward, depth);
-}
-
-/** Finds a view's point, and returns how squarely the view faces it, from 0 to 1. */
-function readEnd({ pose, lookAt }: View, hint: Vector3, end: End): number {
-  const { forward, point, sight } = end;
-  end.depth = sight.subVectors(lookAt ?? hint, pose.position).dot(forward);
-  if (!lookAt) sight.copy(forward).multiplyScalar(end.depth);
-  point.addVectors(pose.position, sight);
-  return end.depth > 0 ? falloff(end.depth / sight.length(), AHEAD, ASIDE) : 0;
-}
-
-/** Turns an end's `sight` into how far its point is from the middle of the screen, in heights of that. */
-function placeOnScreen(pose: WorkingPose, { sight, depth, height }: End, nose: ModelAxes): Vector3 {
-  sight.applyQuaternion(inverse.copy(pose.quaternion).invert()).addScaledVector(nose.forward, -depth);
-  return sight.multiplyScalar((pose.zoom || 1) / height);
+  place.subVectors(to.position, from.position);
+  const depth = (own * place.dot(first) - other * place.dot(last)) / (own * own - other * other);
+  return place.copy(from.position).addScaledVector(first, depth);
 }

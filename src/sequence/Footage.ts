@@ -19,8 +19,6 @@ export interface Footage {
   /** Its named values, as they were last sampled. */
   readonly values: Record<string, number>;
   readonly framedFor?: number;
-  /** Whether it is taken to be watching something from start to end: it names a point, or is another camera. */
-  readonly watches: boolean;
   /** The times at which it jumps. */
   readonly cuts: readonly number[];
   /** Takes in any edit of its path, and returns whether there was one. */
@@ -29,7 +27,7 @@ export interface Footage {
   arrivals(direction: number): Arrival[];
   /** Fills in the whole pose, in the parent's coordinates. Its own modifiers run only for a frame that is `shown`. */
   sample(pose: WorkingPose, shown?: ModifierFrame): void;
-  /** The point that the last sample looks at, in the same coordinates, if it `watches` one that it names. */
+  /** The point that the last sample looks at, in the same coordinates, if it names one from start to end. */
   readLookAt(target: Vector3): Vector3 | undefined;
   /** The world point that it looks at, if any. `ease` is as for a follower. */
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined;

@@ -17,9 +17,6 @@ import type { SequenceSettings } from './settings.js';
 import type { Clip } from './shots.js';
 import { Transition } from './Transition.js';
 
-/** An update looks for edits in this many clips, so that its cost does not grow with a long sequence. */
-const GLANCE = 4;
-
 const scratch = /* @__PURE__ */ new WorkingPose();
 const point = /* @__PURE__ */ new Vector3();
 
@@ -102,15 +99,10 @@ export class Montage extends Shot {
     for (const name in values) if (!this.#names.includes(name)) delete values[name];
   }
 
-  /** Takes in edits of the clips' paths, and returns whether there were any. A `glance` is only at those near the screen. */
-  refresh(glance: boolean): boolean {
-    const { clips } = this;
-    const count = glance ? Math.min(clips.length, GLANCE) : clips.length;
+  /** Takes in edits of the clips' paths, and returns whether there were any. */
+  refresh(): boolean {
     let isEdited = false;
-    for (let i = 0, index = (this.#first || clips.length) - 1; i < count; i++, index++) {
-      if (index === clips.length) index = 0;
-      if (clips[index].footage.refresh()) isEdited = true;
-    }
+    for (let i = 0; i < this.clips.length; i++) if (this.clips[i].footage.refresh()) isEdited = true;
     return isEdited;
   }
 
@@ -145,14 +137,12 @@ export class Montage extends Shot {
 
   #plan(index: number): void {
     const start = this.starts[index];
-    this.#time = start;
-    const watch = this.clips.slice(this.#earliestUnder(index - 1), index + 1).every(({ footage }) => footage.watches);
     this.#transitions[index].plan((elapsed) => {
       this.#time = start + elapsed;
       this.#settings.animate?.(this.#time);
       this.#cue(this.#earliestUnder(index - 1), index);
       this.#compose(scratch, {});
-    }, watch);
+    });
   }
 
   /** The earliest clip that has yet to end, of those up to an index. */

@@ -14,7 +14,6 @@ export class ObjectFootage implements Footage {
   readonly seconds: number;
   at = 0;
   readonly values = {};
-  readonly watches = true;
   readonly cuts = [];
   readonly #source: WorldPose;
   readonly #turn: Quat | undefined;

@@ -1,6 +1,6 @@
 import type { Object3D, Vector3 } from 'three';
 import { looksAhead } from '../aim/settings.js';
-import { type Easing, smoothstep } from '../core/easings.js';
+import type { Easing } from '../core/easings.js';
 import { cutTimes } from '../follow/cutTimes.js';
 import { PathFollower } from '../follow/PathFollower.js';
 import type { PathFollowerOptions } from '../follow/settings.js';
@@ -22,7 +22,6 @@ export class PathFootage extends PathFollower implements Footage {
   declare readonly values: Record<string, number>;
   seconds = 0;
   at = 0;
-  watches = false;
   cuts: number[] = [];
   /** The time on the follower's clock at which it has all been shown. */
   #end = 0;
@@ -30,6 +29,8 @@ export class PathFootage extends PathFollower implements Footage {
   readonly #path = this.path;
   /** Whether the follower's shot gives all of the pose, with no stage after it. */
   #isPlain = false;
+  /** Whether it names a point to look at from start to end. */
+  #watches = false;
   #lastFrame: number;
   readonly #own: OwnView;
   readonly #frame = this.createFrame(this.playhead.cursor, false);
@@ -83,11 +84,11 @@ export class PathFootage extends PathFollower implements Footage {
   }
 
   readLookAt(target: Vector3): Vector3 | undefined {
-    if (!this.watches) return;
+    if (!this.#watches) return;
     if (this.settings.space)
-      return this.readSubject(target, smoothstep) && readPointIn(this.object.parent, target, 'lookAt', target);
+      return this.readSubject(target) && readPointIn(this.object.parent, target, 'lookAt', target);
     const { shot, cursor } = this.#frame;
-    const point = this.liveAim?.subjectAfter() ?? shot.aim.subjectAt?.(cursor, smoothstep);
+    const point = this.liveAim?.subjectAfter() ?? shot.aim.subjectAt?.(cursor);
     return point && target.copy(point);
   }
 
@@ -107,7 +108,7 @@ export class PathFootage extends PathFollower implements Footage {
     this.#own.isLensNeeded ||= !!modifiers || geometry.hasAny('fov', 'zoom');
     this.#isPlain = aim.turns && !(lookAt || space || shake || modifiers);
     this.setStage(INERTIA, modifiers || !(aim.turns || lookAt) ? this.#own : undefined);
-    this.watches = !!lookAt || (aim.isKeyed && !geometry.hasAny('quaternion') && !looksAhead(geometry));
+    this.#watches = !!lookAt || (aim.isKeyed && !geometry.hasAny('quaternion') && !looksAhead(geometry));
     this.cuts = cutTimes(this).flatMap((time) => this.timesOf(time));
   }
 

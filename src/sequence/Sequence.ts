@@ -8,6 +8,7 @@ import type { PathFollowerProperties } from '../follow/settings.js';
 import { checkChoice, checkWhole, outOfRange } from '../input/check.js';
 import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
 import { readDirection } from '../input/points.js';
+import { editCount } from '../path/BasePath.js';
 import type { WaypointEvent } from '../play/Crossings.js';
 import { Output } from '../play/Output.js';
 import type { StageFrame } from '../play/Stage.js';
@@ -80,8 +81,8 @@ export class Sequence extends Playback<SequencePlace> {
   #montage!: Montage;
   /** The object's `up` that the montage was made with. */
   readonly #top = this.object.up.clone();
-  /** Whether it is an update that asks for the shot next. */
-  #glances = false;
+  /** The `editCount` when its paths were last looked at. */
+  #editCount = -1;
   /** Whether any shot has a `framedFor` of its own. */
   #reframes = false;
 
@@ -152,7 +153,6 @@ export class Sequence extends Playback<SequencePlace> {
   override update(delta: number): boolean {
     // Controls that tilt the object's `up` while the sequence rests have it to themselves.
     if (this.driver && !this.#top.equals(this.object.up)) this.#load(this.#shots, this.settings);
-    this.#glances = Number.isFinite(delta);
     return super.update(delta);
   }
 
@@ -164,8 +164,8 @@ export class Sequence extends Playback<SequencePlace> {
 
   /** @internal */
   get shot(): Montage {
-    if (this.#montage.refresh(this.#glances)) this.#assemble(this.#montage.clips);
-    this.#glances = false;
+    if (this.#editCount !== editCount && this.#montage.refresh()) this.#assemble(this.#montage.clips);
+    this.#editCount = editCount;
     return this.#montage;
   }
 

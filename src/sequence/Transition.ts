@@ -2,8 +2,7 @@ import { Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { clamp, wrapAngle } from '../core/range.js';
-import { falloff } from '../math/falloff.js';
-import { keepToSubject, sharedSubject, type View } from '../scene/keepToSubject.js';
+import { type Grip, gripBetween, keepToSubject, type View } from '../scene/keepToSubject.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { RotationBlend } from '../scene/RotationBlend.js';
@@ -24,8 +23,7 @@ export class Transition {
   readonly #turn = new RotationBlend();
   /** At each step, the yaw from which the nearer way round is taken. */
   #leanings: number[] = new Array(STEPS + 1).fill(0);
-  /** How firmly it keeps to what both views look at, from 0 to 1. */
-  #grip = 0;
+  readonly #grip: Grip = { place: 0, size: 0 };
 
   constructor(seconds: number, axes: ViewAxes) {
     this.seconds = seconds;
@@ -39,20 +37,20 @@ export class Transition {
 
   /**
    * Settles what there is no last frame to tell. Views that move on past half a turn apart must not switch sides. And
-   * unless both `watch` something, they have a subject only if they share it throughout: lines of sight that cross for a
-   * moment would jerk the camera. `sample` has them filled in, some seconds into the blend.
+   * they have a subject only as far as they share it throughout. `sample` has them filled in, some seconds into the blend.
    */
-  plan(sample: (elapsed: number) => void, watch: boolean): void {
+  plan(sample: (elapsed: number) => void): void {
     const { from, to } = this;
     const turn = new RotationBlend();
-    let shared = 1;
+    const grips: Grip[] = [];
     const yaws = Array.from({ length: STEPS + 1 }, (_, step) => {
       sample((this.seconds * step) / STEPS);
-      if (!watch) shared = Math.min(shared, sharedSubject(from, to, this.#axes.nose));
+      grips.push(gripBetween(from, to, this.#axes.nose));
       turn.mix(from.pose.quaternion, to.pose.quaternion, 0, this.#axes, to.pose.quaternion);
       return turn.yaw;
     });
-    this.#grip = falloff(shared, 1, 0.5);
+    this.#grip.place = Math.min(...grips.map(({ place }) => place));
+    this.#grip.size = grips[STEPS / 2].size;
     const wholeTurns = yaws[STEPS / 2] - wrapAngle(yaws[STEPS / 2]);
     // What is live may be elsewhere by then, so the plan leans only part of the way from the shorter turn.
     this.#leanings = yaws.map((yaw) => yaw - wholeTurns - clamp((yaw - wholeTurns) / 2, -Math.PI / 2, Math.PI / 2));
@@ -67,6 +65,6 @@ export class Transition {
     pose.position.lerpVectors(start.position, end.position, share);
     pose.fov = start.fov === end.fov ? end.fov : lerp(start.fov || end.fov, end.fov || start.fov, share);
     pose.zoom = start.zoom && end.zoom !== start.zoom ? start.zoom * (end.zoom / start.zoom) ** share : end.zoom;
-    if (this.#grip) keepToSubject(pose, this.from, this.to, share, this.#axes.nose, this.#grip);
+    if (this.#grip.place) keepToSubject(pose, this.from, this.to, share, this.#axes.nose, this.#grip);
   }
 }

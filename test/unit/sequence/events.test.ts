@@ -63,6 +63,15 @@ test('a listener that edits a path hears of nothing twice', () => {
   expect(events).toEqual([...FORWARD, 'finished']);
 });
 
+test('an edit of a shot far from the screen shows in the next update', () => {
+  const paths = Array.from({ length: 12 }, (_, x) => new WaypointPath([0, 1].map((z) => [x, 0, z])));
+  const sequence = film(paths.map((path) => ({ path, speed: 1 })));
+  sequence.update(0.5);
+  paths[6].setWaypoint(1, [6, 0, 3]);
+  sequence.update(7.5);
+  expectPoint(sequence.object.position, [6, 0, 2]);
+});
+
 test('a hold is reported on arrival from either side', () => {
   const path = [RAIL[0], { position: RAIL[1], hold: 2, duration: 1 }, { position: RAIL[2], duration: 1 }];
   const sequence = film([{ path }]);
