@@ -1,9 +1,9 @@
-import { Vector3 } from 'three';
-import { spaceEvenly } from '../math/polyline.js';
+import { CatmullRomCurve3, Vector3 } from 'three';
+import { polylineLength } from '../math/polyline.js';
 import type { Surfaces } from './Surfaces.js';
 
-const ROUNDS = 24;
-const SWEEPS = 10;
+const ROUNDS = 16;
+const SWEEPS = 24;
 
 const arriving = /* @__PURE__ */ new Vector3();
 const leaving = /* @__PURE__ */ new Vector3();
@@ -44,7 +44,7 @@ export class Rod {
   relax(): this {
     const { spacing } = this.#limits;
     for (let round = 0; round < ROUNDS; round++) {
-      this.lines = this.lines.map((line) => spaceEvenly(line, spacing));
+      this.lines = this.lines.map((line) => respace(line, spacing));
       const beads = this.lines.flatMap((line, index) =>
         line.map((point, i) => this.#measure(point, +(i > 0 && i < line.length - 1))).slice(+(index > 0)),
       );
@@ -92,4 +92,12 @@ export class Rod {
     const out = move.addScaledVector(up, -move.dot(up)).length();
     if (out > gap / 3) point.addScaledVector(move, Math.sqrt(out * out + lack) / out - 1);
   }
+}
+
+/** Spaces beads evenly along a curve through them. On the chords between them, a loop would shrink in each round. */
+function respace(line: Vector3[], spacing: number): Vector3[] {
+  const count = Math.max(1, Math.round(polylineLength(line) / spacing));
+  const curve = new CatmullRomCurve3(line);
+  curve.arcLengthDivisions = 2 * line.length;
+  return curve.getSpacedPoints(count);
 }

@@ -7,24 +7,28 @@ import { curvatureAt } from '../spline/curvature.js';
 import { Bezier } from './Bezier.js';
 import type { Draft, Knot } from './Draft.js';
 import type { Room } from './FreeSpace.js';
-import { Rod } from './Rod.js';
+import { Rod, type RodLimits } from './Rod.js';
 
 /** Where a span's bend is read. */
 const PLACES = [0, 0.1, 0.22, 0.36, 0.5, 0.64, 0.78, 0.9, 1];
 /** A bend is tight under this many least radii, which allows for what lies between the places. */
 const TIGHT = 1.08;
 // Lengths in least radii.
-/** How far on each side of a tight bend the curve is laid again, and the radius that it is opened to. Handles are the last resort. */
+/**
+ * How far on each side of a tight bend the curve is laid again, the radius that it is opened to, the gap that it keeps,
+ * how far apart the rod's beads are, and how far a hairpin is first drawn out. Each try makes do with less room.
+ */
 const TRIES = [
-  { reach: 9, radius: 3.2, hasHandles: false },
-  { reach: 8, radius: 2.4, hasHandles: false },
-  { reach: 12, radius: 2.4, hasHandles: true },
-  { reach: 6, radius: 1.7, hasHandles: true },
+  { reach: 9, radius: 3.2, gap: 0.7, beads: 1, hasHandles: false, overshoot: 0 },
+  { reach: 9, radius: 2.4, gap: 0.5, beads: 0.7, hasHandles: true, overshoot: 4 },
+  { reach: 9, radius: 2.4, gap: 0.5, beads: 0.7, hasHandles: true, overshoot: -4 },
+  { reach: 12, radius: 2.4, gap: 0.35, beads: 0.7, hasHandles: true, overshoot: 0 },
+  { reach: 7, radius: 1.4, gap: 0.25, beads: 0.5, hasHandles: true, overshoot: 0 },
 ];
 /** The new stretch ends on a knot if one is this near. */
 const SNAP = 3;
 /** The spacings to try for its knots. A spline bends most where its knots are uneven. */
-const SPACINGS = [4, 3, 2.2, 1.6, 1.1];
+const SPACINGS = [4, 3, 2.2, 1.6, 1.1, 0.75];
 /** The tightness that is worth one more knot. */
 const KNOT_COST = 0.001;
 
@@ -35,7 +39,7 @@ const lastTangent = /* @__PURE__ */ new Vector3();
 
 /** Lays the curve again round each bend that is tighter than `least`, as far as the room allows. A hairpin becomes a loop. */
 export function openBends(draft: Draft, room: Room, least: number): void {
-  for (const { reach, radius, hasHandles } of TRIES) {
+  for (const { reach, radius, gap, beads, hasHandles, overshoot } of TRIES) {
     const tried: Vector3[] = [];
     for (let span = 0; span < draft.geometry.legCount; span++) {
       const { tightness, t } = findBend(draft, span, least);
@@ -47,11 +51,13 @@ export function openBends(draft: Draft, room: Room, least: number): void {
       const pins = pinsRound(draft, span, cursor.distance, reach * least, SNAP * least);
       const limits = {
         ...room,
-        gap: Math.max(1.2 * room.clearance, 0.7 * least),
+        gap: Math.max(1.2 * room.clearance, gap * least),
         radius: radius * least,
-        spacing: least,
+        spacing: beads * least,
       };
-      const { lines } = new Rod(linesBetween(draft, pins, least), limits).relax();
+      const slack = linesBetween(draft, pins, least);
+      if (overshoot) drawOut(slack, draft, cursor.distance, overshoot * least, limits);
+      const { lines } = new Rod(slack, limits).relax();
       const isNear = (leg: number): boolean =>
         [draft.geometry.stop(leg), draft.geometry.endOfLeg(leg)].some(
           ({ position }) => position.distanceTo(centre) < 2 * reach * least,
@@ -112,6 +118,20 @@ function linesBetween({ path }: Draft, pins: readonly number[], spacing: number)
   const [first, last] = [pins[0], pins[pins.length - 1]];
   const between = (...distances: number[]): Vector3[] => distances.map((distance) => path.getPointAtDistance(distance));
   return [between(first - spacing, first), ...lines, between(last, last + spacing)];
+}
+
+/**
+ * Draws a hairpin out by a length, just after the pin that is nearest to it, or if the length is negative, just before.
+ * A rod only springs sideways, so a pin at the tip would keep the loop from using the room beyond.
+ */
+function drawOut(lines: Vector3[][], { path }: Draft, distance: number, length: number, limits: RodLimits): void {
+  const [before, tip, after] = [-0.5, 0, 0.5].map((share) => path.getPointAtDistance(distance + share * length));
+  const outward = tip.clone().sub(before.lerp(after, 0.5)).projectOnPlane(limits.up).normalize();
+  const pinOf = (line: Vector3[]): Vector3 => line[length > 0 ? 0 : line.length - 1];
+  const line = lines.slice(1, -1).reduce((a, b) => (pinOf(b).distanceTo(tip) < pinOf(a).distanceTo(tip) ? b : a));
+  const far = pinOf(line).clone().addScaledVector(outward, Math.abs(length));
+  far.lerp(pinOf(line), Math.max(1 - limits.surfaces.cast(pinOf(line), far, limits.gap) / Math.abs(length), 0));
+  line.splice(length > 0 ? 1 : -1, 0, far);
 }
 
 /** The knots, with those that were added between the pins replaced by evenly spaced ones on the lines. */

@@ -39,6 +39,15 @@ test('doubling back at a hold is a loop too', () => {
   expect(tightestRadius(new WaypointPath(waypoints))).toBeGreaterThan(clearance);
 });
 
+test.each([false, true])('a view just inside a door is reached by a loop into the room, natural: %s', (natural) => {
+  for (const x of [12.4, 12.7, 13, 13.3, 13.6])
+    for (const z of [10.7, 10.9, 11.2]) {
+      const tour = [[11, 1.6, 4], { position: [x, 1.6, z], hold: 2 }, [15, 1.6, 4]];
+      const waypoints = new Obstacles(hall({ width: 0.9 })).route(tour, { clearance, natural });
+      expect(tightestRadius(new WaypointPath(waypoints, { natural })), `${x}, ${z}`).toBeGreaterThan(clearance);
+    }
+});
+
 test.each([0, 1, 2, 3, 4, 5])(
   'a flight through a house turns gently at a walking pace, and by default takes as long as a clear one, seed %i',
   (seed) => {
