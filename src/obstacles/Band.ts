@@ -60,9 +60,9 @@ export class Band {
     this.#comfort = Math.max(comfort, Math.min(atEnds, polylineLength(corners) / 6));
   }
 
-  /** Lets it settle, and returns its points. The segments between them are clear. One that starts out taut needs fewer sweeps. */
-  relax(sweeps = SWEEPS): Ball[] {
-    for (let round = 0; round < ROUNDS; round++) {
+  /** Lets it settle, and returns its points. The segments between them are clear. One that starts out taut needs less work. */
+  relax(rounds = ROUNDS, sweeps = SWEEPS): Ball[] {
+    for (let round = 0; round < rounds; round++) {
       this.#space();
       this.#chooseGaps();
       for (let sweep = 0; sweep < sweeps; sweep++)

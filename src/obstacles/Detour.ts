@@ -1,5 +1,6 @@
 import type { Vector3 } from 'three';
 import { distancesAlong, pointAlong } from '../math/polyline.js';
+import { bisect } from '../math/search.js';
 import type { Span } from './Draft.js';
 import { distanceToLine } from './distances.js';
 import type { Ball, Passage } from './FreeSpace.js';
@@ -34,12 +35,12 @@ export class Detour {
     const points = Array.from({ length: CHORDS + 1 }, (_, i) => curve.pointAt(i / CHORDS));
     let worst = 1;
     let found: number | undefined;
-    this.#balls.forEach(({ point, gap }, index) => {
-      const share = this.#shares[index];
-      if (share <= from || share >= to) return;
+    const shares = this.#shares;
+    for (let index = bisect(shares, from, 0, shares.length - 1) + 1; shares[index] < to; index++) {
+      const { point, gap } = this.#balls[index];
       const stray = distanceToLine(point, points) / Math.max(0.15 * gap, 0.4 * (gap - this.#clearance));
-      if (stray > worst) [worst, found] = [stray, share];
-    });
+      if (stray > worst) [worst, found] = [stray, shares[index]];
+    }
     return found;
   }
 }

@@ -47,8 +47,8 @@ export class Draft {
   knots: Knot[];
   readonly path: WaypointPath;
   readonly #guide: Guide;
-  /** The spans that have passed, by their control points. */
-  readonly #passed = new Set<string>();
+  /** The spans that have passed, by a hash of their control points. */
+  readonly #passed = new Set<number>();
 
   constructor(given: readonly Waypoint[], options: WaypointPathOptions, guide: Guide) {
     this.knots = given.map((waypoint, leg) => ({ leg, share: 0, waypoint }));
@@ -193,7 +193,7 @@ export class Draft {
   #faultAt(index: number): number | undefined {
     if (this.geometry.legLength(index) === 0) return;
     const span = this.#span(index);
-    const key = span.curve.points.map((point) => point.toArray()).join();
+    const key = span.curve.points.reduce((hash, { x, y, z }) => Math.SQRT2 * hash + x + Math.PI * y + Math.E * z, 0);
     if (this.#passed.has(key)) return;
     const share = this.#guide.findFault(span);
     if (share === undefined) this.#passed.add(key);

@@ -8,8 +8,9 @@ import type { Walker } from './buildNavMesh.js';
 // Lengths in eye heights.
 /** The floor is felt for from this far below the eye, to this far. */
 const FEEL = [0.25, 1.7];
-/** How often it is felt for along a walk. */
+/** How often it is felt for along a walk, and along a rough plan of one. */
 const STRIDE = 0.07;
+const LONG_STRIDE = 0.25;
 /** Steps are smoothed over this many strides each way. */
 const GLIDE = 4;
 /** How far the eye may be from its height over a flat floor. */
@@ -30,13 +31,17 @@ export class EyeLevel {
   /** Moves a point that is about at eye height up or down to just that. */
   readonly settle = (point: Vector3): Vector3 => point.addScaledVector(this.#up, this.#lackAt(point));
 
-  /** Points at eye height over a line of which only the first point's height is known. Stairs become a slope. */
+  /** Points at eye height over some corners and between them. Only the first corner's height need be known. */
+  strideOver(corners: readonly Vector3[]): Vector3[] {
+    const stride = LONG_STRIDE * this.#walker.eyeHeight;
+    const later = corners.slice(1).flatMap((corner, i) => spaceEvenly([corners[i], corner], stride).slice(1));
+    return this.#settleEach([corners[0].clone(), ...later]);
+  }
+
+  /** The same at short, even steps along a line. Stairs become a slope. */
   glideOver(line: readonly Vector3[]): Vector3[] {
-    const up = this.#up;
-    let height = line[0].dot(up);
-    const level = line.map((point) => point.clone().projectOnPlane(up));
-    const points = spaceEvenly(level, STRIDE * this.#walker.eyeHeight);
-    const heights = points.map((point) => (height = this.settle(point.addScaledVector(up, height)).dot(up)));
+    const points = this.#settleEach(spaceEvenly(line, STRIDE * this.#walker.eyeHeight));
+    const heights = points.map((point) => point.dot(this.#up));
     const last = points.length - 1;
     // Mirrored through each end, so that the ends keep their heights.
     const heightAt = (i: number): number => {
@@ -69,6 +74,14 @@ export class EyeLevel {
       if (lapse > worst) [found, worst] = [i / count, lapse];
     }
     return found;
+  }
+
+  /** Settles each point from the height of the one before, and so keeps to one storey. */
+  #settleEach(points: Vector3[]): Vector3[] {
+    const up = this.#up;
+    let height = points[0].dot(up);
+    for (const point of points) height = this.settle(point.addScaledVector(up, height - point.dot(up))).dot(up);
+    return points;
   }
 
   /** How far a point is below eye height, or `otherwise` if there is no floor. A ball feels for it, and so spans a crack. */

@@ -124,8 +124,8 @@ export class Floors extends Obstacles {
     const { start, end, surfaces } = passage;
     const corners = this.#plan.findWay(start, end);
     if (!corners) throw new RangeError(`${ends}: there is no way to walk between them`);
-    const taut = this.#level.glideOver([start, ...corners.slice(1, -1), end]);
-    const band = new Band(passage, taut, true, COMFORT * this.#radius).relax(10);
+    const taut = this.#level.strideOver([start, ...corners.slice(1, -1), end]);
+    const band = new Band(passage, taut, true, COMFORT * this.#radius).relax(4, 10);
     return this.#level
       .glideOver(band.map(({ point }) => point))
       .map((point) => ({ point, gap: surfaces.gapAt(point) }));

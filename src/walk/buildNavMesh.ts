@@ -16,7 +16,7 @@ const HEADROOM = 1.1;
 const STEEPEST = 50;
 // Lengths in cells.
 const TILE = 72;
-const BORDER = CELLS_PER_RADIUS + 3;
+const BORDER = CELLS_PER_RADIUS + 2;
 const LONGEST_EDGE = 12;
 /** This many tiles take a few minutes. */
 const MOST_TILES = 20_000;
@@ -93,20 +93,22 @@ function meshTile(
   const open = navcat.buildCompactHeightfield(context, height, climb, spans);
   navcat.erodeWalkableArea(CELLS_PER_RADIUS, open);
   navcat.buildRegionsMonotone(context, open, BORDER, 8, 400);
+  // Short edges and a detail mesh only serve to follow the heights of a slope.
+  const isSloped = hasSlopes(open, climb);
   const contours = navcat.buildContours(
     context,
     open,
     1.1,
-    LONGEST_EDGE,
+    isSloped ? LONGEST_EDGE : TILE / 2,
     navcat.ContourBuildFlags.CONTOUR_TESS_WALL_EDGES,
   );
   const polygons = navcat.buildPolyMesh(context, contours, 6);
   if (polygons.nPolys === 0) return;
   polygons.flags.fill(1);
-  const detail = navcat.buildPolyMeshDetail(context, polygons, open, eyeHeight / 2, step);
+  const detail = isSloped && navcat.buildPolyMeshDetail(context, polygons, open, eyeHeight / 2, step);
   const { vertices, polys } = navcat.polyMeshToTilePolys(polygons);
   return {
-    ...navcat.polyMeshDetailToTileDetailMesh(polys, detail),
+    ...(detail ? navcat.polyMeshDetailToTileDetailMesh(polys, detail) : navcat.polysToTileDetailMesh(polys)),
     bounds: polygons.bounds,
     vertices,
     polys,
@@ -116,4 +118,11 @@ function meshTile(
     walkableRadius: radius,
     walkableClimb: step,
   };
+}
+
+/** Whether any two floors of a tile are within a step of each other. If none are, each polygon is flat between its corners. */
+function hasSlopes({ spans }: Navcat.CompactHeightfield, climb: number): boolean {
+  const levels = new Set<number>();
+  for (const { y } of spans) levels.add(y);
+  return [...levels].sort((a, b) => a - b).some((level, i, all) => level - all[i - 1] <= climb);
 }

@@ -9,11 +9,8 @@ const HEIGHTS = [0.3, 1.7];
  * over a floor, so a walk can be smoothed as a flight is.
  */
 export function fence(edges: readonly Vector3[][], up: Vector3, eyeHeight: number, margin: number): Surfaces {
-  const keyOf = (point: Vector3): string =>
-    point
-      .toArray()
-      .map((length) => Math.round((8 * length) / margin))
-      .join();
+  const snap = (length: number): number => Math.round((8 * length) / margin);
+  const keyOf = ({ x, y, z }: Vector3): number => snap(x) + Math.PI * snap(y) + Math.E * snap(z);
   const outward = edges.map(([from, to]) => new Vector3().crossVectors(to.clone().sub(from), up).normalize());
   const [leaving, arriving] = [0, 1].map((end) => new Map(edges.map((edge, i) => [keyOf(edge[end]), outward[i]])));
   const positions = edges.flatMap((edge, i) =>

@@ -83,12 +83,12 @@ report(
 // 400 rooms, over 100 by 100.
 const { model, viewpoint } = floorPlan(1, { rooms: 20, detail: 3 });
 const triangles = model.children.reduce((sum, { geometry }) => sum + geometry.index.count / 3, 0);
-const before = process.cpuUsage();
+const [before, start] = [process.cpuUsage(), performance.now()];
 const floors = await Floors.from(model);
-const { user, system } = process.cpuUsage(before);
+const [{ user, system }, wait] = [process.cpuUsage(before), performance.now() - start];
 const walks = Array.from({ length: 40 }, () => [viewpoint(), viewpoint()]);
 const times = walks.map((leg) => best(() => floors.route(leg))).sort((a, b) => a - b);
 report(
   `a walk, ${triangles.toLocaleString('en')} triangles`,
-  `median ${ms(times[times.length >> 1])} | worst ${ms(times.at(-1))} | Floors.from ${ms((user + system) / 1000)}`,
+  `median ${ms(times[times.length >> 1])} | worst ${ms(times.at(-1))} | Floors.from ${ms(wait)}, and ${ms((user + system) / 1000)} on all cores`,
 );
