@@ -147,7 +147,7 @@ describe('frames', () => {
       ],
       { up: [-1, 0, 1] },
     );
-    expect(pathFramesOf(path.geometry).isUpright).toBe(false);
+    expect(pathFramesOf(path.geometry).horizon.isUpright).toBe(false);
     expect(largestStep(framesOf(path, 50))).toBeLessThan(1e-9);
   });
 
