@@ -118,7 +118,7 @@ function demo(mode: string): ViteUserConfig {
 function tests(mode: string): ViteUserConfig {
   const oldest = mode === 'oldest-three';
   const resolve = { alias: oldest ? [...packageAliases, oldestThreeAlias] : packageAliases };
-  const slow = { testTimeout: 180_000, hookTimeout: 300_000, fileParallelism: false };
+  const slow = { testTimeout: 180_000, hookTimeout: 300_000 };
   return {
     test: {
       maxWorkers: '100%',

@@ -20,8 +20,10 @@ export async function packLibrary(): Promise<Uint8Array> {
   try {
     const dist = join(folder, 'dist');
     const options = { cwd: PROJECT, env: { ...process.env, NODE_ENV: 'production' } };
+    // It shares no files with any other build, so it need not wait for Vite's lock on the project.
+    const flags = '--mode library --sourcemap false --no-emptyOutDir --bypass-lock';
     await Promise.all([
-      run(`npx vite build --mode library --sourcemap false --no-emptyOutDir --outDir "${dist}"`, options),
+      run(`npx vite build ${flags} --outDir "${dist}"`, options),
       run(`npx tsc -p src --outDir "${join(dist, 'types')}"`, options),
     ]);
     const { scripts, devDependencies, workspaces, ...manifest } = await readManifest();

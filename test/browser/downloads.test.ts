@@ -5,9 +5,8 @@ import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { unzipSync } from 'fflate';
 import type { Browser } from 'playwright-core';
-import { build, createServer } from 'vite';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { downloadsPlugin } from '../../demo/build/plugin.js';
+import { createServer } from 'vite';
+import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 import { launchChromium } from './chromium.js';
 import { frames, stopClock, waitFor } from './clock.js';
 
@@ -48,11 +47,8 @@ async function install() {
 }
 
 beforeAll(async () => {
-  const root = join(scratch, 'site');
-  write(join(root, 'index.html'), '');
-  await build({ configFile: false, root, logLevel: 'error', plugins: [downloadsPlugin] });
   for (const name of NAMES) {
-    const files = unzipSync(readFileSync(join(root, `dist/downloads/${name}.zip`)));
+    const files = unzipSync(readFileSync(join(inject('siteFolder'), `downloads/${name}.zip`)));
     for (const [path, bytes] of Object.entries(files)) if (!path.endsWith('/')) write(join(scratch, path), bytes);
   }
   [browser] = await Promise.all([launchChromium(), install()]);

@@ -1,61 +1,25 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
-import { preview } from 'vite';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
 import { launchChromium } from './chromium.js';
 import { stopClock } from './clock.js';
-
-const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
-
-/** Builds the demo as users do, and serves it from a sub-folder, where any absolute address would break. */
-async function serveDemo(docs: boolean) {
-  const outDir = mkdtempSync(join(tmpdir(), 'three-path-follower-'));
-  const env = { ...process.env, NODE_ENV: 'production' };
-  const flags = ['--outDir', outDir, '--emptyOutDir', ...(docs ? [] : ['--mode', 'no-docs'])];
-  execFileSync('npm', ['run', 'build:demo', '--', ...flags], { cwd: PROJECT, env });
-  const server = await preview({
-    configFile: false,
-    appType: 'mpa',
-    base: '/some/folder/',
-    build: { outDir },
-    preview: { host: '127.0.0.1', port: 0 },
-  });
-  return {
-    url: server.resolvedUrls.local[0],
-    async close() {
-      await server.close();
-      rmSync(outDir, { recursive: true });
-    },
-  };
-}
 
 /**
  * Call once at the top of a test file. Returns `open(file, options)`, which opens a page of the built demo with empty
  * storage and a stopped clock; the options are those of a Playwright context. Pages close after each test, which fails
- * if one of them logged an error or threw, unless the error matches the option `expectedErrors`. With `docs`,
- * the site has the manual and the reference too.
+ * if one of them logged an error or threw, unless the error matches the option `expectedErrors`.
  */
-export function useDemo({ docs = false } = {}) {
-  let site: Awaited<ReturnType<typeof serveDemo>>;
+export function useDemo() {
   let browser: Browser;
   const errors: string[] = [];
 
   beforeAll(async () => {
-    site = await serveDemo(docs);
     browser = await launchChromium();
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
     expect(errors.splice(0)).toEqual([]);
   });
-  afterAll(async () => {
-    await browser?.close();
-    await site?.close();
-  });
+  afterAll(() => browser?.close());
 
   return async function open(
     file: string,
@@ -70,7 +34,7 @@ export function useDemo({ docs = false } = {}) {
     });
     await stopClock(context);
     const page = await context.newPage();
-    await page.goto(site.url + file);
+    await page.goto(inject('siteUrl') + file);
     return page;
   };
 }

@@ -5,7 +5,7 @@ import { buildDocs } from '../../site/plugin.js';
 import { PAGES } from '../support/docs.js';
 import { useDemo } from './pages.js';
 
-const open = useDemo({ docs: true });
+const open = useDemo();
 const { name, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = Object.keys(exports).flatMap((entry) => (exports[entry].types ? name + entry.slice(1) : []));
 
