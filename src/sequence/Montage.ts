@@ -40,9 +40,9 @@ export class Montage extends Shot {
   #time = 0;
   #first = 0;
   #last = 0;
-  /** The times between which the last of those is alone there. */
-  #aloneFrom = Infinity;
-  #aloneTo = 0;
+  /** The times between which those clips, and no others, are there. */
+  #rowFrom = Infinity;
+  #rowTo = 0;
 
   constructor(clips: readonly Clip[], settings: SequenceSettings, axes: ViewAxes) {
     const [starts, ends] = layOut(clips);
@@ -78,10 +78,10 @@ export class Montage extends Shot {
   override sample(cursor: TimeSample, pose: WorkingPose, values: Record<string, number>): void {
     const { clock } = this.timing;
     const into = cursor.time - cursor.pass * clock.duration;
-    // Most frames are of the same pass as the last, and show the same clip alone.
-    if (into > this.#aloneFrom && into < this.#aloneTo && !clock.isReversed(cursor.pass)) {
-      cursor.easedTime = into;
-      this.clips[this.#last].footage.at = into - this.starts[this.#last];
+    // Most frames are of the same pass as the last, and show the same clips.
+    if (into > this.#rowFrom && into < this.#rowTo && !clock.isReversed(cursor.pass)) {
+      this.#time = cursor.easedTime = into;
+      this.#tellTime();
     } else this.locate(cursor);
     this.#settings.animate?.(cursor.easedTime);
     this.#compose(pose, values);
@@ -156,22 +156,28 @@ export class Montage extends Shot {
   #cue(first: number, last: number): void {
     this.#first = first;
     this.#last = last;
-    this.#aloneFrom = first < last ? Infinity : last && this.#ends[last - 1];
-    this.#aloneTo = this.starts[last + 1] - 2 * this.#slack;
-    for (let index = first; index <= last; index++) {
+    this.#rowFrom = Math.max(this.starts[last], first && this.#ends[first - 1]);
+    this.#rowTo = Math.min(this.starts[last + 1], this.#ends[first]) - 2 * this.#slack;
+    this.#tellTime();
+  }
+
+  #tellTime(): void {
+    const first = this.#first;
+    for (let index = first; index <= this.#last; index++) {
       const at = Math.max(this.#time - this.starts[index], 0);
       this.clips[index].footage.at = at;
-      if (index > first) this.#transitions[index].progress = Math.min(at / this.#transitions[index].seconds, 1);
+      if (index > first) this.#transitions[index].seek(at);
     }
   }
 
   /** Fills in the pose and the values that the clips on the screen give together. */
   #compose(pose: WorkingPose, values: Record<string, number>): void {
     const names = this.#names;
-    const { footage } = this.clips[this.#first];
-    footage.sample(pose, this.shown);
+    const first = this.#first;
+    const { footage } = this.clips[first];
+    footage.sample(this.#poseAfter(first, pose), this.shown);
     for (let i = 0; i < names.length; i++) values[names[i]] = footage.values[names[i]];
-    if (this.#last > this.#first) this.#blendOver(footage.readLookAt(point), pose, values);
+    if (this.#last > first) this.#blendOver(footage.readLookAt(point), pose, values);
   }
 
   #blendOver(first: Vector3 | undefined, pose: WorkingPose, values: Record<string, number>): void {
@@ -182,14 +188,18 @@ export class Montage extends Shot {
       const { footage } = this.clips[index];
       const transition = this.#transitions[index];
       const { from, to, share } = transition;
-      from.pose.copy(pose);
       from.lookAt = lookAt;
       footage.sample(to.pose, this.shown);
       to.lookAt = footage.readLookAt(transition.point);
-      transition.mix(pose);
+      transition.mix(this.#poseAfter(index, pose));
       for (let i = 0; i < names.length; i++) values[names[i]] = lerp(values[names[i]], footage.values[names[i]], share);
       if (index < last) lookAt = to.lookAt && point.lerpVectors(lookAt ?? to.lookAt, to.lookAt, share);
     }
+  }
+
+  /** Where the view so far goes, once a clip is in it: to the next clip's blend, or else to the final pose. */
+  #poseAfter(index: number, final: WorkingPose): WorkingPose {
+    return index < this.#last ? this.#transitions[index + 1].from.pose : final;
   }
 }
 

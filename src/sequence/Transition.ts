@@ -17,8 +17,10 @@ export class Transition {
   /** A vector for the second view's `lookAt`. */
   readonly point = new Vector3();
   readonly seconds: number;
-  /** The share of its time that has gone. */
-  progress = 0;
+  /** How much of the second view there is, from 0 to 1. */
+  share = 0;
+  /** The nearest step of the plan. */
+  #step = 0;
   readonly #axes: ViewAxes;
   readonly #turn = new RotationBlend();
   /** At each step, the yaw from which the nearer way round is taken. */
@@ -30,9 +32,11 @@ export class Transition {
     this.#axes = axes;
   }
 
-  /** How much of the second view there is, from 0 to 1. */
-  get share(): number {
-    return smoothstep(this.progress);
+  /** Goes to some seconds after its start. */
+  seek(elapsed: number): void {
+    const progress = Math.min(elapsed / this.seconds, 1);
+    this.share = smoothstep(progress);
+    this.#step = Math.round(STEPS * progress);
   }
 
   /**
@@ -60,7 +64,7 @@ export class Transition {
     const { share } = this;
     const start = this.from.pose;
     const end = this.to.pose;
-    this.#turn.yaw = this.#leanings[Math.round(STEPS * this.progress)];
+    this.#turn.yaw = this.#leanings[this.#step];
     this.#turn.mix(start.quaternion, end.quaternion, share, this.#axes, pose.quaternion);
     pose.position.lerpVectors(start.position, end.position, share);
     pose.fov = start.fov === end.fov ? end.fov : lerp(start.fov || end.fov, end.fov || start.fov, share);
