@@ -110,14 +110,19 @@ export class Draft {
       this.setKnots(knots);
       return Array.from({ length: this.geometry.legCount }, (_, span) => span).filter(isNear);
     };
-    const ranked = [before, ...candidates]
+    const limit = cost(spansWith(before));
+    const ranked = candidates
       .map((knots) => ({ knots, cost: cost(spansWith(knots)) }))
+      .filter(({ cost }) => cost < limit)
       .sort((a, b) => a.cost - b.cost);
-    for (const { knots } of ranked) {
-      const spans = spansWith(knots);
-      if (knots === before || spans.every((span) => this.#faultAt(span) === undefined)) break;
+    if (ranked.some(({ knots }) => spansWith(knots).every((span) => this.#faultAt(span) === undefined))) return true;
+    if (ranked.length > 0) {
+      // New knots can swing a long span beyond them into a wall, and another knot may pin it back.
+      this.setKnots(ranked[0].knots);
+      if (!this.refine() && cost(spansWith(this.knots)) < limit) return true;
     }
-    return this.knots !== before;
+    this.setKnots(before);
+    return false;
   }
 
   /** Changes the knots by edits of the path, so that only the legs nearby are fitted again. Those kept stay in order. */

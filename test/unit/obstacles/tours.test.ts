@@ -48,6 +48,18 @@ test.each([false, true])('a view just inside a door is reached by a loop into th
     }
 });
 
+test('a hairpin on a natural spline is opened, though that swings a long span at the door', () => {
+  const obstacles = new Obstacles(house(6126).model);
+  const views = [
+    [13.51, 1.6, 3.97],
+    [6.9, 1.6, 4.16],
+    [8.88, 1.6, 2.91],
+  ];
+  const path = new WaypointPath(obstacles.route(views, { clearance, natural: true }), { natural: true });
+  expect(tightestRadius(path)).toBeGreaterThan(clearance);
+  expect(obstacles.getClearance(path).gap).toBeGreaterThan(0.999 * clearance);
+});
+
 test.each([0, 1, 2, 3, 4, 5])(
   'a flight through a house turns gently at a walking pace, and by default takes as long as a clear one, seed %i',
   (seed) => {
