@@ -1,4 +1,5 @@
 import { MathUtils, type Vector3 } from 'three';
+import { heightOf } from '../math/lens.js';
 import { bearingOf, pointToward, turnToward } from './bearings.js';
 import { findTilt, type GroundLike, USUAL_TILT } from './ground.js';
 import type { Key } from './rider.js';
@@ -72,7 +73,7 @@ export function planCamera(takes: readonly Vector3[][], { fov, size, seconds, gr
   };
 
   const meanSpeed = sumOf(speeds, Number) / speeds.length;
-  const spread = Math.tan(MathUtils.degToRad(fov / 2));
+  const spread = heightOf(fov) / 2;
   // Distances are planned as logarithms, so that their rate of change is a share.
   const needs = highest(({ lookAt, rider, step }) => {
     const travel = SECONDS_IN_VIEW * Math.max(speeds[step] ?? 0, meanSpeed / 4);

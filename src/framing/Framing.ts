@@ -3,9 +3,9 @@ import { checkBetween, checkBoolean, checkChoice, checkNonNegative, wrongType } 
 import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
 import { Damper } from '../math/Damper.js';
 import { normalize } from '../math/direction.js';
+import { fovOf, heightOf } from '../math/lens.js';
 import type { Modifier, ModifierFrame } from '../scene/Modifier.js';
 import type { Pose } from '../scene/Pose.js';
-import { fovOf, heightOf } from '../scene/tracking.js';
 import { findLens, type Lens, type Margins, Viewport } from '../scene/Viewport.js';
 import { Bounds, checkLiveSubject } from './Bounds.js';
 import { Composer, type Composition } from './Composer.js';

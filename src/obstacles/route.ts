@@ -1,4 +1,5 @@
 import { checkKeys, checkPositive } from '../input/check.js';
+import { median } from '../math/median.js';
 import { PATH_OPTIONS, type WaypointPathOptions } from '../path/settings.js';
 import { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint, WaypointInput } from '../path/waypoint.js';
@@ -47,11 +48,11 @@ export function route(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
 
   const guide = new RouteGuide({ surfaces, clearance, up: geometry.up }, geometry, wayRound);
   const gentle = GENTLE_RADIUS * clearance;
-  const gap = medianOf(gaps);
+  const gap = median(gaps);
   const heights = given.map(({ position }) =>
     surfaces.cast(position, position.clone().addScaledVector(geometry.up, -HIGHEST * gap), 0),
   );
-  const pace = Math.max(gentle, Math.min(medianOf(heights), HIGHEST * gap));
+  const pace = Math.max(gentle, Math.min(median(heights), HIGHEST * gap));
   return followGuide(given, pathOptions, guide, {
     radius: Math.max(gentle, gap),
     tightest: clearance,
@@ -95,9 +96,5 @@ export function followGuide(
 
 /** A viewpoint is most often at eye height, and a fifth of that passes through a door. */
 function defaultClearance(gaps: readonly number[]): number {
-  return Math.min(medianOf(gaps) / 5, 0.75 * gaps.reduce((least, gap) => Math.min(least, gap)));
-}
-
-function medianOf(values: readonly number[]): number {
-  return [...values].sort((a, b) => a - b)[(values.length - 1) >> 1];
+  return Math.min(median(gaps) / 5, 0.75 * gaps.reduce((least, gap) => Math.min(least, gap)));
 }

@@ -1,6 +1,6 @@
 import type { Object3D, OrthographicCamera, PerspectiveCamera } from 'three';
+import { fovOf, heightOf } from '../math/lens.js';
 import { WorkingPose } from './Pose.js';
-import { fovOf, heightOf } from './tracking.js';
 import type { Lens } from './Viewport.js';
 
 /** A camera's fov, or an orthographic one's zoom, as it was last framed, and as it was then shown. */

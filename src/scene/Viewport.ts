@@ -1,5 +1,5 @@
 import type { Object3D, OrthographicCamera, PerspectiveCamera } from 'three';
-import { heightOf } from './tracking.js';
+import { heightOf } from '../math/lens.js';
 
 /** A camera with a zoom. */
 export type Lens = PerspectiveCamera | OrthographicCamera;

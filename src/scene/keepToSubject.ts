@@ -1,10 +1,11 @@
 import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
 import { falloff } from '../math/falloff.js';
+import { heightOf } from '../math/lens.js';
 import { Quat } from '../math/Quat.js';
 import type { ModelAxes } from './ModelAxes.js';
 import type { WorkingPose } from './Pose.js';
-import { heightOf, keepSize, sizeWeight, trackingWeight } from './tracking.js';
+import { keepSize, sizeWeight, trackingWeight } from './tracking.js';
 
 /** One end of a blend: a pose, and the point that it looks at, if it names one. */
 export interface View {

@@ -1,5 +1,6 @@
 import { lerp } from '../core/lerp.js';
 import { falloff } from '../math/falloff.js';
+import { fovOf, heightOf } from '../math/lens.js';
 
 /**
  * How closely a move keeps to the point that goes from one target to the next, from 0 to 1, given how far apart they
@@ -8,12 +9,6 @@ import { falloff } from '../math/falloff.js';
 export function trackingWeight(spread: number): number {
   return falloff(1 / spread, 0.85, 0.35);
 }
-
-/** The height that a lens shows, at a range of 1. */
-export const heightOf = (fov: number): number => 2 * Math.tan((fov * Math.PI) / 360);
-
-/** The inverse of `heightOf`. */
-export const fovOf = (height: number): number => (Math.atan(height / 2) * 360) / Math.PI;
 
 /** Corrects the fov of a pose that is a share of the way between two views, at a range from their subject. */
 export type DollyZoom = (pose: { fov: number }, range: number, share: number) => void;

@@ -1,5 +1,6 @@
 import { MathUtils } from 'three';
 import { checkPositive, checkRecord } from '../../input/check.js';
+import { fovOf } from '../../math/lens.js';
 import { checkFov } from '../../path/waypoint.js';
 import { findPose, HALF_TURN_ABOUT_X, narrowFov, readMatrix, refuseMatrix, turnYUp } from '../file/axes.js';
 import { checkList, checkNumbers } from '../file/numbers.js';
@@ -14,10 +15,10 @@ const FRAME_KEYS = ['frames', 'file_path', 'transform_matrix', 'camera_model'];
 const LENS_KEYS = ['w', 'h', 'fl_x', 'fl_y', 'camera_angle_x', 'camera_angle_y'];
 
 /** The degrees that a picture spans, from two keys of a record: its size and its focal length, both in pixels. */
-function fovOf(lens: JsonRecord, label: string, ...keys: [size: string, focal: string]): number | undefined {
+function readFov(lens: JsonRecord, label: string, ...keys: [size: string, focal: string]): number | undefined {
   if (keys.some((key) => lens[key] == null)) return undefined;
   const [size, focal] = keys.map((key) => checkPositive(lens[key], `${label}.${key}`));
-  return MathUtils.radToDeg(2 * Math.atan(size / (2 * focal)));
+  return fovOf(size / focal);
 }
 
 /** The vertical fov of a frame of `transforms.json`. Older files give only an angle across, and perhaps no size. */
@@ -25,7 +26,7 @@ function frameFov(lens: JsonRecord, label: string, aspect: number): number | und
   // A panorama has no lens that a perspective camera could copy.
   if (lens.camera_model === 'EQUIRECTANGULAR') return undefined;
   const positive = (key: string): number => checkPositive(lens[key], `${label}.${key}`);
-  const fov = fovOf(lens, label, 'h', lens.fl_y == null ? 'fl_x' : 'fl_y');
+  const fov = readFov(lens, label, 'h', lens.fl_y == null ? 'fl_x' : 'fl_y');
   if (fov) return fov;
   if (lens.camera_angle_y != null) return MathUtils.radToDeg(positive('camera_angle_y'));
   if (lens.camera_angle_x == null) return undefined;
@@ -70,7 +71,7 @@ export function readSplatCameras(json: unknown, { up }: CameraSettings): Route[]
       const pose = findPose(rows) ?? refuseMatrix(rotation);
       pose.quaternion.multiply(HALF_TURN_ABOUT_X);
       if (up === 'z') turnYUp(pose);
-      return photoAt(pose, camera.img_name, fovOf(camera, label, 'height', 'fy'), label);
+      return photoAt(pose, camera.img_name, readFov(camera, label, 'height', 'fy'), label);
     });
     sortByName(waypoints);
     return { waypoints, closed: false, up, ignored: otherKeys(cameras[0] as JsonRecord, CAMERA_KEYS) };

@@ -1,3 +1,4 @@
+import { lastWhere } from '../../math/search.js';
 import type { Channel, Sample } from './channels.js';
 
 /** The share of the tolerance that the samples may use. The rest is for what lies between them. */
@@ -39,12 +40,7 @@ export class KeyPicker {
   #catchUp(): void {
     const pending = this.#pending;
     while (pending.length > 1 && !this.#reaches(pending.length - 1)) {
-      let [reached, missed] = [0, pending.length - 1];
-      while (missed - reached > 1) {
-        const middle = (reached + missed) >> 1;
-        if (this.#reaches(middle)) reached = middle;
-        else missed = middle;
-      }
+      const reached = lastWhere((index) => this.#reaches(index), 0, pending.length - 2);
       if (this.#keys.push(asKey(pending[reached])) > MAX_KEYS)
         throw new RangeError(`${this.#channel.property} needs more than ${MAX_KEYS} keys: give a larger tolerance`);
       pending.splice(0, reached + 1);

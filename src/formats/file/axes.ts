@@ -1,4 +1,5 @@
-import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import { fovOf, heightOf } from '../../math/lens.js';
 import { checkList, checkNumbers } from './numbers.js';
 import type { Draft } from './Route.js';
 
@@ -38,5 +39,4 @@ export function readMatrix(value: unknown, label: string): Draft {
 }
 
 /** The fov, in degrees, that spans 1 / `ratio` of what `fov` spans: the vertical for a horizontal one, or a zoomed one. */
-export const narrowFov = (fov: number, ratio: number): number =>
-  MathUtils.radToDeg(2 * Math.atan(Math.tan(MathUtils.degToRad(fov) / 2) / ratio));
+export const narrowFov = (fov: number, ratio: number): number => fovOf(heightOf(fov) / ratio);

@@ -1,3 +1,5 @@
+import { median } from '../../math/median.js';
+import { lastWhere } from '../../math/search.js';
 import type { Draft } from './Route.js';
 import { settleRepeatedTimes } from './repeatedTimes.js';
 
@@ -14,13 +16,12 @@ export interface Settled {
 const STRAY = { seconds: 30 * 86_400, spreads: 20 };
 
 const isStamped = (waypoint: Draft): waypoint is Stamped => waypoint.time !== undefined;
-const median = (values: number[]): number => Float64Array.from(values).sort()[(values.length - 1) >> 1];
 
 /** A wrong year at either end of a recording is still in order, so it has to be told by its distance. */
 function withoutStrays(stamped: Stamped[]): Stamped[] {
   const middle = median(stamped.map(({ time }) => time));
   const distances = stamped.map(({ time }) => Math.abs(time - middle));
-  const furthest = Math.max(STRAY.seconds, STRAY.spreads * median(distances.filter(Boolean)) || 0);
+  const furthest = Math.max(STRAY.seconds, STRAY.spreads * median(distances.filter(Boolean)));
   return stamped.filter((_, index) => distances[index] <= furthest);
 }
 
@@ -29,14 +30,9 @@ function longestRise(stamped: Stamped[]): Stamped[] {
   /** For each length, the index of the earliest stamp at which a rise that long ends. */
   const ends: number[] = [];
   const previous = stamped.map(({ time }, index) => {
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (stamped[ends[middle]].time <= time) low = middle + 1;
-      else high = middle;
-    }
-    ends[low] = index;
-    return ends[low - 1];
+    const before = lastWhere((length) => stamped[ends[length]].time <= time, -1, ends.length - 1);
+    ends[before + 1] = index;
+    return ends[before];
   });
   const rise: Stamped[] = [];
   for (let index = ends.at(-1); index !== undefined; index = previous[index]) rise.push(stamped[index]);

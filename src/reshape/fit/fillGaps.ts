@@ -1,8 +1,8 @@
 import { Vector3 } from 'three';
 import { lerp } from '../../core/lerp.js';
+import { median } from '../../math/median.js';
 import type { Waypoint } from '../../path/waypoint.js';
 import { curveBetween } from '../drafts.js';
-import { median } from './noise.js';
 import type { Recording } from './Recording.js';
 import { Series } from './Series.js';
 

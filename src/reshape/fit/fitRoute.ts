@@ -1,8 +1,9 @@
+import { median } from '../../math/median.js';
 import { fillGaps, usualStep } from './fillGaps.js';
 import { fitSpline } from './fitSpline.js';
 import { mendOutliers, spreadStaleFixes } from './glitches.js';
 import type { LeastSquaresSpline } from './LeastSquaresSpline.js';
-import { estimateNoise, FEWEST_FOR_NOISE, growthOf, median, NO_NOISE, type Noise } from './noise.js';
+import { estimateNoise, FEWEST_FOR_NOISE, growthOf, NO_NOISE, type Noise } from './noise.js';
 import type { Recording } from './Recording.js';
 import type { Series } from './Series.js';
 import { gatherCrawls, gatherStandstills } from './standstills.js';

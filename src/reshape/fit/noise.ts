@@ -1,3 +1,4 @@
+import { median } from '../../math/median.js';
 import type { Series } from './Series.js';
 
 /** Fewer samples than this are taken as meant: they cannot tell noise from shape. */
@@ -21,14 +22,6 @@ export interface Noise {
 }
 
 export const NO_NOISE: Noise = { level: 0, span: 1 };
-
-/** The middle one of some numbers, or of an even pick of very many, or 0 if there are none. */
-export function median(numbers: ArrayLike<number>): number {
-  const count = Math.min(numbers.length, PROBES);
-  return (
-    new Float64Array(count).map((_, at) => numbers[Math.floor((at * numbers.length) / count)]).sort()[count >> 1] ?? 0
-  );
-}
 
 /** Estimates the noise from how far each sample is from the cubic through others, at most `longestStride` apart. */
 export function estimateNoise(series: Series, parameters: Float64Array, longestStride = LONGEST_STRIDE): Noise {

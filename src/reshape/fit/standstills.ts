@@ -1,4 +1,4 @@
-import { median } from './noise.js';
+import { median } from '../../math/median.js';
 import { Series } from './Series.js';
 
 /** A standstill lasts this many times as long as it takes to get three radii away. Turning back without one gives 2.7. */
