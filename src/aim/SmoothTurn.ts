@@ -10,6 +10,8 @@ const SWING = 0.15;
 const turn = /* @__PURE__ */ new Turn();
 const cross = /* @__PURE__ */ new Vector3();
 
+const termsOf = ({ body, yaw }: Turn): number[] => [body.x, body.y, body.z, yaw];
+
 /** A turn from one orientation to another with given rates at its ends: a cubic for the yaw, and for each axis of the rest. */
 export class SmoothTurn {
   readonly #from: Quat;
@@ -21,7 +23,7 @@ export class SmoothTurn {
 
   /** `leaving` and `arriving` are turn rates, for one unit of the share. It takes all three turns over. */
   constructor(from: Quat, whole: Turn, leaving: Turn, arriving: Turn, up: Vector3) {
-    const listed = (): number[] => [whole, leaving, arriving].flatMap(({ body, yaw }) => [...body, yaw]);
+    const listed = (): number[] => [...termsOf(whole), ...termsOf(leaving), ...termsOf(arriving)];
     const excess = (slope: number, i: number, terms: number[]): number => {
       const steepest = 3 * terms[i % 4];
       return Math.abs(slope - clamp(slope, Math.min(steepest, 0), Math.max(steepest, 0))) / SWING;

@@ -32,9 +32,6 @@ class Arc extends Stretch {
 /** The stretch of a leg whose speed keeps to a limit on sideways acceleration. It remembers what its arcs last took. */
 export class BentStretch extends Stretch {
   readonly #arcs: readonly Arc[];
-  /** The limits of its first and last arcs, which are no higher than its own. At a corner the first is 0. */
-  readonly startLimit: number;
-  readonly endLimit: number;
   /** The pace that it was last asked about, and then the most speed at each end, whatever lies beyond. */
   #pace: Pace | undefined;
   #mostEntry = 0.5;
@@ -51,43 +48,35 @@ export class BentStretch extends Stretch {
     this.borrows = whole.borrows;
     this.limit = whole.limit;
     this.#arcs = arcs;
-    this.startLimit = arcs[0].afterCorner ? 0 : arcs[0].limit;
-    this.endLimit = arcs[arcs.length - 1].limit;
   }
 
   override topSpeed(pace: Pace, side = 1): number {
-    return Math.min(this.ownSpeed || pace.speed, side < 0 ? this.startLimit : this.endLimit) * pace.speedUp;
-  }
-
-  override reach(pace: Pace, speeds: Float64Array, from: number, to: number): void {
-    const old = this.#pace;
-    if (pace.speed !== old?.speed || pace.speedUp !== old.speedUp || pace.acceleration !== old.acceleration) {
-      const most = sweep(this.#arcs, pace, Infinity, Infinity);
-      this.#pace = pace;
-      this.#mostEntry = most[0];
-      this.#mostExit = most[this.#arcs.length];
-      this.#entry = -1;
-    }
-    // A sweep goes forwards first, and speeds only fall after that.
-    if (from < to) {
-      speeds[from] = Math.min(speeds[from], this.#mostEntry);
-      speeds[to] = Math.min(speeds[to], this.#mostExit);
-    }
-    super.reach(pace, speeds, from, to);
+    this.#adopt(pace);
+    return side < 0 ? this.#mostEntry : this.#mostExit;
   }
 
   override seconds(pace: Pace, entry: number, exit: number, add?: AddSegment): number {
-    if (add) return secondsOn(this.#arcs, pace, entry, exit, add);
-    if (entry !== this.#entry || exit !== this.#exit) this.#seconds = secondsOn(this.#arcs, pace, entry, exit);
-    this.#entry = entry;
-    this.#exit = exit;
+    this.#adopt(pace);
+    if (add || entry !== this.#entry || exit !== this.#exit) {
+      const arcs = this.#arcs;
+      const speeds = sweep(arcs, pace, entry, exit);
+      this.#seconds = arcs.reduce((sum, arc, i) => sum + arc.seconds(pace, speeds[i], speeds[i + 1], add), 0);
+      this.#entry = entry;
+      this.#exit = exit;
+    }
     return this.#seconds;
   }
-}
 
-function secondsOn(arcs: readonly Arc[], pace: Pace, entry: number, exit: number, add?: AddSegment): number {
-  const speeds = sweep(arcs, pace, entry, exit);
-  return arcs.reduce((sum, arc, i) => sum + arc.seconds(pace, speeds[i], speeds[i + 1], add), 0);
+  #adopt(pace: Pace): void {
+    const old = this.#pace;
+    if (pace.speed === old?.speed && pace.speedUp === old.speedUp && pace.acceleration === old.acceleration) return;
+    const arcs = this.#arcs;
+    const most = sweep(arcs, pace, arcs[0].topSpeed(pace, -1), arcs[arcs.length - 1].topSpeed(pace));
+    this.#pace = pace;
+    this.#mostEntry = most[0];
+    this.#mostExit = most[arcs.length];
+    this.#entry = -1;
+  }
 }
 
 /** The stretch that stands in for that of one untimed leg. */

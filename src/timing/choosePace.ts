@@ -54,16 +54,14 @@ function meetTime(
   mean: number,
   required: boolean,
 ): void {
-  const atMean = secondsAt(mean);
   if (cruiseLength > 0) {
-    if (atMean <= goal * (1 + 1e-14)) return;
     // Time is nearly linear in the inverse of the speed, so that is what to solve for.
     const sprint = required ? DURATION_SPRINT : DEFAULT_SPRINT;
     const slowness = solveRising((inverse) => secondsAt(mean / inverse), goal, 1 / sprint, 1);
     if (slowness > 1 / sprint || !required) return;
   }
   // No cruise speed meets the time, so all that is untimed hurries or slows alike.
-  const guess = (goal - given) / (atMean - given);
+  const guess = (goal - given) / (secondsAt(mean) - given);
   solveRising((inverse) => secondsAt(mean, 1 / inverse), goal, guess / 4, guess * 4);
 }
 
