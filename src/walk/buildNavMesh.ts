@@ -62,7 +62,11 @@ export function buildNavMesh(
     const width = side + 2 * BORDER * cell;
     const box: Navcat.Heightfield['bounds'] = [x, bounds.min.y, z, x + width, bounds.max.y + walker.step, z + width];
     const tile = bin.length > 0 && meshTile(navcat, positions, bin, box, walker);
-    if (tile) navcat.addTile(mesh, navcat.buildTile({ ...tile, tileX, tileY, tileLayer: 0 }));
+    if (!tile) return;
+    const add = (): void => navcat.addTile(mesh, navcat.buildTile({ ...tile, tileX, tileY, tileLayer: 0 }));
+    // navcat numbers the first polygon 0, and takes a way onto that for a wall. A tile that replaces another is renumbered.
+    if (mesh.nodes.length === 0) add();
+    add();
   });
   return mesh;
 }
