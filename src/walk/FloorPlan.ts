@@ -7,6 +7,10 @@ import { buildNavMesh, type Walker } from './buildNavMesh.js';
 const LEAST_AREA = 1.5;
 /** A floor above a point counts as this many times as far from it. */
 const OVERHEAD = 4;
+/** A place from which a walker cannot see a point counts as this many eye heights further from it. */
+const HIDDEN = 8;
+/** A point may lie on a surface, so a line of sight stops this share short of it. */
+const SHORT = 1e-3;
 
 /** A place on a floor, in the plan's own coordinates, and the polygon that it is on. */
 interface Spot {
@@ -19,6 +23,7 @@ export class FloorPlan {
   readonly #navcat: typeof Navcat;
   readonly #mesh: Navcat.NavMesh;
   readonly #walker: Walker;
+  readonly #surfaces: Surfaces;
   /** The mesh has Y up, and its origin in the model. */
   readonly #toWorld = new Matrix4();
   readonly #toPlan = new Matrix4();
@@ -36,6 +41,7 @@ export class FloorPlan {
     for (const vertex of indices) this.#bounds.expandByPoint(point.fromArray(positions, 3 * vertex));
     this.#navcat = navcat;
     this.#walker = walker;
+    this.#surfaces = surfaces;
     this.#mesh = buildNavMesh(navcat, positions, indices, this.#bounds, walker);
     this.#nodes = this.#dropFurniture();
   }
@@ -44,7 +50,10 @@ export class FloorPlan {
     return this.#nodes.length === 0;
   }
 
-  /** The nearest place on a floor that is at most `reach` to the side. A floor is no further for being up to eye height below. */
+  /**
+   * The nearest place on a floor that is at most `reach` to the side, and if possible has the point in sight. A floor is
+   * no further for being up to eye height below.
+   */
   findFloor(point: Vector3, reach = Infinity): Vector3 | undefined {
     const spot = this.#findSpot(point, reach);
     return spot && this.#inWorld(spot.position);
@@ -102,7 +111,11 @@ export class FloorPlan {
         const aside = Math.hypot(position[0] - point.x, position[2] - point.z);
         const above = point.y - position[1];
         const distance = Math.hypot(aside, Math.max(above - eyeHeight, -OVERHEAD * above, 0));
-        if (aside <= reach && distance < least) [best, least] = [{ ref, position }, distance];
+        if (!(aside <= reach && distance < least)) continue;
+        const eye = this.#inWorld([position[0], position[1] + eyeHeight, position[2]]);
+        const isHidden = this.#surfaces.cast(eye, worldPoint.clone().lerp(eye, SHORT), 0) < Infinity;
+        const cost = distance + (isHidden ? HIDDEN * eyeHeight : 0);
+        if (cost < least) [best, least] = [{ ref, position }, cost];
       }
       if (least <= range || around.containsBox(limits)) return best;
     }

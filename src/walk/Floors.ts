@@ -80,7 +80,10 @@ export class Floors extends Obstacles {
     this.#room = { surfaces, clearance: 0.5 * cell, up, settle: this.#level.settle };
   }
 
-  /** The nearest place that a walker's eye can be. For a point on a floor, such as a click, that is straight above it. */
+  /**
+   * The nearest place that a walker's eye can be, and see the point from. For a point on a floor, that is straight
+   * above it. A point that is hidden from all round gets the nearest place of any.
+   */
   getNearest(point: PointInput, target = new Vector3()): Vector3 {
     return target.copy(this.#eyeOver(this.#plan.findFloor(readPoint(point, 'point')) as Vector3));
   }
