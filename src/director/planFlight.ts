@@ -89,7 +89,7 @@ export function planFlight(from: Departure, view: ViewInput, camera: WorldPose, 
   const rate = options.duration || speed || floors ? CALM : BRISK;
   const facing = new FacingAhead(way, start.quaternion, goal.pose.quaternion, axes, unhurried, rate);
   const isLong = way.length > LONG_WAY * start.position.distanceTo(goal.pose.position);
-  const ahead = (isLong || floors) && facing.gaze.hasRoom ? facing : undefined;
+  const ahead = (isLong || floors) && facing.gaze.isWorthwhile ? facing : undefined;
   const blend = new PoseBlend(start, axes, ahead ? unhurried : durationFor(way.length, walked ?? flown), motion);
   return new Flight(goal, new WayRound(way, blend, motion.velocity, clearing, ahead), values);
 }

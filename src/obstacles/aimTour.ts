@@ -103,7 +103,7 @@ function planGaze(
     mostTurn: (TURN * length) / pace,
     steps: (STEPS * length) / pace,
   });
-  return gaze.hasRoom ? { gaze, length, places } : undefined;
+  return gaze.isWorthwhile ? { gaze, length, places } : undefined;
 }
 
 /** The way that a waypoint has a camera face, if it says. */

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
 import { clamp, wrapAngle } from '../core/range.js';
 import { Compass } from '../math/Compass.js';
 import type { WaypointPath } from './WaypointPath.js';
@@ -10,6 +11,8 @@ const TILT = 0.45;
 const SHEER = 1.3;
 /** A view within this of where it is heading counts as facing ahead. */
 const AHEAD = 0.35;
+/** A view further than this from where it is heading has lost sight of the way. */
+const BLIND = 1;
 /** Facing ahead is worth the turn there and back if it lasts for this share of the way. */
 const WORTHWHILE = 0.4;
 const MOST_KEYS = 4000;
@@ -68,8 +71,8 @@ export class Gaze {
   /** Radians to the left, unwrapped, and radians upward. */
   readonly yaw: Angle;
   readonly pitch: Angle;
-  /** Whether there is room to turn ahead and back. If not, the plain turn from view to view is better. */
-  readonly hasRoom: boolean;
+  /** Whether the plain turn from view to view loses sight of the way for long, and there is room to turn ahead and back. */
+  readonly isWorthwhile: boolean;
   readonly #compass: Compass;
 
   constructor({ way, distanceAt, first, last, up, reach, mostTurn, steps }: Journey) {
@@ -100,7 +103,15 @@ export class Gaze {
       [keys[0], firstYaw],
       [this.pitch.keys[0], first && pitchOf(first)],
     ].every(([planned, given]) => given === undefined || planned === given);
-    this.hasRoom = leavesInTime && facing >= WORTHWHILE * count;
+    const isBlind = (yaw: number, key: number): boolean => {
+      if (firstYaw === undefined || !first || !last) return true;
+      const share = (key + 0.5) / count;
+      const across = yaw - lerp(firstYaw, yawNear(firstYaw, last), share);
+      return Math.hypot(across, this.pitch.free[key] - lerp(pitchOf(first), pitchOf(last), share)) > BLIND;
+    };
+    const blindShare = free.filter(isBlind).length / count;
+    const losesWay = blindShare > Math.min(reach / 2 / (end - distanceAt(0)), WORTHWHILE);
+    this.isWorthwhile = losesWay && leavesInTime && facing >= WORTHWHILE * count;
   }
 
   /** Whether it has done with leaving the first view, and has yet to turn to the last. */

@@ -104,6 +104,26 @@ describe('a route', () => {
     expect(floors.getClearance(path).gap).toBeGreaterThan(0.25);
   });
 
+  test("has no false wall where the mesh's first polygon meets the next tile", async () => {
+    const corridor = new Mesh(new PlaneGeometry(14, 1).rotateX(-Math.PI / 2).translate(7, 0, 0.5));
+    const waypoints = (await Floors.from(corridor)).route([
+      [1, 1.6, 0.5],
+      [13, 1.6, 0.5],
+    ]);
+    expect(new WaypointPath(waypoints).length).toBeCloseTo(12, 6);
+  });
+
+  test('keeps a gentle pan that has the way in sight', async () => {
+    const posts = [4, 6, 8, 13].map((z, i) => block([12.6 + 0.7 * (i % 2), z], [0.6, 2, 0.6]));
+    const views = [
+      { position: [13, 1.6, 2], lookAt: [16, 1.6, 10] },
+      { position: [13, 1.6, 17], lookAt: [10, 1.6, 25] },
+    ];
+    const waypoints = (await Floors.from(hall().add(...posts))).route(views);
+    expect(waypoints.length).toBeGreaterThan(4);
+    expect(peakTurnRate(waypoints)).toBeLessThan(1.1 * peakTurnRate(views));
+  });
+
   test('is alike in centimetres with Z up, far from the origin', async () => {
     const model = new Group().add(twoStoreys()).rotateX(Math.PI / 2);
     model.scale.setScalar(100);
@@ -134,6 +154,16 @@ describe('the nearest place', () => {
   test('is over a point on a floor, on its own storey', () => {
     expectPoint(upstairs.getNearest([8, 0, 2]), [8, 1.6, 2], 1e-6);
     expectPoint(upstairs.getNearest([8, 3, 2]), [8, 4.6, 2], 1e-6);
+  });
+
+  test.each([0.02, 0.1, 0.2])('is under a ceiling %f thick, and not on the roof', async (thickness) => {
+    const floors = await Floors.from([slab(10), block([5, 5], [10, thickness, 10]).translateY(2.75)]);
+    expectPoint(floors.getNearest([4, 2.75, 3]), [4, 1.6, 3], 1e-6);
+  });
+
+  test.each([0, 0.12])('is before a picture over a sideboard, and not behind its wall %f thick', async (thickness) => {
+    const model = [slab(10), wall([0, 5], [8, 5], { thickness }), block([4, 5.4], [2, 0.8, 0.6])];
+    expect((await Floors.from(model)).getNearest([4, 1.5, 5.002 + thickness / 2]).z).toBeGreaterThan(5.7);
   });
 
   test('is beside a desk or a wall, and at the edge for a point far off', async () => {
