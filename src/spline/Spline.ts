@@ -35,7 +35,7 @@ export class Spline {
     // Starting from a fraction keeps the list's numbers unboxed.
     const starts = [0.5].concat(lengths);
     starts[0] = 0;
-    for (let leg = 1; leg < starts.length; leg++) starts[leg] += starts[leg - 1];
+    for (let leg = 1, sum = 0; leg < starts.length; leg++) starts[leg] = sum += starts[leg];
     this.legCount = rows.length;
     this.closed = closed;
     this.length = starts[rows.length];
