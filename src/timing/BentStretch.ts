@@ -50,6 +50,11 @@ export class BentStretch extends Stretch {
     this.#arcs = arcs;
   }
 
+  override clone(side = 1): Stretch {
+    const arc = this.#arcs[side < 0 ? 0 : this.#arcs.length - 1];
+    return Object.assign(super.clone(), { limit: side < 0 && arc.afterCorner ? 0 : arc.limit });
+  }
+
   override topSpeed(pace: Pace, side = 1): number {
     this.#adopt(pace);
     return side < 0 ? this.#mostEntry : this.#mostExit;

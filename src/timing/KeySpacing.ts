@@ -157,8 +157,9 @@ export class KeySpacing implements Spacing {
     const mean = stretch.length / stretch.given;
     const pace = { speed: mean, speedUp: 1, acceleration: settings.acceleration };
     const slopeBeside = (other: Stretch | undefined, isAfter: boolean): number => {
+      const nominal = other?.clone(isAfter ? -1 : 1);
       // A borrowed speed would depend on the pace.
-      const nominal: Stretch | undefined = other?.borrows ? Object.create(other, { ownSpeed: { value: 0 } }) : other;
+      if (nominal?.borrows) nominal.ownSpeed = 0;
       const joint = nominal && (isAfter ? jointLimit(stretch, nominal, pace) : jointLimit(nominal, stretch, pace));
       return (joint ?? (ends === 'rest' ? 0 : mean)) / mean || +(settings.acceleration === Infinity);
     };

@@ -47,7 +47,8 @@ export class Stretch {
     return this.legCount === 0 && this.length === 0;
   }
 
-  clone(): Stretch {
+  /** A plain copy. If its limit varies along it, that has the one at its start (`side` −1) or its end. */
+  clone(_side?: number): Stretch {
     return Object.assign(new Stretch(0, 0), this);
   }
 
