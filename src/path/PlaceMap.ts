@@ -37,15 +37,15 @@ export class PlaceMap {
     const before = this.#before;
     const after = this.#after;
     const { legCount, closed } = before;
-    const isShared = (stop: number): boolean => this.stop(before.wrapLeg(stop)) >= 0;
+    const become = (stop: number): number => this.stop(before.wrapLeg(stop));
     const [first, last] = closed ? [leg + 1 - legCount, leg + legCount] : [0, legCount];
     if (!(leg >= this.#from && leg < this.#to)) {
-      for (this.#from = leg; this.#from >= first && !isShared(this.#from); ) this.#from--;
-      for (this.#to = leg + 1; this.#to <= last && !isShared(this.#to); ) this.#to++;
+      for (this.#from = leg; this.#from >= first && become(this.#from) < 0; ) this.#from--;
+      for (this.#to = leg + 1; this.#to <= last && become(this.#to) < 0; ) this.#to++;
     }
     const from = this.#from;
     const to = this.#to;
-    const now = (stop: number): number => after.distanceOf(this.stop(before.wrapLeg(stop)));
+    const now = (stop: number): number => after.distanceOf(become(stop));
     const length = after.spline.length;
     if (from < first && to > last) return length * (distance / before.spline.length || 0);
 
@@ -55,7 +55,7 @@ export class PlaceMap {
     if (from < first || (from < 0 && !staysOnLap)) return clamp(past(to), 0, length);
     if (to > last || !staysOnLap) return clamp(past(from), 0, length);
     const share = (distance - before.distanceOf(from)) / (before.distanceOf(to) - before.distanceOf(from)) || 0;
-    const crossesSeam = after.closed && (now(to) < now(from) || to - from === legCount) && closed;
+    const crossesSeam = closed && after.closed && become(to) <= become(from);
     const kept = lerp(now(from), now(to) + (crossesSeam ? length : 0), clamp(share, 0, 1));
     return kept > length ? kept - length : kept;
   }

@@ -133,3 +133,12 @@ describe('zoom, values and userData', () => {
     expect(() => new WaypointPath([at(0, { values: { focus: '4' } })])).toThrow(/values.focus is "4"/);
   });
 });
+
+test('a change of speed keeps the place on the one leg of a closed path that is no cut', () => {
+  const path = new WaypointPath([at(0), at(10, { cut: true, hold: 1 }), at(20, { cut: true })], { closed: true });
+  const follower = new PathFollower(new PerspectiveCamera(), path, { speed: 3 }).seek(4);
+  const before = follower.object.position.clone();
+  follower.set({ speed: 4 }).update(0);
+  expect(before.x).toBeGreaterThan(5);
+  expectPoint(follower.object.position, before, 1e-9);
+});
