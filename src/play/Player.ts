@@ -1,4 +1,5 @@
 import { EventDispatcher, Matrix4, type Object3D, type Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
 import { badNumber } from '../input/check.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { readWorldMatrix } from '../scene/sceneGraph.js';
@@ -241,7 +242,9 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
   protected crossfade(next: Driver, usual: number, timing: Timing): Crossfade | undefined {
     const rate = (this.hasMoved && this.runner?.rate?.(timing)) || 0;
     const room = timing.room(this.playhead.cursor.time, rate);
-    if (rate || next.plays) return new Crossfade(next, rate, fadeTime(usual, room, rate, next.rate?.(timing) ?? 0));
+    // Speed above the plan's that was gained in a moment is shed in one.
+    const seconds = lerp(Math.min(this.driver?.rampTime ?? usual, usual), usual, 1 / Math.max(Math.abs(rate), 1));
+    if (rate || next.plays) return new Crossfade(next, rate, fadeTime(seconds, room, rate, next.rate?.(timing) ?? 0));
   }
 
   /** @internal Puts a driver in charge, or with none stops the clock. */

@@ -51,6 +51,13 @@ describe('speed that was gained in a moment', () => {
     expect(follower.currentSpeed).toBe(0);
   });
 
+  test.each(['scrubTo', 'track'])('by %s is shed in one by play()', (name) => {
+    const follower = rush(name).play();
+    play(follower, 1.5);
+    // The scrub alone would have ended 0.3 of the way round.
+    expect((follower.time * 3) / follower.path.length).toBeLessThan(0.4);
+  });
+
   test('is told apart from speed that was gained at the acceleration', () => {
     const follower = drive(SQUARE, { closed: true, speed: 3, acceleration: 2 }).drive(9);
     play(follower, 4);
