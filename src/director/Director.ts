@@ -234,7 +234,8 @@ export class Director {
     this.#hasModified ||= modifiers.length > 0;
     if (this.#modifies && this.#hasModified) {
       if (move) this.#subject = move.readSubject(this.#subjectPoint);
-      moved = this.#overlay.putOn(modifiers, seconds, this.#subject, isCut, move instanceof Flight && !move.blend.done);
+      const isFlying = move instanceof Flight && !move.blend.done;
+      moved = this.#overlay.putOn(modifiers, seconds, this.#subject, isCut || !!move?.hasJumped, isFlying);
     }
     if (move ? move.blend.done : !this.directing) this.#arrive(move);
     return moved;

@@ -15,6 +15,8 @@ export interface Move {
   readonly blend: PoseBlend;
   /** A source that is still owed some of this update's time. */
   readonly unplayed?: Source;
+  /** Whether what it shows has just jumped. */
+  readonly hasJumped?: boolean;
   /** The world point that the camera is looking at, if known. `ease` is as for a follower. */
   readSubject(target: Vector3, ease?: (share: number) => number): Vector3 | undefined;
   /** Lets some seconds pass, once the sources have moved. */

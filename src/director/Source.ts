@@ -28,6 +28,11 @@ export class Source {
   owed: number | undefined;
   /** Whether it named a point to look at, when it was last recorded. */
   hasSubject = false;
+  /** Whether it had jumped, as at a cut, between the last two times that it was recorded. */
+  hasJumped = false;
+  /** The take that was last recorded, and its timing. */
+  #take = 0;
+  #timing: object | undefined;
   readonly #history = new PoseHistory();
   /** Its positions are those of the point that is looked at. */
   readonly #subjects = new PoseHistory();
@@ -97,6 +102,14 @@ export class Source {
     const subjects = this.#subjects;
     this.hasSubject = !!this.follower?.readSubject(this.recallSubject(subjects.draft.position));
     commit(subjects, seconds);
+    if (this.follower && 'playhead' in this.follower) this.#noteTake(this.follower.playhead);
+  }
+
+  #noteTake({ shot, cursor }: PathFollower['playhead']): void {
+    const take = shot?.timing.takeAt(cursor) ?? 0;
+    this.hasJumped = shot?.timing === this.#timing && take !== this.#take;
+    this.#take = take;
+    this.#timing = shot?.timing;
   }
 }
 

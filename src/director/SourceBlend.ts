@@ -61,6 +61,10 @@ export class SourceBlend implements Move {
     return this.outgoing?.owed !== undefined ? this.outgoing : this.source.owed !== undefined ? this.source : undefined;
   }
 
+  get hasJumped(): boolean {
+    return this.source.hasJumped || !!this.outgoing?.hasJumped;
+  }
+
   /** Has the followers among its sources owed some seconds. */
   owe(seconds: number): void {
     if (this.source.follower) this.source.owed = seconds;

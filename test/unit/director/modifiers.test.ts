@@ -2,7 +2,7 @@ import { PerspectiveCamera } from 'three';
 import { FlyControls } from 'three/addons/controls/FlyControls.js';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { TrackballControls } from 'three/addons/controls/TrackballControls.js';
-import { Shake } from 'three-path-follower';
+import { PathFollower, Sequence, Shake } from 'three-path-follower';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { fly, play } from '../../support/follow.js';
 import { expectPoint, expectRotation, turnBetween } from '../../support/geometry.js';
@@ -18,6 +18,28 @@ const lift = {
 };
 
 describe('modifiers', () => {
+  const [first, second] = [VIEW, { ...VIEW, position: [0, 5, 20] }].map((view) => ({ ...view, hold: 1 }));
+  test.each([
+    ['follower', (standIn) => new PathFollower(standIn, [first, { ...second, cut: true }])],
+    [
+      'sequence',
+      (standIn) =>
+        new Sequence(
+          standIn,
+          [VIEW, VIEW].map((view) => ({ path: [view], duration: 1 })),
+        ),
+    ],
+  ])('are reset at a cut inside the %s that is played, and only there', (_, make) => {
+    const reset = vi.fn();
+    const { director } = direct(undefined, { modifiers: [{ apply() {}, reset }] });
+    director.play(make(new PerspectiveCamera()));
+    reset.mockClear();
+    play(director, 0.9);
+    expect(reset).not.toHaveBeenCalled();
+    play(director, 2);
+    expect(reset).toHaveBeenCalledTimes(1);
+  });
+
   test('go on top of every move and of rest, and never build up', () => {
     const [plain, modified] = [direct(), direct(undefined, { modifiers: [lift] })];
     const moves = [
