@@ -44,6 +44,12 @@ export class LiveAim implements Stage {
     this.#steepness = Number.NaN;
   }
 
+  /** Has a steep view take it that the point was somewhere when it became steep. */
+  anchorAt(point: Vector3): void {
+    this.#anchor.copy(point);
+    this.#steepness = 1;
+  }
+
   subjectAfter(): Vector3 {
     return this.#point;
   }

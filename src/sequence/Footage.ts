@@ -16,6 +16,8 @@ export interface Footage {
   readonly seconds: number;
   /** The time that it is asked about. */
   at: number;
+  /** Puts the scene as it is at a time on this clock, if the sequence can. */
+  animate?: (at: number) => void;
   /** Its named values, as they were last sampled. */
   readonly values: Record<string, number>;
   readonly framedFor?: number;

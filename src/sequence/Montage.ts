@@ -7,14 +7,14 @@ import { findInterval } from '../math/search.js';
 import { UprightFrames } from '../path/UprightFrames.js';
 import { Shot } from '../play/Shot.js';
 import type { ModifierFrame } from '../scene/Modifier.js';
-import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { ROUNDING } from '../timing/PassClock.js';
 import type { TimeSample } from '../timing/TimeSample.js';
 import { listMarks, type Mark } from './marks.js';
+import type { OwnView } from './OwnView.js';
 import { Reel } from './Reel.js';
 import type { SequenceSettings } from './settings.js';
-import type { Clip } from './shots.js';
+import type { Clip, Rig } from './shots.js';
 import { Transition } from './Transition.js';
 
 const scratch = /* @__PURE__ */ new WorkingPose();
@@ -30,6 +30,7 @@ export class Montage extends Shot {
   /** The frame that is being shown. With none, a pose is only asked about. */
   shown: ModifierFrame | undefined;
   readonly #settings: SequenceSettings;
+  readonly #own: OwnView;
   readonly #ends: readonly number[];
   /** Seconds added to a time, so that one which falls on a cut shows what follows, however it was rounded. */
   readonly #slack: number;
@@ -44,7 +45,7 @@ export class Montage extends Shot {
   #rowFrom = Infinity;
   #rowTo = 0;
 
-  constructor(clips: readonly Clip[], settings: SequenceSettings, axes: ViewAxes) {
+  constructor(clips: readonly Clip[], settings: SequenceSettings, rig: Rig) {
     const [starts, ends] = layOut(clips);
     const duration = starts[clips.length];
     const marks = listMarks(clips, starts, ends);
@@ -58,19 +59,22 @@ export class Montage extends Shot {
       cuts.sort((a, b) => a - b),
       settings.loop,
     );
-    const aim = new Aim(new Placement(new UprightFrames(reel.geometry, axes.up)), axes.nose);
+    const aim = new Aim(new Placement(new UprightFrames(reel.geometry, rig.up)), rig.nose);
     super(reel, Object.assign(aim, { turns: true }), undefined);
     this.clips = clips;
     this.starts = starts;
     this.marks = marks;
     this.#settings = settings;
+    this.#own = rig.own;
     this.#ends = ends;
     this.#slack = ROUNDING * duration;
+    for (const [index, { footage }] of clips.entries())
+      footage.animate = settings.animate && ((at) => settings.animate?.(starts[index] + at));
     this.#names = holdValues(clips);
     this.#transitions = [];
     for (let index = 1; index < clips.length; index++) {
       if (ends[index - 1] <= starts[index]) continue;
-      this.#transitions[index] = new Transition(ends[index - 1] - starts[index], axes);
+      this.#transitions[index] = new Transition(ends[index - 1] - starts[index], rig);
       this.#plan(index);
     }
   }
@@ -191,7 +195,7 @@ export class Montage extends Shot {
       from.lookAt = lookAt;
       footage.sample(to.pose, this.shown);
       to.lookAt = footage.readLookAt(transition.point);
-      transition.mix(this.#poseAfter(index, pose));
+      transition.mix(this.#poseAfter(index, pose), this.shown && this.#own.frames);
       for (let i = 0; i < names.length; i++) values[names[i]] = lerp(values[names[i]], footage.values[names[i]], share);
       if (index < last) lookAt = to.lookAt && point.lerpVectors(lookAt ?? to.lookAt, to.lookAt, share);
     }

@@ -1,10 +1,12 @@
-import type { Object3D, Vector3 } from 'three';
+import { type Object3D, Vector3 } from 'three';
+import { STEEP_VIEW } from '../aim/LookAtSolver.js';
 import { looksAhead } from '../aim/settings.js';
 import type { Easing } from '../core/easings.js';
 import { cutTimes } from '../follow/cutTimes.js';
 import { PathFollower } from '../follow/PathFollower.js';
 import type { PathFollowerOptions } from '../follow/settings.js';
 import { outOfRange } from '../input/check.js';
+import { Memo } from '../math/Memo.js';
 import type { PathInput } from '../path/WaypointPath.js';
 import { refuseEmpty } from '../path/waypoint.js';
 import { Crossings } from '../play/Crossings.js';
@@ -17,12 +19,20 @@ import { ROUNDING } from '../timing/PassClock.js';
 import type { Arrival, Footage } from './Footage.js';
 import type { OwnView } from './OwnView.js';
 
+/** A shot is looked back on in this many steps. */
+const STEPS = 128;
+
+const sight = /* @__PURE__ */ new Vector3();
+
 /** A shot along a path: one pass of a follower, or there and back, which is asked for its poses and writes none. */
 export class PathFootage extends PathFollower implements Footage {
   declare readonly values: Record<string, number>;
   seconds = 0;
   at = 0;
   cuts: number[] = [];
+  animate: ((at: number) => void) | undefined;
+  /** By step: where a live `lookAt` was at the last step at which the view of it was not steep. */
+  #anchors!: Memo<Vector3>;
   /** The time on the follower's clock at which it has all been shown. */
   #end = 0;
   #revision = 0;
@@ -77,7 +87,7 @@ export class PathFootage extends PathFollower implements Footage {
 
   sample(pose: WorkingPose, shown?: ModifierFrame): void {
     const frame = this.#frame;
-    frame.time = frame.cursor.time = this.#toClock();
+    frame.time = frame.cursor.time = this.#toClock(this.at);
     if (this.#isPlain) frame.shot.sample(frame.cursor, pose, this.values);
     else this.#sampleStages(pose, shown);
     this.#own.fillLens(pose);
@@ -93,7 +103,7 @@ export class PathFootage extends PathFollower implements Footage {
   }
 
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
-    this.#frame.cursor.time = this.#toClock();
+    this.#frame.cursor.time = this.#toClock(this.at);
     return this.readSubject(target, ease);
   }
 
@@ -109,22 +119,53 @@ export class PathFootage extends PathFollower implements Footage {
     this.#isPlain = aim.turns && !(lookAt || space || shake || modifiers);
     this.setStage(INERTIA, modifiers || !(aim.turns || lookAt) ? this.#own : undefined);
     this.#watches = !!lookAt || (aim.isKeyed && !geometry.hasAny('quaternion') && !looksAhead(geometry));
+    this.#anchors = new Memo((step) => this.#findAnchor(step));
     this.cuts = cutTimes(this).flatMap((time) => this.timesOf(time));
   }
 
   #sampleStages(pose: WorkingPose, shown: ModifierFrame | undefined): void {
     const { modifiers, shake } = this.settings;
-    this.#frame.isShown = !!shown && !!(modifiers || shake);
-    if (shown && modifiers) this.#followOn(shown);
+    // With no way to look back, a pass overhead goes by where the frames before have seen the subject.
+    const remembers = !!(modifiers || (this.liveAim && !this.animate));
+    this.#frame.isShown = !!shown && (remembers || !!shake);
+    if (shown && remembers) this.#followOn(shown);
     this.prepare(0);
-    // It must not remember where the subject was, or a pass overhead would depend on the frames before.
-    this.liveAim?.reset();
+    if (this.liveAim && this.animate && this.#isSteep()) this.#lookBack();
     this.pose(this.#frame, pose, this.values);
     // The sequence allows for it once, after any blend.
     if (this.object.pivot) allowForPivot(pose, this.object, -1);
   }
 
-  /** Resets the modifiers, unless it was on the screen in the frame before. */
+  /** Tells the aim where its subject was before the view became steep, so that a pass overhead depends on the time alone. */
+  #lookBack(): void {
+    this.liveAim?.anchorAt(this.#anchors.get(Math.floor((STEPS * this.at) / this.seconds)));
+    this.#stageAt(this.at);
+  }
+
+  #findAnchor(step: number): Vector3 {
+    const at = (this.seconds * step) / STEPS;
+    this.#stageAt(at);
+    return step > 0 && this.#isSteep() ? this.#anchors.get(step - 1) : this.#liveSubject.clone();
+  }
+
+  get #liveSubject(): Vector3 {
+    return this.liveAim?.subjectAfter() as Vector3;
+  }
+
+  /** Puts the scene and the cursor at a time. */
+  #stageAt(at: number): void {
+    this.animate?.(at);
+    this.prepare(0);
+    this.#frame.cursor.time = this.#toClock(at);
+  }
+
+  #isSteep(): boolean {
+    const { shot, cursor } = this.#frame;
+    sight.subVectors(this.#liveSubject, shot.aim.place(shot.locate(cursor)));
+    return Math.abs(sight.dot(shot.aim.up)) > STEEP_VIEW * sight.length();
+  }
+
+  /** Resets the stages, unless it was on the screen in the frame before. */
   #followOn({ delta }: ModifierFrame): void {
     const hasJumped = this.#own.frames !== this.#lastFrame + 1;
     if (hasJumped) this.jump(this.#frame.time);
@@ -133,9 +174,9 @@ export class PathFootage extends PathFollower implements Footage {
   }
 
   /** It errs late by a rounding, so that a frame which falls on a cut shows what follows. */
-  #toClock(): number {
+  #toClock(at: number): number {
     const { timeScale } = this.settings;
-    const run = Math.min(this.at * Math.abs(timeScale) * (1 + ROUNDING), this.#end);
+    const run = Math.min(at * Math.abs(timeScale) * (1 + ROUNDING), this.#end);
     return timeScale > 0 ? run : this.#end - run;
   }
 

@@ -117,10 +117,11 @@ export class Sequence extends Playback<SequencePlace> {
   /** Changes several options at once, all or none, and keeps the time. An equal value costs nothing. */
   set(options: SequenceOptions): this {
     const changes = readChanges(SEQUENCE_OPTIONS, this.settings, options);
+    const wasAnimated = !!this.animate;
     if (!changes) return this;
     if ('camera' in changes || 'forward' in changes) this.#load(this.#shots, { ...this.settings, ...changes });
     Object.assign(this.settings, changes);
-    if (changes.loop) this.#assemble(this.shot.clips);
+    if (changes.loop || wasAnimated !== !!this.animate) this.#assemble(this.shot.clips);
     this.fit();
     return this;
   }

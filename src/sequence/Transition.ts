@@ -26,6 +26,8 @@ export class Transition {
   /** At each step, the yaw from which the nearer way round is taken. */
   #leanings: number[] = new Array(STEPS + 1).fill(0);
   readonly #grip: Grip = { place: 0, size: 0 };
+  /** The frame that was last shown. What is live may have strayed so far from the plan that only this tells the way round. */
+  readonly #shown = { frame: -2, step: 0, yaw: 0 };
 
   constructor(seconds: number, axes: ViewAxes) {
     this.seconds = seconds;
@@ -60,12 +62,20 @@ export class Transition {
     this.#leanings = yaws.map((yaw) => yaw - wholeTurns - clamp((yaw - wholeTurns) / 2, -Math.PI / 2, Math.PI / 2));
   }
 
-  mix(pose: WorkingPose): void {
+  /** `frame` is the count of a frame that is shown. One that follows on from the last keeps the way round that it had. */
+  mix(pose: WorkingPose, frame: number | undefined): void {
     const { share } = this;
     const start = this.from.pose;
     const end = this.to.pose;
-    this.#turn.yaw = this.#leanings[this.#step];
+    const shown = this.#shown;
+    const followsOn = frame === shown.frame + 1 && Math.abs(this.#step - shown.step) <= STEPS / 4;
+    this.#turn.yaw = followsOn ? shown.yaw : this.#leanings[this.#step];
     this.#turn.mix(start.quaternion, end.quaternion, share, this.#axes, pose.quaternion);
+    if (frame !== undefined) {
+      shown.frame = frame;
+      shown.step = this.#step;
+      shown.yaw = this.#turn.yaw;
+    }
     pose.position.lerpVectors(start.position, end.position, share);
     pose.fov = start.fov === end.fov ? end.fov : lerp(start.fov || end.fov, end.fov || start.fov, share);
     pose.zoom = start.zoom && end.zoom !== start.zoom ? start.zoom * (end.zoom / start.zoom) ** share : end.zoom;

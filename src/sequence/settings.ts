@@ -16,8 +16,8 @@ export interface SequenceOptions
    * Puts the scene as it is some seconds into the sequence, as `mixer.setTime` does. It is called before any pose is
    * worked out, so what the shots look at is never a frame behind. Times come in any order. Default none.
    *
-   * Without it, move the scene before `update`. Each blend's way round is then planned from where things were when the
-   * shots were given, and can switch sides if their subject has since moved far and passes between the two cameras.
+   * Without it, move the scene before `update`. If a moving subject then passes between the two cameras of a blend, or
+   * right under one, the view turns on as in the frames before, which a seek cannot know.
    */
   animate?: ((time: number) => void) | null;
 }

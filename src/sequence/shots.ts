@@ -94,6 +94,7 @@ function readShot(shot: SequenceShot, rig: Rig, earlier: readonly Clip[]): Clip 
 }
 
 function readFootage(shot: SequenceShot, { object, nose, own, options }: Rig): Footage {
+  if ('playhead' in shot) throw new TypeError('it is a follower, but a shot is { path } with any of its options');
   if ('path' in shot) {
     const { path, name: _name, blend: _blend, ...given } = shot;
     return new PathFootage(object, path, { ...options, ...given }, own);

@@ -1,4 +1,5 @@
 import { Object3D, PerspectiveCamera } from 'three';
+import { PathFollower } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { film, RAIL, SHOTS, viewOn } from './stage.js';
 
@@ -20,6 +21,7 @@ test.each([
   [[WIDE, { object: new Object3D() }], 'shot 1: duration is undefined'],
   [[{ object: new Object3D(), duration: 1, lookAt: [0, 0, 0] }], 'a key of a shot through an object is "lookAt"'],
   [[{ duration: 1 }], 'shot 0: it needs a path, or an object and a duration'],
+  [[new PathFollower(new Object3D(), RAIL)], 'shot 0: it is a follower'],
   [[null], 'shot 0: it is null'],
   [[], 'shots is an array of 0'],
   [WIDE, 'shots is an object'],

@@ -1,0 +1,66 @@
+import { Object3D, PerspectiveCamera } from 'three';
+import { describe, expect, test } from 'vitest';
+import { DEGREE, turnBetween } from '../../support/geometry.js';
+import { seeded } from '../../support/random.js';
+import { film, gapBetween, viewOn } from './stage.js';
+
+const SEEDS = Array.from({ length: Number(process.env.RUNS ?? 20) }, (_, seed) => seed);
+
+/** A subject that crosses the ground in a straight line, and a way to place cameras about it. */
+function crossing(seed) {
+  const { between } = seeded(seed);
+  const place = (height, reach) => [between(-reach, reach), height, between(-reach, reach)];
+  const [subject, from, to] = [new Object3D(), place(0, 10), place(0, 10)];
+  const animate = (time) => subject.position.fromArray(from.map((part, i) => part + ((to[i] - part) * time) / 6));
+  animate(0);
+  return { subject, animate, place };
+}
+
+/** The largest turn in one frame, in degrees, as the program moves the scene and plays the sequence. */
+function largestTurn(sequence, animate, rate) {
+  const last = sequence.object.quaternion.clone();
+  let largest = 0;
+  for (let frame = 1; frame <= sequence.duration * rate; frame++) {
+    animate(frame / rate);
+    sequence.update(1 / rate);
+    largest = Math.max(largest, turnBetween(last, sequence.object.quaternion));
+    last.copy(sequence.object.quaternion);
+  }
+  return largest / DEGREE;
+}
+
+/** A quick turn shrinks with the frame, and a jump does not. */
+function expectNoJump(make, animate) {
+  const [coarse, fine] = [100, 1000].map((rate) => {
+    animate(0);
+    return largestTurn(make(), animate, rate);
+  });
+  expect(fine).toBeLessThan(coarse / 2);
+}
+
+describe.each([true, false])('with animate: %s', (isAnimated) => {
+  test.each(SEEDS)('a view down at a moving subject has no jump, seed %i', (seed) => {
+    const { subject, animate, place } = crossing(seed);
+    const shots = [{ path: [place(10, 7), place(10, 7)], duration: 6, lookAt: subject }];
+    expectNoJump(() => film(shots, isAnimated ? { animate } : {}), animate);
+  });
+
+  test('a blend keeps to its side as the subject passes between the cameras', () => {
+    const hero = new Object3D();
+    const animate = (time) => hero.position.set(-12 + 3.6 * time, 0, 5 - 1.8 * time);
+    const shot = (...path) => ({ path, duration: 4, lookAt: hero });
+    const shots = [shot([9, 3, -11], [6.5, 3, -10]), { ...shot([-2, 3, 2], [-2.5, 3, -1]), blend: 1 }];
+    expectNoJump(() => film(shots, isAnimated ? { animate } : {}), animate);
+  });
+});
+
+test.each(SEEDS)('with animate, a view down at a moving subject is the same played or sought, seed %i', (seed) => {
+  const { subject, animate, place } = crossing(seed);
+  const shots = [{ path: [place(10, 7), place(10, 7)], duration: 6, lookAt: subject }];
+  const [played, sought] = [0, 1].map(() => film(shots, { animate }, new PerspectiveCamera()));
+  const views = Array.from({ length: 96 }, () => (played.update(1 / 16) ? viewOn(played) : []));
+  for (let i = 0; i < 96; i++) {
+    const frame = (37 * i) % 96;
+    expect(gapBetween(viewOn(sought.seek((frame + 1) / 16)), views[frame])).toBeLessThan(1e-9);
+  }
+});
