@@ -5,12 +5,15 @@ import { waypointEvent } from '../play/Crossings.js';
 import { indexOfWaypoint } from '../play/places.js';
 import type { Shot } from '../play/Shot.js';
 import { SCROLL } from '../play/Stage.js';
-import { measurePlace } from './page.js';
+import { findScroller, measurePlace } from './page.js';
 import { timeStops } from './stops.js';
 
 /** Options of a `ScrollTour`. */
 export interface ScrollTourOptions {
-  /** What scrolls up and down, and has the stops inside it. Default: the window. */
+  /**
+   * What scrolls up and down, and has the stops inside it. Default: the window, or if the page itself
+   * cannot scroll, the element round the stops that does.
+   */
   scroller?: Window | Element;
 }
 
@@ -51,6 +54,8 @@ export class ScrollTour {
   });
   #request = 0;
   #isDrawn = false;
+  /** Whether the visitor has had a hand in the scrolling. */
+  #isTouched = false;
   #elements: HTMLElement[] = [];
   /** The shot, the time and the nearest stop, as the follower was last sent to them. */
   #shot: Shot | undefined;
@@ -62,7 +67,7 @@ export class ScrollTour {
     checkKeys(options, 'options', ['scroller']);
     const { scroller = window } = options;
     const root = (scroller === window ? document.scrollingElement : scroller) as Element;
-    if (!follower?.getWaypointTime) wrongType('follower', follower, 'a PathFollower');
+    if (!follower?.path) wrongType('follower', follower, 'a PathFollower');
     if (!root?.matches) wrongType('scroller', scroller, 'the window or an element');
     this.#follower = follower;
     this.#root = root;
@@ -71,8 +76,12 @@ export class ScrollTour {
     // An edit of the path or a change of pace gives the stops new times.
     follower.setStage(SCROLL, { prepare: () => follower.shot === this.#shot || this.#follow(), apply() {} });
 
-    const listen = (target: EventTarget, type: string): void =>
-      target.addEventListener(type, () => this.#follow(type === 'pageshow'), { signal: this.#listening.signal });
+    const listen = (
+      target: EventTarget,
+      type: string,
+      listener = (): void => this.#follow(type === 'pageshow'),
+    ): void => target.addEventListener(type, listener, { signal: this.#listening.signal, capture: true });
+    for (const type of ['wheel', 'pointerdown', 'keydown']) listen(window, type, () => (this.#isTouched = true));
     listen(root === document.scrollingElement ? window : root, 'scroll');
     listen(window, 'resize');
     listen(window, 'pageshow');
@@ -111,7 +120,7 @@ export class ScrollTour {
     const shown = elements.filter((element) => element.getClientRects().length);
     const stops = timeStops(timing, shown.map(indexOf));
     const times = stops.flatMap(({ arrival, departure }) => [arrival, departure]);
-    const [edge, share] = measurePlace(this.#root, shown, times);
+    const [edge, share] = measurePlace(findScroller(this.#root, shown[0]), shown, times);
     // Each stop has two edges, so this counts stops, and stands still while one fills the screen.
     const along = (edge >> 1) + (edge % 2) * share;
     this.#fade(elements, shown, along);
@@ -128,8 +137,8 @@ export class ScrollTour {
     this.#nearest = nearest;
     if (direction === 0 && !isReplanned) return;
 
-    // A browser puts a reloaded page back in its place at any time until that has loaded.
-    const isStarting = isRestored || !this.#isDrawn || document.readyState !== 'complete';
+    // A browser puts a reloaded page back in its place at any time until that has loaded, or is scrolled by hand.
+    const isStarting = isRestored || !this.#isDrawn || !(this.#isTouched || document.readyState === 'complete');
     // If the leg that led to this stop is a cut, easing would put that off until the clock came to rest.
     const cuts = isReduced || (stopStep && isCutAfter(2 * nearest - stopStep));
     if (cuts || isStarting) follower.seek({ time });

@@ -6,6 +6,13 @@ const SLACK = 1;
 /** The last edge that was passed, and the share of the way from it to the next. */
 type Between = [edge: number, share: number];
 
+/** The `root`, or if that has nothing to scroll, the element round a stop that has been scrolled in its place. */
+export function findScroller(root: Element, stop: Element = document.body): Element {
+  let node = root.scrollHeight > root.clientHeight ? null : (stop as Element | null);
+  while (node && !node.scrollTop) node = node.parentElement;
+  return node && root.contains(node) ? node : root;
+}
+
 /**
  * Where a scroller is among the edges of its stops. Edges 0 and 1 are the first's, 2 and 3 the
  * next's. With no `elements`, the edges are spread over the whole scroll as their `times` are.

@@ -123,6 +123,16 @@ describe('where the camera is', () => {
     await expectRoute(page, ROUTE, 'box');
   });
 
+  test.each([
+    ['document.body', `<style>html, body { height: 100%; overflow-x: hidden }</style>${UNEVEN}`],
+    ['app', `<div id="app" style="height: 100vh; overflow: auto"><main>${UNEVEN}</main></div>`],
+  ])('it finds %s, which scrolls in place of the window', async (scroller, body) => {
+    const page = await open(body);
+    for (const [top, x] of Object.entries({ 1500: 10, 2200: 20, 3000: 40 }))
+      expect(await settle(page, `${scroller}.scrollTop = ${top}`)).toBeCloseTo(x, 6);
+    expect(await settle(page, `${scroller}.scrollTop = 0`)).toBeCloseTo(0, 6);
+  });
+
   test('on random pages with holds, cuts and easing, it is at each stop that is scrolled into the middle', async () => {
     const { between, unit } = seeded(7);
     for (let trial = 0; trial < 8; trial++) {
@@ -263,6 +273,15 @@ describe('starting', () => {
     await page.reload();
     expect(await settle(page), `at ${await page.evaluate('scrollY')}`).toBeCloseTo(10, 6);
     expect(await page.evaluate('[...seen].filter(Boolean)')).toEqual([10]);
+  });
+
+  test('a visitor who scrolls while the page is still loading is eased along', async () => {
+    const page = await open(UNEVEN, "Object.defineProperty(document, 'readyState', { value: 'interactive' }); start()");
+    await page.mouse.wheel(0, 600);
+    await page.waitForFunction('scrollY === 600');
+    const x = await page.evaluate('drawn().then(() => (follower.update(0.05), camera.position.x))');
+    expect(x).toBeGreaterThan(0);
+    expect(x).toBeLessThan(5);
   });
 
   test('a page opened at a link starts there, and then eases', async () => {
@@ -408,5 +427,6 @@ test("the README's landing page shows each view with its words", async () => {
     await section.evaluate((element) => element.scrollIntoView({ block: 'center' }));
     expect(await settle(page)).toBeCloseTo(x, 6);
     expect(await section.evaluate((element) => getComputedStyle(element).opacity)).toBe('1');
+    expect((await section.getByRole('heading').boundingBox()).y).toBeGreaterThanOrEqual(0);
   }
 });
