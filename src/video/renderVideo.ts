@@ -50,7 +50,7 @@ export async function renderVideo(
   const video = await encodeVideo(canvas, { ...size, fps }, async (addFrame) => {
     for (let frame = 0; frame < frames; frame++) {
       signal?.throwIfAborted();
-      await draw(frame / fps);
+      await unlessAborted(draw(frame / fps), signal);
       // A WebGL canvas keeps its picture only until the browser next paints, so nothing may come in between.
       await addFrame(frame);
       onProgress?.((frame + 1) / frames);
@@ -75,6 +75,17 @@ function readSize(canvas: { width: number; height: number }, given: RenderVideoO
 function readSide(pixels: unknown, label: string): number {
   if (pixels == null) return 0;
   return checkWhole(pixels, label, 2, LONGEST_SIDE) % 2 ? outOfRange(label, pixels, 'even') : (pixels as number);
+}
+
+/** Waits for some work, but no longer than until it is cancelled. */
+function unlessAborted(work: unknown, signal: AbortSignal | null | undefined): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const cancel = (): void => reject(signal?.reason);
+    signal?.addEventListener('abort', cancel);
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener('abort', cancel));
+  });
 }
 
 /** Lets the page paint its progress and hear a click on Cancel. A timeout would crawl while the tab is hidden. */

@@ -129,6 +129,15 @@ test.each(['cancel', 'throw'])('a %s at the third frame draws no more, and close
   expect(outcome).toEqual([how === 'throw' ? 'SyntaxError' : 'AbortError', 3, ['closed']]);
 });
 
+test('a cancel does not wait for a draw that is stuck', async () => {
+  const name = await page.evaluate(() => {
+    const job = new AbortController();
+    const draw = () => new Promise(() => setTimeout(() => job.abort()));
+    return renderVideo(canvas, draw, { duration: 1, signal: job.signal }).catch((error) => error.name);
+  });
+  expect(name).toBe('AbortError');
+});
+
 test('a size that the browser cannot encode is refused in plain words, before anything is drawn', async () => {
   const tooLarge = () => renderVideo(canvas, () => window.notThere(), { duration: 1, width: 32_000, height: 32_000 });
   await expect(page.evaluate(tooLarge)).rejects.toThrow('this browser cannot encode 32000 × 32000 video at 30 frames');
