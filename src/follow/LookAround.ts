@@ -85,7 +85,7 @@ export class LookAround {
   /** It listens on `domElement`, which it makes focusable for the arrow keys. */
   constructor(follower: { readonly look: Look }, domElement: HTMLElement, options: LookAroundOptions = {}) {
     this.settings = readOptions(LookAround.#options, options);
-    this.#look = checkLook(follower?.look ?? wrongType('follower', follower, 'a PathFollower'));
+    this.#look = checkLook(follower?.look ?? wrongType('follower', follower, 'a PathFollower of the main entry'));
     this.#element = domElement?.style ? domElement : wrongType('domElement', domElement, 'an element');
     this.#goal = { ...this.#look };
     this.#touchAction = domElement.style.touchAction;
