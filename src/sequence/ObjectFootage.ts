@@ -47,6 +47,8 @@ export class ObjectFootage implements Footage {
     if (!Number.isFinite(sum)) outOfRange("a part of the object's pose", sum, 'a finite number');
     if (this.#turn) quaternion.setProduct(quaternion, this.#turn);
     if (isPlaced(this.#camera.parent)) enterParent(pose, null, this.#camera, this.#nose);
+    // A blend would take a view with a fov to be in perspective.
+    if (this.#own.isOrthographic) pose.fov = 0;
     this.#own.fillLens(pose);
   }
 

@@ -27,6 +27,11 @@ export class OwnView implements Stage {
     if (zoom !== this.#shown.zoom) this.#own.zoom = zoom;
   }
 
+  /** Whether the camera has a lens with no field of view. */
+  get isOrthographic(): boolean {
+    return !!this.#writer.lens && !this.#writer.fov;
+  }
+
   fillLens(pose: WorkingPose): void {
     pose.fov ||= this.#own.fov;
     pose.zoom ||= this.#own.zoom;

@@ -260,6 +260,17 @@ describe('a blend', () => {
     const sequence = film([shot(1), { ...shot(9), blend: 2 }], {}, new OrthographicCamera());
     expect(sequence.seek(1).object.zoom).toBeCloseTo(3, 9);
   });
+
+  test("gives an orthographic camera nothing of an object shot's fov", () => {
+    const shot = (...position) => ({ path: [{ position, lookAt: TARGET }], duration: 3, blend: 2 });
+    const [narrow, wide] = [20, 90].map((fov) => {
+      const object = Object.assign(cameraAt([3, 2, 25], TARGET), { fov });
+      const shots = [{ object, duration: 3 }, shot(9, 3, 4), shot(2, 2, -3)];
+      return film(shots, {}, new OrthographicCamera()).getPoseAt(2.5);
+    });
+    expectPoint(narrow.position, wide.position, 1e-9);
+    expect(narrow.fov).toBeUndefined();
+  });
 });
 
 describe('modifiers', () => {
