@@ -44,7 +44,7 @@ export class LiveAim implements Stage {
     this.#steepness = Number.NaN;
   }
 
-  /** Has a steep view take it that the point was somewhere when it became steep. */
+  /** Says where the point was when the view became steep, for a caller that shows frames in any order. */
   anchorAt(point: Vector3): void {
     this.#anchor.copy(point);
     this.#steepness = 1;

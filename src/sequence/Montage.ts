@@ -195,7 +195,8 @@ export class Montage extends Shot {
       from.lookAt = lookAt;
       footage.sample(to.pose, this.shown);
       to.lookAt = footage.readLookAt(transition.point);
-      transition.mix(this.#poseAfter(index, pose), this.shown && this.#own.frames);
+      // With `animate`, the plan has seen the scene at every time, and needs no frames to go by.
+      transition.mix(this.#poseAfter(index, pose), this.shown && !footage.animate ? this.#own.frames : undefined);
       for (let i = 0; i < names.length; i++) values[names[i]] = lerp(values[names[i]], footage.values[names[i]], share);
       if (index < last) lookAt = to.lookAt && point.lerpVectors(lookAt ?? to.lookAt, to.lookAt, share);
     }
