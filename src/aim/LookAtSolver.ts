@@ -125,7 +125,7 @@ export class LookAtSolver {
       clamp(wrapAngle(headings[i + 1] - headings[i]) / TINY || 0, -steepest, steepest),
     );
     const turn = [headings[0] - leaving * TINY, headings[0] + swept + arriving * TINY, leaving, arriving] as const;
-    const give = headings.length && falloff(peak, OVERHEAD, NEARLY_OVERHEAD);
+    const give = span && headings.length && falloff(peak, OVERHEAD, NEARLY_OVERHEAD);
     return { point: point.clone(), from, span, turn, give };
   }
 

@@ -230,3 +230,19 @@ test('as a pass comes nearer the vertical, the horizon gives way gradually', () 
   });
   expect(greatest(passes.slice(1).map((poses, i) => largestDifference(poses, passes[i])))).toBeLessThan(0.5);
 });
+
+test.each([60, 74, 76, 85, 89, -76, -85])('a key that looks %i° up at a target of its own is level', (pitch) => {
+  const steep = { position: [0, 0, 0], lookAt: new Vector3().setFromSphericalCoords(4, (90 - pitch) * DEGREE, 0.7) };
+  const [before, after] = [-1, 1].map((side) => ({ position: [30 * side, 0, 5], lookAt: [33 * side, 0, 4] }));
+  const camera = new PerspectiveCamera();
+  camera.lookAt(steep.lookAt);
+  for (const views of [
+    [steep, after],
+    [before, steep],
+    [before, steep, after],
+  ]) {
+    const follower = fly(views);
+    const { quaternion } = follower.getPoseAt(follower.getWaypointTime(views.indexOf(steep)));
+    expect(turnBetween(quaternion, camera.quaternion) / DEGREE).toBeLessThan(1e-3);
+  }
+});
