@@ -108,7 +108,7 @@ export class Draft {
     const before = this.knots;
     const spansWith = (knots: Knot[]): number[] => {
       this.setKnots(knots);
-      return Array.from({ length: this.geometry.legCount }, (_, span) => span).filter(isNear);
+      return this.spansWhere(isNear);
     };
     const limit = cost(spansWith(before));
     const ranked = candidates
@@ -133,6 +133,10 @@ export class Draft {
     for (const [index, knot] of knots.entries())
       if (!had.has(knot)) this.path.insertWaypoint(index, { ...knot.waypoint, time: undefined });
     this.knots = knots;
+  }
+
+  spansWhere(test: (span: number) => boolean): number[] {
+    return Array.from({ length: this.geometry.legCount }, (_, span) => span).filter(test);
   }
 
   /** The spans that a change beside a knot bears on most, nearest first. */

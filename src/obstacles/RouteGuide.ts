@@ -14,10 +14,10 @@ type LapseFinder = (curve: Bezier) => number | undefined;
 /** Leaves a leg alone until it is found to be too near something, and from then on holds it to a detour. */
 export class RouteGuide implements Guide {
   readonly room: Room;
+  readonly given: PathGeometry;
   readonly finest: number;
   /** Whether the curve may leave its detours, as long as it stays clear. */
   isFree = false;
-  readonly #given: PathGeometry;
   readonly #findWay: WayFinder;
   readonly #findLapse: LapseFinder | undefined;
   readonly #detours = new Map<number, Detour>();
@@ -26,7 +26,7 @@ export class RouteGuide implements Guide {
     this.#findLapse = findLapse;
     this.room = room;
     this.finest = room.clearance / 100;
-    this.#given = given;
+    this.given = given;
     this.#findWay = findWay;
   }
 
@@ -47,7 +47,7 @@ export class RouteGuide implements Guide {
   }
 
   #detourOf(leg: number): Detour {
-    const given = this.#given;
+    const { given } = this;
     let detour = this.#detours.get(leg);
     if (!detour) {
       const passage = { ...this.room, start: given.stop(leg).position, end: given.endOfLeg(leg).position };

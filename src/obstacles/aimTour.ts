@@ -1,19 +1,21 @@
 import { Vector3 } from 'three';
-import { lerp } from '../core/lerp.js';
 import { polylineLength } from '../math/polyline.js';
 import { Gaze } from '../path/Gaze.js';
+import type { PathGeometry } from '../path/PathGeometry.js';
 import type { Waypoint } from '../path/waypoint.js';
+import { type Course, courseOf, SHARES } from './Course.js';
 import type { Draft, Knot } from './Draft.js';
+import { evenTurn } from './evenTurn.js';
 
-/** The radians that a view may turn in one pace. */
+/** The radians that a view may turn in one pace, and at which a turn is hurried. */
 const TURN = 0.95;
+const HURRY = 1.4;
 /** How often it is planned in one pace. */
 const STEPS = 5;
-/** It faces a place this many paces on, and its `lookAt` is this many away, where moving hardly shifts it. */
+/** It faces a place this many paces on. */
 const REACH = 2;
-const RANGE = 4;
-/** The shares of a stretch that are tried as the end of a turn from a view, or the start of a turn to one. */
-const TRIES = 64;
+/** Its `lookAt` is this many paces away: too far to shift as it moves, or to be taken for the subject of a view beside it. */
+const RANGE = 16;
 
 /** How a tour is aimed. */
 export interface Manner {
@@ -23,25 +25,21 @@ export interface Manner {
   readonly walks: boolean;
 }
 
-/** The knots from one view to the next, or to the end of a take. On a closed path, the two may be the same. */
+/** The knots at the ends of a course. */
 type Stretch = readonly [Knot, Knot];
 
 /** The points that knots should look at, so that the view faces ahead between the given views where there is room. */
-export function aimTour(draft: Draft, manner: Manner): Map<Knot, Vector3> {
+export function aimTour(draft: Draft, given: PathGeometry, manner: Manner): Map<Knot, Vector3> {
   const targets = new Map<Knot, Vector3>();
   for (const stretch of stretchesOf(draft, manner)) {
-    const plan = planGaze(draft, stretch, manner, targets);
-    for (const { knot, share } of plan?.places ?? []) {
+    const course = courseOf(draft, ...stretch);
+    const gaze = planGaze(draft, course, manner, targets);
+    const turn = gaze ? undefined : evenTurn(course, draft.geometry, given, HURRY / manner.pace);
+    for (const { knot, share } of course.places) {
       const takesAim = !isAimed(knot) && !targets.has(knot) && (knot.share > 0 || manner.walks);
-      // The follower makes the turns from and to the given views, as only it knows which way a quaternion faces.
-      if (takesAim && plan?.gaze.isFreeAt(share))
-        targets.set(
-          knot,
-          plan.gaze
-            .directionAt(share)
-            .multiplyScalar(RANGE * manner.pace)
-            .add(knot.waypoint.position),
-        );
+      // The follower makes a gaze's turns from and to the given views, as only it knows which way a quaternion faces.
+      const sight = gaze?.isFreeAt(share) ? gaze.directionAt(share) : turn?.(share);
+      if (takesAim && sight) targets.set(knot, sight.setLength(RANGE * manner.pace).add(knot.waypoint.position));
     }
   }
   return targets;
@@ -61,29 +59,13 @@ function stretchesOf({ geometry, knots }: Draft, { walks }: Manner): Stretch[] {
   );
 }
 
-interface Plan {
-  readonly gaze: Gaze;
-  readonly length: number;
-  /** The knots of the stretch, and the share of its length at each. */
-  readonly places: { knot: Knot; share: number; distance: number }[];
-}
-
 /** The gaze over a stretch, unless the plain turn from view to view is better. */
 function planGaze(
-  draft: Draft,
-  [from, to]: Stretch,
+  { geometry, path }: Draft,
+  { from, to, start, length, places }: Course,
   { pace, walks }: Manner,
   targets?: Map<Knot, Vector3>,
-): Plan | undefined {
-  const { geometry, knots, path } = draft;
-  const [first, next] = [knots.indexOf(from), knots.indexOf(to)];
-  const last = next > first ? next : next + knots.length;
-  const [start, end] = [geometry.distanceOf(first), geometry.distanceOf(last)];
-  const length = end - start;
-  const places = Array.from({ length: last - first + 1 }, (_, i) => {
-    const distance = geometry.distanceOf(first + i);
-    return { knot: knots[(first + i) % knots.length], share: (distance - start) / length, distance };
-  });
+): Gaze | undefined {
   const given = places.filter(({ knot }) => knot.share === 0).map(({ knot }) => knot.waypoint.position);
   const chords = polylineLength(given);
   const isDetour = given.length < places.length && length > chords + pace;
@@ -95,15 +77,15 @@ function planGaze(
     directionOf({ lookAt: targets?.get(knot), ...knot.waypoint }, path.getTangentAtDistance(distance));
   const gaze = new Gaze({
     way: path,
-    distanceAt: (share) => lerp(start, end, share),
+    distanceAt: (share) => start + share * length,
     first: viewAt(from, start),
-    last: viewAt(to, end),
+    last: viewAt(to, start + length),
     up: geometry.up,
     reach: REACH * pace,
     mostTurn: (TURN * length) / pace,
     steps: (STEPS * length) / pace,
   });
-  return gaze.isWorthwhile ? { gaze, length, places } : undefined;
+  return gaze.isWorthwhile ? gaze : undefined;
 }
 
 /** The way that a waypoint has a camera face, if it says. */
@@ -119,15 +101,15 @@ export function addTurningKnots(draft: Draft, manner: Manner): void {
 }
 
 function addTurningKnot(draft: Draft, stretch: Stretch, manner: Manner, side: number): void {
-  const plan = planGaze(draft, stretch, manner);
-  if (!plan) return;
-  const { gaze, length, places } = plan;
-  const shares = Array.from({ length: TRIES + 1 }, (_, i) => i / TRIES);
-  const share = shares.filter((tried) => gaze.isFreeAt(tried)).at(side);
+  const course = courseOf(draft, ...stretch);
+  const gaze = planGaze(draft, course, manner);
+  if (!gaze) return;
+  const { start, length, places } = course;
+  const share = SHARES.filter((tried) => gaze.isFreeAt(tried)).at(side);
   if (share === undefined) return;
   const isNear = (place: { share: number }): boolean => Math.abs(place.share - share) * length < 0.75 * manner.pace;
   if (places.some(isNear)) return;
   const { knot: previous } = places[places.findIndex((place) => place.share > share) - 1];
-  const knot = draft.knotAtDistance(places[0].distance + share * length);
+  const knot = draft.knotAtDistance(start + share * length);
   draft.improve(previous, [draft.knots.flatMap((other) => (other === previous ? [other, knot] : other))], () => true);
 }

@@ -10,27 +10,43 @@ import type { Room } from './FreeSpace.js';
 import { Rod, type RodLimits } from './Rod.js';
 
 /** Where a span's bend is read. */
-const PLACES = [0, 0.1, 0.22, 0.36, 0.5, 0.64, 0.78, 0.9, 1];
+const PLACES = [0, 0.04, 0.12, 0.23, 0.36, 0.5, 0.64, 0.77, 0.88, 0.96, 1];
 /** A bend is tight under this many least radii, which allows for what lies between the places. */
 const TIGHT = 1.08;
-// Lengths in least radii.
-/**
- * How far on each side of a tight bend the curve is laid again, the radius that it is opened to, the gap that it keeps,
- * how far apart the rod's beads are, and how far a hairpin is first drawn out. Each try makes do with less room.
- */
-const TRIES = [
-  { reach: 9, radius: 3.2, gap: 0.7, beads: 1, hasHandles: false, overshoot: 0 },
-  { reach: 9, radius: 2.4, gap: 0.5, beads: 0.7, hasHandles: true, overshoot: 4 },
-  { reach: 9, radius: 2.4, gap: 0.5, beads: 0.7, hasHandles: true, overshoot: -4 },
-  { reach: 12, radius: 2.4, gap: 0.35, beads: 0.7, hasHandles: true, overshoot: 0 },
-  { reach: 7, radius: 1.4, gap: 0.25, beads: 0.5, hasHandles: true, overshoot: 0 },
+/** Opening one bend can tighten the next, so all are gone over again. */
+const ROUNDS = 2;
+
+/** One way to lay the curve again round a bend. Lengths here and below are in least radii. */
+interface Trial {
+  /** How much is laid on each side. */
+  readonly reach: number;
+  /** The radius that it is opened to, the gap that it keeps, and how far apart the rod's beads are. */
+  readonly radius: number;
+  readonly gap: number;
+  readonly beads: number;
+  readonly hasHandles: boolean;
+  /** How far a hairpin is first drawn out: after its tip, or if negative, before. `swerve` turns that aside, in radians. */
+  readonly overshoot: number;
+  readonly swerve: number;
+}
+
+const USUAL: Trial = { reach: 9, radius: 2.4, gap: 0.5, beads: 0.7, hasHandles: true, overshoot: 0, swerve: 0 };
+/** From the roomiest to the most cramped. */
+const TRIALS: readonly Trial[] = [
+  { ...USUAL, radius: 3.2, gap: 0.7, beads: 1, hasHandles: false },
+  { ...USUAL, reach: 12, gap: 0.35 },
+  ...[0, 1.4, -1.4].flatMap((swerve) => [4, -4].map((overshoot) => ({ ...USUAL, overshoot, swerve }))),
+  { ...USUAL, reach: 7, radius: 1.4, gap: 0.25, beads: 0.5 },
 ];
+/** A trial that adds more length than this has probably made a needless loop. */
+const LOOP = 10;
 /** The new stretch ends on a knot if one is this near. */
 const SNAP = 3;
 /** The spacings to try for its knots. A spline bends most where its knots are uneven. */
 const SPACINGS = [4, 3, 2.2, 1.6, 1.1, 0.75];
-/** The tightness that is worth one more knot. */
+/** The tightness that is worth one more knot, and one more unit of length. */
 const KNOT_COST = 0.001;
+const LENGTH_COST = 0.0003;
 
 const point = /* @__PURE__ */ new Vector3();
 const tangent = /* @__PURE__ */ new Vector3();
@@ -39,42 +55,69 @@ const lastTangent = /* @__PURE__ */ new Vector3();
 
 /** Lays the curve again round each bend that is tighter than `least`, as far as the room allows. A hairpin becomes a loop. */
 export function openBends(draft: Draft, room: Room, least: number): void {
-  for (const { reach, radius, gap, beads, hasHandles, overshoot } of TRIES) {
+  for (let round = 0; round < ROUNDS; round++) {
     const tried: Vector3[] = [];
     for (let span = 0; span < draft.geometry.legCount; span++) {
-      const { tightness, t } = findBend(draft, span, least);
-      const cursor = { leg: span, t, distance: 0 };
-      const centre = draft.geometry.spline.position(cursor, new Vector3());
-      if (tightness === 0 || tried.some((other) => other.distanceTo(centre) < 2 * least)) continue;
-      tried.push(centre);
-      draft.geometry.spline.measure(span, t, cursor);
-      const pins = pinsRound(draft, span, cursor.distance, reach * least, SNAP * least);
-      const limits = {
-        ...room,
-        gap: Math.max(1.2 * room.clearance, gap * least),
-        radius: radius * least,
-        spacing: beads * least,
-      };
-      const slack = linesBetween(draft, pins, least);
-      if (overshoot) drawOut(slack, draft, cursor.distance, overshoot * least, limits);
-      const { lines } = new Rod(slack, limits).relax();
-      const isNear = (leg: number): boolean =>
-        [draft.geometry.stop(leg), draft.geometry.endOfLeg(leg)].some(
-          ({ position }) => position.distanceTo(centre) < 2 * reach * least,
-        );
-      const cost = (spans: number[]): number =>
-        spans.reduce((sum, leg) => sum + findBend(draft, leg, least).tightness ** 2, KNOT_COST * draft.knots.length);
-      const layings = SPACINGS.map((spacing) => lay(draft, room, pins, lines, spacing * least));
-      const candidates =
-        hasHandles && !draft.path.natural ? layings.map((knots) => withHandles(draft, knots)) : layings;
-      if (draft.choose(candidates, isNear, cost)) span = -1;
+      const bend = findBend(draft, span, least);
+      if (bend.tightness === 0 || tried.some((other) => other.distanceTo(bend.centre) < 2 * least)) continue;
+      tried.push(bend.centre);
+      openBend(draft, room, bend, least);
+      span = -1;
     }
   }
 }
 
+/** Takes the first trial that opens a bend, or else the best. Each starts afresh, as one laid on another ends in a curl. */
+function openBend(draft: Draft, room: Room, bend: Bend, least: number): void {
+  const isWithin = (radii: number) => (leg: number) =>
+    [draft.geometry.stop(leg), draft.geometry.endOfLeg(leg)].some(
+      ({ position }) => position.distanceTo(bend.centre) < radii * least,
+    );
+  const excess = (spans: number[]): number =>
+    spans.reduce((sum, leg) => sum + findBend(draft, leg, least).tightness ** 2, 0);
+  const cost = (spans: number[]): number =>
+    excess(spans) + KNOT_COST * draft.knots.length + (LENGTH_COST * draft.path.length) / least;
+  const before = draft.knots;
+  const longest = draft.path.length + LOOP * least;
+  const results: Knot[][] = [];
+  for (const trial of TRIALS) {
+    if (!draft.choose(layingsOf(draft, room, bend, least, trial), isWithin(2 * trial.reach), cost)) continue;
+    if (excess(draft.spansWhere(isWithin(trial.reach))) === 0 && draft.path.length < longest) return;
+    results.push(draft.knots);
+    draft.setKnots(before);
+  }
+  draft.choose(results, isWithin(2 * Math.max(...TRIALS.map(({ reach }) => reach))), cost);
+}
+
+/** The knots of the draft, with those round a bend laid on a rod at each spacing. */
+function layingsOf(draft: Draft, room: Room, { leg, t }: Bend, least: number, trial: Trial): Knot[][] {
+  const { reach, radius, gap, beads, hasHandles, overshoot, swerve } = trial;
+  const cursor = { leg, t, distance: 0 };
+  draft.geometry.spline.measure(leg, t, cursor);
+  const pins = pinsRound(draft, leg, cursor.distance, reach * least, SNAP * least);
+  const limits = {
+    ...room,
+    gap: Math.max(1.2 * room.clearance, gap * least),
+    radius: radius * least,
+    spacing: beads * least,
+  };
+  const slack = linesBetween(draft, pins, least);
+  if (overshoot) drawOut(slack, draft, cursor.distance, overshoot * least, swerve, limits);
+  const { lines } = new Rod(slack, limits).relax();
+  const layings = SPACINGS.map((spacing) => lay(draft, room, pins, lines, spacing * least));
+  return hasHandles && !draft.path.natural ? layings.map((knots) => withHandles(draft, knots)) : layings;
+}
+
 /** Where a span bends most, and by what share that is too much. */
-function findBend({ geometry }: Draft, leg: number, least: number): { tightness: number; t: number } {
-  const found = { tightness: 0, t: 0 };
+interface Bend {
+  readonly leg: number;
+  readonly t: number;
+  readonly centre: Vector3;
+  readonly tightness: number;
+}
+
+function findBend({ geometry }: Draft, leg: number, least: number): Bend {
+  let found = { leg, t: 0, centre: point, tightness: 0 };
   for (const t of geometry.moves(leg) ? PLACES : []) {
     const cursor = { leg, t, distance: 0 };
     geometry.spline.position(cursor, point);
@@ -82,7 +125,7 @@ function findBend({ geometry }: Draft, leg: number, least: number): { tightness:
     // A cusp between two places shows only in the turn from one to the other.
     const turning = t > 0 ? tangent.angleTo(lastTangent) / point.distanceTo(lastPoint) : 0;
     const tightness = Math.log(TIGHT * least * Math.max(turning, curvatureAt(geometry.spline, cursor)));
-    if (tightness > found.tightness) Object.assign(found, { tightness: Math.min(tightness, 9), t });
+    if (tightness > found.tightness) found = { leg, t, centre: point.clone(), tightness: Math.min(tightness, 9) };
     lastPoint.copy(point);
     lastTangent.copy(tangent);
   }
@@ -124,9 +167,17 @@ function linesBetween({ path }: Draft, pins: readonly number[], spacing: number)
  * Draws a hairpin out by a length, just after the pin that is nearest to it, or if the length is negative, just before.
  * A rod only springs sideways, so a pin at the tip would keep the loop from using the room beyond.
  */
-function drawOut(lines: Vector3[][], { path }: Draft, distance: number, length: number, limits: RodLimits): void {
+function drawOut(
+  lines: Vector3[][],
+  { path }: Draft,
+  distance: number,
+  length: number,
+  swerve: number,
+  limits: RodLimits,
+): void {
   const [before, tip, after] = [-0.5, 0, 0.5].map((share) => path.getPointAtDistance(distance + share * length));
   const outward = tip.clone().sub(before.lerp(after, 0.5)).projectOnPlane(limits.up).normalize();
+  outward.applyAxisAngle(limits.up, swerve);
   const pinOf = (line: Vector3[]): Vector3 => line[length > 0 ? 0 : line.length - 1];
   const line = lines.slice(1, -1).reduce((a, b) => (pinOf(b).distanceTo(tip) < pinOf(a).distanceTo(tip) ? b : a));
   const far = pinOf(line).clone().addScaledVector(outward, Math.abs(length));

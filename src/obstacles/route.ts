@@ -90,7 +90,7 @@ export function followGuide(
   openBends(draft, guide.room, style.tightest);
   // Only the spans nearby were checked, and on a natural spline a knot bears on those further off.
   if (draft.refine()) draft.setKnots(unpolished);
-  const targets = aimTour(draft, style);
+  const targets = aimTour(draft, guide.given, style);
   return draft.finish((knot) => (targets.has(knot) ? { lookAt: targets.get(knot) } : undefined));
 }
 

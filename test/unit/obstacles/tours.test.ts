@@ -20,6 +20,28 @@ describe.each([false, true])('tours of houses, natural: %s', (natural) => {
   });
 });
 
+test.each([
+  ['a cupboard cramps a hairpin', [30247, 30299, 30405]],
+  ['it passes close by the subject of two views', [20243, 30245, 30840, 30954]],
+  ['it straightens a leg with a wide turn', [30720, 30780]],
+  ['a view looks at a place on its way', [30210, 30213]],
+])('a tour stays gentle where %s', (_, seeds) => {
+  for (const seed of seeds) {
+    const { model, viewpoint } = house(seed, { furnished: seed % 2 === 1 });
+    const shape = { natural: seed % 4 < 2, closed: seed % 5 === 0 };
+    const waypoints = new Obstacles(model).route(viewsOf(seed, viewpoint), { clearance, ...shape });
+    expect(peakTurnRate(waypoints, shape), `seed ${seed}`).toBeLessThan(90);
+    expect(tightestRadius(new WaypointPath(waypoints, shape)), `seed ${seed}`).toBeGreaterThan(clearance);
+  }
+});
+
+test('a detour close round a subject keeps it in the middle of the view', () => {
+  const views = [-3, 3].map((x) => ({ position: [10 + x, 1.6, 5.1], lookAt: [10, 1.6, 5] }));
+  const waypoints = new Obstacles(hall().add(block([10, 5], [0.6, 6, 0.6]))).route(views, { clearance });
+  expect(waypoints.length).toBeGreaterThan(2);
+  expect(waypoints.filter(({ lookAt }) => lookAt)).toHaveLength(2);
+});
+
 test('a gentle pan stays gentle between pillars and through a door', () => {
   const pillars = [5, 7].flatMap((z) => [11, 12.6, 14.2].map((x) => block([x + z / 10, z], [0.5, 2, 0.5])));
   const views = [
