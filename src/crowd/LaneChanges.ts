@@ -7,6 +7,9 @@ import { lengthen } from './Slots.js';
 import type { SpanStore } from './SpanStore.js';
 import type { Traffic } from './Traffic.js';
 
+/** The tangent of 70°. Past that, the angle falls again: what hardly moves along its lane slides over, and does not turn broadside. */
+const STEEPEST = 2.75;
+
 const pose = /* @__PURE__ */ new WorkingPose();
 const turn = /* @__PURE__ */ new Quat();
 const vector = /* @__PURE__ */ new Vector3();
@@ -50,7 +53,8 @@ export class LaneChanges {
       const rate = (offsets[index] - last[index]) / delta || 0;
       // Only what two steps in a row share counts, so that a jump to another lane turns nothing.
       const steady = clamp(rate, Math.min(rates[index], 0), Math.max(rates[index], 0));
-      const yaw = currentSpeeds[index] === 0 ? 0 : Math.atan(steady / currentSpeeds[index]);
+      const speed = currentSpeeds[index];
+      const yaw = Math.atan((steady * speed) / Math.max(speed * speed, (steady / STEEPEST) ** 2) || 0);
       yaws[index] = clamp(yaw, yaws[index] - most, yaws[index] + most);
       rates[index] = rate;
       last[index] = offsets[index];

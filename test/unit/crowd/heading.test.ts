@@ -185,6 +185,7 @@ describe('in a lane change', () => {
     [10, 3.5],
     [10, -3.5],
     [-10, 3.5],
+    [2, 3.5],
   ])('at speed %d, an offset that moves by %d a second points the nose the way that it goes', (speed, rate) => {
     const crowd = new PathInstances(instanced(1), alongX(0, 100), { speed, lanes: [2] });
     crowd.distances[0] = 50;
@@ -208,6 +209,14 @@ describe('in a lane change', () => {
     play(crowd, 0.1, 60, () => {
       crowd.offsets[0] += 0.05;
       expectPoint(noseOf(crowd), [1, 0, 0], 1e-6);
+    });
+  });
+
+  test('an instance that has all but stopped slides over too', () => {
+    const crowd = new PathInstances(instanced(1), alongX(0, 100), { speed: 1e-6 });
+    play(crowd, 1, 60, () => {
+      crowd.offsets[0] += 0.05;
+      expectPoint(noseOf(crowd), [1, 0, 0], 1e-4);
     });
   });
 
