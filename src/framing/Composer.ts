@@ -8,6 +8,8 @@ import type { Bounds } from './Bounds.js';
 
 /** A subject that fills the screen may still lag by this share of the way to its edge. */
 const LEAST_ROOM = 0.25;
+/** A dead zone stops here, just short of the screen's edge. */
+const ZONE_EDGE = 0.95;
 
 const ray = /* @__PURE__ */ new Vector3();
 const sight = /* @__PURE__ */ new Vector3();
@@ -81,15 +83,12 @@ export class Composer {
     sight.subVectors(subject, eye).applyQuaternion(rotation.conjugate());
     rotation.conjugate();
     const depth = viewport.isFlat ? 1 : Math.max(-sight.z, 1e-9 * range);
-    const x = (2 * (sight.x / depth - viewport.left)) / (viewport.right - viewport.left) - 1 - screen[0];
-    const y = (2 * (sight.y / depth - viewport.bottom)) / (viewport.top - viewport.bottom) - 1 - screen[1];
-    if (Math.abs(x) <= deadZone[0] + 1e-9 && Math.abs(y) <= deadZone[1] + 1e-9 && sight.z < 0) return;
-    rayThrough(
-      viewport,
-      screen[0] + clamp(x, -deadZone[0], deadZone[0]),
-      screen[1] + clamp(y, -deadZone[1], deadZone[1]),
-      range,
-    );
+    const x = (2 * (sight.x / depth - viewport.left)) / (viewport.right - viewport.left) - 1;
+    const y = (2 * (sight.y / depth - viewport.bottom)) / (viewport.top - viewport.bottom) - 1;
+    const allowedX = intoZone(x, screen[0], deadZone[0]);
+    const allowedY = intoZone(y, screen[1], deadZone[1]);
+    if (Math.abs(x - allowedX) <= 1e-9 && Math.abs(y - allowedY) <= 1e-9 && sight.z < 0) return;
+    rayThrough(viewport, allowedX, allowedY, range);
     aimRay(rotation, ray, sight.subVectors(subject, eye).normalize(), up, delta);
     goal
       .copy(rayThrough(viewport, screen[0], screen[1], range))
@@ -97,6 +96,12 @@ export class Composer {
       .multiplyScalar(range)
       .add(eye);
   }
+}
+
+/** The nearest place in a dead zone, along one axis of the screen. */
+function intoZone(place: number, centre: number, reach: number): number {
+  const edge = Math.max(ZONE_EDGE, Math.abs(centre));
+  return clamp(clamp(place, centre - reach, centre + reach), -edge, edge);
 }
 
 /** The direction, in a camera's axes, of what is shown at a place on the screen from a range. It is left in `ray`. */
@@ -112,8 +117,8 @@ function angleToEdge(viewport: Viewport, { screen, deadZone }: Composition, rang
   for (let corner = 0; corner < 4; corner++) {
     const across = corner % 2 ? 1 : -1;
     const above = corner > 1 ? 1 : -1;
-    const x = clamp(screen[0] + across * deadZone[0], -1, 1);
-    const y = clamp(screen[1] + above * deadZone[1], -1, 1);
+    const x = intoZone(across, screen[0], deadZone[0]);
+    const y = intoZone(above, screen[1], deadZone[1]);
     sight.copy(rayThrough(viewport, x, y, range));
     least = Math.min(least, sight.distanceTo(rayThrough(viewport, across, y, range)));
     least = Math.min(least, sight.distanceTo(rayThrough(viewport, x, above, range)));

@@ -139,6 +139,19 @@ describe('Framing', () => {
     expect(greatest(covers.map(({ reach, depth }) => Math.max(reach, depth)))).toBeLessThan(1);
   });
 
+  test.each([
+    [{ screen: [0.7, 0], deadZone: 0.4 }, [30, 0, 0]],
+    [{ screen: [0, -0.5], deadZone: 0.6 }, [0, -8, 0]],
+  ])('a dead zone that reaches past the screen leaves the subject on it (%j)', (options, end) => {
+    const [camera, subject] = [makeCamera(), block(0, 0, 0)];
+    const update = still(camera, new Framing(subject, options));
+    const drift = (time) => subject.position.fromArray(end).multiplyScalar(Math.min(time / 3, 1));
+    const places = run(5, 60, drift, update, () => onScreen(camera, subject.position));
+    const furthest = greatest(places.map(({ x, y }) => Math.max(Math.abs(x), Math.abs(y))));
+    expect(furthest).toBeGreaterThan(0.9);
+    expect(furthest).toBeLessThan(1);
+  });
+
   test('it trails a slow subject by its damping, and not at all with none', () => {
     for (const damping of [0, 0.3, 0.6]) {
       const [camera, subject] = [makeCamera(0, 0, 50), new Vector3()];
