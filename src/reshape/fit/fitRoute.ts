@@ -1,3 +1,4 @@
+import { clamp } from '../../core/range.js';
 import { median } from '../../math/median.js';
 import { fillGaps, usualStep } from './fillGaps.js';
 import { fitSpline } from './fitSpline.js';
@@ -15,6 +16,11 @@ const STEP_SHARE = 0.02;
 const COARSE = 0.1;
 /** How much a receiver's drift grows at four times the stride. White noise does not, but few samples blur both. */
 const DRIFT = 2;
+/** Noise never shrinks to this share at four times the stride. A short wave can. */
+const WAVE = 0.4;
+/** Noise that makes turns as sharp as this, in radians, seldom leaves others under this share of them. */
+const HAIRPIN = 1.5;
+const STRAIGHT = 0.2;
 /** Scatter under this share of the whole route's size is small. */
 const SMALL = 0.015;
 /** The weight that holds the ends and the marked samples in place, however loose the tolerance. */
@@ -132,24 +138,37 @@ function noiseOf(recording: Recording): { noise: Noise; isPaced: boolean } {
   if (!isDrawn && inLength > COARSE * usualStep(points)) {
     // Coarse scatter has to behave as noise does. Drift is much like a drawing, so it needs a clock, or to be small.
     const limit = (clock || share < SMALL ? DRIFT : 1.1) * (1 + 2 / Math.sqrt(points.count));
-    isDrawn = growthOf(points, isPaced ? pace : along) > limit || (!clock && turnsAlike(points));
+    const growth = growthOf(points, isPaced ? pace : along);
+    const turns = clock ? [] : turnsOf(points);
+    isDrawn = growth > limit || growth < WAVE || turnsAlike(turns) || hasHairpins(turns);
   }
   return isDrawn ? { noise: NO_NOISE, isPaced: false } : { noise, isPaced };
 }
 
+/** The angle by which the way turns at each sample between two others, unless it repeats one. */
+function turnsOf(points: Series): number[] {
+  return Array.from({ length: points.count - 2 }, (_, at) => {
+    const [before, after] = [points.distance(at, at + 1), points.distance(at + 1, at + 2)];
+    return Math.acos(
+      clamp((points.distance(at, at + 2) ** 2 - before ** 2 - after ** 2) / (2 * before * after), -1, 1),
+    );
+  }).filter((turn) => turn >= 0);
+}
+
 /** Whether most corners have the angle of the one before, as on a grid of streets. Noise would make each differ. */
-function turnsAlike(points: Series): boolean {
-  const cosineAt = (index: number): number => {
-    const [before, after] = [points.distance(index - 1, index), points.distance(index, index + 1)];
-    return (points.distance(index - 1, index + 1) ** 2 - before ** 2 - after ** 2) / (2 * before * after);
-  };
-  const corners = Array.from({ length: points.count - 2 }, (_, at) => cosineAt(at + 1)).filter(
-    (cosine) => Math.abs(cosine) < 0.9,
-  );
+function turnsAlike(turns: readonly number[]): boolean {
+  const corners = turns.map(Math.cos).filter((cosine) => Math.abs(cosine) < 0.9);
   return (
     corners.length > FEWEST_FOR_NOISE &&
     median(corners.slice(1).map((cosine, at) => Math.abs(cosine - corners[at]))) < 0.03
   );
+}
+
+/** Whether it runs nearly straight between its sharp turns, as a road with hairpins does. */
+function hasHairpins(turns: readonly number[]): boolean {
+  const sorted = [...turns].sort((a, b) => a - b);
+  const [gentle, sharp] = [0.25, 0.85].map((share) => sorted[Math.floor(share * sorted.length)]);
+  return sharp > HAIRPIN && gentle < STRAIGHT * sharp;
 }
 
 /** The pace, stopped through each standstill. With no clock, the steps that fill a gap count by their length. */

@@ -243,8 +243,20 @@ describe('what was drawn is no noise', () => {
     ['a wave of five points', wave(5)],
     ['a wave that is out of step with its points', wave(3.37)],
     ['a timed wave', wave(5).map((position, time) => ({ position, time }))],
+    ['a wave that tightens', listOf(200, (i) => [2 * i, 0, 3 * Math.sin(i * (Math.PI / 2.5 + i / 600))])],
     ['a wave along a bend', listOf(200, onRing)],
   ])('%s keeps its shape', (_, waypoints) => expectSameShape(waypoints));
+
+  test.each([5, 6, 7, 8])('hairpins with a few points on each straight keep their shape (seed %i)', (seed) => {
+    const { between } = seeded(seed);
+    let end = 0;
+    const ramps = listOf(25, (ramp) => {
+      const [count, start] = [Math.floor(between(1, 4)), end];
+      end = (-1) ** ramp * between(20, 40);
+      return listOf(count, (i) => [start + ((end - start) * i) / count, 0, 30 * (ramp + i / count) + between(-2, 2)]);
+    });
+    expectSameShape(polyline(ramps.flat()));
+  });
 
   test.each([1, 2, 3])('uneven hairpins, streets and a sparse winding road keep their shape (seed %i)', (seed) => {
     const { between } = seeded(seed);
