@@ -29,9 +29,9 @@ export function endsOnFirst(waypoints: readonly Waypoint[]): boolean {
 export interface DraftLeg {
   readonly from: ReshapedWaypoint;
   readonly to: ReshapedWaypoint;
-  /** Where they stood at first. */
-  readonly start: Vector3;
-  readonly end: Vector3;
+  /** Where they stood before it was shaped. */
+  start: Vector3;
+  end: Vector3;
   readonly added: ReshapedWaypoint[];
   /** The nearest legs that move, unless an end or a cut comes first. */
   before?: DraftLeg;

@@ -4,6 +4,7 @@ import { readOptions } from '../input/options.js';
 import { PATH_OPTIONS } from '../path/settings.js';
 import type { WaypointInput } from '../path/waypoint.js';
 import { arcHandle, type DraftLeg, type ReshapedWaypoint, type ReshapeOptions, reshapeLegs } from './drafts.js';
+import { straighten } from './straighten.js';
 
 /** A turn of less than this many radians is no corner, and one this near to a half turn has no room for an arc. */
 const STRAIGHT = 1e-4;
@@ -32,8 +33,8 @@ interface Side {
 /**
  * Straight legs joined by circular arcs of `radius`, in scene units. A corner's waypoint moves to the middle of its
  * arc, with all its fields. An arc is tighter where corners are too close, or that move would be longer than `radius`.
- * A turn straight back stays sharp, and nothing is rounded across a `cut`. Waypoints along a side move onto an arc that
- * reaches them, and a leg's `duration` is shared among its parts.
+ * A turn straight back stays sharp, and nothing is rounded across a `cut`. Waypoints along a side, or only off it by
+ * rounding, move onto the side or an arc that reaches them, and a leg's `duration` is shared among its parts.
  * @throws TypeError or RangeError for a bad waypoint, radius or option.
  */
 export function roundCorners(
@@ -44,6 +45,7 @@ export function roundCorners(
   checkNonNegative(radius, 'radius');
   const { closed } = readOptions({ closed: PATH_OPTIONS.closed }, options);
   return reshapeLegs(waypoints, closed, (legs) => {
+    straighten(legs, radius);
     const sides = new Map(legs.filter((leg) => !runsOn(leg.before)).map((leg) => [leg, sideFrom(leg)]));
     const arcs = new Map<DraftLeg | undefined, Arc | undefined>();
     for (const side of sides.values()) {

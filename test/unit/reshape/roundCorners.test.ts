@@ -55,6 +55,22 @@ test.each([1, 0.4, 2.5])('points %d apart along the sides change nothing of the 
   expect(rounded.flatMap(({ name }) => name ?? [])).toEqual(named.map(({ name }) => name));
 });
 
+test.each([2, 3, 4])('nor do points whose coordinates were rounded to %i decimals', (decimals) => {
+  const points = Array.from({ length: 21 }, (_, i) =>
+    new Vector3(Math.min(i, 10), 0, Math.max(i - 10, 0))
+      .applyAxisAngle(new Vector3(0, 1, 0), 0.7)
+      .toArray()
+      .map((part) => +part.toFixed(decimals)),
+  );
+  expect(1 / Math.max(...curvaturesOf(new WaypointPath(roundCorners(points, 3))))).toBeCloseTo(3, 1);
+});
+
+test('a gentle curve that is drawn with many points is not straightened', () => {
+  const points = Array.from({ length: 60 }, (_, i) => new Vector3().setFromCylindricalCoords(100, i / 100, 0));
+  const radii = roundCorners(points, 3).map(({ position }) => position.length());
+  expect(Math.min(...radii)).toBeGreaterThan(99.99);
+});
+
 test('an arc may use up a first or last leg', () => {
   const path = new WaypointPath(roundCorners(SQUARE.slice(0, 3), 50));
   expect(path.waypoints).toHaveLength(3);
