@@ -15,6 +15,8 @@ const AHEAD = 0.35;
 const BLIND = 1;
 /** Facing ahead is worth the turn there and back if it lasts for this share of the way. */
 const WORTHWHILE = 0.4;
+/** The way is lost if it is out of sight for as far as the view reaches, or for this share of a short move. */
+const MOSTLY = 0.7;
 const MOST_KEYS = 4000;
 
 /** A move along a way, from one view to another. */
@@ -110,7 +112,7 @@ export class Gaze {
       return Math.hypot(across, this.pitch.free[key] - lerp(pitchOf(first), pitchOf(last), share)) > BLIND;
     };
     const blindShare = free.filter(isBlind).length / count;
-    const losesWay = blindShare > Math.min(reach / 2 / (end - distanceAt(0)), WORTHWHILE);
+    const losesWay = blindShare > Math.min(reach / (end - distanceAt(0)), MOSTLY);
     this.isWorthwhile = losesWay && leavesInTime && facing >= WORTHWHILE * count;
   }
 
