@@ -1,5 +1,5 @@
 import { find } from '../shared/dom.js';
-import { isTaken } from './authoring/focus.js';
+import { finishTyping, isTaken } from './authoring/focus.js';
 import type { Tools } from './authoring/Tools.js';
 import type { Documents } from './documents/Documents.js';
 import { RecentDialog } from './documents/RecentDialog.js';
@@ -86,8 +86,7 @@ export function addToolbar(studio: Studio, tools: Tools, video: VideoDialog, doc
     const id = Object.keys(commands).find((id) => commands[id].key === key);
     if (!id || event.altKey || isTaken(key, event.target as Element)) return;
     event.preventDefault();
-    // What is being typed counts once its field is left, and belongs in a saved file.
-    document.querySelector<HTMLElement>('input[type=text]:focus, input[type=number]:focus')?.blur();
+    finishTyping();
     if (!event.repeat && commands[id].enabled?.() !== false) run(id);
   };
   window.addEventListener('keydown', onKey, { capture: true });

@@ -107,6 +107,19 @@ test('a drag moves a waypoint and not the view, and the edit survives a reload',
   expect(await savedShot(page)).toEqual(edited);
 });
 
+test('a name that is still being typed is not lost to a reload', async () => {
+  const page = await open();
+  await control(page, 'Name of the shot').pressSequentially('Harbour ');
+  const typed = await control(page, 'Name of the shot').inputValue();
+  const asked = page.waitForEvent('dialog');
+  await page.evaluate(() => setTimeout(() => location.reload()));
+  await (await asked).dismiss();
+  // It lets the page go once it has saved.
+  await page.waitForFunction(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  await reload(page);
+  await expect.poll(() => control(page, 'Name of the shot').inputValue()).toBe(typed.trim());
+});
+
 test('on a phone, a finger drags a waypoint or else the view, and every button fits', async () => {
   const page = await open({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
   const input = await page.context().newCDPSession(page);

@@ -10,6 +10,11 @@ export function isTaken(key: string, target: Element): boolean {
   return !key.startsWith('ctrl') && target.matches(TAKES_TEXT);
 }
 
+/** What is being typed counts only once its field is left. */
+export function finishTyping(): void {
+  document.querySelector<HTMLElement>('input[type=text]:focus, input[type=number]:focus')?.blur();
+}
+
 /** Keeps the focus from lingering where a later key or tap would edit unseen. */
 export function releaseStrayFocus(): void {
   const release = (selector: string): void => {

@@ -1,3 +1,4 @@
+import { finishTyping } from '../authoring/focus.js';
 import { downloadShot } from '../files/download.js';
 import { readModel } from '../files/readModel.js';
 import { attempt, tell, warn } from '../notices.js';
@@ -71,9 +72,13 @@ export class Documents {
 
     editor.addEventListener('commit', () => this.#loading || this.#save());
     // A slider or a field that has not been let go of yet is work too.
-    document.addEventListener('visibilitychange', () => editor.commit());
-    window.addEventListener('beforeunload', (event) => {
+    const finishEdit = (): void => {
+      finishTyping();
       editor.commit();
+    };
+    document.addEventListener('visibilitychange', finishEdit);
+    window.addEventListener('beforeunload', (event) => {
+      finishEdit();
       if (!this.saved) event.preventDefault();
     });
   }
