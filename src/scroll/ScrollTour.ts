@@ -11,8 +11,8 @@ import { timeStops } from './stops.js';
 /** Options of a `ScrollTour`. */
 export interface ScrollTourOptions {
   /**
-   * What scrolls up and down, and has the stops inside it. Default: the window, or if the page itself
-   * cannot scroll, the element round the stops that does.
+   * What scrolls up and down, and has the stops inside it. Default: the window, or an element round the
+   * stops that scrolls further than the page does.
    */
   scroller?: Window | Element;
 }

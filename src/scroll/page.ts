@@ -6,10 +6,12 @@ const SLACK = 1;
 /** The last edge that was passed, and the share of the way from it to the next. */
 type Between = [edge: number, share: number];
 
-/** The `root`, or if that has nothing to scroll, the element round a stop that has been scrolled in its place. */
+const travelOf = (node: Element): number => node.scrollHeight - node.clientHeight;
+
+/** The `root`, or an element round a stop that has been scrolled in its place, and has further to go. */
 export function findScroller(root: Element, stop: Element = document.body): Element {
-  let node = root.scrollHeight > root.clientHeight ? null : (stop as Element | null);
-  while (node && !node.scrollTop) node = node.parentElement;
+  let node = stop as Element | null;
+  while (node && !(node.scrollTop && travelOf(node) > travelOf(root))) node = node.parentElement;
   return node && root.contains(node) ? node : root;
 }
 

@@ -125,6 +125,7 @@ describe('where the camera is', () => {
 
   test.each([
     ['document.body', `<style>html, body { height: 100%; overflow-x: hidden }</style>${UNEVEN}`],
+    ['document.body', `<style>html, body { height: 100%; overflow-x: hidden } body { margin: 8px }</style>${UNEVEN}`],
     ['app', `<div id="app" style="height: 100vh; overflow: auto"><main>${UNEVEN}</main></div>`],
   ])('it finds %s, which scrolls in place of the window', async (scroller, body) => {
     const page = await open(body);
