@@ -11,7 +11,15 @@ import {
 import { isObject3D, isPoint } from '../input/points.js';
 import { drawnParts, hasVertices, isShown, isSolid, poseSkin } from '../scene/meshes.js';
 import { localMatrix, readWorldMatrix } from '../scene/sceneGraph.js';
-import { isList, readParts, refuseInvisible, type Subject, type SubjectPart } from './subject.js';
+import {
+  isList,
+  isRef,
+  readParts,
+  refuseInvisible,
+  type Subject,
+  type SubjectPart,
+  type SubjectRef,
+} from './subject.js';
 
 const point = /* @__PURE__ */ new Vector3();
 const size = /* @__PURE__ */ new Vector3();
@@ -45,14 +53,15 @@ export class Bounds {
   }
 
   /** An object that draws nothing, such as a marker or a model that is still loading, is the point where it is. */
-  #addPart(part: SubjectPart): void {
+  #addPart(part: SubjectPart | SubjectRef): void {
     const count = this.count;
     if (isObject3D(part)) {
       readWorldMatrix(part, matrices[0]);
       this.#addTree(part, 0, isSolid);
       if (this.count === count) this.#addTree(part, 0, hasVertices);
       if (this.count === count) this.#addBall(point.setFromMatrixPosition(matrices[0]), 0);
-    } else if ((part as Box3)?.isBox3) this.#addBox(part as Box3, IDENTITY);
+    } else if (isRef(part) && part.current) this.#addPart(part.current);
+    else if ((part as Box3)?.isBox3) this.#addBox(part as Box3, IDENTITY);
     else if ((part as Sphere)?.isSphere) this.#addBall((part as Sphere).center, (part as Sphere).radius);
     else if (isPoint(part, point)) this.#addBall(point, 0);
   }
@@ -100,16 +109,23 @@ export class Bounds {
   }
 }
 
+/** The objects that have been accepted as subjects. One that is hidden later, as when it blinks, may be given again. */
+const accepted = /* @__PURE__ */ new WeakSet<Object3D>();
+
 /** Checks a subject that is to be followed live. Throws a `RangeError` if all that it has is hidden or empty. */
 export function checkLiveSubject(subject: unknown, label: string): Subject {
   const parts = readParts(subject, label);
-  const isHidden = (part: SubjectPart): boolean => {
-    if (!isObject3D(part)) return !new Bounds().read(part);
-    let draws = false;
-    part.traverse((object) => {
-      draws ||= hasVertices(object);
-    });
-    return draws && drawnParts([part], hasVertices).length === 0;
-  };
-  return parts.every(isHidden) ? refuseInvisible(label) : (subject as Subject);
+  // What a ref holds may yet change.
+  if (![subject].flat().some(isRef) && parts.every(isHidden)) refuseInvisible(label);
+  for (const part of parts) if (isObject3D(part)) accepted.add(part);
+  return subject as Subject;
+}
+
+function isHidden(part: SubjectPart): boolean {
+  if (!isObject3D(part)) return !new Bounds().read(part);
+  let draws = false;
+  part.traverse((object) => {
+    draws ||= hasVertices(object);
+  });
+  return draws && !accepted.has(part) && drawnParts([part], hasVertices).length === 0;
 }

@@ -15,7 +15,7 @@ import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { findLens, type Lens, Viewport } from '../scene/Viewport.js';
 import { WorldPose } from '../scene/WorldPose.js';
 import { Bounds, checkLiveSubject } from './Bounds.js';
-import type { Subject } from './subject.js';
+import { isRef, type Subject } from './subject.js';
 
 /** Options of a `Chase`. Each is also a live property of it, and `null` or `undefined` gives the default. */
 export interface ChaseOptions {
@@ -114,6 +114,7 @@ export class Chase {
   #heading = 0;
   readonly #usualOffset = new Vector3();
   #hasSize = false;
+  #isFound = false;
   /** What the camera goes by: the subject's place, the way from there to its middle, the offset, and in x the heading. */
   readonly #anchor = new Damper();
   readonly #middle = new Damper();
@@ -193,11 +194,13 @@ export class Chase {
     return this.#world.write(pose);
   }
 
-  /** Notes where the subject is, unless it is nowhere, and returns whether it has teleported. */
+  /** Notes where the subject is, unless it is nowhere, and returns whether it has teleported or only just appeared. */
   #readSubject(delta: number): boolean {
-    const subject = this.#subject;
+    const subject = isRef(this.#subject) ? this.#subject.current : this.#subject;
     const bounds = this.#bounds;
-    if (!bounds.read(subject)) return false;
+    const isFirst = !this.#isFound;
+    if (!(subject && bounds.read(subject))) return false;
+    this.#isFound = true;
     goal.copy(bounds.centre);
     if (isObject3D(subject)) {
       goal.setFromMatrixPosition(readWorldMatrix(subject, matrix));
@@ -215,7 +218,7 @@ export class Chase {
     const usual = Math.max(this.#step, this.#anchor.velocity.length() * delta);
     this.#place.copy(goal);
     this.#step = step;
-    return step > (this.settings.offset ?? this.#usualOffset).length() + TELEPORT * usual;
+    return isFirst || step > (this.settings.offset ?? this.#usualOffset).length() + TELEPORT * usual;
   }
 
   #follow(delta: number, isCut: boolean): void {

@@ -6,28 +6,37 @@ import type { Margins } from '../scene/Viewport.js';
 /** One thing to keep in view, in world coordinates. */
 export type SubjectPart = Object3D | Box3 | Sphere | PointInput;
 
+/** A React ref, or anything else whose `current` holds an object or will. While it is empty, that part is nowhere. */
+export interface SubjectRef {
+  readonly current: Object3D | null | undefined;
+}
+
+export function isRef(part: unknown): part is SubjectRef {
+  return typeof part === 'object' && part !== null && 'current' in part;
+}
+
 /**
- * What to keep in view: an object, a `Box3`, a `Sphere`, a point, or a list of them. Of an object, only what is visible
+ * What to keep in view: an object, a `Box3`, a `Sphere`, a point, a ref, or a list of them. Of an object, only what is visible
  * counts. That is its meshes, or if it has none, its lines and points.
  */
-export type Subject = SubjectPart | readonly SubjectPart[];
+export type Subject = SubjectPart | SubjectRef | readonly (SubjectPart | SubjectRef)[];
 
 /** Whether a subject is a list of parts, and not the three numbers of a point. */
-export function isList(subject: Subject): subject is readonly SubjectPart[] {
+export function isList(subject: Subject): subject is readonly (SubjectPart | SubjectRef)[] {
   return Array.isArray(subject) && typeof subject[0] !== 'number';
 }
 
-/** The parts of a subject. Throws an error that names `label` if any is of no such kind. */
-export function readParts(subject: unknown, label: string): readonly SubjectPart[] {
-  const parts = isList(subject as Subject) ? (subject as SubjectPart[]) : [subject as SubjectPart];
+/** The parts of a subject, with what each ref now holds in its place. Throws an error that names `label` if any is of no such kind. */
+export function readParts(subject: unknown, label: string): SubjectPart[] {
+  const parts = (isList(subject as Subject) ? subject : [subject]) as (SubjectPart | SubjectRef)[];
   parts.forEach((part, index) => {
-    if (isObject3D(part) || (part as Box3)?.isBox3 || (part as Sphere)?.isSphere) return;
+    if (isObject3D(part) || isRef(part) || (part as Box3)?.isBox3 || (part as Sphere)?.isSphere) return;
     const name = parts === subject ? `${label}[${index}]` : label;
     const isPointLike = typeof part === 'object' && part && ('x' in part || 'length' in part);
     if (!isPointLike) wrongType(name, part, 'an Object3D, a Box3, a Sphere, a point or a list of them');
     readPoint(part, name);
   });
-  return parts;
+  return parts.flatMap((part) => (isRef(part) ? (part.current ?? []) : [part]));
 }
 
 /** Refuses a subject that cannot be seen. */

@@ -1,4 +1,5 @@
 import type { Vector3 } from 'three';
+import type { Shake } from '../shake/Shake.js';
 
 /** A value, or a React ref that holds it, or will. */
 export type OrRef<Value> = Value | { readonly current: Value | null | undefined };
@@ -63,6 +64,7 @@ export function setChanged(owner: { set(options: never): unknown }, before: obje
   }
   if (Array.isArray(changes.modifiers))
     carryOn((before as Fields).modifiers as Stateful[] | undefined, changes.modifiers as Stateful[]);
+  if (changes.shake) carryOn([(before as Fields).shake as Stateful], [changes.shake]);
   owner.set(changes as never);
 }
 
@@ -75,7 +77,14 @@ export interface Stateful {
 export function carryOn(old: readonly Stateful[] | undefined, modifiers: readonly Stateful[]): void {
   const replaced = new Set(old?.filter((each) => !modifiers.includes(each)));
   for (const modifier of modifiers) {
-    const earlier = [...replaced].find(({ constructor: kind }) => kind === modifier?.constructor);
-    if (earlier && !old?.includes(modifier) && replaced.delete(earlier)) modifier.inherit?.(earlier);
+    const earlier = [...replaced].find((each) => each?.constructor === modifier?.constructor);
+    if (earlier && !old?.includes(modifier) && replaced.delete(earlier)) inherit(modifier, earlier);
   }
+}
+
+function inherit(later: Stateful, earlier: Stateful): void {
+  const { isShake, impulses, impulseCount, shownTime } = earlier as Shake;
+  // A follower joins the jolts of a shake that is new to it, if they are still under way.
+  if (isShake && !(later as Shake).impulseCount) Object.assign(later, { impulses, impulseCount, shownTime });
+  later.inherit?.(earlier);
 }

@@ -17,7 +17,10 @@ const LIFECYCLE: Lifecycle<Stepped<Chase>, ChaseProps> = {
   fixedOf: ({ object, subject }) => subject && object,
   create: ({ object, subject, options }) => withStep(new Chase(object as Object3D, subject as Subject, options)),
   change(chase, before, { subject, options }) {
-    if (subject !== before.subject) chase.subject = subject as Subject;
+    // A list may be written inline, but its parts are read live, so each must be the very same.
+    const [parts, old] = [subject, before.subject].map((each) => [each].flat());
+    if (parts.length !== old.length || parts.some((part, index) => part !== old[index]))
+      chase.subject = subject as Subject;
     setChanged(chase, before.options, options);
   },
 };

@@ -45,9 +45,11 @@ export class PathFootage extends PathFollower implements Footage {
   readonly #own: OwnView;
   readonly #frame = this.createFrame(this.playhead.cursor, false);
 
-  constructor(object: Object3D, path: PathInput, options: PathFollowerOptions, own: OwnView) {
+  constructor(object: Object3D, path: PathInput, { modifiers, ...options }: PathFollowerOptions, own: OwnView) {
     // A shot does not start again, so only a closed path runs on into its next lap.
     super(object, path, options.loop === 'repeat' ? { ...options, loop: null } : options);
+    // They join after its first seek, so that a shot which replaces the one on the screen does not reset them.
+    this.set({ modifiers });
     if (this.timeScale === 0) outOfRange('timeScale', 0, 'other than 0, or the shot would never end');
     this.#own = own;
     this.#lastFrame = own.frames - 1;
