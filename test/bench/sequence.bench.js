@@ -27,27 +27,39 @@ function updateAll(make) {
   };
 }
 
+/** Plays each of some followers for the length of a shot, as a program with no sequence would. */
+function inTurn(followers) {
+  let [index, left] = [0, SECONDS];
+  return {
+    update(delta) {
+      left -= delta;
+      if (left < 0) [index, left] = [(index + 1) % followers.length, SECONDS];
+      followers[index].update(delta);
+    },
+  };
+}
+
 for (const [kind, shotOf] of Object.entries(KINDS)) {
-  const follower = updateAll((seed) => {
-    const { path, ...options } = shotOf(seed);
-    return new PathFollower(new PerspectiveCamera(), path, { ...options, duration: SECONDS, loop: 'repeat' });
-  });
+  const shotsOf = (seed, count) =>
+    Array.from({ length: count }, (_, i) => ({ ...shotOf((seed + i) % PATHS), duration: SECONDS }));
+  const followersOf = (seed, count) =>
+    shotsOf(seed, count).map(
+      ({ path, ...options }) => new PathFollower(new PerspectiveCamera(), path, { ...options, loop: 'repeat' }),
+    );
   const film = (count, blend) =>
     updateAll((seed) => {
-      const shots = Array.from({ length: count }, (_, i) => ({
-        ...shotOf((seed + i) % PATHS),
-        duration: SECONDS,
-        blend: i && blend,
-      }));
+      const shots = shotsOf(seed, count).map((shot, i) => ({ ...shot, blend: i && blend }));
       return new Sequence(new PerspectiveCamera(), shots, { loop: 'repeat' });
     });
-  // A target is the follower's time over ours. Two shots that overlap from start to end are always in a blend.
+  const one = updateAll((seed) => followersOf(seed, 1)[0]);
+  // A target is the follower's time over ours. Two shots that overlap from start to end are always in a blend. A long
+  // film keeps coming to legs that are unplanned or out of the cache, so it races followers that do the same.
   const rows = [
-    ['3 shots', film(3, 0), 1 / 1.2],
-    ['100 shots', film(100, 0), 1 / 1.2],
-    ['a blend', film(2, SECONDS), 1 / 2.5],
+    ['3 shots', film(3, 0), one, 1 / 1.2],
+    ['100 shots', film(100, 0), updateAll((seed) => inTurn(followersOf(seed, 100))), 1 / 1.2],
+    ['a blend', film(2, SECONDS), one, 1 / 2.5],
   ];
-  for (const [name, ours, target] of rows)
+  for (const [name, ours, follower, target] of rows)
     race(`a frame of ${name} ${kind}`, { ours, peers: { follower }, operations: CALLS, target: +target.toFixed(2) });
   allocation(`a frame of a blend ${kind}`, rows[2][1], CALLS);
 }
