@@ -3,6 +3,8 @@ import { Box3, Matrix4, Quaternion, ShapeUtils, Vector3 } from 'three';
 import type { Surfaces } from '../obstacles/Surfaces.js';
 import { buildNavMesh, type Walker } from './buildNavMesh.js';
 
+/** The plan is scaled to give a walker this height, as navcat's tolerances suit metres. */
+const EYE_HEIGHT = 1.6;
 /** A patch of floor that joins no other and is under this many square eye heights is a piece of furniture. */
 const LEAST_AREA = 1.5;
 /** A floor above a point counts as this many times as far from it. */
@@ -22,7 +24,8 @@ interface Spot {
 export class FloorPlan {
   readonly #navcat: typeof Navcat;
   readonly #mesh: Navcat.NavMesh;
-  readonly #walker: Walker;
+  /** One unit of the plan, in the world. */
+  readonly #unit: number;
   readonly #surfaces: Surfaces;
   /** The mesh has Y up, and its origin in the model. */
   readonly #toWorld = new Matrix4();
@@ -30,19 +33,20 @@ export class FloorPlan {
   readonly #bounds = new Box3();
   readonly #nodes: Navcat.NavMeshNode[];
 
-  constructor(navcat: typeof Navcat, surfaces: Surfaces, up: Vector3, walker: Walker) {
+  constructor(navcat: typeof Navcat, surfaces: Surfaces, up: Vector3, given: Walker) {
     const { positions, indices } = surfaces.copyTriangles();
     const point = new Vector3();
     const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), up);
-    this.#toWorld.makeRotationFromQuaternion(turn).setPosition(point.fromArray(positions, 3 * indices[0]));
+    this.#unit = given.eyeHeight / EYE_HEIGHT;
+    const walker = { eyeHeight: EYE_HEIGHT, radius: given.radius / this.#unit, step: given.step / this.#unit };
+    this.#toWorld.compose(point.fromArray(positions, 3 * indices[0]), turn, new Vector3().setScalar(this.#unit));
     this.#toPlan.copy(this.#toWorld).invert();
     for (let at = 0; at < positions.length; at += 3)
       point.fromArray(positions, at).applyMatrix4(this.#toPlan).toArray(positions, at);
     for (const vertex of indices) this.#bounds.expandByPoint(point.fromArray(positions, 3 * vertex));
     this.#navcat = navcat;
-    this.#walker = walker;
     this.#surfaces = surfaces;
-    this.#mesh = buildNavMesh(navcat, positions, indices, this.#bounds, walker);
+    this.#mesh = buildNavMesh(navcat, positions, indices, this.#bounds, walker, this.#unit);
     this.#nodes = this.#dropFurniture();
   }
 
@@ -93,11 +97,10 @@ export class FloorPlan {
   #findSpot(worldPoint: Vector3, reach: number): Spot | undefined {
     const { queryPolygons, getClosestPointOnPoly, createGetClosestPointOnPolyResult, DEFAULT_QUERY_FILTER } =
       this.#navcat;
-    const { eyeHeight } = this.#walker;
     const point = worldPoint.clone().applyMatrix4(this.#toPlan);
-    const limits = this.#bounds.clone().expandByScalar(eyeHeight);
-    for (let range = eyeHeight; ; range *= 3) {
-      const around = new Box3(point.clone(), point.clone()).expandByScalar(range + eyeHeight);
+    const limits = this.#bounds.clone().expandByScalar(EYE_HEIGHT);
+    for (let range = EYE_HEIGHT; ; range *= 3) {
+      const around = new Box3(point.clone(), point.clone()).expandByScalar(range + EYE_HEIGHT);
       const box = around.clone().intersect(limits);
       const corners = [...box.min, ...box.max] as Navcat.Heightfield['bounds'];
       let [best, least]: [Spot | undefined, number] = [undefined, Infinity];
@@ -110,11 +113,11 @@ export class FloorPlan {
         );
         const aside = Math.hypot(position[0] - point.x, position[2] - point.z);
         const above = point.y - position[1];
-        const distance = Math.hypot(aside, Math.max(above - eyeHeight, -OVERHEAD * above, 0));
-        if (!(aside <= reach && distance < least)) continue;
-        const eye = this.#inWorld([position[0], position[1] + eyeHeight, position[2]]);
+        const distance = Math.hypot(aside, Math.max(above - EYE_HEIGHT, -OVERHEAD * above, 0));
+        if (!(aside * this.#unit <= reach && distance < least)) continue;
+        const eye = this.#inWorld([position[0], position[1] + EYE_HEIGHT, position[2]]);
         const isHidden = this.#surfaces.cast(eye, worldPoint.clone().lerp(eye, SHORT), 0) < Infinity;
-        const cost = distance + (isHidden ? HIDDEN * eyeHeight : 0);
+        const cost = distance + (isHidden ? HIDDEN * EYE_HEIGHT : 0);
         if (cost < least) [best, least] = [{ ref, position }, cost];
       }
       if (least <= range || around.containsBox(limits)) return best;
@@ -137,7 +140,7 @@ export class FloorPlan {
       patches.push({ members, area: members.reduce((sum, member) => sum + this.#areaOf(member), 0) });
     }
     const largest = patches.reduce((most, { area }) => Math.max(most, area), 0);
-    const least = Math.min(largest, LEAST_AREA * this.#walker.eyeHeight ** 2);
+    const least = Math.min(largest, LEAST_AREA * EYE_HEIGHT ** 2);
     for (const { members, area } of patches) for (const member of members) member.flags = +(area >= least);
     return nodes.filter(({ allocated, flags }) => allocated && flags);
   }

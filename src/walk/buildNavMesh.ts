@@ -23,7 +23,8 @@ const MOST_TILES = 20_000;
 
 /**
  * The navigation mesh of some triangles, with Y up. navcat's own `generateTiledNavMesh` keeps every tile's cells, which
- * is a gigabyte on a large level, so this runs its steps one tile at a time.
+ * is a gigabyte on a large level, so this runs its steps one tile at a time. An error gives lengths in the scene's units,
+ * of which one of the triangles' is `unit`.
  */
 export function buildNavMesh(
   navcat: typeof Navcat,
@@ -31,6 +32,7 @@ export function buildNavMesh(
   indices: Uint32Array,
   bounds: Box3,
   walker: Walker,
+  unit: number,
 ): Navcat.NavMesh {
   const cell = walker.radius / CELLS_PER_RADIUS;
   const side = TILE * cell;
@@ -40,9 +42,9 @@ export function buildNavMesh(
   const columns = Math.floor((bounds.max.x - bounds.min.x) / side) + 1;
   const rows = Math.floor((bounds.max.z - bounds.min.z) / side) + 1;
   if (columns * rows > MOST_TILES) {
-    const size = [columns, rows].map((tiles) => Math.round(tiles * side)).join(' by ');
+    const size = [columns, rows].map((tiles) => +(tiles * side * unit).toPrecision(4)).join(' by ');
     throw new RangeError(
-      `the scene is ${size}, too large for a radius of ${walker.radius}. Leave out any sky or distant ground, or give eyeHeight in the scene's units`,
+      `the scene is ${size}, too large for a radius of ${+(walker.radius * unit).toPrecision(4)}. Leave out any sky or distant ground, or give eyeHeight in the scene's units`,
     );
   }
 

@@ -226,3 +226,11 @@ describe('errors', () => {
     await expect(Floors.from('scene')).rejects.toThrow('Object3D');
   });
 });
+
+test.each([0.01, 0.001])('a model at a scale of %d is walked as the real one is', async (scale) => {
+  const model = twoStoreys();
+  model.scale.setScalar(scale);
+  const floors = await Floors.from(model, { eyeHeight: 1.6 * scale });
+  const { length } = new WaypointPath(floors.route([DOWN, UP].map((eye) => eye.clone().multiplyScalar(scale))));
+  expect(length / scale / new WaypointPath(upstairs.route([DOWN, UP])).length).toBeCloseTo(1, 1);
+});
