@@ -1,4 +1,4 @@
-import type { Vector3 } from 'three';
+import type { Object3D, Vector3 } from 'three';
 import type { Easing } from '../core/easings.js';
 import type { WaypointEvent } from '../play/Crossings.js';
 import type { ModifierFrame } from '../scene/Modifier.js';
@@ -20,6 +20,8 @@ export interface Footage {
   animate?: (at: number) => void;
   /** Its named values, as they were last sampled. */
   readonly values: Record<string, number>;
+  /** The object about whose up its views are level, or `null` for the world. By default, the camera's parent. */
+  readonly space?: Object3D | null;
   readonly framedFor?: number;
   /** The times at which it jumps. */
   readonly cuts: readonly number[];

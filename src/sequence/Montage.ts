@@ -74,7 +74,7 @@ export class Montage extends Shot {
     this.#transitions = [];
     for (let index = 1; index < clips.length; index++) {
       if (ends[index - 1] <= starts[index]) continue;
-      this.#transitions[index] = new Transition(ends[index - 1] - starts[index], rig);
+      this.#transitions[index] = new Transition(ends[index - 1] - starts[index], rig, clips[index].footage.space);
       this.#plan(index);
     }
   }

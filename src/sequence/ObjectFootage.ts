@@ -15,6 +15,7 @@ export class ObjectFootage implements Footage {
   at = 0;
   readonly values = {};
   readonly cuts = [];
+  readonly space = null;
   readonly #source: WorldPose;
   readonly #turn: Quat | undefined;
   readonly #camera: Object3D;

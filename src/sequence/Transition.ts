@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { Matrix4, type Object3D, Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { clamp, wrapAngle } from '../core/range.js';
@@ -6,9 +6,14 @@ import { type Grip, gripBetween, keepToSubject, type View } from '../scene/keepT
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { RotationBlend } from '../scene/RotationBlend.js';
+import { readWorldMatrix } from '../scene/sceneGraph.js';
+import type { Rig } from './shots.js';
 
 /** A blend is planned in this many steps. */
 const STEPS = 32;
+
+const toParent = /* @__PURE__ */ new Matrix4();
+const fromSpace = /* @__PURE__ */ new Matrix4();
 
 /** Blends one view into another, by the time alone. Fill in `from` and `to`, and then call `mix`. */
 export class Transition {
@@ -21,6 +26,8 @@ export class Transition {
   share = 0;
   /** The nearest step of the plan. */
   #step = 0;
+  readonly #rig: Rig;
+  readonly #space: Object3D | null | undefined;
   readonly #axes: ViewAxes;
   readonly #turn = new RotationBlend();
   /** At each step, the yaw from which the nearer way round is taken. */
@@ -29,9 +36,12 @@ export class Transition {
   /** The frame that was last shown. What is live may have strayed so far from the plan that only this tells the way round. */
   readonly #shown = { frame: -2, step: 0, yaw: 0 };
 
-  constructor(seconds: number, axes: ViewAxes) {
+  /** `space` is the one that the second view is level in, if that is not the camera's parent. */
+  constructor(seconds: number, rig: Rig, space: Object3D | null | undefined) {
     this.seconds = seconds;
-    this.#axes = axes;
+    this.#rig = rig;
+    this.#space = space;
+    this.#axes = { up: rig.up.clone(), nose: rig.nose };
   }
 
   /** Goes to some seconds after its start. */
@@ -39,6 +49,9 @@ export class Transition {
     const progress = Math.min(elapsed / this.seconds, 1);
     this.share = smoothstep(progress);
     this.#step = Math.round(STEPS * progress);
+    if (this.#space === undefined) return;
+    readWorldMatrix(this.#rig.object.parent, toParent).invert().multiply(readWorldMatrix(this.#space, fromSpace));
+    this.#axes.up.copy(this.#rig.up).transformDirection(toParent);
   }
 
   /**

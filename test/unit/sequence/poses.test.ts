@@ -343,3 +343,21 @@ describe('a change', () => {
     expect(new Vector3(1, 0, 0).applyQuaternion(sequence.object.quaternion).z).toBeCloseTo(0, 9);
   });
 });
+
+test.each(['object', 'path'])(
+  'in a tilted rig, a blend of %s shots that are level in the world stays level',
+  (kind) => {
+    const [world, camera] = [new Group(), new PerspectiveCamera()];
+    world.add(new Group().rotateX(0.5).add(camera));
+    const shotFrom = (position, blend) => ({
+      ...(kind === 'object' ? { object: cameraAt(position) } : { path: [position], lookAt: [0, 0, 0], space: world }),
+      duration: 3,
+      blend,
+    });
+    const sequence = film([shotFrom([0, 4, 10], 0), shotFrom([10, 4, -3], 2)], {}, camera);
+    for (const time of [1.5, 2, 2.5]) {
+      const quaternion = sequence.seek(time).object.getWorldQuaternion(camera.quaternion.clone());
+      expect(tiltOf({ quaternion })).toBeCloseTo(0, 6);
+    }
+  },
+);
