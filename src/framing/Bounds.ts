@@ -1,16 +1,8 @@
-import {
-  Box3,
-  type InstancedMesh,
-  Matrix4,
-  type Mesh,
-  type Object3D,
-  type SkinnedMesh,
-  type Sphere,
-  Vector3,
-} from 'three';
+import { Box3, Matrix4, type Mesh, type Object3D, type Sphere, Vector3 } from 'three';
 import { isObject3D, isPoint } from '../input/points.js';
-import { drawnParts, hasVertices, isShown, isSolid, poseSkin } from '../scene/meshes.js';
+import { drawnParts, hasVertices, isShown, isSolid } from '../scene/meshes.js';
 import { localMatrix, readWorldMatrix } from '../scene/sceneGraph.js';
+import { boundsOf } from './meshBounds.js';
 import {
   isList,
   isRef,
@@ -23,11 +15,12 @@ import {
 
 const point = /* @__PURE__ */ new Vector3();
 const size = /* @__PURE__ */ new Vector3();
+const matrix = /* @__PURE__ */ new Matrix4();
 const IDENTITY = /* @__PURE__ */ new Matrix4();
 /** The world matrix at each depth of the tree that is being walked. */
 const matrices = [/* @__PURE__ */ new Matrix4()];
 
-/** Where a live subject is, by the bounds that three keeps for each mesh. It reads no vertices once three has those. */
+/** Where a live subject is, by the bounds of each mesh. It reads no vertices once it has those. */
 export class Bounds {
   /** Balls whose hull holds it, as x, y, z and radius. A corner of a box has no radius. Only the first `count` are in use. */
   readonly balls: number[] = [];
@@ -77,26 +70,23 @@ export class Bounds {
     }
   }
 
-  /** It takes the mesh's box or its sphere, whichever is smaller. Instanced, batched and skinned meshes have their own. */
-  #addMesh(mesh: Mesh, matrix: Matrix4): void {
+  /** It takes the mesh's box or its sphere, whichever is smaller. */
+  #addMesh(mesh: Mesh, world: Matrix4): void {
     if (!Array.isArray(mesh.material) && !mesh.material.visible) return;
-    const owner = 'boundingBox' in mesh ? (mesh as InstancedMesh) : mesh.geometry;
-    if (!owner.boundingBox && (mesh as SkinnedMesh).skeleton) poseSkin(mesh as SkinnedMesh);
-    if (!owner.boundingBox) owner.computeBoundingBox();
-    if (!owner.boundingSphere) owner.computeBoundingSphere();
-    const { center, radius } = owner.boundingSphere as Sphere;
-    const { x, y, z } = (owner.boundingBox as Box3).getSize(size);
+    const { boundingBox, boundingSphere } = boundsOf(mesh, matrix.copy(world));
+    const { center, radius } = boundingSphere;
+    const { x, y, z } = boundingBox.getSize(size);
     const worldRadius = radius * matrix.getMaxScaleOnAxis();
     const isRound = 4.2 * worldRadius ** 3 < x * y * z * Math.abs(matrix.determinant());
     if (isRound) this.#addBall(point.copy(center).applyMatrix4(matrix), worldRadius);
-    else this.#addBox(owner.boundingBox as Box3, matrix);
+    else this.#addBox(boundingBox, matrix);
   }
 
-  #addBox(box: Box3, matrix: Matrix4): void {
+  #addBox(box: Box3, world: Matrix4): void {
     const { min, max } = box;
     for (let corner = box.isEmpty() ? 8 : 0; corner < 8; corner++) {
       point.set(corner & 1 ? max.x : min.x, corner & 2 ? max.y : min.y, corner & 4 ? max.z : min.z);
-      this.#addBall(point.applyMatrix4(matrix), 0);
+      this.#addBall(point.applyMatrix4(world), 0);
     }
   }
 

@@ -56,6 +56,8 @@ const USUAL_RADIUS = 1.6;
 const SHORT_OF_VERTICAL = 0.05;
 /** A step is a teleport if it is longer than the offset, plus this many times the steps before it. */
 const TELEPORT = 4;
+/** Steps are remembered for this many seconds, which spans those of a physics engine. */
+const RECENT = 0.07;
 
 const matrix = /* @__PURE__ */ new Matrix4();
 const viewport = /* @__PURE__ */ new Viewport();
@@ -108,9 +110,10 @@ export class Chase {
   readonly #look: Look = { yaw: 0, pitch: 0 };
   #subject: Subject;
   readonly #bounds = new Bounds();
-  /** Where the subject last was, the longest of its recent steps, and its heading. */
+  /** Where the subject last was, the longest of its recent steps, the seconds until that is forgotten, and its heading. */
   readonly #place = new Vector3();
   #step = 0;
+  #stepFor = 0;
   #heading = 0;
   readonly #usualOffset = new Vector3();
   #hasSize = false;
@@ -217,7 +220,12 @@ export class Chase {
     const step = goal.distanceTo(this.#place);
     const usual = Math.max(this.#step, this.#anchor.velocity.length() * delta);
     this.#place.copy(goal);
-    this.#step = step;
+    // A teleport counts as a step too, or a subject that is simply fast would never be found out.
+    this.#stepFor -= delta;
+    if (step >= this.#step || this.#stepFor < 0) {
+      this.#step = isFirst ? 0 : step;
+      this.#stepFor = RECENT;
+    }
     return isFirst || step > (this.settings.offset ?? this.#usualOffset).length() + TELEPORT * usual;
   }
 
@@ -229,7 +237,6 @@ export class Chase {
     goal.set(heading + 2 * Math.PI * Math.round((swing.value.x - heading) / (2 * Math.PI)), 0, 0);
     arm.subVectors(this.#bounds.centre, this.#place);
     if (isCut) {
-      this.#step = 0;
       swing.jump(goal);
       this.#anchor.jump(this.#place);
       this.#middle.jump(arm);

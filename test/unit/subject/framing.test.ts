@@ -1,4 +1,19 @@
-import { Box3, Group, Object3D, OrthographicCamera, Scene, Sphere, Vector3 } from 'three';
+import {
+  Bone,
+  Box3,
+  BoxGeometry,
+  BufferAttribute,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Object3D,
+  OrthographicCamera,
+  Scene,
+  Skeleton,
+  SkinnedMesh,
+  Sphere,
+  Vector3,
+} from 'three';
 import { Chase, Director, Framing, PathFollower, WaypointPath } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
 import { missOf, tiltOf } from '../../support/follow.js';
@@ -345,6 +360,13 @@ describe('Chase', () => {
     expect(resets).toBe(2);
   });
 
+  test.each([1, 2])('a subject that outruns its offset in one step is no teleport (a step in %i frames)', (frames) => {
+    let resets = 0;
+    const { player, update } = start({ offset: [0, 2, -6], modifiers: [{ apply() {}, reset: () => resets++ }] });
+    run(2, 60, (_, frame) => frame % frames === 0 && player.translateZ(8), update);
+    expect(resets).toBeLessThanOrEqual(2);
+  });
+
   test.each([0.01, 1, 500])('by default it suits a subject %s across, also one that loads later', (size) => {
     const { camera, player, update } = start({}, new Group());
     player.add(block(size, size, size, 0, size / 2, 0));
@@ -421,4 +443,37 @@ test('a follower that tracks at a speed goes no faster, and still gets there', (
     return places[8 * hertz];
   });
   expect(slow.distanceTo(fast)).toBeLessThan(0.2);
+});
+
+/** Each gives a subject, and a way to move what it draws while the object itself stays put. */
+const CARRIED = {
+  'its bones'() {
+    const geometry = new BoxGeometry();
+    const fourEach = (first) => new Float32Array(4 * 24).map((_, i) => (i % 4 ? 0 : first));
+    geometry.setAttribute('skinIndex', new BufferAttribute(fourEach(1), 4));
+    geometry.setAttribute('skinWeight', new BufferAttribute(fourEach(1), 4));
+    const [mesh, bones] = [new SkinnedMesh(geometry), Array.from({ length: 6 }, () => new Bone())];
+    bones[0].add(bones[1].add(...bones.slice(2)));
+    const subject = new Group().add(mesh, bones[0]).rotateY(Math.PI);
+    subject.updateMatrixWorld();
+    mesh.bind(new Skeleton(bones));
+    return [subject, (x) => bones[1].position.setX(-x)];
+  },
+  'its instances'() {
+    const mesh = new InstancedMesh(new BoxGeometry(), undefined, 1);
+    const move = (x) => {
+      mesh.setMatrixAt(0, new Matrix4().makeTranslation(x, 0, 0));
+      mesh.instanceMatrix.needsUpdate = true;
+    };
+    return [mesh, move];
+  },
+};
+
+test.each(Object.keys(CARRIED))('a subject is followed as %s carry it off', (kind) => {
+  const [subject, move] = CARRIED[kind]();
+  const [framed, chased] = [makeCamera(), makeCamera()];
+  const [frame, chase] = [still(framed, new Framing(subject)), new Chase(chased, subject)];
+  const update = (delta) => [frame(delta), chase.update(delta)];
+  run(6, 60, (time) => move(Math.min(4 * time, 12)), update);
+  for (const camera of [framed, chased]) expect(missOf(camera, new Vector3(12, 0, 0))).toBeLessThan(0.01);
 });
