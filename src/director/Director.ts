@@ -15,7 +15,8 @@ import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
 import { measureMotion, type PoseRate } from '../scene/PoseRate.js';
 import { WorldPose } from '../scene/WorldPose.js';
 import type { Sequence } from '../sequence/Sequence.js';
-import { Flight } from './Flight.js';
+import { Flight, GLIDE } from './Flight.js';
+import type { Departure } from './Goal.js';
 import { type Move, motionOf } from './Move.js';
 import { Overlay } from './Overlay.js';
 import { type FlightOptions, planFlight } from './planFlight.js';
@@ -58,8 +59,6 @@ const OPTIONS: OptionTable<DirectorSettings> = {
   modifiers: MODIFIERS_OPTION,
 };
 
-/** Seconds in which a camera that is let go comes to rest. */
-const GLIDE = 0.5;
 /** How many sources may be played within one update, as listeners start one after another. */
 const MOST_SOURCES = 64;
 
@@ -188,12 +187,7 @@ export class Director {
    * with no aim ends facing the way that it was going.
    */
   flyTo(view: ViewInput, options: FlightOptions = {}): Promise<boolean> {
-    const axes = this.#axes();
-    const { lens } = this.#world.writer;
-    const flight = this.#plan(axes, (start, motion) =>
-      planFlight({ pose: start, motion, axes, values: this.values, lens }, view, this.#world, options),
-    );
-    return this.#begin(flight);
+    return this.#begin(this.#planFlight((from) => planFlight(from, view, this.#world, options)));
   }
 
   /** Lets go of the camera. It glides to rest, and then the controls are enabled. */
@@ -218,7 +212,10 @@ export class Director {
       this.#playing.play();
     }
     this.#playing = undefined;
-    return this.#show(this.#secondsLeft) || (!!this.#move && move !== this.#move);
+    const moved = this.#show(this.#secondsLeft);
+    const next = this.#move;
+    if (next instanceof Flight && next.isAstray) this.#move = this.#planFlight((from) => next.replan(from));
+    return moved || (!!next && move !== next);
   }
 
   /** Lets some seconds of this update pass, and puts the camera where they lead. A cut takes none. */
@@ -252,6 +249,17 @@ export class Director {
     this.#showEvent();
     const motion = this.#move ? motionOf(this.#move, axes) : measureMotion(this.#history, axes);
     return this.#overlay.without(() => plan(this.#world.read(), motion));
+  }
+
+  /** A flight starts from where any modifier that rests in flight has put the camera. */
+  #planFlight(plan: (from: Departure) => Flight): Flight {
+    const axes = this.#axes();
+    this.#showEvent();
+    const dropped = this.#overlay.measureDrop(this.settings.modifiers ?? NO_MODIFIERS);
+    return this.#plan(axes, (start, motion) => {
+      start.position.add(dropped);
+      return plan({ pose: start, motion, axes, values: this.values, lens: this.#world.writer.lens });
+    });
   }
 
   #axes(): ViewAxes {

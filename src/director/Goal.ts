@@ -1,7 +1,19 @@
 import type { Vector3 } from 'three';
 import type { Subject } from '../framing/subject.js';
+import type { ViewAxes } from '../scene/Orbit.js';
 import type { WorkingPose } from '../scene/Pose.js';
+import type { PoseRate } from '../scene/PoseRate.js';
+import type { Lens } from '../scene/Viewport.js';
 import type { Values } from './Source.js';
+
+/** The camera as a flight finds it, in world coordinates. */
+export interface Departure {
+  readonly pose: WorkingPose;
+  readonly motion: PoseRate;
+  readonly values: Values;
+  readonly axes: ViewAxes;
+  readonly lens: Lens | undefined;
+}
 
 /** The end of a flight. */
 export interface Goal {

@@ -1,4 +1,4 @@
-import type { Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { type Modifier, ModifierChain, type ModifierFrame } from '../scene/Modifier.js';
 import { WorkingPose } from '../scene/Pose.js';
 import type { WorldPose } from '../scene/WorldPose.js';
@@ -62,6 +62,19 @@ export class Overlay {
     Object.assign(this.#chain.pose.values, this.#plainValues);
     this.#isOn = false;
     return isAsLeft;
+  }
+
+  /** The part of the way that they have moved the camera which they would give up in flight. */
+  measureDrop(modifiers: readonly Modifier[]): Vector3 {
+    if (!this.#isOn || this.#frame.isFlying) return new Vector3();
+    const shown = this.#world.read();
+    return this.without(() => {
+      const flown = this.#world.read();
+      // Others have moved the camera, or there is nothing to give up.
+      if (flown.position.equals(shown.position)) return new Vector3();
+      this.#chain.apply(modifiers, flown, { ...this.#frame, delta: 0, isFlying: true });
+      return shown.position.sub(flown.position);
+    });
   }
 
   /** Leaves them on the camera for good, as its controls go on from there. */

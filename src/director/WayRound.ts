@@ -5,13 +5,15 @@ import type { WaypointPath } from '../path/WaypointPath.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import type { PoseBlend } from '../scene/PoseBlend.js';
 import type { Clearing } from './Clearing.js';
+import type { Course } from './Course.js';
 import type { FacingAhead } from './FacingAhead.js';
-import type { Course } from './Flight.js';
+import type { RunOn } from './RunOn.js';
 
 /** A flight's positions along a way round obstacles. It leaves from where the camera is, as fast as it is going. */
 export class WayRound implements Course {
   readonly blend: PoseBlend;
   readonly #way: WaypointPath;
+  readonly #runOn: RunOn;
   readonly #facing: FacingAhead | undefined;
   /** The part of the first velocity that runs along the way. */
   readonly #speed: number;
@@ -20,12 +22,14 @@ export class WayRound implements Course {
   readonly #offset: Vector3;
   readonly #fades = { offset: 0, drift: 0 };
 
-  constructor(way: WaypointPath, blend: PoseBlend, velocity: Vector3, clearing: Clearing, facing?: FacingAhead) {
+  constructor(way: WaypointPath, blend: PoseBlend, runOn: RunOn, clearing: Clearing, facing?: FacingAhead) {
     const { duration, from } = blend;
+    const { velocity } = runOn.rest;
     const tangent = way.getTangentAtDistance(0);
     this.#way = way;
     this.blend = blend;
     this.#facing = facing;
+    this.#runOn = runOn;
     // Any faster, and it would overshoot the end.
     this.#speed = clamp(velocity.dot(tangent), 0, (3 * way.length) / duration);
     this.#drift = velocity.clone().addScaledVector(tangent, -this.#speed);
@@ -40,6 +44,7 @@ export class WayRound implements Course {
     this.blend.apply(pose);
     this.#place(elapsed, pose.position);
     this.#facing?.apply(elapsed / this.blend.duration, pose.quaternion);
+    this.#runOn.apply(elapsed, pose.quaternion);
   }
 
   /** Halves the time of a fade, so many times at most, until the flight stays clear. Returns whether it does. */

@@ -1,20 +1,21 @@
-import type { Vector3 } from 'three';
 import { checkKeys, checkNonNegative, checkPositive, wrongType } from '../input/check.js';
 import { polylineLength } from '../math/polyline.js';
 import { angleBetween } from '../math/Quat.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import { type ViewAxes, viewToward } from '../scene/Orbit.js';
-import { WorkingPose } from '../scene/Pose.js';
+import type { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
 import { PoseRate } from '../scene/PoseRate.js';
-import type { Lens } from '../scene/Viewport.js';
 import type { WorldPose } from '../scene/WorldPose.js';
 import { Clearing, floorsOf, type ObstaclesLike } from './Clearing.js';
+import { Corridor, LANDING } from './Corridor.js';
+import { type Course, pointsOf, positionAt } from './Course.js';
 import { FacingAhead } from './FacingAhead.js';
-import { type Course, Flight } from './Flight.js';
-import type { Goal } from './Goal.js';
+import { Flight } from './Flight.js';
+import type { FramedView } from './frameView.js';
+import type { Departure, Goal } from './Goal.js';
+import { RunOn } from './RunOn.js';
 import { readView, type ViewInput } from './readView.js';
-import type { Values } from './Source.js';
 import { findSights, Swoop } from './Swoop.js';
 import { WayRound } from './WayRound.js';
 
@@ -30,13 +31,10 @@ export interface FlightOptions {
   clearance?: number | null;
 }
 
-/** The camera as a flight finds it, in world coordinates. */
-export interface Departure {
-  readonly pose: WorkingPose;
-  readonly motion: PoseRate;
-  readonly values: Values;
-  readonly axes: ViewAxes;
-  readonly lens: Lens | undefined;
+/** What is left of a flight that is planned again: its seconds, and the mean speed past which it is late instead. */
+interface Remainder {
+  readonly seconds: number;
+  readonly topSpeed: number;
 }
 
 /** A way that is this many times the straight line is a long way round. */
@@ -50,16 +48,26 @@ const MOST_DELAY = 1.35;
 const SETTING_OFF = 1;
 /** An eased turn's fastest rate, over its mean. */
 const PEAK = 1.5;
+/** To meet a moving subject on time, a flight goes up to this many times as fast as it was going to, or as that does. */
+const HASTE = 2;
 
 /** Checks the options and plans a flight, changing nothing. Throws a `RangeError` if the obstacles leave no way. */
-export function planFlight(from: Departure, view: ViewInput, camera: WorldPose, options: FlightOptions): Flight {
+export function planFlight(
+  from: Departure,
+  view: ViewInput,
+  camera: WorldPose,
+  options: FlightOptions,
+  left?: Remainder,
+): Flight {
   checkOptions(options);
   const goal = readView(view, from.pose, camera, from.axes, options);
   const { pose: start, motion, values, axes } = from;
   const { avoid, speed } = options;
   const turn = angleBetween(start.quaternion, goal.pose.quaternion);
   const durationFor = (length: number, usual: number): number =>
-    options.duration ?? (speed ? Math.max(length / speed, turn / Math.PI) : usual);
+    left
+      ? Math.max(left.seconds, length / left.topSpeed, (PEAK * turn) / BRISK)
+      : (options.duration ?? (speed ? Math.max(length / speed, turn / Math.PI) : usual));
 
   const sights = start.position.equals(goal.pose.position) ? undefined : findSights(start, goal, axes, from.lens);
   const courseOver = (seconds: number, leaving: PoseRate): Course => {
@@ -71,14 +79,26 @@ export function planFlight(from: Departure, view: ViewInput, camera: WorldPose, 
   const usual = usualDuration(from, goal, length, turn);
   const duration = durationFor(length, usual);
   const direct = (): Course => courseOver(duration, motion);
-  if (!avoid || options.duration === 0) return new Flight(goal, direct(), values);
+  const watching = sights?.weight ?? 0;
+  if (!avoid || options.duration === 0) return new Flight(goal, direct(), values, watching);
 
   const clearing = new Clearing(avoid, start.position, goal.pose.position, from.lens, options.clearance ?? undefined);
+  const flightOn = (course: Course, span: number, watches: number): Flight => {
+    const { blend } = course;
+    const replan = (now: Departure, subjectSpeed: number): Flight => {
+      const side = goal.subject && goal.pose.position.clone().sub(goal.subject);
+      const topSpeed = Math.max(left?.topSpeed ?? (HASTE * span) / blend.duration, HASTE * subjectSpeed);
+      const seconds = Math.max(blend.duration - blend.elapsed, LANDING);
+      return planFlight(now, { ...(view as FramedView), from: side }, camera, options, { seconds, topSpeed });
+    };
+    const corridor = new Corridor(course, goal, avoid, clearing.clearance, axes.up);
+    return new Flight(goal, course, values, watches, { corridor, replan });
+  };
   const trial = direct();
   const turnsOnTheSpot = length === 0 && motion.velocity.lengthSq() === 0;
   const floors = floorsOf(avoid);
   if (turnsOnTheSpot || (!floors && clearing.allows((share) => positionAt(trial, share, goal.pose))))
-    return new Flight(goal, direct(), values);
+    return flightOn(direct(), length, watching);
 
   const way = clearing.findWay();
   if (floors && goal.hasNoAim) faceOnward(way, floors.eyeHeight, goal.pose, axes);
@@ -87,11 +107,13 @@ export function planFlight(from: Departure, view: ViewInput, camera: WorldPose, 
   const walked = floors && Math.max(way.length / floors.eyeHeight + SETTING_OFF, (PEAK * turnLeft) / CALM);
   const unhurried = durationFor(way.length, walked ?? MOST_DELAY * flown);
   const rate = options.duration || speed || floors ? CALM : BRISK;
-  const facing = new FacingAhead(way, start.quaternion, goal.pose.quaternion, axes, unhurried, rate);
+  const hurried = durationFor(way.length, walked ?? flown);
+  const runOn = new RunOn(start, motion, axes.up, hurried);
+  const facing = new FacingAhead(way, runOn.start.quaternion, goal.pose.quaternion, axes, unhurried, rate);
   const isLong = way.length > LONG_WAY * start.position.distanceTo(goal.pose.position);
   const ahead = (isLong || floors) && facing.gaze.isWorthwhile ? facing : undefined;
-  const blend = new PoseBlend(start, axes, ahead ? unhurried : durationFor(way.length, walked ?? flown), motion);
-  return new Flight(goal, new WayRound(way, blend, motion.velocity, clearing, ahead), values);
+  const blend = new PoseBlend(runOn.start, axes, ahead ? unhurried : hurried, runOn.rest);
+  return flightOn(new WayRound(way, blend, runOn, clearing, ahead), way.length, 0);
 }
 
 /** Turns a walk's last pose the way that it was going, and level. After only a step or two, it keeps the view that it had. */
@@ -113,16 +135,8 @@ function checkOptions(options: FlightOptions): void {
     wrongType('avoid', avoid, 'an Obstacles');
 }
 
-function positionAt(course: Course, share: number, goal: WorkingPose): Vector3 {
-  const pose = new WorkingPose().copy(goal);
-  course.blend.elapsed = share * course.blend.duration;
-  if (share < 1) course.apply(pose);
-  return pose.position;
-}
-
 function lengthOf(course: Course, goal: WorkingPose): number {
-  const points = Array.from({ length: 33 }, (_, i) => positionAt(course, i / 32, goal));
-  return course.blend.from.position.equals(goal.position) ? 0 : polylineLength(points);
+  return course.blend.from.position.equals(goal.position) ? 0 : polylineLength(pointsOf(course, goal, 32));
 }
 
 /** Seconds that suit how much the picture changes. Only ratios of lengths enter, so the scale of the scene does not. */

@@ -85,7 +85,7 @@ export interface LineOfSight {
 
 /**
  * A modifier that brings the camera toward the point that it looks at, until nothing is between them and its near plane
- * is clear. It eases back out of a pose with no `lookAt`, and during a `flyTo`. Each camera needs its own.
+ * is clear. It eases back out of a pose with no `lookAt`, and rests during a `flyTo`. Each camera needs its own.
  *
  * A close camera, such as a chase, steps in at once for a wall that it did not see coming. For a distant one that would
  * be a leap, so it looks further ahead and keeps to a top `speed`. Close and distant go by the subject's height above
@@ -132,9 +132,11 @@ export class LineOfSight implements Modifier {
 
   /** Moves a pose, as one of some `modifiers`. */
   apply(pose: Pose, { delta, object, isFlying }: ModifierFrame): void {
-    const { position, fov, zoom } = pose;
-    const lookAt = isFlying ? undefined : pose.lookAt;
+    const { position, fov, zoom, lookAt } = pose;
     const state = this.#state;
+    // A flight starts from where the camera has been brought to. With no time passing, it may only be being planned.
+    if (isFlying && delta > 0) Object.assign(state, { isFresh: false, isLooking: false }).share.jump(eye.set(1, 0, 0));
+    if (isFlying) return;
     const { damping } = this.settings;
     const lens = findLens(object);
     const radius = this.settings.radius ?? (lens ? 1.05 * viewport.read(lens, fov, zoom).reachAt(lens.near) : 0);

@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import type { Shake } from '../shake/Shake.js';
+import type { PathFollower } from '../follow/PathFollower.js';
 
 /** A value, or a React ref that holds it, or will. */
 export type OrRef<Value> = Value | { readonly current: Value | null | undefined };
@@ -16,6 +16,7 @@ export interface RefReading {
 }
 
 type Fields = Record<string, unknown>;
+type Shake = NonNullable<PathFollower['shake']>;
 
 const isRecord = (value: unknown): value is Fields => (value as object | null)?.constructor === Object;
 export const isVector = (value: unknown): value is Vector3 => (value as Vector3 | null)?.isVector3 === true;

@@ -14,7 +14,10 @@ export interface ModifierFrame {
   time: number;
   /** The object that is moved. It still has its last pose. */
   object: Object3D;
-  /** Whether a director is flying to a view. `pose.lookAt` is then what it will look at, which may not be in sight yet. */
+  /**
+   * Whether a director is flying to a view. `pose.lookAt` is then what it will look at, which may not be in sight yet.
+   * If a modifier rests in flight, the flight starts from where that had put the camera.
+   */
   isFlying?: boolean;
 }
 

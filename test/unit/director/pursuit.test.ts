@@ -1,0 +1,132 @@
+import { Group, Raycaster, Vector3 } from 'three';
+import { Chase } from 'three-path-follower';
+import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
+import { Floors } from 'three-path-follower/walk';
+import { describe, expect, test } from 'vitest';
+import { hall, house } from '../../support/floorPlans.js';
+import { missOf } from '../../support/follow.js';
+import { DEGREE, turnBetween } from '../../support/geometry.js';
+import { greatest } from '../../support/measure.js';
+import { block, makeCamera, onScreen, run } from '../subject/stage.js';
+import { cameraAt, direct, land } from './stage.js';
+
+/** Whether the line between two points goes through some scenery, by three's own ray. */
+function crosses(scenery, from, to) {
+  const ray = new Raycaster(from, to.clone().sub(from).normalize(), 0, from.distanceTo(to));
+  return ray.intersectObject(scenery).length > 0;
+}
+
+/** Lands a flight while something moves, and counts the frames in which the camera went through the scenery. */
+function countCrossings(director, scenery, afterEach = () => {}) {
+  scenery.updateMatrixWorld();
+  const last = director.camera.position.clone();
+  let crossings = 0;
+  const seconds = land(director, () => {
+    crossings += +crosses(scenery, last, director.camera.position);
+    last.copy(director.camera.position);
+    afterEach();
+  });
+  return { crossings, seconds };
+}
+
+const scenery = hall();
+const floors = await Floors.from(scenery);
+
+describe.each([
+  ['obstacles', new Obstacles(scenery)],
+  ['floors', floors],
+])('among %s', (_, avoid) => {
+  test.each([0.3, -0.6, 1])('a flight to someone who walks on at %d still goes by the door, and on time', (speed) => {
+    const walker = block(0.5, 1.8, 0.5, 10, 0.9, 17);
+    const { camera, director } = direct(cameraAt([9, 1.6, 4]));
+    director.flyTo({ frame: walker }, { avoid, duration: 6 });
+    const { crossings, seconds } = countCrossings(director, scenery, () => walker.translateX(speed / 60));
+    expect(crossings).toBe(0);
+    expect(seconds).toBeLessThan(7.2);
+    expect(crosses(scenery, camera.position, walker.position)).toBe(false);
+    expect(missOf(camera, walker.position)).toBeLessThan(10);
+  });
+});
+
+test('a walk to something that falls keeps the eye at its height, and ends facing it', () => {
+  const ball = block(0.5, 0.5, 0.5, 10, 2.5, 8);
+  const { camera, director } = direct(cameraAt([3, 1.6, 2]));
+  director.flyTo({ frame: ball }, { avoid: floors, duration: 4 });
+  land(director, () => {
+    ball.position.y = Math.max(ball.position.y - 1 / 60, 0.25);
+    expect(camera.position.y).toBeCloseTo(1.6, 2);
+  });
+  expect(missOf(camera, ball.position)).toBeLessThan(10);
+});
+
+test('a subject that is shut away in mid-flight leaves the camera on its way', () => {
+  const cell = block(3, 3, 3, 4, 1.5, 16);
+  const walled = new Group().add(hall(), cell);
+  const walker = block(0.5, 1.8, 0.5, 13, 0.9, 17);
+  const { director } = direct(cameraAt([9, 1.6, 4]));
+  const flight = director.flyTo({ frame: walker }, { avoid: new Obstacles(walled), duration: 6 });
+  const { crossings } = countCrossings(director, walled, () => walker.position.lerp(cell.position, 0.03));
+  expect(crossings).toBe(0);
+  return expect(flight).resolves.toBe(true);
+});
+
+test.each([0, 1, 2, 3, 4, 5])('a fast car stays on the screen on the way to it (heading %i)', (heading) => {
+  const car = block(2, 1.4, 4, 0, 0.7, 0).rotateY(heading + 0.6);
+  const { camera, director } = direct(makeCamera(0, 4, 20));
+  camera.lookAt(car.position);
+  director.flyTo({ frame: car }, { duration: 4 });
+  const read = () => onScreen(camera, car.position);
+  const places = run(
+    4,
+    60,
+    () => car.translateZ(10 / 60),
+    (delta) => director.update(delta),
+    read,
+  );
+  expect(greatest(places.map(({ x, y }) => Math.max(Math.abs(x), Math.abs(y))))).toBeLessThan(1);
+});
+
+test.each([0, 1, 2])('it glides on as a subject that moves in steps was going (%i frames later)', (frames) => {
+  const car = block(2, 1.4, 4);
+  const { camera, director } = direct(cameraAt([0, 5, 20]));
+  director.flyTo({ frame: car }, { duration: 2 + frames / 144 });
+  const drive = (time) => car.position.setX(Math.floor(50 * time) / 5);
+  const places = run(
+    3,
+    144,
+    drive,
+    (delta) => director.update(delta),
+    () => camera.position.x,
+  );
+  expect(places.at(-1) - places[288 + frames]).toBeCloseTo(2.45, 0);
+});
+
+test('a flight starts from where a line of sight has brought the camera, and not from behind the wall', () => {
+  const yard = new Group().add(block(30, 4, 0.3, 0, 2, -2.5));
+  const [avoid, player] = [new Obstacles(yard), block(0.6, 1.6, 0.6, 0, 0.8, 0)];
+  const { camera, director } = direct(makeCamera(), { modifiers: [new LineOfSight(avoid)] });
+  director.play(new Chase(makeCamera(), player, { offset: [0, 2, -6] }));
+  director.update(0.5);
+  const before = camera.position.clone();
+  director.flyTo({ position: [4, 2, 3], lookAt: player.position }, { avoid });
+  director.update(1 / 60);
+  expect(camera.position.distanceTo(before)).toBeLessThan(0.01);
+  expect(countCrossings(director, yard).crossings).toBe(0);
+});
+
+test.each([0, 1, 2, 3, 4, 5])(
+  'a walk that is sent elsewhere as it turns stays under 90°/s (house %i)',
+  async (seed) => {
+    const { model, viewpoint } = house(seed);
+    const avoid = await Floors.from(model);
+    const { camera, director } = direct(cameraAt(viewpoint().toArray(), new Vector3(7, 1.6, 5)));
+    const last = camera.quaternion.clone();
+    const send = (_, frame) => frame % 80 === 0 && director.flyTo(viewpoint(), { avoid });
+    const read = () => {
+      const turn = turnBetween(last, camera.quaternion);
+      last.copy(camera.quaternion);
+      return (60 * turn) / DEGREE;
+    };
+    expect(greatest(run(8, 60, send, (delta) => director.update(delta), read))).toBeLessThan(90);
+  },
+);
