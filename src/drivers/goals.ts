@@ -38,13 +38,10 @@ export function stopAt(timing: Timing, time: number): Goal {
   timing.timeline.sampleLeg(timing.sample(probe));
   const { pass, leg } = probe;
   const [from, to] = [leg, leg + 1].map((stop) => axis.atStop(pass, stop));
-  const share = clamp((axis.at(time) - from) / (to - from) || 0, 0, 1);
+  const share = clamp((axis.at(time) - from) / (to - from) || Math.floor(probe.share), 0, 1);
+  const nearest = Math.round(share);
   // Only rounding keeps it off a stop that it is so near.
-  return {
-    pass,
-    stop:
-      leg + (Math.abs(share - Math.round(share)) * Math.abs(to - from) > 1e-9 * axis.lap ? share : Math.round(share)),
-  };
+  return { pass, stop: leg + (Math.abs((share - nearest) * (to - from)) > 1e-9 * axis.lap ? share : nearest) };
 }
 
 /** The next named stop in a direction, or the next of any kind if none is named. An open path may have none. */

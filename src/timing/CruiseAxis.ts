@@ -48,7 +48,8 @@ export class CruiseAxis {
 
   /** The inverse of `at`. */
   timeAt(position: number): number {
-    return carry(position / this.cruise, this.#steady, this.timing);
+    // Dividing by the lap makes the end exact, and all that happens there.
+    return carry((position / this.lap || 0) * this.#steady.clock.duration, this.#steady, this.timing);
   }
 
   /** The position of a stop. With a fraction, it is that share of the way to the next. */

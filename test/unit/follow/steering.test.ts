@@ -431,3 +431,29 @@ describe('the lens', () => {
     expect([follower.values, follower.getPoseAt(1, pose).values]).toEqual([{}, {}]);
   });
 });
+
+describe('a path that ends with a cut', () => {
+  test.each([2, 3, 5, 7, 9, 11, 13])('is driven right to its end, past a timed wait (speed %i)', (speed) => {
+    const views = [
+      [-6, 4, -5],
+      { position: [9, 4, 4], quaternion: ypr(40, -80) },
+      { position: [-7, 6, 4], quaternion: ypr(speed, -40), time: 25 },
+      { position: [-9, 9, -11], cut: true, time: 31 },
+    ];
+    for (let x = 0; x < 12; x++) {
+      const follower = fly(views.with(0, [-x, 4, -5]), { speed }).drive(9);
+      play(follower, 12, 10);
+      expectPoint(follower.object.position, [-9, 9, -11]);
+    }
+  });
+
+  test('counts as being at its last waypoint once it is there', async () => {
+    const stops = [[0, 0, 0], [10, 0, 0], { position: [0, 0, 20], cut: true, hold: 2 }];
+    const follower = fly(stops, { speed: 5 });
+    follower.update(3);
+    expect(await outcomeOf(follower.next())).toBe(false);
+    follower.previous();
+    play(follower, 10);
+    expectPoint(follower.object.position, [10, 0, 0], 1e-6);
+  });
+});
