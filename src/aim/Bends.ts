@@ -79,7 +79,7 @@ export class Bends {
   }
 
   #surveyOf(leg: number): Survey {
-    const slot = Math.abs(leg) % 4;
+    const slot = leg & 3;
     if (this.#recent[slot]?.leg !== leg) this.#recent[slot] = { leg, survey: this.#survey(leg) };
     return this.#recent[slot].survey;
   }

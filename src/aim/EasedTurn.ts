@@ -17,7 +17,7 @@ const part = /* @__PURE__ */ new Turn();
 
 /** The axes of a turn, and where the waypoints give an up, that at any distance. */
 export interface BendAxes extends TurnAxes {
-  readonly upAt?: (distance: number) => Vector3;
+  upAt?: (distance: number) => Vector3;
 }
 
 /** A turn that stands in for the exact heading between two distances, and meets it at both with no step in rate. */

@@ -151,6 +151,8 @@ export class Heading {
     const corner = geometry.distanceOf(after ?? (before as number) + 1);
     const axes = this.#axesAt(corner);
     const [back, ahead] = [before, after].map((leg) => (leg === undefined ? 0 : geometry.legLength(leg) / 3));
+    // Between twins the up may have a step, which is then eased with the rest.
+    if ((axes.upAt?.(corner - 1e-6 * back).dot(axes.up) ?? 1) < 0.99999) axes.upAt = undefined;
     // Only a sharp part that lies well into a leg takes more than a third of it.
     const first = bend.sharp && bend.sharp[0] < corner - 0.75 * back ? bend.from : Math.max(corner - back, bend.from);
     const last = bend.sharp && bend.sharp[1] > corner + 0.75 * ahead ? bend.to : Math.min(corner + ahead, bend.to);

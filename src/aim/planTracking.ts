@@ -31,10 +31,9 @@ export interface Tracking {
 
 /** Surveys the legs between two such keys. A `spin` on any of them turns the view away, and leaves nothing to keep to. */
 export function planTracking(placement: Placement, from: number, to: number): Tracking | undefined {
-  const { geometry, compass, up } = placement.frames;
-  const start = geometry.stop(from).lookAt as Vector3;
-  const end = geometry.stop(to).lookAt as Vector3;
-  const line = new Line3(start, end);
+  const { frames } = placement;
+  const { geometry, compass, roll, ups } = frames;
+  const line = new Line3(geometry.stop(from).lookAt as Vector3, geometry.stop(to).lookAt as Vector3);
   const ranges: number[] = [];
   let [nearest, gentlest, steepest, heading, swept, fov] = [Infinity, 1, 0, 0, 0, geometry.stop(from).fov];
   for (let stop = from; stop <= to; stop += 1 / STEPS) {
@@ -44,32 +43,37 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
     placement.place({ leg, share, distance: geometry.distanceOf(leg) + share * geometry.legLength(leg) }, probe);
     // However the legs are timed, the point keeps about to the line between the two.
     nearest = Math.min(nearest, line.closestPointToPoint(probe.position, true, sight).distanceTo(probe.position));
-    const range = sight
-      .lerpVectors(start, end, (stop - from) / (to - from))
+    const range = line
+      .at((stop - from) / (to - from), sight)
       .sub(probe.position)
       .length();
     const turn = wrapAngle(compass.headingOf(sight) - heading) || 0;
     heading += turn;
     ranges[+(stop > from)] = range;
-    const sine = Math.abs(sight.dot(up)) / range || 0;
+    const sine = Math.abs(sight.dot(frames.upAt(probe))) / range || 0;
     gentlest = Math.min(gentlest, sine);
     steepest = Math.max(steepest, sine);
     if (stop === from) continue;
     swept += turn;
     if (!share && geometry.stop(leg).fov) fov = undefined;
   }
-  const spread = start.distanceTo(end) / nearest || 0;
-  // The plain turn goes the shorter way. It cannot be mixed with one that goes round the other, or over the top.
-  const conflict = Math.abs(swept) > Math.PI ? 1 : falloff(steepest, NEARLY_OVERHEAD, STEEP_VIEW);
+  const steepness = falloff(steepest, NEARLY_OVERHEAD, STEEP_VIEW);
+  // A pass overhead is planned along the path, so it needs the camera to travel, and the path's own up.
+  const room = ups ? ONE_SUBJECT * nearest : geometry.distanceOf(to) - geometry.distanceOf(from);
+  const spread = line.distance() * Math.max(1 / nearest, steepness / room || 0) || 0;
+  // The plain turn goes the shorter way. It cannot be mixed with one that goes or rolls round the other, or over the top.
+  const conflict =
+    Math.abs(swept) + (roll ? Math.abs(roll.atStop(to) - roll.atStop(from)) : 0) > Math.PI ? 1 : steepness;
   const mix = (share: number): number => share + conflict * (Math.round(share) - share);
   const weight = mix(trackingWeight(spread));
   if (!weight) return;
-  const keepSize = dollyZoom(fov as number, ranges[0], geometry.stop(to).fov as number, ranges[1], weight);
+  // A dolly zoom comes no nearer than its ends. A fly-by's two views show one size only by chance.
+  const dollies = weight * falloff(nearest / Math.min(...ranges), 0.9, 0.7);
   return {
     from,
     to,
     weight,
     looseness: mix(falloff(spread, 2 * ONE_SUBJECT, ONE_SUBJECT) * falloff(gentlest, STEEP_VIEW, 0.8)),
-    keepSize,
+    keepSize: dollyZoom(fov as number, ranges[0], geometry.stop(to).fov as number, ranges[1], dollies),
   };
 }

@@ -184,7 +184,8 @@ export class Director {
    *
    * With `avoid`, a clear flight stays as it is, and a long way round faces ahead. A camera that starts too near a wall
    * moves away first, and one that is heading for a wall brakes as hard as it must. With `Floors` it walks, and a view
-   * with no aim ends facing the way that it was going.
+   * with no aim ends facing the way that it was going. If a framed subject moves so far that the way is no longer
+   * clear, the rest is planned again, and may then end late. If there is no way, it goes on to the last view that had one.
    */
   flyTo(view: ViewInput, options: FlightOptions = {}): Promise<boolean> {
     return this.#begin(this.#planFlight((from) => planFlight(from, view, this.#world, options)));

@@ -39,22 +39,13 @@ export class Quat {
   }
 
   /** The rotation about a vector by its length in radians. */
-  setFromVector(vector: Xyz): this {
-    const { x, y, z } = vector;
-    // sin(a) / a, for a quarter of the angle. Up to a half turn the series is right to 3e-14, and far quicker than sin.
-    const q = (x * x + y * y + z * z) / 16;
-    if (q > 0.62) return setFromLongVector(this, vector);
-    const qq = q * q;
-    const sinc =
-      1 -
-      q * (1 / 6) +
-      qq * (1 / 120 - q * (1 / 5040) + qq * (1 / 362880 - q * (1 / 39916800) + qq * (1 / 6227020800)));
-    const sineSq = q * sinc * sinc;
-    const scale = (sinc * Math.sqrt(1 - sineSq)) / 2;
+  setFromVector({ x, y, z }: Xyz): this {
+    const angle = Math.sqrt(x * x + y * y + z * z);
+    const scale = angle && Math.sin(angle / 2) / angle;
     this.x = x * scale;
     this.y = y * scale;
     this.z = z * scale;
-    this.w = 1 - 2 * sineSq;
+    this.w = Math.cos(angle / 2);
     return this;
   }
 
@@ -68,17 +59,6 @@ export class Quat {
     this.w = aw * w - ax * x - ay * y - az * z;
     return this;
   }
-}
-
-/** As `setFromVector`, for a vector of any length above 0. */
-function setFromLongVector<T extends Quat>(target: T, { x, y, z }: Xyz): T {
-  const angle = Math.sqrt(x * x + y * y + z * z);
-  const scale = Math.sin(angle / 2) / angle;
-  target.x = x * scale;
-  target.y = y * scale;
-  target.z = z * scale;
-  target.w = Math.cos(angle / 2);
-  return target;
 }
 
 /** No rotation. */

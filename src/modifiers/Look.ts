@@ -28,7 +28,7 @@ export function lookStage(look: Look): Stage {
   return {
     prepare: () => checkLook(look),
     apply(pose, { shot }) {
-      if (look.yaw !== 0 || look.pitch !== 0) turnHead(look, shot.aim, pose.quaternion);
+      if (look.yaw || look.pitch) turnHead(look, shot.aim, pose.quaternion);
     },
   };
 }

@@ -30,7 +30,7 @@ export class PoseRate {
 
   /** Carries a rotation on for some seconds, less a share that has `faded`. Its pitch levels off short of tipping over. */
   addTurn(target: Quat, up: Vector3, seconds: number, faded = 0): void {
-    if (this.turn.yaw === 0 && this.turn.body.lengthSq() === 0) return;
+    if (!this.turnRate) return;
     const limit = this.untilVertical;
     turn.yaw = this.turn.yaw * seconds;
     turn.body.copy(this.turn.body).multiplyScalar(limit < Infinity ? limit * Math.tanh(seconds / limit) : seconds);
@@ -42,8 +42,8 @@ export class PoseRate {
     const lead = seconds * (1 - faded);
     pose.position.addScaledVector(this.velocity, lead);
     this.addTurn(pose.quaternion, up, seconds, faded);
-    if (this.fov !== 0) pose.fov = Math.min(pose.fov * Math.exp(this.fov * lead), 179.9);
-    if (this.zoom !== 0) pose.zoom *= Math.exp(this.zoom * lead);
+    if (this.fov) pose.fov = Math.min(pose.fov * Math.exp(this.fov * lead), 179.9);
+    if (this.zoom) pose.zoom *= Math.exp(this.zoom * lead);
     return pose;
   }
 }

@@ -1,5 +1,6 @@
 import { Matrix4, type Object3D, type Vector3 } from 'three';
-import { isObject3D, type PointInput, readLivePoint } from '../input/points.js';
+import { LARGEST } from '../input/check.js';
+import { isObject3D, type PointInput, readPoint } from '../input/points.js';
 import { isPlaced, readWorldMatrix } from './sceneGraph.js';
 
 const matrix = /* @__PURE__ */ new Matrix4();
@@ -11,7 +12,10 @@ export function readPointIn(
   label: string,
   target: Vector3,
 ): Vector3 {
-  readLivePoint(isObject3D(live) ? target.setFromMatrixPosition(readWorldMatrix(live, matrix)) : live, label, target);
+  if (isObject3D(live)) target.setFromMatrixPosition(readWorldMatrix(live, matrix));
+  else if ((live as Vector3).isVector3) target.copy(live as Vector3);
+  else readPoint(live, label, target);
+  if (!(target.length() < LARGEST)) readPoint(target, label);
   if (isPlaced(space)) target.applyMatrix4(readWorldMatrix(space, matrix).invert());
-  return Number.isFinite(target.x + target.y + target.z) ? target : target.set(0, 0, 0);
+  return Number.isFinite(target.length()) ? target : target.set(0, 0, 0);
 }

@@ -476,3 +476,14 @@ test('a turn on the spot between two keys takes the same share of the turn at an
   });
   expectRotation(small, large, 1e-6);
 });
+
+test('a change of up between twins is eased', () => {
+  const twins = [
+    [0, 1, 0],
+    [1, 0, 0],
+  ].map((up) => ({ position: [0, 0, -10], up }));
+  const follower = fly([[0, 0, 0], ...twins, [0, 0, -20]], { speed: 5 });
+  const rotationAt = (frame) => follower.getPoseAt(frame / 60).quaternion;
+  const turns = Array.from({ length: 240 }, (_, frame) => turnBetween(rotationAt(frame), rotationAt(frame + 1)));
+  expect(Math.max(...turns) / DEGREE).toBeLessThan(3.1);
+});

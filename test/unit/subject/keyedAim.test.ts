@@ -246,3 +246,35 @@ test.each([60, 74, 76, 85, 89, -76, -85])('a key that looks %i° up at a target 
     expect(turnBetween(quaternion, camera.quaternion) / DEGREE).toBeLessThan(1e-3);
   }
 });
+
+test.each([
+  ['tilts on the spot to straight down', { lookAt: [10, 0, 0] }, { lookAt: [0, 0, 0], duration: 3 }],
+  ['tilts on the spot to nearly down', { lookAt: [-4, 0, -5] }, { lookAt: [0.3, 0, 0.4], duration: 3 }],
+  [
+    'passes overhead with ups of its own',
+    { position: [-10, 10, 0.2], lookAt: [-1, 0, 0], up: [0, 1, 0] },
+    { position: [10, 10, 0.2], lookAt: [1, 0, 0], up: [0, 1, 0] },
+  ],
+  [
+    'rolls half a turn between targets that are fairly near',
+    { position: [0, 2, 11], lookAt: [6, 5, -20], roll: 0 },
+    { position: [-6, 2, -2], lookAt: [-17, 3, -13], roll: Math.PI },
+  ],
+  [
+    'rolls a whole turn between them',
+    { position: [0, 2, 0], lookAt: [0, 2, -20], roll: 0 },
+    { position: [30, 2, -5], lookAt: [30, 2, -21], roll: 2 * Math.PI },
+  ],
+])('a view that %s does not jump', (_, ...views) => {
+  const follower = fly(views.map((view) => ({ position: [0, 10, 0], ...view })));
+  const poses = posesOf(follower, Math.round(60 * follower.duration));
+  expect(largestDifference(poses.slice(1), poses)).toBeLessThan(2);
+});
+
+test('a fly-by whose two views happen to show one size is no dolly zoom', () => {
+  const views = [
+    { position: [-20, 2, 2], lookAt: [0, 1, 0], fov: 30 },
+    { position: [10, 2, 2], lookAt: [0, 1, 0], fov: 55 },
+  ];
+  expect(greatest(posesOf(fly(views)).map(({ fov }) => fov))).toBeCloseTo(55, 6);
+});
