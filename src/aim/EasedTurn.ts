@@ -1,5 +1,6 @@
 import { Quaternion, type Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
+import { wrapAngle } from '../core/range.js';
 import { Frame, frameOf, rollToward } from '../math/Frame.js';
 import { falloff } from '../math/falloff.js';
 import type { Quat } from '../math/Quat.js';
@@ -51,9 +52,9 @@ export class EasedTurn {
     const arriving =
       step && to !== openEnd ? new Turn().between(exactAt(to - step, -1), end, axes).scale(1 / INSTANT) : new Turn();
     const whole = new Turn().between(start, end, axes);
-    // Round a hairpin, it turns the way that the path does.
-    if (Math.abs(whole.yaw) > 2 && whole.yaw * yawAlong(survey, from, to, axes) < -6)
-      whole.yaw -= 2 * Math.PI * Math.sign(whole.yaw);
+    // Round a hairpin or a slip road, it turns the way that the path does, and as far.
+    const along = yawAlong(survey, from, to, axes);
+    if (Math.abs(along) > 2) whole.yaw = along + wrapAngle(whole.yaw - along);
     this.from = from;
     this.to = to;
     this.#turn = new SmoothTurn(start, whole, leaving, arriving, axes.up);

@@ -34,7 +34,8 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
   const { frames } = placement;
   const { geometry, compass, roll, ups } = frames;
   const line = new Line3(geometry.stop(from).lookAt as Vector3, geometry.stop(to).lookAt as Vector3);
-  const ranges: number[] = [];
+  // The range at the first key and at the latest place, and how much its logarithm has changed in all.
+  let [first, range, wander] = [0, 0, 0];
   let [nearest, gentlest, steepest, heading, swept, fov] = [Infinity, 1, 0, 0, 0, geometry.stop(from).fov];
   for (let stop = from; stop <= to; stop += 1 / STEPS) {
     const leg = geometry.wrapLeg(Math.min(Math.floor(stop), to - 1));
@@ -43,18 +44,20 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
     placement.place({ leg, share, distance: geometry.distanceOf(leg) + share * geometry.legLength(leg) }, probe);
     // However the legs are timed, the point keeps about to the line between the two.
     nearest = Math.min(nearest, line.closestPointToPoint(probe.position, true, sight).distanceTo(probe.position));
-    const range = line
+    const before = range;
+    range = line
       .at((stop - from) / (to - from), sight)
       .sub(probe.position)
       .length();
     const turn = wrapAngle(compass.headingOf(sight) - heading) || 0;
     heading += turn;
-    ranges[+(stop > from)] = range;
+    first ||= range;
     const sine = Math.abs(sight.dot(frames.upAt(probe))) / range || 0;
     gentlest = Math.min(gentlest, sine);
     steepest = Math.max(steepest, sine);
     if (stop === from) continue;
     swept += turn;
+    wander += Math.abs(Math.log(range / before));
     if (!share && geometry.stop(leg).fov) fov = undefined;
   }
   const steepness = falloff(steepest, NEARLY_OVERHEAD, STEEP_VIEW);
@@ -62,18 +65,18 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
   const room = ups ? ONE_SUBJECT * nearest : geometry.distanceOf(to) - geometry.distanceOf(from);
   const spread = line.distance() * Math.max(1 / nearest, steepness / room || 0) || 0;
   // The plain turn goes the shorter way. It cannot be mixed with one that goes or rolls round the other, or over the top.
-  const conflict =
-    Math.abs(swept) + (roll ? Math.abs(roll.atStop(to) - roll.atStop(from)) : 0) > Math.PI ? 1 : steepness;
+  const rolled = roll ? Math.abs(roll.atStop(to) - roll.atStop(from)) : 0;
+  const conflict = Math.abs(swept) + rolled > Math.PI ? 1 : steepness;
   const mix = (share: number): number => share + conflict * (Math.round(share) - share);
   const weight = mix(trackingWeight(spread));
   if (!weight) return;
-  // A dolly zoom comes no nearer than its ends. A fly-by's two views show one size only by chance.
-  const dollies = weight * falloff(nearest / Math.min(...ranges), 0.9, 0.7);
+  // In a dolly zoom the range goes only one way. A fly-by's two views show one size only by chance.
+  const dollies = weight * falloff(wander - Math.abs(Math.log(range / first)), 0.08, 0.3);
   return {
     from,
     to,
     weight,
     looseness: mix(falloff(spread, 2 * ONE_SUBJECT, ONE_SUBJECT) * falloff(gentlest, STEEP_VIEW, 0.8)),
-    keepSize: dollyZoom(fov as number, ranges[0], geometry.stop(to).fov as number, ranges[1], dollies),
+    keepSize: dollyZoom(fov as number, first, geometry.stop(to).fov as number, range, dollies),
   };
 }

@@ -184,8 +184,10 @@ export class Director {
    *
    * With `avoid`, a clear flight stays as it is, and a long way round faces ahead. A camera that starts too near a wall
    * moves away first, and one that is heading for a wall brakes as hard as it must. With `Floors` it walks, and a view
-   * with no aim ends facing the way that it was going. If a framed subject moves so far that the way is no longer
-   * clear, the rest is planned again, and may then end late. If there is no way, it goes on to the last view that had one.
+   * with no aim ends facing the way that it was going.
+   *
+   * If a framed subject teleports, or moves so far that the way is no longer clear, the rest is planned again, and may
+   * then end late. While there is no way, it goes on to the last view that had one.
    */
   flyTo(view: ViewInput, options: FlightOptions = {}): Promise<boolean> {
     return this.#begin(this.#planFlight((from) => planFlight(from, view, this.#world, options)));
@@ -213,10 +215,9 @@ export class Director {
       this.#playing.play();
     }
     this.#playing = undefined;
-    const moved = this.#show(this.#secondsLeft);
     const next = this.#move;
-    if (next instanceof Flight && next.isAstray) this.#move = this.#planFlight((from) => next.replan(from));
-    return moved || (!!next && move !== next);
+    if (next instanceof Flight && next.pursue(this.#secondsLeft)) this.#replan(next);
+    return this.#show(this.#secondsLeft) || (!!this.#move && move !== this.#move);
   }
 
   /** Lets some seconds of this update pass, and puts the camera where they lead. A cut takes none. */
@@ -250,6 +251,10 @@ export class Director {
     this.#showEvent();
     const motion = this.#move ? motionOf(this.#move, axes) : measureMotion(this.#history, axes);
     return this.#overlay.without(() => plan(this.#world.read(), motion));
+  }
+
+  #replan(flight: Flight): void {
+    this.#move = this.#planFlight((from) => flight.replan(from));
   }
 
   /** A flight starts from where any modifier that rests in flight has put the camera. */

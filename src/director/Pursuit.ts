@@ -4,16 +4,20 @@ import { lerp } from '../core/lerp.js';
 import { Bounds } from '../framing/Bounds.js';
 import type { Subject } from '../framing/subject.js';
 import { Damper } from '../math/Damper.js';
-import { SHORTEST_FRAME } from '../scene/PoseHistory.js';
 
 /** A flight that watches its subject from the start is keeping pace with it after this many seconds. */
 const CATCHING_UP = 1.5;
 /** The subject's velocity is measured over this many seconds, which hides the steps of a physics engine. */
 const MEASURING = 0.1;
+/** A step is a teleport if it is longer than the subject is wide, plus this many times the longest before it. */
+const TELEPORT = 4;
+
+const next = /* @__PURE__ */ new Vector3();
 
 /** How far a framed subject has moved since a flight to it was planned, and how much of that the flight takes on. */
 export class Pursuit {
   readonly shift = new Vector3();
+  longestStep = 0;
   readonly #subject: Subject;
   readonly #bounds = new Bounds();
   readonly #origin: Vector3;
@@ -34,10 +38,15 @@ export class Pursuit {
     return this.#trail.velocity;
   }
 
-  advance(seconds: number): void {
-    if (!(seconds > SHORTEST_FRAME)) return;
-    if (this.#bounds.read(this.#subject)) this.shift.subVectors(this.#bounds.centre, this.#origin);
-    this.#trail.follow(this.shift, seconds, MEASURING);
+  /** Notes where the subject is after some seconds. Returns false if it has teleported. */
+  follow(seconds: number): boolean {
+    const bounds = this.#bounds;
+    const step = bounds.read(this.#subject) ? next.subVectors(bounds.centre, this.#origin).distanceTo(this.shift) : 0;
+    const isSteady = step <= 2 * bounds.radius + TELEPORT * this.longestStep;
+    this.longestStep = Math.max(this.longestStep, step);
+    if (step) this.shift.copy(next);
+    if (isSteady) this.#trail.follow(this.shift, seconds, MEASURING);
+    return isSteady;
   }
 
   /** The share of the shift that the camera has, some seconds into the flight. */

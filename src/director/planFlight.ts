@@ -8,7 +8,7 @@ import { PoseBlend } from '../scene/PoseBlend.js';
 import { PoseRate } from '../scene/PoseRate.js';
 import type { WorldPose } from '../scene/WorldPose.js';
 import { Clearing, floorsOf, type ObstaclesLike } from './Clearing.js';
-import { Corridor, LANDING } from './Corridor.js';
+import { Corridor } from './Corridor.js';
 import { type Course, pointsOf, positionAt } from './Course.js';
 import { FacingAhead } from './FacingAhead.js';
 import { Flight } from './Flight.js';
@@ -50,6 +50,8 @@ const SETTING_OFF = 1;
 const PEAK = 1.5;
 /** To meet a moving subject on time, a flight goes up to this many times as fast as it was going to, or as that does. */
 const HASTE = 2;
+/** A flight that is planned again lasts at least this many seconds more. */
+const LANDING = 0.6;
 
 /** Checks the options and plans a flight, changing nothing. Throws a `RangeError` if the obstacles leave no way. */
 export function planFlight(
@@ -66,7 +68,7 @@ export function planFlight(
   const turn = angleBetween(start.quaternion, goal.pose.quaternion);
   const durationFor = (length: number, usual: number): number =>
     left
-      ? Math.max(left.seconds, length / left.topSpeed, (PEAK * turn) / BRISK)
+      ? Math.max(left.seconds, Math.min(length / left.topSpeed, usual), (PEAK * turn) / BRISK)
       : (options.duration ?? (speed ? Math.max(length / speed, turn / Math.PI) : usual));
 
   const sights = start.position.equals(goal.pose.position) ? undefined : findSights(start, goal, axes, from.lens);
@@ -79,11 +81,7 @@ export function planFlight(
   const usual = usualDuration(from, goal, length, turn);
   const duration = durationFor(length, usual);
   const direct = (): Course => courseOver(duration, motion);
-  const watching = sights?.weight ?? 0;
-  if (!avoid || options.duration === 0) return new Flight(goal, direct(), values, watching);
-
-  const clearing = new Clearing(avoid, start.position, goal.pose.position, from.lens, options.clearance ?? undefined);
-  const flightOn = (course: Course, span: number, watches: number): Flight => {
+  const flightOn = (course: Course, span: number, clearing?: Clearing): Flight => {
     const { blend } = course;
     const replan = (now: Departure, subjectSpeed: number): Flight => {
       const side = goal.subject && goal.pose.position.clone().sub(goal.subject);
@@ -91,14 +89,18 @@ export function planFlight(
       const seconds = Math.max(blend.duration - blend.elapsed, LANDING);
       return planFlight(now, { ...(view as FramedView), from: side }, camera, options, { seconds, topSpeed });
     };
-    const corridor = new Corridor(course, goal, avoid, clearing.clearance, axes.up);
-    return new Flight(goal, course, values, watches, { corridor, replan });
+    const watching = course instanceof Swoop ? (sights?.weight ?? 0) : 0;
+    const corridor = avoid && clearing ? new Corridor(course, goal, avoid, clearing.clearance, axes.up) : undefined;
+    return new Flight({ goal, course, watching, corridor, replan }, values);
   };
+  if (!avoid || options.duration === 0) return flightOn(direct(), length);
+
+  const clearing = new Clearing(avoid, start.position, goal.pose.position, from.lens, options.clearance ?? undefined);
   const trial = direct();
   const turnsOnTheSpot = length === 0 && motion.velocity.lengthSq() === 0;
   const floors = floorsOf(avoid);
   if (turnsOnTheSpot || (!floors && clearing.allows((share) => positionAt(trial, share, goal.pose))))
-    return flightOn(direct(), length, watching);
+    return flightOn(direct(), length, clearing);
 
   const way = clearing.findWay();
   if (floors && goal.hasNoAim) faceOnward(way, floors.eyeHeight, goal.pose, axes);
@@ -113,7 +115,7 @@ export function planFlight(
   const isLong = way.length > LONG_WAY * start.position.distanceTo(goal.pose.position);
   const ahead = (isLong || floors) && facing.gaze.isWorthwhile ? facing : undefined;
   const blend = new PoseBlend(runOn.start, axes, ahead ? unhurried : hurried, runOn.rest);
-  return flightOn(new WayRound(way, blend, runOn, clearing, ahead), way.length, 0);
+  return flightOn(new WayRound(way, blend, runOn, clearing, ahead), way.length, clearing);
 }
 
 /** Turns a walk's last pose the way that it was going, and level. After only a step or two, it keeps the view that it had. */

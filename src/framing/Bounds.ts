@@ -1,8 +1,17 @@
-import { Box3, Matrix4, type Mesh, type Object3D, type Sphere, Vector3 } from 'three';
+import {
+  Box3,
+  type InstancedMesh,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  type SkinnedMesh,
+  type Sphere,
+  Vector3,
+} from 'three';
 import { isObject3D, isPoint } from '../input/points.js';
 import { drawnParts, hasVertices, isShown, isSolid } from '../scene/meshes.js';
 import { localMatrix, readWorldMatrix } from '../scene/sceneGraph.js';
-import { boundsOf } from './meshBounds.js';
+import { boneBallsOf } from './boneBalls.js';
 import {
   isList,
   isRef,
@@ -15,7 +24,7 @@ import {
 
 const point = /* @__PURE__ */ new Vector3();
 const size = /* @__PURE__ */ new Vector3();
-const matrix = /* @__PURE__ */ new Matrix4();
+const boneMatrix = /* @__PURE__ */ new Matrix4();
 const IDENTITY = /* @__PURE__ */ new Matrix4();
 /** The world matrix at each depth of the tree that is being walked. */
 const matrices = [/* @__PURE__ */ new Matrix4()];
@@ -70,23 +79,43 @@ export class Bounds {
     }
   }
 
-  /** It takes the mesh's box or its sphere, whichever is smaller. */
-  #addMesh(mesh: Mesh, world: Matrix4): void {
+  /** It takes the mesh's box or its sphere, whichever is smaller. Instanced and batched meshes have their own. */
+  #addMesh(mesh: Mesh, matrix: Matrix4): void {
     if (!Array.isArray(mesh.material) && !mesh.material.visible) return;
-    const { boundingBox, boundingSphere } = boundsOf(mesh, matrix.copy(world));
-    const { center, radius } = boundingSphere;
-    const { x, y, z } = boundingBox.getSize(size);
-    const worldRadius = radius * matrix.getMaxScaleOnAxis();
-    const isRound = 4.2 * worldRadius ** 3 < x * y * z * Math.abs(matrix.determinant());
-    if (isRound) this.#addBall(point.copy(center).applyMatrix4(matrix), worldRadius);
-    else this.#addBox(boundingBox, matrix);
+    if ((mesh as SkinnedMesh).skeleton) {
+      this.#addSkin(mesh as SkinnedMesh, matrix);
+      return;
+    }
+    const owner = 'boundingBox' in mesh ? (mesh as InstancedMesh) : mesh.geometry;
+    const isStale = haveInstancesMoved(mesh as InstancedMesh);
+    if (isStale || !owner.boundingBox) owner.computeBoundingBox();
+    if (isStale || !owner.boundingSphere) owner.computeBoundingSphere();
+    const sphere = owner.boundingSphere as Sphere;
+    const { x, y, z } = (owner.boundingBox as Box3).getSize(size);
+    const isRound =
+      4.2 * (sphere.radius * matrix.getMaxScaleOnAxis()) ** 3 < x * y * z * Math.abs(matrix.determinant());
+    if (isRound) this.#addSphere(sphere, matrix);
+    else this.#addBox(owner.boundingBox as Box3, matrix);
   }
 
-  #addBox(box: Box3, world: Matrix4): void {
+  #addSkin(mesh: SkinnedMesh, matrix: Matrix4): void {
+    const balls = boneBallsOf(mesh);
+    for (let i = 0; i < balls.length; i++) {
+      readWorldMatrix(balls[i].bone, boneMatrix);
+      if (mesh.bindMode !== 'attached') boneMatrix.premultiply(mesh.bindMatrixInverse).premultiply(matrix);
+      this.#addSphere(balls[i].sphere, boneMatrix);
+    }
+  }
+
+  #addSphere({ center, radius }: Sphere, matrix: Matrix4): void {
+    this.#addBall(point.copy(center).applyMatrix4(matrix), radius * matrix.getMaxScaleOnAxis());
+  }
+
+  #addBox(box: Box3, matrix: Matrix4): void {
     const { min, max } = box;
     for (let corner = box.isEmpty() ? 8 : 0; corner < 8; corner++) {
       point.set(corner & 1 ? max.x : min.x, corner & 2 ? max.y : min.y, corner & 4 ? max.z : min.z);
-      this.#addBall(point.applyMatrix4(world), 0);
+      this.#addBall(point.applyMatrix4(matrix), 0);
     }
   }
 
@@ -97,6 +126,18 @@ export class Bounds {
     this.box.min.min(size.copy(centre).subScalar(radius));
     this.box.max.max(size.copy(centre).addScalar(radius));
   }
+}
+
+/** What the instances of each mesh were like when it was last measured. */
+const revisions = /* @__PURE__ */ new WeakMap<Mesh, number>();
+
+function haveInstancesMoved(mesh: InstancedMesh): boolean {
+  if (!mesh.isInstancedMesh) return false;
+  const { version, count: capacity } = mesh.instanceMatrix;
+  const revision = version * (capacity + 1) + mesh.count;
+  const hasChanged = revisions.get(mesh) !== revision;
+  revisions.set(mesh, revision);
+  return hasChanged;
 }
 
 /** The objects that have been accepted as subjects. One that is hidden later, as when it blinks, may be given again. */

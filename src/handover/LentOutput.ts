@@ -5,8 +5,6 @@ import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
 export class LentOutput extends Output {
   readonly history = new PoseHistory();
   protected override draft = this.history.draft;
-  /** Whether it is on its way back. It then moves whatever the clock does. */
-  isReturning = false;
 
   override endFrame(delta: number): void {
     if (delta > SHORTEST_FRAME) this.#record(delta);

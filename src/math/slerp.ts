@@ -19,11 +19,8 @@ export function slerp(a: Xyzw, b: Xyzw, share: number, target: Quat, maxAngle = 
   const whole = Math.abs(dot) < 0.99 ? Math.acos(Math.abs(dot)) : Math.atan(sine / Math.abs(dot));
   const half = Math.min(share * whole, maxAngle / 2);
   if (half === whole) return target.copy(b);
-  // One small sine gives both the sine and the cosine of twice its angle, in half the time that they take.
-  const small = Math.sin(half / 2);
-  const cosine = Math.abs(half) < 2 ? Math.sqrt(1 - small * small) : Math.cos(half / 2);
-  const along = 1 - 2 * small * small;
-  const across = small * cosine * (2 / (dot < 0 ? -sine : sine));
+  const along = Math.cos(half);
+  const across = Math.sin(half) / (dot < 0 ? -sine : sine);
   target.x = along * ax + across * px;
   target.y = along * ay + across * py;
   target.z = along * az + across * pz;

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
+import type { PathGeometry } from '../path/PathGeometry.js';
 import type { Player } from '../play/Player.js';
-import type { Shot } from '../play/Shot.js';
 import type { Stage, StageFrame } from '../play/Stage.js';
 import { type Modifier, ModifierChain } from '../scene/Modifier.js';
 import type { WorkingPose } from '../scene/Pose.js';
@@ -13,9 +13,9 @@ export class UserModifiers implements Stage {
   readonly #player: Player;
   readonly #chain = new ModifierChain();
   readonly #lookAt = new Vector3();
-  /** The take that was last shown, and its shot. */
+  /** The take that was last shown, and the geometry that it counts on. */
   #take = 0;
-  #shot: Shot | undefined;
+  #geometry: PathGeometry | undefined;
 
   constructor(player: Player) {
     this.#player = player;
@@ -25,12 +25,13 @@ export class UserModifiers implements Stage {
   apply(pose: WorkingPose, frame: StageFrame): void {
     const player = this.#player;
     const { object, shot, cursor } = frame;
-    this.#chain.startLens(pose, player.output.writer);
+    // On the way back from a hand-over, the lens is blended after the modifiers have run.
+    this.#chain.startLens(pose, player.output.isReturning ? undefined : player.output.writer);
     if (!frame.isShown) return;
     const take = shot.timing.takeAt(cursor);
-    if (shot === this.#shot && take !== this.#take) this.reset();
+    if (shot.timing.geometry === this.#geometry && take !== this.#take) this.reset();
     this.#take = take;
-    this.#shot = shot;
+    this.#geometry = shot.timing.geometry;
     this.#chain.pose.lookAt = player.readSubject(this.#lookAt);
     const isInWorld = !isPlaced(object.parent);
     if (!isInWorld) changeSpace(pose, object.parent, null, shot.aim.nose);

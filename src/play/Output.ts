@@ -10,6 +10,8 @@ export class Output {
   readonly ownRotation: OwnRotation;
   /** Whoever has been lent the object. Nothing is shown on it meanwhile, and they are given the time that passes. */
   borrower: { easeOut(delta: number): boolean } | undefined;
+  /** Whether it is on its way back from them. It then moves whatever the clock does. */
+  isReturning?: boolean;
   /** The pose to work in. */
   protected draft = new WorkingPose();
   /** The pose last shown, until others move the object, and the time that it was for. */

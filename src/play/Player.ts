@@ -112,7 +112,7 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
     const wanted = playhead.cursor.time + seconds;
     const end = playhead.run(shot.timing.clock, seconds);
     if (!driver?.land?.(playhead.cursor, end, delta)) return this.show(shot, !!driver?.plays, 0);
-    return this.#finish(shot, end, (delta * (wanted - playhead.cursor.time)) / seconds);
+    return this.#finish(shot, end, (this.secondsLeft * (wanted - playhead.cursor.time)) / seconds);
   }
 
   /** @internal Shows the pose at the playhead. Unless it `insists`, an object that others have moved meanwhile stays. */

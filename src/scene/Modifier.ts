@@ -60,8 +60,11 @@ export class ModifierChain {
   readonly #own = { fov: 0, zoom: 0 };
   readonly #shown = { fov: -1, zoom: -1 };
 
-  /** Gives a pose the camera's own lens where it has none, so that what modifiers do to that never builds up. */
-  startLens(pose: WorkingPose, { fov, zoom }: { fov: number; zoom: number }): void {
+  /**
+   * Gives a pose the camera's own lens where it has none, so that what modifiers do to that never builds up. Given the
+   * camera's present lens, it takes any change since they last ran as the camera's own.
+   */
+  startLens(pose: WorkingPose, { fov, zoom }: { fov: number; zoom: number } = this.#shown): void {
     if (fov !== this.#shown.fov) this.#own.fov = fov;
     if (zoom !== this.#shown.zoom) this.#own.zoom = zoom;
     pose.fov ||= this.#own.fov;

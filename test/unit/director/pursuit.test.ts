@@ -130,3 +130,56 @@ test.each([0, 1, 2, 3, 4, 5])(
     expect(greatest(run(8, 60, send, (delta) => director.update(delta), read))).toBeLessThan(90);
   },
 );
+
+test.each([
+  ['obstacles', { avoid: new Obstacles(scenery) }],
+  ['floors', { avoid: floors }],
+  ['nothing', {}],
+])('a subject that teleports among %s is flown to, and takes the camera nowhere', (_, options) => {
+  const player = block(0.5, 1.8, 0.5, 5, 0.9, 6);
+  const { camera, director } = direct(cameraAt([12, 1.6, 2], player.position));
+  director.flyTo({ frame: player }, { ...options, duration: 3 });
+  director.update(2);
+  player.position.z = 16;
+  const last = camera.position.clone();
+  const { crossings } = countCrossings(director, scenery, () => {
+    expect(camera.position.distanceTo(last)).toBeLessThan(0.3);
+    last.copy(camera.position);
+  });
+  expect(options.avoid ? crossings : 0).toBe(0);
+  expect(missOf(camera, player.position)).toBeLessThan(2);
+});
+
+test('a subject that blinks as it walks off is still met', () => {
+  const player = block(0.5, 1.8, 0.5, 10, 0.9, 17);
+  const { camera, director } = direct(cameraAt([9, 1.6, 4]));
+  director.flyTo({ frame: player }, { avoid: floors, duration: 6 });
+  let frame = 0;
+  land(director, () => {
+    player.translateX(frame < 300 ? -1 / 60 : 0).visible = frame < 10 || frame > 150;
+    frame++;
+  });
+  expect(missOf(camera, player.position)).toBeLessThan(2);
+  expect(camera.position.distanceTo(player.position)).toBeLessThan(4);
+});
+
+test.each([30, 144])('a fast car draws the camera through no building, at %i Hz', (hertz) => {
+  const lots = Array.from({ length: 40 }, (_, i) =>
+    block(14, 12, 14, 22 * (i % 10) - 60, 6, 22 * Math.floor(i / 10) - 33),
+  );
+  const town = new Group().add(...lots);
+  town.updateMatrixWorld();
+  const avoid = new Obstacles(town);
+  for (const z of [-44, -22, 22, 44]) {
+    const car = block(4, 1.4, 2, -50, 0.7, 0);
+    const { camera, director } = direct(cameraAt([-5, 5, z], car.position));
+    director.flyTo({ frame: car }, { avoid });
+    const last = camera.position.clone();
+    const step = () => {
+      expect(crosses(town, last, camera.position)).toBe(false);
+      last.copy(camera.position);
+      car.position.x += 30 / hertz;
+    };
+    expect(land(director, step, hertz)).toBeLessThan(8);
+  }
+});

@@ -3,6 +3,7 @@ import { PathFollower, Shake } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
 import { drive, fly, play } from '../../support/follow.js';
 import { expectPoint, expectRotation, turnBetween, ypr } from '../../support/geometry.js';
+import { alongX } from '../../support/measure.js';
 
 const VIEWS = [
   { position: [0, 2, 10], lookAt: [0, 1, 0] },
@@ -156,4 +157,33 @@ test.each([
   [[{ apply: (pose) => pose.position.setX(Number.NaN) }], /pose from modifiers\[0\] is NaN/],
 ])('a bad one is named (%#)', (modifiers, message) => {
   expect(() => fly(VIEWS, { modifiers })).toThrow(message);
+});
+
+test('a lens that a modifier changes does not build up on the way back from a hand-over', () => {
+  const widen = { apply: (pose, { time }) => Object.assign(pose, { fov: pose.fov + 5 + Math.sin(time) }) };
+  const follower = fly(alongX(0, 100), { modifiers: [widen] });
+  play(follower, 1);
+  follower.release();
+  play(follower, 1);
+  follower.resume();
+  play(follower, 2, 60, () => expect(follower.object.fov).toBeLessThan(56.01));
+});
+
+test('with a listener, the deltas of a finishing update still add up, and none is negative', () => {
+  const deltas = [];
+  const follower = fly(alongX(0, 10), { duration: 1, modifiers: [{ apply: (_, { delta }) => deltas.push(delta) }] });
+  follower.addEventListener('waypoint', () => {});
+  follower.update(0.9);
+  deltas.length = 0;
+  follower.update(0.3);
+  expect(deltas).toEqual([0.1, 0, 0.2].map((delta) => expect.closeTo(delta, 9)));
+});
+
+test('a cut resets them although the pace changes in that frame', () => {
+  let resets = 0;
+  const waypoints = [[0, 0, 0], [5, 0, 0], { position: [0, 0, 9], cut: true }, [5, 0, 9]];
+  const follower = fly(waypoints, { speed: 5, modifiers: [{ apply() {}, reset: () => resets++ }] });
+  resets = 0;
+  play(follower, 1.5, 60, () => follower.set({ speed: follower.speed + 0.001 }));
+  expect(resets).toBe(1);
 });

@@ -1,6 +1,7 @@
 import { Object3D, PerspectiveCamera, Vector3 } from 'three';
 import { fitWaypoints, PathFollower, WaypointPath } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
+import { fly } from '../../support/follow.js';
 import { axisOf, DEGREE, expectPoint } from '../../support/geometry.js';
 import { greatest, least, sweep } from '../../support/measure.js';
 import { simulateRide, turnRates } from '../../support/rides.js';
@@ -67,4 +68,19 @@ describe('frames stay upright', () => {
     const loop = sweep(2 * Math.PI, 8, (at) => [10 * Math.sin(at), 20 - 20 * Math.cos(at), 0]);
     expect(lowestTop(loop, { closed: true })).toBeLessThan(-0.99);
   });
+});
+
+test.each([12, 15, 20])('a tight slip road is turned the way that it goes, at speed %i', (speed) => {
+  const ring = Array.from({ length: 13 }, (_, i) => [
+    3 - 3 * Math.cos((i * Math.PI) / 8),
+    0,
+    3 * Math.sin((i * Math.PI) / 8),
+  ]);
+  const follower = fly([[0, 0, -60], [0, 0, -30], ...ring, [-27, 0, -3], [-57, 0, -3]], { speed });
+  const headings = Array.from({ length: 601 }, (_, step) => {
+    const { x, z } = axisOf(follower.getPoseAt((follower.duration * step) / 600).quaternion, 0, 0, -1);
+    return Math.atan2(x, z);
+  });
+  const turned = headings.slice(1).reduce((sum, heading, i) => sum + Math.asin(Math.sin(heading - headings[i])), 0);
+  expect(turned).toBeCloseTo(1.5 * Math.PI, 1);
 });

@@ -469,6 +469,15 @@ const CARRIED = {
   },
 };
 
+test('a dolly keeps all of a skinned subject in view as its bones stretch it', () => {
+  const [subject] = CARRIED['its bones']();
+  const camera = makeCamera(0, 0, 2);
+  const update = still(camera, new Framing(subject, { fit: 'dolly' }));
+  const hips = subject.children[0].skeleton.bones[1];
+  const stretch = (time) => hips.scale.set(1, 1 + time, 1);
+  expect(greatest(run(3, 60, stretch, update, () => coverOf(camera, subject).reach))).toBeLessThan(1);
+});
+
 test.each(Object.keys(CARRIED))('a subject is followed as %s carry it off', (kind) => {
   const [subject, move] = CARRIED[kind]();
   const [framed, chased] = [makeCamera(), makeCamera()];

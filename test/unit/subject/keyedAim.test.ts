@@ -278,3 +278,11 @@ test('a fly-by whose two views happen to show one size is no dolly zoom', () => 
   ];
   expect(greatest(posesOf(fly(views)).map(({ fov }) => fov))).toBeCloseTo(55, 6);
 });
+
+test('nor is a leg that swings far out between them', () => {
+  const [first, last] = [
+    { position: [0, 1, 4], lookAt: [0, 0, 0], fov: 60 },
+    { position: [0, 1, -6], lookAt: [0, 0, 0], fov: 42 },
+  ];
+  expect(Math.min(...posesOf(fly([first, [20, 5, 0], last])).map(({ fov }) => fov))).toBeCloseTo(42, 6);
+});
