@@ -68,12 +68,18 @@ export class Turn {
 
   /** Makes this turn on `target`. */
   applyTo(target: Quat, up: Vector3): Quat {
-    about.x = up.x * this.yaw;
-    about.y = up.y * this.yaw;
-    about.z = up.z * this.yaw;
     target.setProduct(target, step.setFromVector(this.body));
-    return target.setProduct(step.setFromVector(about), target);
+    return target.setProduct(yawAbout(up, Math.sin(this.yaw / 2), Math.cos(this.yaw / 2)), target);
   }
+}
+
+/** The rotation about `up` by twice the angle that has a sine and a cosine. The next call overwrites it. */
+export function yawAbout({ x, y, z }: Vector3, sine: number, cosine: number): Quat {
+  step.x = x * sine;
+  step.y = y * sine;
+  step.z = z * sine;
+  step.w = cosine;
+  return step;
 }
 
 /** How far one of the model's axes swings about `up`. Leaves the axis, as `a` and `b` hold it, in `first` and `second`. */

@@ -1,12 +1,9 @@
-import { Vector3 } from 'three';
 import { wrapAngle } from '../core/range.js';
 import { Quat } from '../math/Quat.js';
 import { slerp } from '../math/slerp.js';
-import { Turn, type TurnAxes } from '../math/Turn.js';
+import { Turn, type TurnAxes, yawAbout } from '../math/Turn.js';
 
 const relative = /* @__PURE__ */ new Quat();
-const step = /* @__PURE__ */ new Quat();
-const about = /* @__PURE__ */ new Vector3();
 const turn = /* @__PURE__ */ new Turn();
 
 /** Blends two rotations that may both be moving: a yaw about up, and the rest the shorter way. Level ones stay level. */
@@ -19,14 +16,12 @@ export class RotationBlend {
     const { up } = axes;
     const { w } = relative.setProduct(b, relative.copy(a).invert());
     const aboutUp = up.dot(relative);
+    const size = Math.sqrt(aboutUp * aboutUp + w * w);
     // From straight up to straight down there is no yaw to find.
-    if (aboutUp * aboutUp + w * w < 1e-12) return turn.between(a, b, axes).scale(share).applyTo(target.copy(a), up);
+    if (size < 1e-6) return turn.between(a, b, axes).scale(share).applyTo(target.copy(a), up);
     this.yaw += wrapAngle(2 * Math.atan2(aboutUp, w) - this.yaw);
-    step.x = up.x * aboutUp;
-    step.y = up.y * aboutUp;
-    step.z = up.z * aboutUp;
-    step.w = -w;
-    slerp(a, step.setProduct(step.normalize(), b), share, target);
-    return target.setProduct(step.setFromVector(about.copy(up).multiplyScalar(this.yaw * share)), target);
+    const half = (this.yaw * share) / 2;
+    slerp(a, relative.setProduct(yawAbout(up, aboutUp / size, -w / size), b), share, target);
+    return target.setProduct(yawAbout(up, Math.sin(half), Math.cos(half)), target);
   }
 }

@@ -33,6 +33,8 @@ const inverse = /* @__PURE__ */ new Quat();
 export interface Grip {
   place: number;
   size: number;
+  /** Whether both views have their points right in the middle. */
+  isCentred?: boolean;
 }
 
 /**
@@ -47,13 +49,20 @@ export function gripBetween(from: View, to: View, nose: ModelAxes): Grip {
     const sight = (lookAt ?? hint).clone().sub(pose.position);
     const facing = falloff(sight.dot(forward) / sight.length(), AHEAD, ASIDE);
     if (!lookAt) sight.projectOnVector(forward);
-    return { forward, facing, range: sight.length(), point: sight.add(pose.position) };
+    return {
+      forward,
+      facing,
+      isCentred: !!lookAt && sight.angleTo(forward) < 1e-7,
+      range: sight.length(),
+      point: sight.add(pose.position),
+    };
   });
   const certainty = named ? 1 : falloff(start.forward.dot(end.forward), CROSSING, PARALLEL);
   const range = Math.max(Math.min(start.range, end.range), IN_VIEW * Math.max(start.range, end.range));
   return {
     place: certainty * start.facing * end.facing * trackingWeight(start.point.distanceTo(end.point) / range) || 0,
     size: sizeWeight(from.pose.fov, start.range, to.pose.fov, end.range, 1) || 0,
+    isCentred: start.isCentred && end.isCentred,
   };
 }
 
@@ -88,10 +97,13 @@ export function keepToSubject(
   }
 
   // With no perspective, a place on the screen does not depend on the range.
-  const sight = carrySight(first, from.pose, pose, nose).multiplyScalar(
-    (1 - share) * (pose.fov ? range / startRange : 1),
-  );
-  sight.addScaledVector(carrySight(last, to.pose, pose, nose), share * (pose.fov ? range / endRange : 1));
+  const ofFirst = (1 - share) * (pose.fov ? range / startRange : 1);
+  const ofLast = share * (pose.fov ? range / endRange : 1);
+  const sight = grip.isCentred
+    ? first.copy(nose.forward).multiplyScalar(ofFirst * startRange + ofLast * endRange)
+    : carrySight(first, from.pose, pose, nose)
+        .multiplyScalar(ofFirst)
+        .addScaledVector(carrySight(last, to.pose, pose, nose), ofLast);
 
   // The point leaves the closer view's only as the range grows to hold both, so what both views show stays in view.
   const change = endRange - startRange;

@@ -23,6 +23,8 @@ export interface Footage {
   /** The object about whose up its views are level, or `null` for the world. By default, the camera's parent. */
   readonly space?: Object3D | null;
   readonly framedFor?: number;
+  /** Whether nothing comes after its aim, so that a view which is planned to face its point always does. */
+  readonly isPlain?: boolean;
   /** The times at which it jumps. */
   readonly cuts: readonly number[];
   /** Takes in any edit of its path, and returns whether there was one. */

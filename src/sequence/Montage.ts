@@ -141,12 +141,17 @@ export class Montage extends Shot {
 
   #plan(index: number): void {
     const start = this.starts[index];
-    this.#transitions[index].plan((elapsed) => {
+    const overlapping = this.clips.filter((_, i) => i <= index && this.#ends[i] > start);
+    const sample = (elapsed: number): void => {
       this.#time = start + elapsed;
       this.#settings.animate?.(this.#time);
       this.#cue(this.#earliestUnder(index - 1), index);
       this.#compose(scratch, {});
-    });
+    };
+    this.#transitions[index].plan(
+      sample,
+      overlapping.every(({ footage }) => footage.isPlain),
+    );
   }
 
   /** The earliest clip that has yet to end, of those up to an index. */

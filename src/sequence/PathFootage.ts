@@ -30,6 +30,7 @@ export class PathFootage extends PathFollower implements Footage {
   seconds = 0;
   at = 0;
   cuts: number[] = [];
+  isPlain = false;
   animate: ((at: number) => void) | undefined;
   /** By step: where a live `lookAt` was at the last step at which the view of it was not steep. */
   #anchors!: Memo<Vector3>;
@@ -37,8 +38,6 @@ export class PathFootage extends PathFollower implements Footage {
   #end = 0;
   #revision = 0;
   readonly #path = this.path;
-  /** Whether the follower's shot gives all of the pose, with no stage after it. */
-  #isPlain = false;
   /** Whether it names a point to look at from start to end. */
   #watches = false;
   #lastFrame: number;
@@ -89,9 +88,17 @@ export class PathFootage extends PathFollower implements Footage {
 
   sample(pose: WorkingPose, shown?: ModifierFrame): void {
     const frame = this.#frame;
+    const { isPlain, liveAim } = this;
     frame.time = frame.cursor.time = this.#toClock(this.at);
-    if (this.#isPlain) frame.shot.sample(frame.cursor, pose, this.values);
-    else this.#sampleStages(pose, shown);
+    if (liveAim || !isPlain) this.#prepareStages(shown);
+    if (isPlain) {
+      frame.shot.sample(frame.cursor, pose, this.values, !liveAim);
+      liveAim?.apply(pose, frame);
+    } else {
+      this.pose(frame, pose, this.values);
+      // The sequence allows for it once, after any blend.
+      allowForPivot(pose, this.object, -1);
+    }
     this.#own.fillLens(pose);
   }
 
@@ -118,14 +125,14 @@ export class PathFootage extends PathFollower implements Footage {
     this.seconds = this.#end / Math.abs(this.timeScale);
     const { lookAt, space, shake, modifiers } = this.settings;
     this.#own.isLensNeeded ||= !!modifiers || geometry.hasAny('fov', 'zoom');
-    this.#isPlain = aim.turns && !(lookAt || space || shake || modifiers);
+    this.isPlain = (aim.turns || !!lookAt) && !(space || shake || modifiers);
     this.setStage(INERTIA, modifiers || !(aim.turns || lookAt) ? this.#own : undefined);
     this.#watches = !!lookAt || (aim.isKeyed && !geometry.hasAny('quaternion') && !looksAhead(geometry));
     this.#anchors = new Memo((step) => this.#findAnchor(step));
     this.cuts = cutTimes(this).flatMap((time) => this.timesOf(time));
   }
 
-  #sampleStages(pose: WorkingPose, shown: ModifierFrame | undefined): void {
+  #prepareStages(shown: ModifierFrame | undefined): void {
     const { modifiers, shake } = this.settings;
     // With no way to look back, a pass overhead goes by where the frames before have seen the subject.
     const remembers = !!(modifiers || (this.liveAim && !this.animate));
@@ -133,9 +140,6 @@ export class PathFootage extends PathFollower implements Footage {
     if (shown && remembers) this.#followOn(shown);
     this.prepare(0);
     if (this.liveAim && this.animate && this.#isSteep()) this.#lookBack();
-    this.pose(this.#frame, pose, this.values);
-    // The sequence allows for it once, after any blend.
-    if (this.object.pivot) allowForPivot(pose, this.object, -1);
   }
 
   /** Tells the aim where its subject was before the view became steep, so that a pass overhead depends on the time alone. */

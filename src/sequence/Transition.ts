@@ -32,7 +32,7 @@ export class Transition {
   readonly #turn = new RotationBlend();
   /** At each step, the yaw from which the nearer way round is taken. */
   #leanings: number[] = new Array(STEPS + 1).fill(0);
-  readonly #grip: Grip = { place: 0, size: 0 };
+  readonly #grip: Grip = { place: 0, size: 0, isCentred: false };
   /** The frame that was last shown. What is live may have strayed so far from the plan that only this tells the way round. */
   readonly #shown = { frame: -2, step: 0, yaw: 0 };
 
@@ -58,7 +58,7 @@ export class Transition {
    * Settles what there is no last frame to tell. Views that move on past half a turn apart must not switch sides. And
    * they have a subject only as far as they share it throughout. `sample` has them filled in, some seconds into the blend.
    */
-  plan(sample: (elapsed: number) => void): void {
+  plan(sample: (elapsed: number) => void, arePlain: boolean): void {
     const { from, to } = this;
     const turn = new RotationBlend();
     const grips: Grip[] = [];
@@ -69,6 +69,7 @@ export class Transition {
       return turn.yaw;
     });
     this.#grip.place = Math.min(...grips.map(({ place }) => place));
+    this.#grip.isCentred = arePlain && grips.every(({ isCentred }) => isCentred);
     this.#grip.size = grips[STEPS / 2].size;
     const wholeTurns = yaws[STEPS / 2] - wrapAngle(yaws[STEPS / 2]);
     // What is live may be elsewhere by then, so the plan leans only part of the way from the shorter turn.

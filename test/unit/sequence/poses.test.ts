@@ -361,3 +361,14 @@ test.each(['object', 'path'])(
     }
   },
 );
+
+test.each([
+  ['keyed', {}],
+  ['live', { lookAt: TARGET }],
+])('a blend round a %s subject is the same with a modifier that does nothing', (_, options) => {
+  const [plain, staged] = [undefined, [{ apply() {} }]].map((modifiers) =>
+    film(SHOTS.slice(0, 2).map((shot) => ({ ...shot, ...options, modifiers }))),
+  );
+  for (const time of [3, 3.2, 3.5, 3.9])
+    expect(gapBetween(viewOn(plain.seek(time)), viewOn(staged.seek(time)))).toBeLessThan(1e-9);
+});
