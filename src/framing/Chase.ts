@@ -83,7 +83,7 @@ export interface Chase {
 
 /**
  * A camera that follows something that is on no path, and looks at it, level. It puts the camera in place at once. It
- * goes by the bounding box or sphere of each mesh, and smooths over the steps of a physics engine. If the subject's
+ * goes by the bounds of each mesh or of its bones, and smooths over the steps of a physics engine. If the subject's
  * position goes `NaN`, it stays on where that last was.
  */
 export class Chase {

@@ -72,7 +72,7 @@ const away = /* @__PURE__ */ new Vector3();
 const wanted = /* @__PURE__ */ new Vector3();
 
 /**
- * All that a framing carries from frame to frame. It goes by the bounding box or sphere of each mesh, and an object
+ * All that a framing carries from frame to frame. It goes by the bounds of each mesh or of its bones, and an object
  * that draws nothing counts as a point.
  */
 class FramingState {

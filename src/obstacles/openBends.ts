@@ -36,7 +36,7 @@ const TRIALS: readonly Trial[] = [
   { ...USUAL, radius: 3.2, gap: 0.7, beads: 1, hasHandles: false },
   { ...USUAL, reach: 12, gap: 0.35 },
   ...[0, 1.4, -1.4].flatMap((swerve) => [4, -4].map((overshoot) => ({ ...USUAL, overshoot, swerve }))),
-  { ...USUAL, reach: 7, radius: 1.4, gap: 0.25, beads: 0.5 },
+  ...[7, 4].map((reach) => ({ ...USUAL, reach, radius: 1.4, gap: 0.25, beads: 0.5 })),
 ];
 /** A trial that adds more length than this has probably made a needless loop. */
 const LOOP = 10;
@@ -53,8 +53,11 @@ const tangent = /* @__PURE__ */ new Vector3();
 const lastPoint = /* @__PURE__ */ new Vector3();
 const lastTangent = /* @__PURE__ */ new Vector3();
 
-/** Lays the curve again round each bend that is tighter than `least`, as far as the room allows. A hairpin becomes a loop. */
-export function openBends(draft: Draft, room: Room, least: number): void {
+/**
+ * Lays the curve again round each bend that is tighter than `least`, as far as the room allows. A hairpin becomes a
+ * loop. Returns whether the curve is still clear.
+ */
+export function openBends(draft: Draft, room: Room, least: number): boolean {
   for (let round = 0; round < ROUNDS; round++) {
     const tried: Vector3[] = [];
     for (let span = 0; span < draft.geometry.legCount; span++) {
@@ -64,7 +67,10 @@ export function openBends(draft: Draft, room: Room, least: number): void {
       openBend(draft, room, bend, least);
       span = -1;
     }
+    // Only the spans nearby were checked, and on a natural spline a knot bears on those further off.
+    if (draft.refine()) return false;
   }
+  return true;
 }
 
 /** Takes the first trial that opens a bend, or else the best. Each starts afresh, as one laid on another ends in a curl. */
@@ -73,8 +79,7 @@ function openBend(draft: Draft, room: Room, bend: Bend, least: number): void {
     [draft.geometry.stop(leg), draft.geometry.endOfLeg(leg)].some(
       ({ position }) => position.distanceTo(bend.centre) < radii * least,
     );
-  const excess = (spans: number[]): number =>
-    spans.reduce((sum, leg) => sum + findBend(draft, leg, least).tightness ** 2, 0);
+  const excess = (spans: number[]): number => spans.reduce((sum, leg) => sum + costOf(findBend(draft, leg, least)), 0);
   const cost = (spans: number[]): number =>
     excess(spans) + KNOT_COST * draft.knots.length + (LENGTH_COST * draft.path.length) / least;
   const before = draft.knots;
@@ -87,6 +92,11 @@ function openBend(draft: Draft, room: Room, bend: Bend, least: number): void {
     draft.setKnots(before);
   }
   draft.choose(results, isWithin(2 * Math.max(...TRIALS.map(({ reach }) => reach))), cost);
+}
+
+/** A bend that is only within the margin is worth few knots, and one that is really too tight is worth any number. */
+function costOf({ tightness }: Bend): number {
+  return tightness ** 2 + Math.max(tightness - Math.log(TIGHT) / 2, 0);
 }
 
 /** The knots of the draft, with those round a bend laid on a rod at each spacing. */

@@ -87,9 +87,7 @@ export function followGuide(
   evenOut(draft, style.radius);
   guide.isFree = true;
   addTurningKnots(draft, style);
-  openBends(draft, guide.room, style.tightest);
-  // Only the spans nearby were checked, and on a natural spline a knot bears on those further off.
-  if (draft.refine()) draft.setKnots(unpolished);
+  if (!openBends(draft, guide.room, style.tightest)) draft.setKnots(unpolished);
   const targets = aimTour(draft, guide.given, style);
   return draft.finish((knot) => (targets.has(knot) ? { lookAt: targets.get(knot) } : undefined));
 }
