@@ -7,7 +7,7 @@ import type { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
 import { PoseRate } from '../scene/PoseRate.js';
 import type { WorldPose } from '../scene/WorldPose.js';
-import { Clearing, floorsOf, type ObstaclesLike } from './Clearing.js';
+import { Clearing, type FloorsLike, floorsOf, type ObstaclesLike } from './Clearing.js';
 import { Corridor } from './Corridor.js';
 import { type Course, pointsOf, positionAt } from './Course.js';
 import { FacingAhead } from './FacingAhead.js';
@@ -104,18 +104,35 @@ export function planFlight(
 
   const way = clearing.findWay();
   if (floors && goal.hasNoAim) faceOnward(way, floors.eyeHeight, goal.pose, axes);
-  const turnLeft = angleBetween(start.quaternion, goal.pose.quaternion);
-  const flown = usualDuration(from, goal, way.length, turnLeft);
-  const walked = floors && Math.max(way.length / floors.eyeHeight + SETTING_OFF, (PEAK * turnLeft) / CALM);
-  const unhurried = durationFor(way.length, walked ?? MOST_DELAY * flown);
   const rate = options.duration || speed || floors ? CALM : BRISK;
-  const hurried = durationFor(way.length, walked ?? flown);
+  const course = courseAlong(way, from, goal, { clearing, floors, rate, durationFor });
+  return flightOn(course, way.length, clearing);
+}
+
+/** How a way round obstacles is to be taken. */
+interface Going {
+  readonly clearing: Clearing;
+  readonly floors: FloorsLike | undefined;
+  /** The fastest that the view turns to face ahead, in radians a second. */
+  readonly rate: number;
+  /** The seconds that the options give a length, which would otherwise take the `usual` ones. */
+  durationFor(length: number, usual: number): number;
+}
+
+/** It faces ahead on a walk or a long way round, if that is worth the turn. */
+function courseAlong(way: WaypointPath, from: Departure, goal: Goal, going: Going): Course {
+  const { pose: start, motion, axes } = from;
+  const { clearing, floors, rate, durationFor } = going;
+  const turn = angleBetween(start.quaternion, goal.pose.quaternion);
+  const flown = usualDuration(from, goal, way.length, turn);
+  const walked = floors && Math.max(way.length / floors.eyeHeight + SETTING_OFF, (PEAK * turn) / CALM);
+  const [hurried, unhurried] = [1, MOST_DELAY].map((delay) => durationFor(way.length, walked ?? delay * flown));
   const runOn = new RunOn(start, motion, axes.up, hurried);
   const facing = new FacingAhead(way, runOn.start.quaternion, goal.pose.quaternion, axes, unhurried, rate);
   const isLong = way.length > LONG_WAY * start.position.distanceTo(goal.pose.position);
   const ahead = (isLong || floors) && facing.gaze.isWorthwhile ? facing : undefined;
   const blend = new PoseBlend(runOn.start, axes, ahead ? unhurried : hurried, runOn.rest);
-  return flightOn(new WayRound(way, blend, runOn, clearing, ahead), way.length, clearing);
+  return new WayRound(way, blend, runOn, clearing, ahead);
 }
 
 /** Turns a walk's last pose the way that it was going, and level. After only a step or two, it keeps the view that it had. */

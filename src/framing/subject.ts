@@ -8,6 +8,7 @@ export type SubjectPart = Object3D | Box3 | Sphere | PointInput;
 
 /** A React ref, or anything else whose `current` holds an object or will. While it is empty, that part is nowhere. */
 export interface SubjectRef {
+  /** It is read on every update. */
   readonly current: Object3D | null | undefined;
 }
 
@@ -16,8 +17,8 @@ export function isRef(part: unknown): part is SubjectRef {
 }
 
 /**
- * What to keep in view: an object, a `Box3`, a `Sphere`, a point, a ref, or a list of them. Of an object, only what is visible
- * counts. That is its meshes, or if it has none, its lines and points.
+ * What to keep in view: an object, a `Box3`, a `Sphere`, a point, a ref, or a list of them. Of an object, only what is
+ * visible counts. That is its meshes, or if it has none, its lines and points.
  */
 export type Subject = SubjectPart | SubjectRef | readonly (SubjectPart | SubjectRef)[];
 

@@ -134,9 +134,11 @@ export class LineOfSight implements Modifier {
   apply(pose: Pose, { delta, object, isFlying }: ModifierFrame): void {
     const { position, fov, zoom, lookAt } = pose;
     const state = this.#state;
-    // A flight starts from where the camera has been brought to. With no time passing, it may only be being planned.
-    if (isFlying && delta > 0) Object.assign(state, { isFresh: false, isLooking: false }).share.jump(eye.set(1, 0, 0));
-    if (isFlying) return;
+    if (isFlying) {
+      // With no time passing, the flight may only be being planned.
+      if (delta > 0) this.#rest();
+      return;
+    }
     const { damping } = this.settings;
     const lens = findLens(object);
     const radius = this.settings.radius ?? (lens ? 1.05 * viewport.read(lens, fov, zoom).reachAt(lens.near) : 0);
@@ -173,6 +175,13 @@ export class LineOfSight implements Modifier {
     value.x = clamp(value.x, Math.min(goal, before), Math.max(clear, least));
     state.isTakingUp &&= value.x > clear;
     if (value.x < 1) position.lerp(point, 1 - Math.max(value.x, NEAREST));
+  }
+
+  /** A flight starts from where the camera has been brought to, so there is nothing left to ease out of. */
+  #rest(): void {
+    const state = this.#state;
+    state.share.jump(eye.set(1, 0, 0));
+    state.isFresh = state.isLooking = false;
   }
 
   /** Notes how the camera and its subject are moving, and what is coming between them. */

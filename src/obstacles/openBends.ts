@@ -32,12 +32,12 @@ interface Trial {
 
 const USUAL: Trial = { reach: 9, radius: 2.4, gap: 0.5, beads: 0.7, hasHandles: true, overshoot: 0, swerve: 0 };
 /** From the roomiest to the most cramped. */
-const TRIALS: readonly Trial[] = [
+const TRIALS = /* @__PURE__ */ ((): readonly Trial[] => [
   { ...USUAL, radius: 3.2, gap: 0.7, beads: 1, hasHandles: false },
   { ...USUAL, reach: 12, gap: 0.35 },
   ...[0, 1.4, -1.4].flatMap((swerve) => [4, -4].map((overshoot) => ({ ...USUAL, overshoot, swerve }))),
   ...[7, 4].map((reach) => ({ ...USUAL, reach, radius: 1.4, gap: 0.25, beads: 0.5 })),
-];
+])();
 /** A trial that adds more length than this has probably made a needless loop. */
 const LOOP = 10;
 /** The new stretch ends on a knot if one is this near. */
