@@ -216,7 +216,8 @@ export class Director {
     }
     this.#playing = undefined;
     const next = this.#move;
-    if (next instanceof Flight && next.pursue(this.#secondsLeft)) this.#replan(next);
+    if (next instanceof Flight && next.pursue(this.#secondsLeft))
+      this.#move = this.#planFlight((from) => next.replan(from));
     return this.#show(this.#secondsLeft) || (!!this.#move && move !== this.#move);
   }
 
@@ -251,10 +252,6 @@ export class Director {
     this.#showEvent();
     const motion = this.#move ? motionOf(this.#move, axes) : measureMotion(this.#history, axes);
     return this.#overlay.without(() => plan(this.#world.read(), motion));
-  }
-
-  #replan(flight: Flight): void {
-    this.#move = this.#planFlight((from) => flight.replan(from));
   }
 
   /** A flight starts from where any modifier that rests in flight has put the camera. */

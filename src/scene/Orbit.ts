@@ -28,7 +28,12 @@ export function viewToward(point: Vector3, pose: WorkingPose, { up, nose }: View
 }
 
 /** Whether a point is within `tolerance` radians of the middle of a pose's view. */
-export function isCentred(point: Vector3, pose: WorkingPose, { nose }: ViewAxes, tolerance = 0.05): boolean {
+export function isCentred(
+  point: Vector3,
+  pose: WorkingPose,
+  { nose }: Pick<ViewAxes, 'nose'>,
+  tolerance = 0.05,
+): boolean {
   ahead.copy(nose.forward).applyQuaternion(pose.quaternion);
   return offset.subVectors(point, pose.position).angleTo(ahead) < tolerance;
 }

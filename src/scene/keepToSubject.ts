@@ -4,6 +4,7 @@ import { falloff } from '../math/falloff.js';
 import { heightOf } from '../math/lens.js';
 import { Quat } from '../math/Quat.js';
 import type { ModelAxes } from './ModelAxes.js';
+import { isCentred } from './Orbit.js';
 import type { WorkingPose } from './Pose.js';
 import { keepSize, sizeWeight, trackingWeight } from './tracking.js';
 
@@ -49,20 +50,14 @@ export function gripBetween(from: View, to: View, nose: ModelAxes): Grip {
     const sight = (lookAt ?? hint).clone().sub(pose.position);
     const facing = falloff(sight.dot(forward) / sight.length(), AHEAD, ASIDE);
     if (!lookAt) sight.projectOnVector(forward);
-    return {
-      forward,
-      facing,
-      isCentred: !!lookAt && sight.angleTo(forward) < 1e-7,
-      range: sight.length(),
-      point: sight.add(pose.position),
-    };
+    return { forward, facing, range: sight.length(), point: sight.add(pose.position) };
   });
   const certainty = named ? 1 : falloff(start.forward.dot(end.forward), CROSSING, PARALLEL);
   const range = Math.max(Math.min(start.range, end.range), IN_VIEW * Math.max(start.range, end.range));
   return {
     place: certainty * start.facing * end.facing * trackingWeight(start.point.distanceTo(end.point) / range) || 0,
     size: sizeWeight(from.pose.fov, start.range, to.pose.fov, end.range, 1) || 0,
-    isCentred: start.isCentred && end.isCentred,
+    isCentred: [from, to].every(({ pose, lookAt }) => lookAt && isCentred(lookAt, pose, { nose }, 1e-7)),
   };
 }
 

@@ -38,7 +38,7 @@ export function drawnParts(roots: readonly Object3D[], test = isSolid): Part[] {
 }
 
 /** Brings up to date what a skinned mesh's vertices depend on, as a render would. */
-export function poseSkin(mesh: SkinnedMesh): void {
+function poseSkin(mesh: SkinnedMesh): void {
   for (const bone of mesh.skeleton.bones) readWorldMatrix(bone, bone.matrixWorld);
   if (mesh.bindMode === 'attached') readWorldMatrix(mesh, mesh.bindMatrixInverse).invert();
 }
