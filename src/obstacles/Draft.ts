@@ -103,6 +103,11 @@ export class Draft {
     return false;
   }
 
+  /** Puts some knots after another, unless that leaves a fault nearby. */
+  insertAfter(anchor: Knot, added: readonly Knot[]): void {
+    this.improve(anchor, [this.knots.flatMap((knot) => (knot === anchor ? [knot, ...added] : knot))], () => true);
+  }
+
   /** Takes on the list of knots that costs least, of those that cost less than now and leave no fault. Only the spans nearby count. */
   choose(candidates: readonly Knot[][], isNear: (span: number) => boolean, cost: (spans: number[]) => number): boolean {
     const before = this.knots;

@@ -100,6 +100,19 @@ export function addTurningKnots(draft: Draft, manner: Manner): void {
     for (const side of [0, -1]) addTurningKnot(draft, stretch, manner, side);
 }
 
+/** Divides each leg whose turn is hurried, and which has no knots to even that out with. Returns whether there was any. */
+export function divideHurriedLegs(draft: Draft, given: PathGeometry, manner: Manner): boolean {
+  const { length: count } = draft.knots;
+  for (const stretch of stretchesOf(draft, manner)) {
+    const course = courseOf(draft, ...stretch);
+    const { from, start, length, places } = course;
+    if (places.length > 2 || !evenTurn(course, draft.geometry, given, HURRY / manner.pace)) continue;
+    const thirds = [1, 2].map((third) => draft.knotAtDistance(start + (third * length) / 3));
+    draft.insertAfter(from, thirds);
+  }
+  return draft.knots.length > count;
+}
+
 function addTurningKnot(draft: Draft, stretch: Stretch, manner: Manner, side: number): void {
   const course = courseOf(draft, ...stretch);
   const gaze = planGaze(draft, course, manner);
@@ -110,6 +123,5 @@ function addTurningKnot(draft: Draft, stretch: Stretch, manner: Manner, side: nu
   const isNear = (place: { share: number }): boolean => Math.abs(place.share - share) * length < 0.75 * manner.pace;
   if (places.some(isNear)) return;
   const { knot: previous } = places[places.findIndex((place) => place.share > share) - 1];
-  const knot = draft.knotAtDistance(start + share * length);
-  draft.improve(previous, [draft.knots.flatMap((other) => (other === previous ? [other, knot] : other))], () => true);
+  draft.insertAfter(previous, [draft.knotAtDistance(start + share * length)]);
 }

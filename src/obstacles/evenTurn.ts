@@ -9,8 +9,11 @@ import { trackingWeight } from '../scene/tracking.js';
 import { type Course, SHARES } from './Course.js';
 import { distanceToLine } from './distances.js';
 
+/** The first and last legs start and end at rest, so they are given a little less of the turn. */
+const EASING = 0.1;
+
 /**
- * The directions of a turn at one rate from view to view, if a follower's own would pass `limit`, in radians for each
+ * The directions of a turn at nearly one rate from view to view, if a follower's own would pass `limit`, in radians for each
  * unit of length. That is fastest half way, and swings round where a route has come close to the subject of both views.
  */
 export function evenTurn(
@@ -31,9 +34,12 @@ export function evenTurn(
   const asked = ownTurn(subject, yaw, given, given.distanceOf(from.leg), given.distanceOf(to.leg + lap));
   const { rate } = ownTurn(subject, yaw, routed, start, start + length);
   // A swing that the given path makes too is wanted, as in a close orbit.
-  if (!(rate > Math.max(limit, asked.tracking * asked.rate))) return;
+  if (!(rate > Math.max(limit, asked.weight === 1 ? asked.rate : 0))) return;
   last.applyAxisAngle(given.up, -yaw);
-  return (share) => new Vector3().lerpVectors(first, last, share).applyAxisAngle(given.up, share * yaw);
+  return (share) => {
+    const turned = lerp(share, smoothstep(share), EASING);
+    return new Vector3().lerpVectors(first, last, turned).applyAxisAngle(given.up, turned * yaw);
+  };
 }
 
 /** How closely a follower keeps to a subject between two distances, and about how fast it then turns at most. */
@@ -43,7 +49,7 @@ function ownTurn(
   { spline }: PathGeometry,
   start: number,
   end: number,
-): { tracking: number; rate: number } {
+): { weight: number; rate: number } {
   const place = new PathSample();
   const points = SHARES.map((share) => {
     // The very end of an open path would wrap round to its start.
@@ -51,11 +57,13 @@ function ownTurn(
     return spline.position(place, new Vector3());
   });
   const nearest = Math.min(...points.map((point) => distanceToLine(point, [subject.start, subject.end])));
-  const tracking = trackingWeight(subject.distance() / nearest || 0);
+  const weight = trackingWeight(subject.distance() / nearest || 0);
+  // A follower rounds the weight off where it cannot mix the two turns.
+  const tracking = Math.max(weight, Math.round(weight));
   const eased = SHARES.map(smoothstep);
   const sights = points.map((point, i) => subject.at(eased[i], new Vector3()).sub(point));
   const turns = sights
     .slice(1)
     .map((sight, i) => lerp(Math.abs(yaw) * (eased[i + 1] - eased[i]), sight.angleTo(sights[i]), tracking));
-  return { tracking, rate: (Math.max(...turns) * turns.length) / (end - start) };
+  return { weight, rate: (Math.max(...turns) * turns.length) / (end - start) };
 }

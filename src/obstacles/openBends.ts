@@ -14,7 +14,7 @@ const PLACES = [0, 0.04, 0.12, 0.23, 0.36, 0.5, 0.64, 0.77, 0.88, 0.96, 1];
 /** A bend is tight under this many least radii, which allows for what lies between the places. */
 const TIGHT = 1.08;
 /** Opening one bend can tighten the next, so all are gone over again. */
-const ROUNDS = 2;
+const ROUNDS = 3;
 
 /** One way to lay the curve again round a bend. Lengths here and below are in least radii. */
 interface Trial {

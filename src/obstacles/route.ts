@@ -3,7 +3,7 @@ import { median } from '../math/median.js';
 import { PATH_OPTIONS, type WaypointPathOptions } from '../path/settings.js';
 import { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint, WaypointInput } from '../path/waypoint.js';
-import { addTurningKnots, aimTour, type Manner } from './aimTour.js';
+import { addTurningKnots, aimTour, divideHurriedLegs, type Manner } from './aimTour.js';
 import { SLACK } from './clearance.js';
 import { Draft } from './Draft.js';
 import { evenOut } from './evenOut.js';
@@ -87,7 +87,10 @@ export function followGuide(
   evenOut(draft, style.radius);
   guide.isFree = true;
   addTurningKnots(draft, style);
-  if (!openBends(draft, guide.room, style.tightest)) draft.setKnots(unpolished);
+  const open = (): boolean => openBends(draft, guide.room, style.tightest);
+  // Opening a bend can shorten the leg beside it, and dividing that leg can tighten a bend.
+  const isClear = open() && (!divideHurriedLegs(draft, guide.given, style) || open());
+  if (!isClear) draft.setKnots(unpolished);
   const targets = aimTour(draft, guide.given, style);
   return draft.finish((knot) => (targets.has(knot) ? { lookAt: targets.get(knot) } : undefined));
 }
