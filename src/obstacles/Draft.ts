@@ -103,9 +103,11 @@ export class Draft {
     return false;
   }
 
-  /** Puts some knots after another, unless that leaves a fault nearby. */
-  insertAfter(anchor: Knot, added: readonly Knot[]): void {
-    this.improve(anchor, [this.knots.flatMap((knot) => (knot === anchor ? [knot, ...added] : knot))], () => true);
+  /** Puts a knot after another, with any more that it takes to leave no fault. If there are no such, it adds none. */
+  insertAfter(anchor: Knot, added: Knot): void {
+    const before = this.knots;
+    this.setKnots(before.flatMap((knot) => (knot === anchor ? [knot, added] : knot)));
+    if (this.refine()) this.setKnots(before);
   }
 
   /** Takes on the list of knots that costs least, of those that cost less than now and leave no fault. Only the spans nearby count. */

@@ -74,7 +74,8 @@ export class Obstacles {
    * The waypoints with a few others added, so that a `WaypointPath` made from them with the same options keeps
    * `clearance` everywhere. Throws a `RangeError` that names the waypoints if one is too near, or if there is no way.
    *
-   * - The given waypoints stay, a clear path comes back unchanged, and the same input gives the same path.
+   * - The given waypoints stay, and the same input gives the same path. A clear path comes back unchanged, unless it
+   *   has an aim and a bend that is tighter than the clearance.
    * - It finds any way with a third more than the clearance to spare, and often a tighter one, but gives up on a leg
    *   after a long search. Between storeys it may take a wide way where a narrow one is shorter.
    * - It keeps to the middle of doorways, and stays level unless that is over twice as far. No bend is tighter than the

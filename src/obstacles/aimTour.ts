@@ -14,7 +14,7 @@ const HURRY = 1.4;
 const STEPS = 5;
 /** It faces a place this many paces on. */
 const REACH = 2;
-/** Its `lookAt` is this many paces away: too far to shift as it moves, or to be taken for the subject of a view beside it. */
+/** A gaze's `lookAt` is this many paces away: too far to shift as it moves, or to be taken for the subject of a view beside it. */
 const RANGE = 16;
 
 /** How a tour is aimed. */
@@ -38,14 +38,14 @@ export function aimTour(draft: Draft, given: PathGeometry, manner: Manner): Map<
     for (const { knot, share } of course.places) {
       const takesAim = !isAimed(knot) && !targets.has(knot) && (knot.share > 0 || manner.walks);
       // The follower makes a gaze's turns from and to the given views, as only it knows which way a quaternion faces.
-      const sight = gaze?.isFreeAt(share) ? gaze.directionAt(share) : turn?.(share);
-      if (takesAim && sight) targets.set(knot, sight.setLength(RANGE * manner.pace).add(knot.waypoint.position));
+      const sight = gaze?.isFreeAt(share) ? gaze.directionAt(share).setLength(RANGE * manner.pace) : turn?.(share);
+      if (takesAim && sight) targets.set(knot, sight.add(knot.waypoint.position));
     }
   }
   return targets;
 }
 
-function isAimed({ waypoint }: Knot): boolean {
+export function isAimed({ waypoint }: Knot): boolean {
   return !!(waypoint.quaternion ?? waypoint.lookAt);
 }
 
@@ -100,15 +100,13 @@ export function addTurningKnots(draft: Draft, manner: Manner): void {
     for (const side of [0, -1]) addTurningKnot(draft, stretch, manner, side);
 }
 
-/** Divides each leg whose turn is hurried, and which has no knots to even that out with. Returns whether there was any. */
+/** Gives each course whose turn is hurried a knot near each end, to even that out with. Returns whether it added any. */
 export function divideHurriedLegs(draft: Draft, given: PathGeometry, manner: Manner): boolean {
   const { length: count } = draft.knots;
   for (const stretch of stretchesOf(draft, manner)) {
     const course = courseOf(draft, ...stretch);
-    const { from, start, length, places } = course;
-    if (places.length > 2 || !evenTurn(course, draft.geometry, given, HURRY / manner.pace)) continue;
-    const thirds = [1, 2].map((third) => draft.knotAtDistance(start + (third * length) / 3));
-    draft.insertAfter(from, thirds);
+    if (planGaze(draft, course, manner) || !evenTurn(course, draft.geometry, given, HURRY / manner.pace)) continue;
+    for (const share of [0.2, 0.8]) ensureKnot(draft, courseOf(draft, ...stretch), share, course.length / 8);
   }
   return draft.knots.length > count;
 }
@@ -116,12 +114,13 @@ export function divideHurriedLegs(draft: Draft, given: PathGeometry, manner: Man
 function addTurningKnot(draft: Draft, stretch: Stretch, manner: Manner, side: number): void {
   const course = courseOf(draft, ...stretch);
   const gaze = planGaze(draft, course, manner);
-  if (!gaze) return;
-  const { start, length, places } = course;
-  const share = SHARES.filter((tried) => gaze.isFreeAt(tried)).at(side);
-  if (share === undefined) return;
-  const isNear = (place: { share: number }): boolean => Math.abs(place.share - share) * length < 0.75 * manner.pace;
-  if (places.some(isNear)) return;
+  const share = SHARES.filter((tried) => gaze?.isFreeAt(tried)).at(side);
+  if (share !== undefined) ensureKnot(draft, course, share, 0.75 * manner.pace);
+}
+
+/** Puts a knot on the curve at a share of a course, unless there is one within a distance. */
+function ensureKnot(draft: Draft, { start, length, places }: Course, share: number, within: number): void {
+  if (places.some((place) => Math.abs(place.share - share) * length < within)) return;
   const { knot: previous } = places[places.findIndex((place) => place.share > share) - 1];
-  draft.insertAfter(previous, [draft.knotAtDistance(start + share * length)]);
+  draft.insertAfter(previous, draft.knotAtDistance(start + share * length));
 }

@@ -9,25 +9,26 @@ import { trackingWeight } from '../scene/tracking.js';
 import { type Course, SHARES } from './Course.js';
 import { distanceToLine } from './distances.js';
 
-/** The first and last legs start and end at rest, so they are given a little less of the turn. */
-const EASING = 0.1;
+/** The first and last legs start and end at rest, so they lose this share of their part of the turn. */
+const EASING = 0.25;
 
 /**
- * The directions of a turn at nearly one rate from view to view, if a follower's own would pass `limit`, in radians for each
+ * The lines of sight of a turn at nearly one rate from view to view, if a follower's own would pass `limit`, in radians for each
  * unit of length. That is fastest half way, and swings round where a route has come close to the subject of both views.
  */
 export function evenTurn(
-  { from, to, start, length }: Course,
+  { from, to, start, length, places }: Course,
   routed: PathGeometry,
   given: PathGeometry,
   limit: number,
 ): ((share: number) => Vector3) | undefined {
   const [leaves, meets] = [from, to].map(({ waypoint }) => waypoint.lookAt);
   if (!(leaves instanceof Vector3 && meets instanceof Vector3 && length > 0)) return;
-  const first = leaves.clone().sub(from.waypoint.position).normalize();
-  const last = meets.clone().sub(to.waypoint.position).normalize();
+  const first = leaves.clone().sub(from.waypoint.position);
+  const last = meets.clone().sub(to.waypoint.position);
+  const ranges = [first.length(), last.length()];
   const compass = new Compass(given.up);
-  const yaw = wrapAngle(compass.headingOf(last) - compass.headingOf(first)) || 0;
+  const yaw = wrapAngle(compass.headingOf(last.normalize()) - compass.headingOf(first.normalize())) || 0;
 
   const subject = new Line3(leaves, meets);
   const lap = to.leg > from.leg ? 0 : given.legCount;
@@ -36,9 +37,16 @@ export function evenTurn(
   // A swing that the given path makes too is wanted, as in a close orbit.
   if (!(rate > Math.max(limit, asked.weight === 1 ? asked.rate : 0))) return;
   last.applyAxisAngle(given.up, -yaw);
+  const lostFirst = EASING * places[1].share;
+  const lostLast = EASING * (1 - places[places.length - 2].share);
   return (share) => {
-    const turned = lerp(share, smoothstep(share), EASING);
-    return new Vector3().lerpVectors(first, last, turned).applyAxisAngle(given.up, turned * yaw);
+    const turned = (share - lostFirst) / (1 - lostFirst - lostLast);
+    const direction = first
+      .clone()
+      .lerp(last, turned)
+      .applyAxisAngle(given.up, turned * yaw);
+    // A follower slows its turn at a point whose range differs much from its neighbours'.
+    return direction.setLength(lerp(ranges[0], ranges[1], turned));
   };
 }
 
@@ -46,7 +54,7 @@ export function evenTurn(
 function ownTurn(
   subject: Line3,
   yaw: number,
-  { spline }: PathGeometry,
+  { spline, up }: PathGeometry,
   start: number,
   end: number,
 ): { weight: number; rate: number } {
@@ -58,12 +66,16 @@ function ownTurn(
   });
   const nearest = Math.min(...points.map((point) => distanceToLine(point, [subject.start, subject.end])));
   const weight = trackingWeight(subject.distance() / nearest || 0);
-  // A follower rounds the weight off where it cannot mix the two turns.
-  const tracking = Math.max(weight, Math.round(weight));
+  // Where a follower cannot mix the two turns, it rounds up a weight of about a half.
+  const tracking = Math.min(2 * weight, 1);
+  const compass = new Compass(up);
+  // A level view that looks steeply down turns faster than its line of sight does.
+  const turnBetween = (a: Vector3, b: Vector3): number =>
+    Math.hypot(wrapAngle(compass.headingOf(b) - compass.headingOf(a)) || 0, b.angleTo(up) - a.angleTo(up));
   const eased = SHARES.map(smoothstep);
-  const sights = points.map((point, i) => subject.at(eased[i], new Vector3()).sub(point));
+  const sights = points.map((point, i) => subject.at(eased[i], new Vector3()).sub(point).normalize());
   const turns = sights
     .slice(1)
-    .map((sight, i) => lerp(Math.abs(yaw) * (eased[i + 1] - eased[i]), sight.angleTo(sights[i]), tracking));
+    .map((sight, i) => lerp(Math.abs(yaw) * (eased[i + 1] - eased[i]), turnBetween(sights[i], sight), tracking));
   return { weight, rate: (Math.max(...turns) * turns.length) / (end - start) };
 }

@@ -73,6 +73,11 @@ export function openBends(draft: Draft, room: Room, least: number): boolean {
   return true;
 }
 
+/** Whether any bend is tighter than `least`, or may be between the places that are read. */
+export function hasTightBend(draft: Draft, least: number): boolean {
+  return draft.spansWhere((span) => findBend(draft, span, least).tightness > 0).length > 0;
+}
+
 /** Takes the first trial that opens a bend, or else the best. Each starts afresh, as one laid on another ends in a curl. */
 function openBend(draft: Draft, room: Room, bend: Bend, least: number): void {
   const isWithin = (radii: number) => (leg: number) =>

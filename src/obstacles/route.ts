@@ -3,12 +3,12 @@ import { median } from '../math/median.js';
 import { PATH_OPTIONS, type WaypointPathOptions } from '../path/settings.js';
 import { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint, WaypointInput } from '../path/waypoint.js';
-import { addTurningKnots, aimTour, divideHurriedLegs, type Manner } from './aimTour.js';
+import { addTurningKnots, aimTour, divideHurriedLegs, isAimed, type Manner } from './aimTour.js';
 import { SLACK } from './clearance.js';
 import { Draft } from './Draft.js';
 import { evenOut } from './evenOut.js';
 import { nameLeg, nameWaypoint } from './names.js';
-import { openBends } from './openBends.js';
+import { hasTightBend, openBends } from './openBends.js';
 import { RouteGuide } from './RouteGuide.js';
 import type { Surfaces } from './Surfaces.js';
 import { wayRound } from './wayRound.js';
@@ -83,14 +83,17 @@ export function followGuide(
     throw new RangeError(`${nameLeg(given, stuck.leg)}: ${cause}`);
   }
   const unpolished = draft.knots;
-  if (unpolished.length === given.length && !style.walks) return draft.finish(() => undefined);
+  const isClear = unpolished.length === given.length;
+  // A camera that doubles back needs its loop, whether or not anything is in its way.
+  const needsPolish = !isClear || style.walks || (unpolished.some(isAimed) && hasTightBend(draft, style.tightest));
+  if (!needsPolish) return draft.finish(() => undefined);
   evenOut(draft, style.radius);
   guide.isFree = true;
   addTurningKnots(draft, style);
   const open = (): boolean => openBends(draft, guide.room, style.tightest);
   // Opening a bend can shorten the leg beside it, and dividing that leg can tighten a bend.
-  const isClear = open() && (!divideHurriedLegs(draft, guide.given, style) || open());
-  if (!isClear) draft.setKnots(unpolished);
+  const staysClear = open() && (!divideHurriedLegs(draft, guide.given, style) || open());
+  if (!staysClear) draft.setKnots(unpolished);
   const targets = aimTour(draft, guide.given, style);
   return draft.finish((knot) => (targets.has(knot) ? { lookAt: targets.get(knot) } : undefined));
 }

@@ -23,8 +23,8 @@ describe.each([false, true])('tours of houses, natural: %s', (natural) => {
 test.each([
   ['a cupboard cramps a hairpin', [30247, 30299, 30405]],
   ['a bend is only just too tight', [30928, 61685, 61885]],
-  ['it passes close by the subject of two views', [20243, 30245, 30840, 30954, 72975]],
-  ['it straightens a leg with a wide turn', [30720, 30780, 60245, 62345, 72460]],
+  ['it passes close by the subject of two views', [20243, 30245, 30840, 30954, 72975, 92780]],
+  ['it straightens a leg with a wide turn', [30720, 30780, 60245, 62345, 72460, 71080]],
   ['a view looks at a place on its way', [30210, 30213]],
 ])('a tour stays gentle where %s', (_, seeds) => {
   for (const seed of seeds) {
@@ -60,6 +60,20 @@ test('doubling back at a hold is a loop too', () => {
   const there = { position: [9, 1.6, 16], hold: 2 };
   const waypoints = new Obstacles(hall()).route([[8, 1.6, 4], there, [7, 1.6, 4]], { clearance });
   expect(tightestRadius(new WaypointPath(waypoints))).toBeGreaterThan(clearance);
+});
+
+test('views that double back get a loop though nothing is in their way, and a wider turn stays as it is', () => {
+  const obstacles = new Obstacles(hall());
+  const viewsTo = (x) =>
+    [
+      [4, 1.6, 2],
+      [5, 1.6, 7],
+      [x, 1.6, 2],
+    ].map((position) => ({ position, lookAt: [5, 1, 30] }));
+  expect(obstacles.getClearance(viewsTo(4.5)).gap).toBeGreaterThan(clearance);
+  expect(tightestRadius(new WaypointPath(viewsTo(4.5)))).toBeLessThan(clearance / 2);
+  expect(tightestRadius(new WaypointPath(obstacles.route(viewsTo(4.5), { clearance })))).toBeGreaterThan(clearance);
+  expect(obstacles.route(viewsTo(14), { clearance })).toEqual(new WaypointPath(viewsTo(14)).waypoints);
 });
 
 test.each([false, true])('a view just inside a door is reached by a loop into the room, natural: %s', (natural) => {
