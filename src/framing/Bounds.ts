@@ -38,6 +38,8 @@ export class Bounds {
   readonly centre = new Vector3();
   /** That of a ball about the centre that holds it. */
   radius = 0;
+  /** The objects that it has seen in a scene. */
+  readonly #staged = new WeakSet<Object3D>();
 
   /** Measures a subject. If it is nowhere, this returns false, has no balls, and keeps its centre and radius. */
   read(subject: Subject): boolean {
@@ -58,6 +60,7 @@ export class Bounds {
   #addPart(part: SubjectPart | SubjectRef): void {
     const count = this.count;
     if (isObject3D(part)) {
+      if (this.#isRemoved(part)) return;
       readWorldMatrix(part, matrices[0]);
       this.#addTree(part, 0, isSolid);
       if (this.count === count) this.#addTree(part, 0, hasVertices);
@@ -66,6 +69,14 @@ export class Bounds {
     else if ((part as Box3)?.isBox3) this.#addBox(part as Box3, IDENTITY);
     else if ((part as Sphere)?.isSphere) this.#addBall((part as Sphere).center, (part as Sphere).radius);
     else if (isPoint(part, point)) this.#addBall(point, 0);
+  }
+
+  /** Out of its scene, an object's own coordinates would be taken for the world's. */
+  #isRemoved(object: Object3D): boolean {
+    let root = object;
+    while (root.parent) root = root.parent;
+    if ('isScene' in root) this.#staged.add(object);
+    return !('isScene' in root) && this.#staged.has(object);
   }
 
   #addTree(object: Object3D, depth: number, test: (object: Object3D) => boolean): void {

@@ -16,6 +16,7 @@ import { findLens, type Lens, Viewport } from '../scene/Viewport.js';
 import { WorldPose } from '../scene/WorldPose.js';
 import { Bounds, checkLiveSubject } from './Bounds.js';
 import { isRef, type Subject } from './subject.js';
+import { Teleports } from './Teleports.js';
 
 /** Options of a `Chase`. Each is also a live property of it, and `null` or `undefined` gives the default. */
 export interface ChaseOptions {
@@ -25,7 +26,10 @@ export interface ChaseOptions {
   damping?: number | null;
   /** The most radians a second at which the camera swings round behind it. Default π. */
   turnSpeed?: number | null;
-  /** With `false`, the camera does not swing round as the subject turns, and `offset` is in the world's axes. Default true. */
+  /**
+   * With `false`, the camera does not swing round as the subject turns. For `offset`, ahead is then the world's +Z, or
+   * where that is up, its −Y. Default true.
+   */
   behind?: boolean | null;
   /** Stages of your own, which run in order on every update. The property is a live list. Default none. */
   modifiers?: readonly Modifier[] | null;
@@ -54,10 +58,6 @@ const ABOVE = 1.8;
 const USUAL_RADIUS = 1.6;
 /** A look stops this many radians short of straight up or down. */
 const SHORT_OF_VERTICAL = 0.05;
-/** A step is a teleport if it is longer than the offset, plus this many times the steps before it. */
-const TELEPORT = 4;
-/** Steps are remembered for this many seconds, which spans those of a physics engine. */
-const RECENT = 0.07;
 
 const matrix = /* @__PURE__ */ new Matrix4();
 const viewport = /* @__PURE__ */ new Viewport();
@@ -83,8 +83,8 @@ export interface Chase {
 
 /**
  * A camera that follows something that is on no path, and looks at it, level. It puts the camera in place at once. It
- * goes by the bounds of each mesh or of its bones, and smooths over the steps of a physics engine. If the subject's
- * position goes `NaN`, it stays on where that last was.
+ * goes by the bounds of each mesh or of its bones, and smooths over the steps of a physics engine. If the subject is
+ * taken out of its scene, or its position goes `NaN`, it stays on where that last was.
  */
 export class Chase {
   static readonly #options = /* @__PURE__ */ declareOptions(Chase, OPTIONS, {
@@ -110,11 +110,12 @@ export class Chase {
   readonly #look: Look = { yaw: 0, pitch: 0 };
   #subject: Subject;
   readonly #bounds = new Bounds();
-  /** Where the subject last was, the longest of its recent steps, the seconds until that is forgotten, and its heading. */
+  readonly #teleports = new Teleports();
+  /** Where the subject last was, and its heading. */
   readonly #place = new Vector3();
-  #step = 0;
-  #stepFor = 0;
   #heading = 0;
+  /** Whether its +Z has ever had a heading. Until then it is taken for a model with Z up, whose front is −Y. */
+  #hasNose = false;
   readonly #usualOffset = new Vector3();
   #hasSize = false;
   #isFound = false;
@@ -147,7 +148,7 @@ export class Chase {
 
   set subject(subject: Subject) {
     this.#subject = checkLiveSubject(subject, 'subject');
-    this.#hasSize = false;
+    this.#hasSize = this.#hasNose = false;
   }
 
   /** A swing round the subject, in radians, which shows at the next update. Write to its angles, or assign both. */
@@ -207,9 +208,7 @@ export class Chase {
     goal.copy(bounds.centre);
     if (isObject3D(subject)) {
       goal.setFromMatrixPosition(readWorldMatrix(subject, matrix));
-      arm.set(0, 0, 'isCamera' in subject || 'isLight' in subject ? -1 : 1).transformDirection(matrix);
-      // A nose that points nearly straight up or down has no heading to speak of.
-      if (Math.abs(arm.dot(this.#compass.zero.up)) < STEEP) this.#heading = this.#compass.headingOf(arm) || 0;
+      this.#readHeading(subject, matrix);
     }
     if (!this.#hasSize) {
       const radius = bounds.radius || USUAL_RADIUS;
@@ -218,15 +217,18 @@ export class Chase {
       this.#hasSize = bounds.radius > 0;
     }
     const step = goal.distanceTo(this.#place);
-    const usual = Math.max(this.#step, this.#anchor.velocity.length() * delta);
+    const range = (this.settings.offset ?? this.#usualOffset).length();
     this.#place.copy(goal);
-    // A teleport counts as a step too, or a subject that is simply fast would never be found out.
-    this.#stepFor -= delta;
-    if (step >= this.#step || this.#stepFor < 0) {
-      this.#step = isFirst ? 0 : step;
-      this.#stepFor = RECENT;
-    }
-    return isFirst || step > (this.settings.offset ?? this.#usualOffset).length() + TELEPORT * usual;
+    return isFirst || this.#teleports.note(step, delta, this.#anchor.velocity.length(), range);
+  }
+
+  /** A nose that points nearly straight up or down has no heading to speak of. */
+  #readHeading(subject: Object3D, toWorld: Matrix4): void {
+    const { up } = this.#compass.zero;
+    arm.set(0, 0, 'isCamera' in subject || 'isLight' in subject ? -1 : 1).transformDirection(toWorld);
+    this.#hasNose ||= Math.abs(arm.dot(up)) < STEEP;
+    if (!this.#hasNose) arm.set(0, -1, 0).transformDirection(toWorld);
+    if (Math.abs(arm.dot(up)) < STEEP) this.#heading = this.#compass.headingOf(arm) || 0;
   }
 
   #follow(delta: number, isCut: boolean): void {

@@ -10,7 +10,10 @@ import type { Bounds } from './Bounds.js';
 const LEAST_ROOM = 0.25;
 /** A dead zone stops here, just short of the screen's edge. */
 const ZONE_EDGE = 0.95;
+/** The share of the room up to the screen's edge that a lag may use. */
+const SPARING = 0.9;
 
+const toView = /* @__PURE__ */ new Quaternion();
 const ray = /* @__PURE__ */ new Vector3();
 const sight = /* @__PURE__ */ new Vector3();
 
@@ -21,7 +24,7 @@ export interface Composition {
   readonly damping: number;
 }
 
-/** Turns a camera after a subject. It holds a point in the world, so a camera that moves past a still subject has no lag. */
+/** Turns or slides a camera after a subject. It holds a point in the world, so a camera that moves past a still subject has no lag. */
 export class Composer {
   /** The camera's rotation. */
   readonly rotation = new Quaternion();
@@ -47,10 +50,40 @@ export class Composer {
     this.#eye.copy(eye);
     if (deadZone[0] > 0 || deadZone[1] > 0) this.#drag(bounds.centre, eye, up, viewport, composition, delta);
     else this.#goal.copy(bounds.centre);
-    const angle = angleToEdge(viewport, composition, range);
+    const angle = angleToEdge(viewport, composition);
     const room = range * Math.sin(Math.max(angle - Math.asin(Math.min(bounds.radius / range, 1)), LEAST_ROOM * angle));
     sight.subVectors(this.#point.follow(this.#goal, delta < Infinity ? delta : 0, damping, room), eye);
-    aimRay(this.rotation, rayThrough(viewport, screen[0], screen[1], sight.length()), sight.normalize(), up, delta);
+    aimRay(this.rotation, rayThrough(viewport, screen[0], screen[1]), sight.normalize(), up, delta);
+  }
+
+  /** The same for an orthographic camera, which keeps its rotation and slides its `eye`. That stays at least `depth` behind the subject. */
+  slide(
+    bounds: Bounds,
+    eye: Vector3,
+    depth: number,
+    viewport: Viewport,
+    composition: Composition,
+    delta: number,
+  ): void {
+    const { screen, deadZone, damping } = composition;
+    const { left, right, bottom, top } = viewport;
+    const halfWidth = (right - left) / 2;
+    const halfHeight = (top - bottom) / 2;
+    toView.copy(this.rotation).conjugate();
+    sight.subVectors(bounds.centre, this.#goal).applyQuaternion(toView);
+    sight.x = halfWidth * (intoZone(screen[0] + sight.x / halfWidth, screen[0], deadZone[0]) - screen[0]);
+    sight.y = halfHeight * (intoZone(screen[1] + sight.y / halfHeight, screen[1], deadZone[1]) - screen[1]);
+    this.#goal.subVectors(bounds.centre, sight.setZ(0).applyQuaternion(this.rotation));
+    const edge = Math.min(
+      halfWidth * beyondZone(screen[0], deadZone[0]),
+      halfHeight * beyondZone(screen[1], deadZone[1]),
+    );
+    const room = SPARING * Math.max(edge - bounds.radius, LEAST_ROOM * edge);
+    sight.subVectors(this.#point.follow(this.#goal, delta, damping, room), eye).applyQuaternion(toView);
+    sight.x -= left + halfWidth * (screen[0] + 1);
+    sight.y -= bottom + halfHeight * (screen[1] + 1);
+    sight.z = Math.max(sight.z + depth + bounds.radius + room, 0);
+    eye.add(sight.applyQuaternion(this.rotation));
   }
 
   /** Scales the lag as the camera's own move has scaled its range, so that closing in on the subject turns nothing. */
@@ -73,25 +106,19 @@ export class Composer {
     const range = subject.distanceTo(eye);
     // The goal keeps to the subject's range. That turns nothing, but makes it pass by as the subject does.
     if (Math.abs(goal.distanceTo(eye) - range) > 1e-9 * range) goal.sub(eye).setLength(range).add(eye);
-    aimRay(
-      rotation,
-      rayThrough(viewport, screen[0], screen[1], range),
-      sight.subVectors(goal, eye).normalize(),
-      up,
-      delta,
-    );
+    aimRay(rotation, rayThrough(viewport, screen[0], screen[1]), sight.subVectors(goal, eye).normalize(), up, delta);
     sight.subVectors(subject, eye).applyQuaternion(rotation.conjugate());
     rotation.conjugate();
-    const depth = viewport.isFlat ? 1 : Math.max(-sight.z, 1e-9 * range);
+    const depth = Math.max(-sight.z, 1e-9 * range);
     const x = (2 * (sight.x / depth - viewport.left)) / (viewport.right - viewport.left) - 1;
     const y = (2 * (sight.y / depth - viewport.bottom)) / (viewport.top - viewport.bottom) - 1;
     const allowedX = intoZone(x, screen[0], deadZone[0]);
     const allowedY = intoZone(y, screen[1], deadZone[1]);
     if (Math.abs(x - allowedX) <= 1e-9 && Math.abs(y - allowedY) <= 1e-9 && sight.z < 0) return;
-    rayThrough(viewport, allowedX, allowedY, range);
+    rayThrough(viewport, allowedX, allowedY);
     aimRay(rotation, ray, sight.subVectors(subject, eye).normalize(), up, delta);
     goal
-      .copy(rayThrough(viewport, screen[0], screen[1], range))
+      .copy(rayThrough(viewport, screen[0], screen[1]))
       .applyQuaternion(rotation)
       .multiplyScalar(range)
       .add(eye);
@@ -104,25 +131,27 @@ function intoZone(place: number, centre: number, reach: number): number {
   return clamp(clamp(place, centre - reach, centre + reach), -edge, edge);
 }
 
-/** The direction, in a camera's axes, of what is shown at a place on the screen from a range. It is left in `ray`. */
-function rayThrough({ left, right, bottom, top, isFlat }: Viewport, x: number, y: number, range: number): Vector3 {
-  ray.set(lerp(left, right, (x + 1) / 2), lerp(bottom, top, (y + 1) / 2), 0);
-  ray.z = isFlat ? -Math.sqrt(Math.max(range * range - ray.lengthSq(), 0)) : -1;
-  return ray.normalize();
+/** What is left between a dead zone and the nearer edge, along one axis of the screen. */
+function beyondZone(centre: number, reach: number): number {
+  return 1 - Math.max(intoZone(1, centre, reach), -intoZone(-1, centre, reach));
+}
+
+/** The direction, in a camera's axes, of what is shown at a place on the screen. It is left in `ray`. */
+function rayThrough({ left, right, bottom, top }: Viewport, x: number, y: number): Vector3 {
+  return ray.set(lerp(left, right, (x + 1) / 2), lerp(bottom, top, (y + 1) / 2), -1).normalize();
 }
 
 /** The least angle between the dead zone and an edge of the screen. */
-function angleToEdge(viewport: Viewport, { screen, deadZone }: Composition, range: number): number {
+function angleToEdge(viewport: Viewport, { screen, deadZone }: Composition): number {
   let least = Infinity;
   for (let corner = 0; corner < 4; corner++) {
     const across = corner % 2 ? 1 : -1;
     const above = corner > 1 ? 1 : -1;
     const x = intoZone(across, screen[0], deadZone[0]);
     const y = intoZone(above, screen[1], deadZone[1]);
-    sight.copy(rayThrough(viewport, x, y, range));
-    least = Math.min(least, sight.distanceTo(rayThrough(viewport, across, y, range)));
-    least = Math.min(least, sight.distanceTo(rayThrough(viewport, x, above, range)));
+    sight.copy(rayThrough(viewport, x, y));
+    least = Math.min(least, sight.distanceTo(rayThrough(viewport, across, y)));
+    least = Math.min(least, sight.distanceTo(rayThrough(viewport, x, above)));
   }
-  // A chord is a little shorter than its angle, which leaves some to spare.
-  return 0.9 * least;
+  return SPARING * least;
 }

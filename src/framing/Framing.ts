@@ -3,6 +3,8 @@ import { checkBetween, checkBoolean, checkChoice, checkNonNegative, wrongType } 
 import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
 import { Damper } from '../math/Damper.js';
 import { normalize } from '../math/direction.js';
+import { Frame, frameOf } from '../math/Frame.js';
+import { falloff } from '../math/falloff.js';
 import { fovOf, heightOf } from '../math/lens.js';
 import type { Modifier, ModifierFrame } from '../scene/Modifier.js';
 import type { Pose } from '../scene/Pose.js';
@@ -20,7 +22,7 @@ export interface FramingOptions {
   deadZone?: number | readonly number[] | { x: number; y: number } | null;
   /** Seconds by which the camera trails it, or fewer where that would let it off the screen. Default 0.3. */
   damping?: number | null;
-  /** With `false`, the camera is not turned, and only `fit` is left. Default true. */
+  /** Turns the camera to the subject, or slides an orthographic one. With `false`, only `fit` is left. Default true. */
   aim?: boolean | null;
   /** Keeps all of it in view: `'dolly'` backs away, and `'zoom'` widens the lens. An orthographic camera zooms for both. Default none. */
   fit?: 'dolly' | 'zoom' | null;
@@ -60,6 +62,12 @@ const WIDEST = 170;
 const SETTLING_ROUNDS = 12;
 /** On its way back in, nothing can leave the screen, so it has this many times its lag as room. */
 const SPARE_ROOM = 10;
+/** The sines of 60° and 75°. From the first pitch to the second, a view ceases to have a horizon to keep level. */
+const SLOPING = 0.866;
+const SHEER = 0.966;
+/** The cosines of 50° and 80°. From the first to the second, a pose ceases to be a view of the subject. */
+const FACING = 0.64;
+const ASIDE = 0.17;
 /** It stands in for the lens of an object that has none. */
 const NO_LENS = /* @__PURE__ */ new Viewport();
 
@@ -69,6 +77,7 @@ const rotation = /* @__PURE__ */ new Quaternion();
 const HALF_TURN = /* @__PURE__ */ new Quaternion(0, 1, 0, 0);
 const up = /* @__PURE__ */ new Vector3();
 const away = /* @__PURE__ */ new Vector3();
+const axes = /* @__PURE__ */ new Frame();
 const wanted = /* @__PURE__ */ new Vector3();
 
 /**
@@ -154,22 +163,11 @@ export class Framing implements Modifier {
     const facesBack = !lens && !('isLight' in object);
     rotation.copy(pose.quaternion);
     if (facesBack) rotation.multiply(HALF_TURN);
-    // It stays level about an up that leans as far as the pose is rolled.
-    away.set(1, 0, 0).applyQuaternion(rotation);
-    if (!normalize(up.copy(object.up).projectOnPlane(away)).lengthSq()) up.set(0, 1, 0).applyQuaternion(rotation);
     if (isFresh) composer.jump(bounds.centre, rotation);
+    if (aim) findUp(object.up, away.subVectors(bounds.centre, pose.position));
     for (let round = isFresh ? SETTLING_ROUNDS : 1; round > 0; round--) {
       if (lens) readWidened(lens, pose, state.fit.value.y);
-      if (aim)
-        composer.follow(
-          bounds,
-          pose.position,
-          up,
-          lens ? viewport : NO_LENS,
-          this.settings,
-          isFresh ? Infinity : delta,
-        );
-      if (aim) rotation.copy(composer.rotation);
+      if (aim) this.#aim(lens, pose.position, delta);
       if (lens && bounds.count > 0) this.#fit(lens, pose, delta);
     }
     state.isFresh = false;
@@ -183,6 +181,15 @@ export class Framing implements Modifier {
       if (viewport.isFlat) pose.zoom = (pose.zoom ?? lens.zoom) / Math.exp(widening);
       else if (widening) pose.fov = widen(pose.fov ?? (lens as PerspectiveCamera).fov, widening);
     }
+  }
+
+  #aim(lens: Lens | undefined, eye: Vector3, delta: number): void {
+    const { bounds, composer, isFresh } = this.#state;
+    if (lens && viewport.isFlat) {
+      composer.rotation.copy(rotation);
+      composer.slide(bounds, eye, lens.near, viewport, this.settings, isFresh ? 0 : delta);
+    } else composer.follow(bounds, eye, up, lens ? viewport : NO_LENS, this.settings, isFresh ? Infinity : delta);
+    rotation.copy(composer.rotation);
   }
 
   /** The direction in which the camera backs away: the one that leaves the subject where it is on the screen. */
@@ -212,6 +219,18 @@ export class Framing implements Modifier {
     if (isFresh) damper.jump(wanted);
     else damper.follow(wanted, delta, damping, Math.max(goal - least, 0) + SPARE_ROOM * spare);
   }
+}
+
+/**
+ * Sets `up`, which the view stays level about. It leans as far as `rotation` is rolled. If that looks steeply along
+ * `sight`, it is the top of the screen, or a view from above would spin as the subject moved.
+ */
+function findUp(upright: Vector3, sight: Vector3): void {
+  frameOf(rotation, axes);
+  const facing = falloff(-axes.forward.dot(normalize(sight)), FACING, ASIDE);
+  const steepness = falloff(Math.abs(axes.forward.dot(upright)) / upright.length(), SHEER, SLOPING);
+  normalize(up.copy(upright).projectOnPlane(axes.left)).lerp(axes.up, facing * steepness);
+  if (!normalize(up).lengthSq()) up.copy(axes.up);
 }
 
 function widen(fov: number, widening: number): number {

@@ -52,6 +52,8 @@ const OUTRUN = 2;
 const viewport = /* @__PURE__ */ new Viewport();
 const subject = /* @__PURE__ */ new Vector3();
 const eye = /* @__PURE__ */ new Vector3();
+const forward = /* @__PURE__ */ new Vector3();
+const abreast = /* @__PURE__ */ new Vector3();
 const start = /* @__PURE__ */ new Vector3();
 
 /** All that a line of sight carries from frame to frame. Distances are shares of the camera's own range. */
@@ -90,6 +92,9 @@ export interface LineOfSight {
  * A close camera, such as a chase, steps in at once for a wall that it did not see coming. For a distant one that would
  * be a leap, so it looks further ahead and keeps to a top `speed`. Close and distant go by the subject's height above
  * the ground.
+ *
+ * An orthographic camera moves along its view, so that its near plane cuts away what is in front. It stops where a
+ * corner of that would cut the ground.
  */
 export class LineOfSight implements Modifier {
   static readonly #options = /* @__PURE__ */ declareOptions(LineOfSight, OPTIONS);
@@ -132,16 +137,44 @@ export class LineOfSight implements Modifier {
 
   /** Moves a pose, as one of some `modifiers`. */
   apply(pose: Pose, { delta, object, isFlying }: ModifierFrame): void {
-    const { position, fov, zoom, lookAt } = pose;
-    const state = this.#state;
+    const { position, quaternion, fov, zoom, lookAt } = pose;
     if (isFlying) {
       // With no time passing, the flight may only be being planned.
       if (delta > 0) this.#rest();
       return;
     }
-    const { damping } = this.settings;
     const lens = findLens(object);
-    const radius = this.settings.radius ?? (lens ? 1.05 * viewport.read(lens, fov, zoom).reachAt(lens.near) : 0);
+    if (lens) viewport.read(lens, fov, zoom);
+    const radius = this.settings.radius ?? (lens ? 1.05 * viewport.reachAt(lens.near) : 0);
+    const { point } = this.#state;
+    if (!(lens && viewport.isFlat)) {
+      const share = this.#follow(lookAt, position, radius, object.up, delta);
+      if (share < 1) position.lerp(point, 1 - share);
+      return;
+    }
+    // With no perspective, all lines of sight run along the view.
+    forward.set(0, 0, -1).applyQuaternion(quaternion);
+    const depth = abreast.subVectors(lookAt ?? point, position).dot(forward);
+    abreast.copy(lookAt ?? point).addScaledVector(forward, -depth);
+    const way = depth * (1 - this.#follow(lookAt, abreast, radius, object.up, delta));
+    if (way > 0) position.addScaledVector(forward, this.#roomForCorners(pose, lens.near + way) - lens.near);
+  }
+
+  /** How far ahead a flat view's near plane may be, up to a `depth`, before a corner of it cuts into anything, such as the ground. */
+  #roomForCorners({ position, quaternion }: Pose, depth: number): number {
+    let room = depth;
+    for (let corner = 0; corner < 4; corner++) {
+      start.set(corner % 2 ? viewport.right : viewport.left, corner > 1 ? viewport.top : viewport.bottom, 0);
+      eye.copy(start.applyQuaternion(quaternion).add(position)).addScaledVector(forward, depth);
+      room = Math.min(room, (1 - NEAREST) * this.#obstacles.surfaces.cast(start, eye, 0));
+    }
+    return room;
+  }
+
+  /** Lets some seconds pass, and returns the share of its range that a camera at a position keeps. */
+  #follow(lookAt: Vector3 | undefined, position: Vector3, radius: number, up: Vector3, delta: number): number {
+    const state = this.#state;
+    const { damping } = this.settings;
     const clear = lookAt ? this.#clearShare(lookAt, position, radius) : 1;
     const { point } = state;
     if (lookAt) point.copy(lookAt);
@@ -159,7 +192,7 @@ export class LineOfSight implements Modifier {
     const range = position.distanceTo(point);
     state.remotenessFor -= delta;
     if (lookAt && state.remotenessFor <= 0) {
-      state.remoteness = this.#remoteness(lookAt, range, radius, object.up);
+      state.remoteness = this.#remoteness(lookAt, range, radius, up);
       state.remotenessFor = MEASURING;
     }
     if (lookAt) this.#watch(lookAt, position, radius, clear, delta);
@@ -174,7 +207,7 @@ export class LineOfSight implements Modifier {
     if (value.x > clear) velocity.x = Math.min(velocity.x, 0);
     value.x = clamp(value.x, Math.min(goal, before), Math.max(clear, least));
     state.isTakingUp &&= value.x > clear;
-    if (value.x < 1) position.lerp(point, 1 - Math.max(value.x, NEAREST));
+    return Math.max(value.x, NEAREST);
   }
 
   /** A flight starts from where the camera has been brought to, so there is nothing left to ease out of. */
