@@ -49,15 +49,15 @@ export class Corridor {
     if (shift.distanceTo(pursuit.shift) > UNEVEN * this.#eyeHeight) return false;
     const harmless = this.#clearance / 4 / Math.max(shift.length(), taken.length());
     if (harmless >= 1) return true;
-    this.#pointAt(elapsed, from).addScaledVector(taken, pursuit.shareAt(elapsed));
+    this.#pointAt(elapsed, from).addScaledVector(taken, pursuit.shareAt(elapsed, taken));
     for (let time = elapsed + seconds; time < duration * (1 + 1 / STEPS) + seconds; time += duration / STEPS) {
-      const share = pursuit.shareAt(time);
+      const share = pursuit.shareAt(time, shift);
       this.#pointAt(time, to).addScaledVector(shift, share);
       if (share > harmless && !this.isClear(from, to)) return false;
       from.copy(to);
     }
     const { pose, subject = pose.position } = this.#goal;
-    const isSeen = this.#obstacles.cast(from, to.addVectors(subject, pursuit.shift), 0) === Infinity;
+    const isSeen = this.#obstacles.cast(from, to.addVectors(subject, pursuit.travel), 0) === Infinity;
     return isSeen || this.#obstacles.cast(pose.position, subject, 0) < Infinity;
   }
 

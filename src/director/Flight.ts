@@ -38,8 +38,9 @@ export class Flight implements Move {
   readonly #plan: FlightPlan;
   readonly #values: Values;
   readonly #pursuit: Pursuit | undefined;
-  /** How far the goal has moved. */
+  /** How far the goal has moved, and the share by which its view has widened. */
   readonly #shift = new Vector3();
+  #growth = 0;
   /** Whether the subject has gone where the flight cannot follow, so that only a new plan can meet it. */
   #isAstray = false;
   #pause = PLANNING_PAUSE;
@@ -51,11 +52,11 @@ export class Flight implements Move {
     this.blend = course.blend;
     this.#plan = plan;
     this.#values = { ...values };
-    this.#pursuit = goal.framed && new Pursuit(goal.framed, course.blend.duration, watching);
+    this.#pursuit = goal.framed && new Pursuit(goal.framed, goal, course, watching);
   }
 
   readSubject(target: Vector3): Vector3 | undefined {
-    return this.goal.subject && target.addVectors(this.goal.subject, this.#shift);
+    return this.goal.subject && target.addVectors(this.goal.subject, this.#pursuit?.travel ?? this.#shift);
   }
 
   /** Takes on the subject's move over the seconds that are about to be shown. Returns whether it is time for a new plan instead. */
@@ -67,7 +68,10 @@ export class Flight implements Move {
     this.#isAstray ||= !isSteady || corridor?.holds(this.#shift, pursuit, seconds) === false;
     if (this.#isAstray && this.blend.elapsed >= this.#nextPlanAt) return true;
     this.velocity.copy(pursuit.velocity).multiplyScalar(+!this.#isAstray);
-    if (!this.#isAstray) this.#shift.copy(pursuit.shift);
+    if (!this.#isAstray) {
+      this.#shift.copy(pursuit.shift);
+      this.#growth = pursuit.growth;
+    }
     corridor?.confine(this.#shift);
     corridor?.confine(this.velocity);
     return false;
@@ -78,7 +82,7 @@ export class Flight implements Move {
     const pursuit = this.#pursuit as Pursuit;
     try {
       const flight = this.#plan.replan(from, pursuit.velocity.length());
-      (flight.#pursuit as Pursuit).longestStep = pursuit.longestStep;
+      (flight.#pursuit as Pursuit).teleports = pursuit.teleports;
       return flight;
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
@@ -100,10 +104,11 @@ export class Flight implements Move {
 
   pose(target: WorkingPose, ahead = 0): WorkingPose {
     const { done, elapsed } = this.blend;
-    const share = done ? 1 : (this.#pursuit?.shareAt(elapsed) ?? 0);
+    const share = done ? 1 : (this.#pursuit?.shareAt(elapsed, this.#shift) ?? 0);
     target.copy(this.goal.pose);
     if (!done) this.#plan.course.apply(target);
     target.position.addScaledVector(this.#shift, share).addScaledVector(this.velocity, share * ahead);
+    if (!target.fov) target.zoom /= 1 + share * this.#growth;
     return target;
   }
 

@@ -3,55 +3,80 @@ import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { Bounds } from '../framing/Bounds.js';
 import type { Subject } from '../framing/subject.js';
-import { Damper } from '../math/Damper.js';
+import { Teleports } from '../framing/Teleports.js';
+import { heightOf } from '../math/lens.js';
+import type { Course } from './Course.js';
+import type { Goal } from './Goal.js';
+import { Smoother } from './Smoother.js';
 
 /** A flight that watches its subject from the start is keeping pace with it after this many seconds. */
 const CATCHING_UP = 1.5;
-/** The subject's velocity is measured over this many seconds, which hides the steps of a physics engine. */
-const MEASURING = 0.1;
-/** A step is a teleport if it is longer than the subject is wide, plus this many times the longest before it. */
-const TELEPORT = 4;
+/** Meanwhile the subject gets ahead by no more than this share of the screen's height. */
+const LEAD = 0.25;
 
 const next = /* @__PURE__ */ new Vector3();
 
-/** How far a framed subject has moved since a flight to it was planned, and how much of that the flight takes on. */
+/** How a framed subject has moved and grown since a flight to it was planned, and how much of that the flight takes on. */
 export class Pursuit {
+  /** How far the subject has moved. */
+  readonly travel = new Vector3();
+  /** How far the goal has, which also backs away as the subject grows, and how fast. */
   readonly shift = new Vector3();
-  longestStep = 0;
+  readonly velocity = new Vector3();
+  teleports = new Teleports();
   readonly #subject: Subject;
   readonly #bounds = new Bounds();
   readonly #origin: Vector3;
-  readonly #trail = new Damper();
+  readonly #radius: number;
+  /** The most that it has grown by, as a share of that radius. A walking figure must not make the camera pulse. */
+  #grown = 0;
+  readonly #smoothTravel = new Smoother();
+  readonly #smoothGrowth = new Smoother();
+  /** From the subject to a goal that has perspective. */
+  readonly #backward = new Vector3();
+  /** The height of the view at the subject, at the start and at the end. */
+  readonly #heights: number[];
   readonly #duration: number;
   readonly #watching: number;
 
   /** `watching` is how closely the flight keeps the subject in view, from 0 to 1. */
-  constructor(subject: Subject, duration: number, watching: number) {
+  constructor(subject: Subject, goal: Goal, { blend }: Course, watching: number) {
     this.#subject = subject;
     this.#bounds.read(subject);
     this.#origin = this.#bounds.centre.clone();
-    this.#duration = duration;
+    this.#radius = this.#bounds.radius;
+    if (goal.pose.fov) this.#backward.subVectors(goal.pose.position, goal.subject ?? this.#origin);
+    this.#heights = [blend.from, goal.pose].map(({ position, fov, zoom }) =>
+      fov ? heightOf(fov) * position.distanceTo(this.#origin) : (2 * this.#radius * goal.pose.zoom) / zoom,
+    );
+    this.#duration = blend.duration;
     this.#watching = watching;
   }
 
-  get velocity(): Vector3 {
-    return this.#trail.velocity;
+  /** The share by which the goal's view has to widen. */
+  get growth(): number {
+    return this.#smoothGrowth.value.x;
   }
 
   /** Notes where the subject is after some seconds. Returns false if it has teleported. */
   follow(seconds: number): boolean {
     const bounds = this.#bounds;
-    const step = bounds.read(this.#subject) ? next.subVectors(bounds.centre, this.#origin).distanceTo(this.shift) : 0;
-    const isSteady = step <= 2 * bounds.radius + TELEPORT * this.longestStep;
-    this.longestStep = Math.max(this.longestStep, step);
-    if (step) this.shift.copy(next);
-    if (isSteady) this.#trail.follow(this.shift, seconds, MEASURING);
-    return isSteady;
+    bounds.read(this.#subject);
+    const step = next.subVectors(bounds.centre, this.#origin).distanceTo(this.travel);
+    this.travel.copy(next);
+    if (this.teleports.note(step, seconds, this.#smoothTravel.velocity.length(), 2 * bounds.radius)) return false;
+    if (this.#radius > 0) this.#grown = Math.max(this.#grown, bounds.radius / this.#radius - 1);
+    this.#smoothGrowth.follow(next.set(this.#grown, 0, 0), seconds);
+    this.shift.copy(this.#smoothTravel.follow(this.travel, seconds)).addScaledVector(this.#backward, this.growth);
+    this.velocity.copy(this.#smoothTravel.velocity).addScaledVector(this.#backward, this.#smoothGrowth.velocity.x);
+    return true;
   }
 
-  /** The share of the shift that the camera has, some seconds into the flight. */
-  shareAt(elapsed: number): number {
+  /** The share of a shift that the camera has, some seconds into the flight. */
+  shareAt(elapsed: number, shift: Vector3): number {
     const late = smoothstep(Math.min(elapsed / this.#duration, 1));
-    return lerp(late, Math.max(late, smoothstep(Math.min(elapsed / CATCHING_UP, 1))), this.#watching);
+    const lacking = 1 - Math.max(late, smoothstep(Math.min(elapsed / CATCHING_UP, 1)));
+    const most = (LEAD * this.#heights[0] ** (1 - late) * this.#heights[1] ** late) / shift.length();
+    return lerp(late, 1 - (most * Math.tanh(lacking / most) || lacking), this.#watching);
   }
 }

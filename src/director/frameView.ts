@@ -13,7 +13,7 @@ import { Sight } from './Sight.js';
 
 /** A subject to fill the screen with. `from`, or else `position`, picks the side to see it from. */
 export interface FramedView extends ViewOptions, Partial<Pick<WaypointFields, 'position' | 'fov' | 'values'>> {
-  /** What to show. The flight ends on it wherever it has moved to by then. */
+  /** What to show. The flight ends on it wherever it has moved to by then, and further back if it has grown. */
   frame: Subject;
 }
 

@@ -1,4 +1,4 @@
-import { Group, Raycaster, Vector3 } from 'three';
+import { Group, OrthographicCamera, Raycaster, Vector3 } from 'three';
 import { Chase } from 'three-path-follower';
 import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
 import { Floors } from 'three-path-follower/walk';
@@ -7,7 +7,7 @@ import { hall, house } from '../../support/floorPlans.js';
 import { missOf } from '../../support/follow.js';
 import { DEGREE, turnBetween } from '../../support/geometry.js';
 import { greatest } from '../../support/measure.js';
-import { block, makeCamera, onScreen, run } from '../subject/stage.js';
+import { block, coverOf, makeCamera, onScreen, run } from '../subject/stage.js';
 import { cameraAt, direct, land } from './stage.js';
 
 /** Whether the line between two points goes through some scenery, by three's own ray. */
@@ -182,4 +182,53 @@ test.each([30, 144])('a fast car draws the camera through no building, at %i Hz'
     };
     expect(land(director, step, hertz)).toBeLessThan(8);
   }
+});
+
+describe('a flight to a car', () => {
+  /** The camera's step on each frame of a flight of 2 s, while the car is at the x that a function gives. */
+  function stepsWhile(placeAt, camera = cameraAt([0, 5, 30]), read = () => 0) {
+    const car = block(2, 1, 4);
+    const { director } = direct(camera);
+    const last = camera.position.clone();
+    director.flyTo({ frame: car }, { duration: 2 });
+    return run(
+      2,
+      60,
+      (time) => car.position.setX(placeAt(time)),
+      (delta) => director.update(delta),
+      () => ({ step: last.distanceTo(camera.position), last: last.copy(camera.position), seen: read(car) }),
+    );
+  }
+
+  test.each([
+    ['hops', (time) => (time > 1.7 ? 4 : 0)],
+    ['teleports twice', (time) => (time > 1.6 ? 150 : time > 0.5 ? 50 : 0)],
+    ['goes NaN for a while', (time) => (time > 1.2 && time < 1.6 ? Number.NaN : 10 * time)],
+  ])('does not jump when that %s', (_, placeAt) => {
+    expect(greatest(stepsWhile(placeAt).map(({ step }) => step))).toBeLessThan(1.3);
+  });
+
+  test('is steady when that moves on every second frame', () => {
+    const steps = stepsWhile((time) => Math.floor(30 * time + 1e-9) / 3).slice(-4);
+    for (const { step } of steps) expect(Math.abs(60 * step - 10)).toBeLessThan(0.6);
+  });
+
+  test('keeps it on the screen when it is near and fast', () => {
+    const camera = makeCamera(0, 0, 8);
+    const offset = ({ position }) => Math.abs(onScreen(camera, position).x);
+    expect(greatest(stepsWhile((time) => 30 * time, camera, offset).map(({ seen }) => seen))).toBeLessThan(0.8);
+  });
+});
+
+test.each([
+  ['perspective', makeCamera(0, 0, 30)],
+  ['orthographic', new OrthographicCamera(-16, 16, 9, -9).translateZ(30)],
+])('a %s flight to two things that part ends with both in view', (_, camera) => {
+  const cubes = [block(1, 1, 1, -2), block(1, 1, 1, 2)];
+  const { director } = direct(camera);
+  director.flyTo({ frame: cubes }, { duration: 2 });
+  const part = (time) => cubes.map((cube, side) => cube.position.setX((2 * side - 1) * (2 + 2 * time)));
+  run(2, 60, part, (delta) => director.update(delta));
+  expect(coverOf(camera, ...cubes).reach).toBeGreaterThan(0.7);
+  expect(coverOf(camera, ...cubes).reach).toBeLessThan(1);
 });
