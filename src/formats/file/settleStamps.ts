@@ -14,15 +14,31 @@ export interface Settled {
 
 /** A stamp is from a wrong clock if it is further from the middle one than a month, and than this many times most are. */
 const STRAY = { seconds: 30 * 86_400, spreads: 20 };
+/** A receiver with no fix yet counts on from 1970, 1980 or 1999, which is longer ago than any pause. */
+const LONGEST_PAUSE = 5 * 365 * 86_400;
 
 const isStamped = (waypoint: Draft): waypoint is Stamped => waypoint.time !== undefined;
 
-/** A wrong year at either end of a recording is still in order, so it has to be told by its distance. */
+/** Stamps in their order, parted wherever they jump. */
+function runsOf(stamped: Stamped[]): Stamped[][] {
+  const starts = stamped.flatMap(({ time }, index) =>
+    index === 0 || Math.abs(time - stamped[index - 1].time) > STRAY.seconds ? index : [],
+  );
+  return starts.map((start, index) => stamped.slice(start, starts[index + 1]));
+}
+
+/**
+ * A wrong year at either end of a recording is still in order, so it has to be told by its distance. Stamps that rise
+ * together are another trip, and may be much further off.
+ */
 function withoutStrays(stamped: Stamped[]): Stamped[] {
   const middle = median(stamped.map(({ time }) => time));
-  const distances = stamped.map(({ time }) => Math.abs(time - middle));
-  const furthest = Math.max(STRAY.seconds, STRAY.spreads * median(distances.filter(Boolean)));
-  return stamped.filter((_, index) => distances[index] <= furthest);
+  const spread = median(stamped.map(({ time }) => Math.abs(time - middle)).filter(Boolean));
+  return runsOf(stamped).flatMap((run) => {
+    const rises = run[run.length - 1].time > run[0].time;
+    const furthest = Math.max(rises ? LONGEST_PAUSE : STRAY.seconds, STRAY.spreads * spread);
+    return run.filter(({ time }) => Math.abs(time - middle) <= furthest);
+  });
 }
 
 /** The most stamps that can be kept with none falling: the longest increasing subsequence, by patience sorting. */

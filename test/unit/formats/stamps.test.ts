@@ -25,6 +25,9 @@ test.each([
   ['what is no date', [0, 'soon', 2, '2024-02-30T12:00:00Z', 4], [0, null, 2, null, 4], ['2 bad times']],
   ['a repeat', [0, 1, 1, 2], [0, 1, 2], ['1 repeated time']],
   ['a night in a hut', [0, 1, 2, 3, 50_000], [0, 1, 2, 3, 50_000], []],
+  ['a pause of 46 days', [0, 10, 20, 30, 4e6, 4e6 + 100, 4e6 + 200], [0, 10, 20, 30, 4e6, 4e6 + 100, 4e6 + 200], []],
+  ['a short trip a year before', [-YEAR, 5 - YEAR, 0, 1, 2], [-YEAR, 5 - YEAR, 0, 1, 2], []],
+  ['a last one that is a year out', [0, 1, 2, YEAR], [0, 1, 2, 3], ['1 bad time']],
   ['a point a year', [0, YEAR, 2 * YEAR], [0, YEAR, 2 * YEAR], []],
   ['mostly bad ones', [4, 3, 2, 1, 5], [null, null, null, null, null], ['time']],
   ['a single one', [null, 7, null], [null, null, null], ['time']],
@@ -43,6 +46,11 @@ test.each([0, 1, 50, 99].flatMap((at) => [19, -19].map((years) => [at, years])))
     expect(new PathFollower(new Object3D(), pathOf(file)).duration).toBeCloseTo(99, 5);
   },
 );
+
+test.each([1970, 1980, 1999])('the first stamps of a receiver that starts in %i are bad, though they rise', (year) => {
+  const file = track([...[0, 1, 2].map((second) => `${year}-08-22T00:00:0${second}Z`), 3, 4, 5, 6]);
+  expect([secondsOf(file), file.ignored]).toEqual([[0, 1, 2, 3, 4, 5, 6], ['3 bad times']]);
+});
 
 test.each([1, 2, 3, 4, 5])('no more stamps are dropped than a search of every choice drops (seed %i)', (seed) => {
   const random = seeded(seed);
