@@ -1,5 +1,5 @@
 import { LARGEST, outOfRange, show } from '../../input/check.js';
-import { DateReader } from '../file/DateReader.js';
+import { DateReader, isDay } from '../file/DateReader.js';
 import { needsOption } from '../file/needsOption.js';
 import type { Draft } from '../file/Route.js';
 import { type Settled, settleRepeats, settleStamps } from '../file/settleStamps.js';
@@ -47,12 +47,17 @@ function mayBeSerialDates(times: number[]): boolean {
 const rateBySize = (value: number): number =>
   [1e3, 1e6, 1e9].find((rate) => value >= UNIX_START * rate && value < UNIX_END * rate) ?? 1;
 
-/** A row's date and time of day as one text, with a spreadsheet's serial date and a logger's packed digits spelt out. */
-function joinDate(date: string, time: string): string {
+/** The day in a date cell, with a spreadsheet's serial date and a logger's packed digits spelt out. */
+function dayOf(date: string): string {
   const serial = /^\d{5}$/.test(date) && new Date(Date.UTC(1899, 11, 30 + Number(date))).toISOString();
-  const day = (serial || date).replace(/[T\s]+\d\d?:.*/, '').replace(/^(\d\d(?:\d\d)?)(\d\d)(\d\d)$/, '$1-$2-$3');
-  return `${day} ${time.replace(/^\d{1,6}(?![\d:])/, (digits) => digits.padStart(6, '0').replace(/\d\d\B/g, '$&:'))}`;
+  return (serial || date).replace(/[T\s]+\d\d?:.*/, '').replace(/^(\d\d(?:\d\d)?)(\d\d)(\d\d)$/, '$1-$2-$3');
 }
+
+export const isDate = (cell: string): boolean => isDay(dayOf(cell));
+
+/** A row's date and time of day as one text. */
+const joinDate = (date: string, time: string): string =>
+  `${dayOf(date)} ${time.replace(/^\d{1,6}(?![\d:])/, (digits) => digits.padStart(6, '0').replace(/\d\d\B/g, '$&:'))}`;
 
 /** What a time that runs backwards is: a typing error in a plan, and a receiver's slip in a track. A log may have a few. */
 export type TableKind = 'plan' | 'log' | 'track';
@@ -96,7 +101,7 @@ export class Clock {
   }
 
   private readStamp(cells: Cells, text: string): number {
-    const place = (): string => cells.place('time');
+    const place = (): string => cells.place(this.date && !isDate(this.date) ? 'date' : 'time');
     if (cells.has('date')) return this.dates.read(joinDate(this.date, text), place);
     if (isNumber(text)) return this.readNumber(cells);
     const time = parseStopwatch(text) ?? this.dates.read(text, place);

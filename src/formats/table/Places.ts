@@ -30,6 +30,9 @@ const FROM_GROUND = /^(?:0|1|agl|relative.*)$/i;
 const FROM_SEA = /^(?:|absolute|a?msl)$/i;
 const ON_GROUND = /^clamp/i;
 
+export const isHeightRef = (cell: string): boolean => ABOVE_SEA.test(cell) || BELOW_SEA.test(cell);
+export const isHeightMode = (cell: string): boolean => [FROM_GROUND, FROM_SEA, ON_GROUND].some((it) => it.test(cell));
+
 /** Degrees north or east. */
 function readDegrees(cells: Cells, field: keyof typeof HEMISPHERES): number {
   const { column, plus, minus, expected, check, most } = HEMISPHERES[field];

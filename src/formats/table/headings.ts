@@ -52,8 +52,9 @@ const OTHERS = ['time', 'name', 'cut', 'horizontalFov'] as const;
  * speed of 0 is left unset in a table with no `name` or `hold`.
  *
  * A column that qualifies another is honoured: a hemisphere, `GPSAltitudeRef`, `altitudeMode`, a date beside a time of
- * day, or `ms` beside whole seconds. A column of units, time zones, coordinate systems, days, months or years must be
- * the same in every row.
+ * day, or `ms` beside whole seconds. It is known by its heading, and is ignored if its cells cannot be read or a list
+ * of `columns` skips it. A column of units, time zones, coordinate systems, days, months or years must be the same in
+ * every row.
  */
 export type TableField = (typeof GROUPS)[Group][number] | (typeof SETTINGS | typeof GEOGRAPHIC | typeof OTHERS)[number];
 

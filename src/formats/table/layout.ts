@@ -81,7 +81,9 @@ export function layOut(
   return withHeadings(headings, () => {
     const columns = findColumns(header, rows, choice);
     const firstRows = rows.filter(({ cells, keys }) => keys || isData(cells, columns.name));
-    const qualifiers = findQualifiers(header?.cells ?? [], firstRows, columns);
+    // A list skips every column that it gives no field.
+    const offered = choice.listed ? [] : headings.map((_, column) => header?.cells[column] ?? '');
+    const qualifiers = findQualifiers(offered, firstRows, columns);
     const [units, scales]: [Layout['units'], Layout['scales']] = [{}, {}];
     for (const [field, column] of Object.entries(columns) as [TableField, number][]) {
       const unit =

@@ -1,5 +1,7 @@
 import { isNumber, type Qualifier, type Row } from './Cells.js';
+import { isDate } from './Clock.js';
 import { type FieldColumns, type Heading, parseHeading, type TableField } from './headings.js';
+import { isHeightMode, isHeightRef } from './Places.js';
 import { bareUnit, isUnit, LENGTH_UNIT, SPEED_UNIT } from './units.js';
 
 /** The columns that change the meaning of those that are read. */
@@ -15,14 +17,21 @@ export interface Qualifiers {
 type Spare = Heading & { cells: string[] };
 
 const SIDES = {
-  northSouth: { heading: /^n ?s\b|^north ?south$|lat(?:itude)? ?(?:ref|dir|hem|n ?s)/, cell: /^(?:n|s|north|south)$/i },
-  eastWest: { heading: /^e ?w\b|^east ?west$|lo?ng?(?:itude)? ?(?:ref|dir|hem|e ?w)/, cell: /^(?:e|w|east|west)$/i },
+  northSouth: {
+    heading: /^(?:n ?s\b|north ?south$|hem)|(?:\blat|gpslat|latitude)(?:\b|ref|dir|hem|ns)/,
+    cell: /^(?:n|s|north|south)$/i,
+  },
+  eastWest: {
+    heading: /^(?:e ?w\b|east ?west$|hem)|(?:\blo?ng?|gpslo?ng?|longitude)(?:\b|ref|dir|hem|ew)/,
+    cell: /^(?:e|w|east|west)$/i,
+  },
 } as const;
-const COMPASS = /heading|course|bearing|direction|wind/;
 const HEIGHT_REF = /(?:alt|altitude) ?ref$/;
+/** Only in EXIF does a 1 mean below the sea. */
+const EXIF_HEIGHT_REF = /gps ?altitude ?ref$/;
 const HEIGHT_MODE = /^(?:alt|altitude|height) ?mode$/;
-const DATE = /^(?:\d+[-/.]\d+[-/.]\d+|\d{4}:\d\d:\d\d|\d+[- ]\p{L}{3}[- ]\d+)(?:$|[T\s])/u;
-const DATE_HEADING = /(?:^|\b|gps|utc)date\b/;
+/** A date may name its clock or its spelling. With any other word, as in `date modified`, it is of something else. */
+const DATE_HEADING = /^(?:gps|utc|local|lcl|system)? ?(?:date|day|datum|fecha|data)(?: ?(?:stamp|utc|local)|[ ymd]*)$/;
 const TIME_OF_DAY = /^\d\d?:\d\d(?::\d\d|\s*[ap]m|$)/i;
 /** A logger's yymmdd or yyyymmdd, and its hhmmss. */
 const PACKED_DATE = /^\d{6}(?:\d\d)?$/;
@@ -31,27 +40,33 @@ const FRAME = /header frame id$|^(?:crs|srs|epsg|utm ?zone|(?:coordinate|referen
 const ZONE = /^(?:tz|time ?zone|utc ?(?:offset|ofst))$/;
 const CALENDAR = /^(?:day|doy|month|year)$/;
 
-/** A hemisphere is known by its heading, or else by its letters, which a compass has too. */
-function findSide(spares: Spare[], side: keyof typeof SIDES, coordinate: number): Spare | undefined {
-  const { heading, cell } = SIDES[side];
-  const isSide = ({ words, cells, column }: Spare): boolean =>
-    cells.every((text) => cell.test(text)) &&
-    (/^hem/.test(words) || (Math.abs(column - coordinate) <= 2 && !COMPASS.test(words)));
-  const spelt = ({ words, unit }: Spare): string => `${words} ${unit}`.trim();
-  const isNamed = (spare: Spare): boolean => heading.test(spelt(spare)) && !spare.cells.every(isNumber);
-  return spares.find(isNamed) ?? spares.find(isSide);
+/** Other columns hold these letters too, so they need a heading, or to follow a coordinate with none or as a pair. */
+function findSides(spares: Spare[], { latitude, longitude }: FieldColumns): Qualifiers['columns'] {
+  if (latitude === undefined || longitude === undefined) return {};
+  const after = (coordinate: number, cell: RegExp): Spare | undefined =>
+    spares.find(({ column, cells }) => column === coordinate + 1 && cells.every((text) => cell.test(text)));
+  const [north, east] = [after(latitude, SIDES.northSouth.cell), after(longitude, SIDES.eastWest.cell)];
+  const find = ({ heading, cell }: Record<'heading' | 'cell', RegExp>, next: Spare | undefined): number | undefined => {
+    const isNamed = ({ words, unit, cells }: Spare): boolean =>
+      heading.test(`${words} ${unit}`.trim()) && cells.some((text) => cell.test(text));
+    return (spares.find(isNamed) ?? (!next?.words || (north && east) ? next : undefined))?.column;
+  };
+  return { northSouth: find(SIDES.northSouth, north), eastWest: find(SIDES.eastWest, east) };
 }
+
+const holdsHeightRefs = ({ words, cells }: Spare): boolean =>
+  cells.some((cell) => isHeightRef(cell) && (!isNumber(cell) || EXIF_HEIGHT_REF.test(words)));
 
 /** The dates that go with times of day. Of a UTC and a local date, it is the one that is named like the time. */
 function findDate(spares: Spare[], { words, unit, cells }: Spare): Spare | undefined {
-  if (/elapsed|sim|boot/.test(words)) return undefined;
   const isPacked = !isUnit(unit) && cells.every((cell) => PACKED_TIME.test(cell));
-  const dates = spares.filter((spare) => {
-    const isNamed = DATE_HEADING.test(spare.words);
-    if (isPacked) return isNamed && PACKED_DATE.test(spare.cells[0]);
-    return TIME_OF_DAY.test(cells[0]) && (isNamed || DATE.test(spare.cells[0]));
-  });
-  return dates.find((date) => date.words.replace('date', 'time') === words) ?? dates[0];
+  if (/elapsed|sim|boot/.test(words) || !(isPacked || TIME_OF_DAY.test(cells[0]))) return undefined;
+  const isTwin = (date: Spare): boolean => date.words.includes('date') && date.words.replace('date', 'time') === words;
+  const isReadable = (cell: string): boolean => isDate(cell) && (!isPacked || PACKED_DATE.test(cell));
+  const dates = spares.filter(
+    (spare) => (isTwin(spare) || DATE_HEADING.test(spare.words)) && [...new Set(spare.cells)].every(isReadable),
+  );
+  return dates.find(isTwin) ?? dates[0];
 }
 
 /** The milliseconds that go with whole seconds. */
@@ -71,7 +86,7 @@ function ownerOfUnits({ words, cells }: Spare, read: Spare[], height: number | u
   return read.find(({ words }) => words.startsWith(name))?.column;
 }
 
-/** Finds the qualifiers among the columns that hold no field, by the header and the first data rows. */
+/** Finds the qualifiers among the columns that hold no field. A heading makes one, if the first rows can be read. */
 export function findQualifiers(header: string[], rows: Row[], fields: FieldColumns): Qualifiers {
   const all = header.map(
     (cell, column): Spare => ({
@@ -83,13 +98,15 @@ export function findQualifiers(header: string[], rows: Row[], fields: FieldColum
   const spares = all.filter((spare) => spare.cells.length > 0 && !read.includes(spare));
   const named = (pattern: RegExp): Spare[] => spares.filter(({ words }) => pattern.test(words));
   const of = (field: TableField): Spare | undefined => all[fields[field] ?? -1];
-  const [latitude, longitude, height, time] = [of('latitude'), of('longitude'), of('height'), of('time')];
-  const date = time?.cells.length ? findDate(spares, time) : undefined;
+  const [height, time] = [of('height'), of('time')];
+  // A date holds until the next one, so the first time has to have one.
+  const start = time && rows.find(({ cells }) => cells[time.column]);
+  const filledAtStart = spares.filter(({ column }) => start?.cells[column]);
+  const date = start && findDate(filledAtStart, time);
   const columns = {
-    northSouth: latitude && findSide(spares, 'northSouth', latitude.column)?.column,
-    eastWest: longitude && findSide(spares, 'eastWest', longitude.column)?.column,
-    heightRef: height && named(HEIGHT_REF)[0]?.column,
-    heightMode: height && named(HEIGHT_MODE)[0]?.column,
+    ...findSides(spares, fields),
+    heightRef: height && named(HEIGHT_REF).find(holdsHeightRefs)?.column,
+    heightMode: height && named(HEIGHT_MODE).find(({ cells }) => cells.some(isHeightMode))?.column,
     date: date?.column,
     fraction: time && findFraction(spares, time)?.column,
   };

@@ -20,6 +20,10 @@ describe('the southern and western hemispheres', () => {
     'GPSLatitudeRef,GPSLongitudeRef,GPSLatitude,GPSLongitude\nSouth,West,33.00,70.00\nSouth,West,33.01,70.01',
     'lat,lat_dir,lon,lon_dir\n-33.00,s,-70.00,w\n-33.01,s,-70.01,w',
     'lat,,lon,,note\n33.00,S,70.00,W,a\n33.01,S,70.01,W,b',
+    'lat,dir,lon,dir\n33.00,S,70.00,W\n33.01,S,70.01,W',
+    'lat,lon,hemisphere 1,hemisphere 2\n33.00,70.00,S,W\n33.01,70.01,S,W',
+    'lat,lon,lat_sign,lon_sign\n33.00,70.00,S,W\n33.01,70.01,S,W',
+    'lat,lon,,note\n-33.00,70.00,W,a\n-33.01,70.01,W,b',
     'Latitude (°S),Longitude (°W)\n33.00,70.00\n33.01,70.01',
     'Latitude South,Longitude West\n33.00,70.00\n33.01,70.01',
     'LATITUDE N/S,LONGITUDE E/W\n33.00S,70.00W\n33.01S,70.01W',
@@ -40,11 +44,51 @@ describe('the southern and western hemispheres', () => {
   });
 });
 
+describe('a column is ignored, and changes nothing,', () => {
+  const TEN = ['10:00:00', '10:00:01'];
+  const dated = (heading, ...dates) =>
+    log(`time,${heading}`, ...TEN.map((time, i) => `${time},${dates[i] ?? dates[0]}`));
+  function expectIgnored(text, options) {
+    const heading = text.split('\n')[0].split(',').at(-1);
+    const { waypoints, origin } = parsePath(text.replace(/,[^,\n]*$/gm, ''));
+    expect(parsePath(text, options)).toMatchObject({ waypoints, origin, ignored: [heading] });
+  }
+
+  test.each([track('type', 'W', 'W'), track('dir', 'S', 'N'), track('late', 'N', 'Y'), 'lat,lon,flag\n-33,8,N'])(
+    'if only its letters are like a hemisphere: %j',
+    (text) => expectIgnored(text),
+  );
+
+  test.each([
+    track('lat_ref', 'WGS84'),
+    track('alt,alt_mode', '103,GPS'),
+    track('alt,alt_ref', '103,WGS84'),
+    track('alt,alt_ref', '103,1'),
+    dated('date', '8-Mar'),
+    dated('date', 'Monday'),
+    dated('date', 'N/A', '2019-03-08'),
+    dated('date', '', '2019-03-08'),
+    dated('date', '122524'),
+  ])('if its cells cannot be read: %j', (text) => expectIgnored(text));
+
+  test.each([
+    dated('firmware', '1.2.3'),
+    dated('edited', '2024-05-01', '2024-05-03'),
+    dated('date_modified', '2024-05-01', '2024-05-03'),
+  ])('if it is not headed as the date of the times: %j', (text) => expectIgnored(text));
+
+  test.each([
+    [dated('date', '2019-03-08'), ['x', 'z', 'time', null]],
+    [track('E/W', 'W', 'W'), ['latitude', 'longitude', null]],
+  ])('if a list of columns skips it: %j', (text, columns) => expectIgnored(text, { columns }));
+});
+
 describe('heights', () => {
   test.each([
     [track('alt', '', 100, '', 120, ''), [100, 100, 110, 120, 120]],
     [track('alt (ft)', '98.470 m', '100ft', 1000), [98.47, 30.48, 304.8]],
     [track('GPSAltitude,GPSAltitudeRef', '5,0', '5,1', '7 m,Below Sea Level'), [5, -5, -7]],
+    [track('alt,alt_ref', '5,above sea level', '7,below sea level'), [5, -7]],
     [track('alt,alt_unit', '100,ft'), [30.48]],
     [track('alt,Units', '100,feet'), [30.48]],
     [track('alt ft msl', 100), [30.48]],
@@ -100,6 +144,17 @@ describe('times', () => {
     expect([waypoints[0].time, ignored]).toEqual([Date.UTC(2019, 2, 8, 10) / 1000, []]);
   });
 
+  test.each([
+    ['8 March 2019', '2019-03-08'],
+    ['08MAR2019', '2019-03-08'],
+    ['8-Mar-19', '2019-03-08'],
+    ['3/3/19', '2019-03-03'],
+    ['12/31/99', '1999-12-31'],
+    ['250324', '2025-03-24'],
+  ])('the date %s is %s', (date, day) => {
+    expect(parseWaypointTable(log('date,time', `${date},10:00:00`))[0].time).toBe(Date.parse(`${day}T10:00Z`) / 1000);
+  });
+
   test.each([log, track])('a place that is lost with its repeated time is counted (%#)', (make) => {
     expect(parsePath(make('t', 0, 0.5, 0.5, 1)).ignored).toEqual(['1 repeated time']);
   });
@@ -116,14 +171,19 @@ test.each([
   ['a sign against its hemisphere', 'lat,N/S,lon\n-33,N,70', /line 2, column 1.*positive beside "N"/],
   ['a latitude in the west', 'lat,lon\n33 W,70', /line 2, column 1/],
   ['a height in an unknown unit', track('alt', '5 fathoms'), /line 2, column 3/],
-  ['a height from an unknown level', track('alt,altitudeMode', '5,barometric'), /line 2, column 4/],
+  ['a height from an unknown level', track('alt,altitudeMode', '5,absolute', '5,barometric'), /line 3, column 4/],
   ['a row that has lost a cell', 'lat,lon,alt\n47,8,100\n47,100\n47,8,100', /line 3, column 3/],
   ['a coordinate in another unit', 'x,y,z\n1 m,2 cm,3 m', /line 2, column 2/],
   ['a unit that changes', track('alt,unit', '5,m', '5,ft'), /line 3, column 4.*"m" in every row/],
   ['a frame that changes', log('header.frame_id', 'map', 'odom'), /line 3, column 3.*"map" in every row/],
   ['a zone that changes', log('time,timezone', '01:59:00,CET', '03:00:00,CEST'), /line 3, column 4/],
   ['a day number that changes', log('day,time', '1,10:00:00', '2,10:00:10'), /line 3, column 3/],
-  ['a date that is none', log('date,time', 'Monday,10:00:00'), /line 2.*Monday/],
+  [
+    'a date that is none',
+    `${log('date,time')}${'\n0,0,2019-03-08,10:00'.repeat(5000)}\n0,0,Monday,10:01`,
+    /column 3.*Monday/,
+  ],
+  ['a day and month that could be swapped', log('date,time', '3/8/19,10:00', '3/9/19,10:00'), /line 3.*swapped/],
   ['times in reverse order', log('t', 4, 3, 2, 1), /line 3.*backwards/],
   ['a time that steps back in a plan', log('t,hold', '0,', '1,', '3,', '2,', '4,1'), /line 5.*backwards/],
 ])('a table with %s is refused', (_, text, message) => {
