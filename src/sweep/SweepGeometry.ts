@@ -6,7 +6,7 @@ import { DrawnRange } from './DrawnRange.js';
 import { FINENESS, Profile, type ShapeInput } from './Profile.js';
 import { RingPlanner } from './RingPlanner.js';
 import { Surface } from './Surface.js';
-import { carryWidths, readWidths, type Widths, widestOf, widthAlong } from './Widths.js';
+import { carryWidths, type KeptWidths, readWidths, widestOf, widthAlong } from './Widths.js';
 
 /** Options of `SweepGeometry`. `null` gives an option's default. */
 export interface SweepGeometryOptions {
@@ -26,9 +26,8 @@ export interface SweepGeometryOptions {
 }
 
 /** What a sweep was last built from. */
-interface Source {
+interface Source extends KeptWidths {
   readonly geometry: PathGeometry | undefined;
-  readonly widths: Widths;
   readonly shape: ShapeInput;
   readonly tolerance: number | undefined;
 }
@@ -81,7 +80,7 @@ export class SweepGeometry extends BufferGeometry {
 
   /**
    * Builds it again if the path has been edited or there are `changes`, and returns whether it did. The range stays, and
-   * each width stays with its waypoint.
+   * each width stays with its waypoint, also through a removal that is undone.
    */
   update(changes?: SweepGeometryOptions): boolean {
     const { geometry } = this.#path;
@@ -119,11 +118,10 @@ export class SweepGeometry extends BufferGeometry {
     const old = this.#source;
     const { width, shape = old.shape, tolerance = old.tolerance } = changes;
     return {
+      ...(width === undefined
+        ? carryWidths(old, old.geometry, geometry)
+        : { widths: readWidths(width ?? 1, geometry?.waypoints.length ?? 0) }),
       geometry,
-      widths:
-        width === undefined
-          ? carryWidths(old.widths, old.geometry, geometry)
-          : readWidths(width ?? 1, geometry?.waypoints.length ?? 0),
       shape: shape ?? STRIP,
       tolerance: tolerance == null ? undefined : checkPositive(tolerance, 'tolerance'),
     };

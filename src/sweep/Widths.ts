@@ -3,9 +3,16 @@ import { KeyedNumber, spacingByDistance } from '../path/keys.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { PathSample } from '../path/PathSample.js';
 import { PlaceMap } from '../path/PlaceMap.js';
+import type { Waypoint } from '../path/waypoint.js';
 
 /** One width, or one for each waypoint. A waypoint that was added later has none, and takes its neighbours' blend. */
 export type Widths = number | readonly (number | undefined)[];
+
+/** A sweep's widths, and those of the waypoints that have been removed since they were given, by their positions. */
+export interface KeptWidths {
+  readonly widths: Widths;
+  readonly removed?: ReadonlyMap<string, number>;
+}
 
 /** Checks and copies the option `width`, for a path with `count` waypoints. */
 export function readWidths(given: unknown, count: number): Widths {
@@ -22,17 +29,27 @@ export function widestOf(widths: Widths): number {
   return typeof widths === 'number' ? widths : widths.reduce((most: number, width) => Math.max(most, width ?? 0), 0);
 }
 
-/** Keeps each width with its waypoint through an edit. */
-export function carryWidths(widths: Widths, before?: PathGeometry, after?: PathGeometry): Widths {
-  if (typeof widths === 'number' || !after || before === after) return widths;
-  const carried = new Array<number | undefined>(after.waypoints.length).fill(undefined);
-  const places = before && new PlaceMap(before, after);
-  widths.forEach((width, index) => {
+/** Keeps each width with its waypoint through an edit. A waypoint that is put back where it was removed has its own again. */
+export function carryWidths(old: KeptWidths, before?: PathGeometry, after?: PathGeometry): KeptWidths {
+  const { widths: had } = old;
+  if (typeof had === 'number' || before === after) return old;
+  const removed = new Map(old.removed);
+  const carried = new Map<number, number>();
+  const places = before && after && new PlaceMap(before, after);
+  before?.waypoints.forEach((waypoint, index) => {
+    const width = had[index];
+    if (width === undefined) return;
     const now = places?.waypoint(index) ?? -1;
-    if (now >= 0) carried[now] = width;
+    if (now >= 0) carried.set(now, width);
+    else removed.set(placeOf(waypoint), width);
   });
-  if (widestOf(carried) > 0) return carried;
+  const widths = after?.waypoints.map((waypoint, index) => carried.get(index) ?? removed.get(placeOf(waypoint))) ?? [];
+  if (!after || widestOf(widths) > 0) return { widths, removed };
   throw new RangeError('no waypoint that had a width is left on the path: give new ones with update({ width })');
+}
+
+function placeOf({ position }: Waypoint): string {
+  return position.toArray().join();
 }
 
 /** The width at a located sample. It passes smoothly through each waypoint's, and never beyond one. */

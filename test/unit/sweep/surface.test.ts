@@ -147,6 +147,27 @@ describe('widths', () => {
     road.update({ width: [1, 3] });
     expect(areaOf(road)).toBeCloseTo(20);
   });
+
+  test.each([
+    [1, true],
+    [1, false],
+    [3, true],
+  ])('%d removed waypoints have their widths again when they are put back (updated between: %j)', (count, updates) => {
+    const path = new WaypointPath(alongX(0, 20, 40));
+    const road = new SweepGeometry(path, { width: [2, 10, 3] });
+    const before = road.attributes.position.array;
+    const removals = [1, 1, 0].slice(0, count).map((index) => {
+      const waypoint = path.waypoints[index];
+      path.removeWaypoint(index);
+      if (updates) road.update();
+      return [index, waypoint];
+    });
+    for (const [index, waypoint] of removals.reverse()) {
+      path.insertWaypoint(index, waypoint);
+      road.update();
+    }
+    expect(road.attributes.position.array).toEqual(before);
+  });
 });
 
 describe('shapes', () => {
