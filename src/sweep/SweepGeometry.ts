@@ -80,7 +80,8 @@ export class SweepGeometry extends BufferGeometry {
 
   /**
    * Builds it again if the path has been edited or there are `changes`, and returns whether it did. The range stays, and
-   * each width stays with its waypoint, also through a removal that is undone.
+   * each width stays with its waypoint, also through a removal that is undone. Attributes that you added, such as
+   * tangents or colours, are dropped with the old vertices: add them again when it returns true.
    */
   update(changes?: SweepGeometryOptions): boolean {
     const { geometry } = this.#path;
@@ -93,6 +94,8 @@ export class SweepGeometry extends BufferGeometry {
     const surface = new Surface(plan?.rings ?? [], plan?.isLoop ?? false, profile);
     // Renderers free the old buffers, and take the new ones at the next frame.
     this.dispose();
+    this.attributes = {};
+    this.morphAttributes = {};
     this.setAttribute('position', new BufferAttribute(surface.positions, 3));
     this.setAttribute('normal', new BufferAttribute(surface.normals, 3));
     this.setAttribute('uv', new BufferAttribute(surface.uvs, 2));

@@ -226,6 +226,17 @@ test('update builds again only after an edit, and frees the old buffers', () => 
   expect(hitsAt(road, 29, 8.5)).toHaveLength(1);
 });
 
+test('a rebuild drops the attributes that were made for the old vertices', () => {
+  const road = new SweepGeometry(alongX(0, 10, 20));
+  road.computeTangents();
+  road.morphAttributes.position = [road.attributes.position.clone()];
+  road.update();
+  expect(road.hasAttribute('tangent')).toBe(true);
+  road.path.setWaypoint(1, { position: [10, 0, 9] });
+  road.update();
+  expect([Object.keys(road.attributes), road.morphAttributes]).toEqual([['position', 'normal', 'uv'], {}]);
+});
+
 test('a clone has a range of its own, and three loads a saved sweep', () => {
   const road = new SweepGeometry(alongX(0, 10), { width: 2 }).setRange(0, 4);
   const clone = road.clone();
