@@ -16,10 +16,13 @@ const SPARE = 1 + 1e-6;
 /** The gaps round a full lane take no more than this share of it. With no slack at all, nobody could start. */
 const FULLEST = 0.999;
 
-/** An instance's phase, which is 0 until its first step unless it was spawned. A spawned one may have to wait for room. */
-const SPAWNED = 1;
-const WAITING = 2;
-const DRIVING = 3;
+/** An instance's phase. One that is spawned is not on the road until it is admitted, and may have to wait for room. */
+const STARTING = 0;
+const DRIVING = 1;
+const SPAWNED = 2;
+const WAITING = 3;
+/** Stands for the index of a neighbour where there is none. */
+const NOBODY = -1;
 
 /**
  * Chooses speeds that keep a gap, after Gipps: each instance goes no faster than lets it stop behind the one ahead, if
@@ -29,7 +32,7 @@ export class CarFollowing {
   readonly queues = new Queues();
   /** The speed at which each instance really moves. */
   speeds = new Float64Array(0);
-  /** How many were waiting at the last step. */
+  /** How many were waiting at the last step, or have been spawned since. */
   waiting = 0;
   #phases = new Uint8Array(0);
   /** The greatest speed that each has been asked for since it last cruised, which sets its acceleration. */
@@ -55,6 +58,7 @@ export class CarFollowing {
     this.speeds[index] = traffic.speeds[index];
     this.#phases[index] = SPAWNED;
     this.#tops[index] = 0;
+    this.waiting++;
   }
 
   isWaiting(index: number): boolean {
@@ -64,7 +68,13 @@ export class CarFollowing {
   /** Sets `speeds` for a step that takes some time. The queues must have been arranged for it. */
   plan(traffic: Traffic, table: FrameTable, gap: number, stride: Stride): void {
     const { queues } = this;
-    this.waiting = 0;
+    if (this.waiting > 0) {
+      for (let first = 0, end = 0; first < queues.size; first = end) {
+        end = queues.endOf(first);
+        this.#admit(first, end, traffic, table, gap, stride);
+      }
+      this.waiting = queues.omit(this.#phases, WAITING);
+    }
     for (let first = 0, end = 0; first < queues.size; first = end) {
       end = queues.endOf(first);
       const around = this.#measure(first, end, traffic, table, gap, stride);
@@ -73,6 +83,60 @@ export class CarFollowing {
       this.#drive(first, end, traffic, stride);
       this.#closeRing(first, end, traffic, stride);
     }
+  }
+
+  #isOnRoad(index: number): boolean {
+    return this.#phases[index] < SPAWNED;
+  }
+
+  /** Lets on each of a queue's spawns that fits between its neighbours on the road. The others wait. */
+  #admit(first: number, end: number, traffic: Traffic, table: FrameTable, gap: number, stride: Stride): void {
+    const { indices } = this.queues;
+    let front = NOBODY;
+    let ahead = NOBODY;
+    for (let at = end - 1; stride.repeats && ahead === NOBODY && at >= first; at--)
+      if (this.#isOnRoad(indices[at])) ahead = indices[at];
+    for (let at = first, next = first; at < end; at++) {
+      const index = indices[at];
+      if (!this.#isOnRoad(index)) {
+        while (next < end && (next <= at || !this.#isOnRoad(indices[next]))) next++;
+        const behind = next < end ? indices[next] : front;
+        if (!this.#fits(index, ahead, behind, traffic, table, gap, stride)) {
+          this.#phases[index] = WAITING;
+          this.speeds[index] = 0;
+          continue;
+        }
+        this.#phases[index] = STARTING;
+      }
+      ahead = index;
+      if (stride.repeats && front === NOBODY) front = index;
+    }
+  }
+
+  /** Whether a spawn has a gap ahead, and a gap behind with room for the one there to slow to its speed. */
+  #fits(
+    index: number,
+    ahead: number,
+    behind: number,
+    traffic: Traffic,
+    table: FrameTable,
+    gap: number,
+    stride: Stride,
+  ): boolean {
+    const { speeds } = this;
+    const onward = traffic.facings[index] * Math.sign(stride.delta);
+    const least = SPARE * gap;
+    let speed = Math.abs(traffic.speeds[index]);
+    if (ahead !== NOBODY) {
+      const room = laneBetween(index, ahead, onward, traffic, table, least + STOP_SECONDS * speed) - least;
+      if (room < 0) return false;
+      speed = Math.min(speed, Math.sqrt(speeds[ahead] ** 2 + (2 * speed * room) / STOP_SECONDS));
+    }
+    if (behind === NOBODY) return true;
+    const closing = Math.max(Math.abs(speeds[behind]) - speed, 0);
+    const braking = Math.max(this.#tops[behind], Math.abs(speeds[behind])) / STOP_SECONDS;
+    const needed = least + (closing && closing ** 2 / (2 * braking));
+    return laneBetween(index, behind, -onward, traffic, table, needed) >= needed;
   }
 
   /** Finds a queue's spacings, and returns their sum. On a path that repeats, its front follows its back. */
@@ -154,11 +218,7 @@ export class CarFollowing {
       }
       speed = Math.min(speed, leader + Math.max(room, 0) * perSecond);
 
-      if (room < 0 && (phase === SPAWNED || phase === WAITING)) {
-        phases[index] = WAITING;
-        this.waiting++;
-        speed = 0;
-      } else phases[index] = DRIVING;
+      phases[index] = DRIVING;
       tops[index] = speed === goal && goal > 0 ? goal : top;
       speeds[index] = facing * speed;
       leader = speed;
@@ -176,4 +236,18 @@ export class CarFollowing {
       speeds[indices[at]] = facings[indices[at]] * leader;
     }
   }
+}
+
+/** The length of lane from one instance to another in a direction, round the ends if need be. It is exact up to `most`. */
+function laneBetween(
+  from: number,
+  to: number,
+  direction: number,
+  traffic: Traffic,
+  table: FrameTable,
+  most: number,
+): number {
+  const apart = direction * (traffic.distances[to] - traffic.distances[from]);
+  const distance = apart < 0 ? apart + table.geometry.spline.length : apart;
+  return traffic.offsets[from] === 0 ? distance : laneLength(from, traffic, table, direction * distance, most);
 }

@@ -66,6 +66,21 @@ export class Queues extends SortedList {
     this.sort();
   }
 
+  /** Leaves out the instances that have a mark, until the queues are next arranged. Returns how many those are. */
+  omit(marks: Uint8Array, mark: number): number {
+    const { indices, keys, size } = this;
+    let kept = 0;
+    for (let at = 0; at < size; at++) {
+      if (marks[indices[at]] === mark) this.#listed[indices[at]] = 0;
+      else {
+        keys[kept] = keys[at];
+        indices[kept++] = indices[at];
+      }
+    }
+    this.size = kept;
+    return size - kept;
+  }
+
   /** Where the queue that starts at a place in the list ends. */
   endOf(first: number): number {
     return bisect(this.keys, Math.floor(this.keys[first]) + 0.75, first, this.size - 1) + 1;

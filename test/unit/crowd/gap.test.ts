@@ -184,6 +184,43 @@ test('a car that is cut in on drops back to the gap, without stopping', () => {
   expect(crowd.distances[0] - crowd.distances[1]).toBeGreaterThan(6);
 });
 
+describe.each([
+  [10, 15, 0],
+  [40, 15, 0],
+  [40, 10, 0],
+  [40, -15, 20],
+])('on a ring of %d cars, spawns at speed %d and offset %d', (count, speed, offset) => {
+  test('all come on, clear of the others, and make nobody brake harder than it can', () => {
+    for (let moment = 1; moment < 250; moment += 37) {
+      const options = { gap: 6, speed: 15 * Math.sign(speed), lanes: [offset] };
+      const crowd = new PathInstances(instanced(count, count + 5), circle(100), options);
+      play(crowd, moment / 60);
+      const spawns = Array.from({ length: 5 }, () => crowd.spawn({ speed }));
+      const matrix = new Matrix4();
+      const [spacings, losses] = [[], []];
+      let seen = new Map();
+      play(crowd, speed === 10 ? 20 : 8, 60, () => {
+        const before = seen;
+        const places = [];
+        seen = new Map();
+        for (let i = 0; i < count + 5; i++) {
+          crowd.mesh.getMatrixAt(i, matrix);
+          if (matrix.determinant() === 0) continue;
+          seen.set(i, Math.abs(crowd.currentSpeeds[i]));
+          places[i] = new Vector3().setFromMatrixPosition(matrix);
+        }
+        losses.push(greatest([...seen].map(([i, now]) => (before.get(i) ?? now) - now)));
+        for (const i of spawns.filter((spawn) => seen.has(spawn)))
+          spacings.push(least(places.filter((_, j) => j !== i).map((place) => place.distanceTo(places[i]))));
+      });
+      expect(seen.size).toBe(count + 5);
+      // A chord is a little shorter than the lane.
+      expect(least(spacings)).toBeGreaterThan(5.99);
+      expect(60 * greatest(losses)).toBeLessThan(15.01);
+    }
+  });
+});
+
 describe.each(MESHES)('in a %s', (_, makeMesh) => {
   test('cars that are spawned at once wait unseen, and come on in turn at their own scale', () => {
     const crowd = crowdOf([], { speed: 10, loop: 'once' }, alongX(0, 60), makeMesh);
