@@ -85,13 +85,15 @@ export class TargetWatch {
 /** Reads what a target tells of itself, and any given velocity. Throws if either is not finite. */
 function readTarget(target: NonNullable<TurretTarget>, settings: TurretSettings, trajectory: Trajectory): void {
   const { targetVelocity } = settings;
-  const { position } = trajectory;
+  const { position, offset } = trajectory;
   trajectory.plan = trajectory.manoeuvre = null;
   if (isPlanned(target)) {
     const isWanted = settings.projectileSpeed < Infinity && !targetVelocity;
-    if (isWanted && target.getPositionAhead(0, position)) trajectory.plan = target;
-    else readWorldPosition(target.object, position);
-    readLivePoint(position, 'target', position);
+    readLivePoint(readWorldPosition(target.object, position), 'target', position);
+    if (isWanted && target.getPositionAhead(0, offset)) {
+      trajectory.plan = target;
+      readLivePoint(offset.subVectors(position, offset), 'target', offset);
+    }
   } else {
     readLivePoint(isObject3D(target) ? readWorldPosition(target, position) : target, 'target', position);
   }

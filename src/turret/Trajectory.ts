@@ -10,6 +10,8 @@ export class Trajectory {
   manoeuvre: Manoeuvre | null = null;
   /** A target that knows its future at present. */
   plan: PlannedTarget | null = null;
+  /** How far the target is from where its plan has it, as a modifier may put it. It is taken to stay so. */
+  readonly offset = new Vector3();
 
   get isStraight(): boolean {
     return this.plan === null && this.manoeuvre === null;
@@ -17,7 +19,8 @@ export class Trajectory {
 
   /** The position some seconds from now. */
   at(seconds: number, target: Vector3): Vector3 {
-    if (!this.plan?.getPositionAhead(seconds, target)) target.copy(this.position);
+    if (this.plan?.getPositionAhead(seconds, target)) target.add(this.offset);
+    else target.copy(this.position);
     this.manoeuvre?.addDeparture(seconds, target);
     return target.addScaledVector(this.velocity, seconds);
   }

@@ -20,6 +20,8 @@ export interface PlannedTarget {
  * moves. While it is scrubbed or released, it counts as any other target. The lead on those is estimated, from the
  * second update on. That allows for steady turning and acceleration, and ignores jitter and teleports. A target need
  * move only four times a second.
+ *
+ * Where a follower's modifiers have moved it off its plan, it is expected to stay as far off, in the same direction.
  */
 export type TurretTarget = Object3D | PlannedTarget | PointInput | null;
 

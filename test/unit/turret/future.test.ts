@@ -127,6 +127,15 @@ describe('a follower as the target', () => {
     expect(Math.max(...misses)).toBeLessThan(0.05);
   });
 
+  it('is hit where a modifier has put it', () => {
+    const modifiers = [{ apply: ({ position }) => position.setY(position.y + 5) }];
+    for (const first of ['follower', 'turret']) {
+      const misses = ambush(tank(SHELLS), windingRoad(seeded(5)), { speed: 12, modifiers }, { first });
+      expect(misses.length).toBeGreaterThan(500);
+      expect(Math.max(...misses)).toBeLessThan(0.05);
+    }
+  });
+
   it('is hit on the deck of a ship that is under way', () => {
     const rig = tank(SHELLS);
     const parent = child(rig.scene, [0, 0, 20], new Group()).rotateY(0.4);
