@@ -7,7 +7,7 @@ import type { EditMode } from './EditTarget.js';
 import { Gizmo } from './Gizmo.js';
 import { type ExtraState, History } from './History.js';
 import { KeyInput, type Shortcuts } from './KeyInput.js';
-import { endsTake, extend, joinLegs, legAt, legCount, movableCount, reorder, splitLeg } from './legs.js';
+import { addLeg, endsTake, extend, joinLegs, legAt, legCount, movableCount, reorder, splitLeg } from './legs.js';
 import { PathHelper, type PathHelperOptions } from './PathHelper.js';
 import { PointerInput } from './PointerInput.js';
 import { Screen } from './Screen.js';
@@ -183,13 +183,17 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
     });
   }
 
-  /** Adds a waypoint after the selected one, or else at the end, and selects it. */
+  /**
+   * Adds a waypoint after the selected one, or else at the end, and selects it. Where times leave none for its leg, as
+   * before a timed cut, the later ones are put back. Unless it has its own timing, it gets a `duration` to suit the
+   * path's mean speed.
+   */
   add(waypoint: WaypointInput): void {
     const { path } = this;
     const end = movableCount(path);
     const index = Math.min((this.selected ?? end) + 1, end);
     this.#edit(() => {
-      path.insertWaypoint(index, waypoint);
+      addLeg(path, index, waypoint);
       this.#selection.index = index;
     });
   }

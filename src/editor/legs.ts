@@ -2,10 +2,13 @@ import { Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
 import { geometryOf } from '../path/BasePath.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
-import type { WaypointFields } from '../path/waypoint.js';
+import { readWaypoint, type Waypoint, type WaypointFields, type WaypointInput } from '../path/waypoint.js';
+import { DEFAULT_SECONDS } from '../timing/choosePace.js';
 
 /** Keeps a new waypoint this share of its leg away from both ends, so that neither part is empty. */
 const MARGIN = 0.001;
+/** Fewer spare seconds than this are only rounding. */
+const NO_TIME = 1e-6;
 
 /** How many legs a path with at least one waypoint has. A repeat of the first waypoint adds none to a closed path. */
 export const legCount = (path: WaypointPath): number => geometryOf(path).legCount;
@@ -29,6 +32,41 @@ export function extend(path: WaypointPath, index: number): Vector3 {
   if (leg === undefined) return end;
   const tangent = geometry.spline.tangent({ leg: geometry.wrapLeg(leg), t: 1, distance: 0 }, new Vector3());
   return end.addScaledVector(tangent, path.length / legCount(path));
+}
+
+/** Adds a waypoint before the one at `index`. If the times round it leave none for its leg, the later ones are put back. */
+export function addLeg(path: WaypointPath, index: number, input: WaypointInput): void {
+  const { waypoints } = path;
+  const due = fullyBookedUntil(waypoints, index);
+  if (due === undefined) {
+    path.insertWaypoint(index, input);
+    return;
+  }
+  const added = { ...readWaypoint(input, index) };
+  if (added.time === undefined && !added.cut) added.duration ??= secondsTo(path, index - 1, added.position);
+  const delay = (added.duration ?? Math.max((added.time ?? due) - due, 0)) + (added.hold ?? 0);
+  const later = waypoints
+    .slice(index)
+    .map((waypoint) => (waypoint.time === undefined ? waypoint : { ...waypoint, time: waypoint.time + delay }));
+  path.setWaypoints([...waypoints.slice(0, index), added, ...later]);
+}
+
+/** The first time from `index` on, if holds and durations take up all the seconds since the time before it. */
+function fullyBookedUntil(waypoints: readonly Waypoint[], index: number): number | undefined {
+  let booked = -Infinity;
+  for (const [at, { time, duration = 0, hold = 0 }] of waypoints.entries()) {
+    booked += duration;
+    if (time !== undefined && at >= index) return time - booked < NO_TIME ? time : undefined;
+    booked = (time ?? booked) + hold;
+  }
+  return undefined;
+}
+
+/** The seconds from a waypoint to a point at a timed path's mean speed, but at least those of its mean leg. */
+function secondsTo(path: WaypointPath, from: number, point: Vector3): number {
+  const times = path.waypoints.flatMap(({ time }) => time ?? []);
+  const share = path.length && path.waypoints[from].position.distanceTo(point) / path.length;
+  return Math.max(share, 1 / legCount(path)) * (times[times.length - 1] - times[0] || DEFAULT_SECONDS);
 }
 
 /** Moves a waypoint up or down the list. Times, durations and cuts describe the legs, so they stay behind. */

@@ -211,6 +211,51 @@ test('inserting before a cut carries that take on, and the cut stays a cut', () 
   expect(path.waypoints[2].position.x).toBeGreaterThan(4);
 });
 
+describe('before a timed cut', () => {
+  const FILM = [
+    { position: [0, 0, 0], time: 0 },
+    { position: [10, 0, 0], time: 3 },
+    { position: [0, 0, 50], time: 3, cut: true },
+    { position: [10, 0, 50], time: 6 },
+  ];
+  const timesOf = (path) => {
+    const follower = new PathFollower(new PerspectiveCamera(), path);
+    return path.waypoints.map((_, i) => follower.getWaypointTime(i));
+  };
+
+  test.each([
+    ['insert', undefined, [0, 3, 5, 5, 8]],
+    ['add', [30, 0, 0], [0, 3, 9, 9, 12]],
+    ['add', [10, 0, 0], [0, 3, 5, 5, 8]],
+    ['add', { position: [30, 0, 0], duration: 1, hold: 2 }, [0, 3, 4, 6, 9]],
+    ['add', { position: [30, 0, 0], time: 7 }, [0, 3, 7, 7, 10]],
+  ])('%s(%j) puts the later times back, in one undo step', (method, waypoint, times) => {
+    const { path, editor } = desk(FILM);
+    const before = JSON.stringify(path);
+    editor.select(1);
+    editor[method](waypoint);
+    expect(timesOf(path)).toEqual(times.map((time) => expect.closeTo(time, 6)));
+    expect([editor.selected, path.waypoints[3].cut]).toEqual([2, true]);
+    editor.undo();
+    expect([JSON.stringify(path), editor.canUndo]).toEqual([before, false]);
+  });
+
+  test('each waypoint that is inserted gets seconds of its own', () => {
+    const { path, editor } = desk(FILM);
+    editor.select(1);
+    editor.insert();
+    editor.insert();
+    expect(timesOf(path)).toEqual([0, 3, 5, 7, 7, 10].map((time) => expect.closeTo(time, 6)));
+  });
+
+  test('seconds that are to spare are used, and no time changes', () => {
+    const { path, editor } = desk(FILM.with(2, { ...FILM[2], time: 4 }));
+    editor.select(1);
+    editor.insert();
+    expect(path.waypoints.map(({ time }) => time)).toEqual([0, 3, undefined, 4, 6]);
+  });
+});
+
 test.each([1, 2, 3, 4])('deleting timed waypoint %i leaves the others their times, and any cut', (index) => {
   const more = [{}, { duration: 2, hold: 1 }, { duration: 3 }, { cut: true }, { duration: 1 }, { duration: 4 }];
   const { path, editor } = desk(more.map((fields, i) => ({ position: [3 * i, 0, i % 2], ...fields })));
