@@ -1,28 +1,15 @@
 import { LARGEST } from '../input/check.js';
+import { Admission } from './Admission.js';
 import { laneLength, type Stride } from './advance.js';
 import { INDEX_MASK } from './Batch.js';
 import type { FrameTable } from './FrameTable.js';
+import { COMFORT, DRIVING, Motorists, SPARE, SPAWNED, STOP_SECONDS, WAITING } from './Motorists.js';
 import { Queues } from './Queues.js';
-import { lengthen } from './Slots.js';
 import { RATE } from './SpanStore.js';
 import type { Traffic } from './Traffic.js';
 
-/** An instance takes this long to reach its speed from rest, or to stop. It can brake twice as hard if it has to. */
-const STOP_SECONDS = 2;
-/** It aims for this many gaps, so that one that is too close drops back to a whole gap in a finite time. */
-const COMFORT = 1.02;
-/** The gap is kept with a hair to spare, for rounding. */
-const SPARE = 1 + 1e-6;
 /** The gaps round a full lane take no more than this share of it. With no slack at all, nobody could start. */
 const FULLEST = 0.999;
-
-/** An instance's phase. One that is spawned is not on the road until it is admitted, and may have to wait for room. */
-const STARTING = 0;
-const DRIVING = 1;
-const SPAWNED = 2;
-const WAITING = 3;
-/** Stands for the index of a neighbour where there is none. */
-const NOBODY = -1;
 
 /**
  * Chooses speeds that keep a gap, after Gipps: each instance goes no faster than lets it stop behind the one ahead, if
@@ -30,51 +17,39 @@ const NOBODY = -1;
  */
 export class CarFollowing {
   readonly queues = new Queues();
-  /** The speed at which each instance really moves. */
-  speeds = new Float64Array(0);
   /** How many were waiting at the last step, or have been spawned since. */
   waiting = 0;
-  #phases = new Uint8Array(0);
-  /** The greatest speed that each has been asked for since it last cruised, which sets its acceleration. */
-  #tops = new Float64Array(0);
+  readonly #motorists = new Motorists();
+  readonly #admission = new Admission(this.#motorists, this.queues);
   /** For each place in the queues, the length of lane up to the instance ahead. */
   #spacings = new Float64Array(0);
   /** In the queue at hand: the least spacing, and the one that is aimed for. */
   #least = 0;
   #wanted = 0;
 
-  /** Makes room for the crowd's slots. New ones start at the speeds that they ask for. */
-  reserve({ speeds }: Traffic): this {
-    if (speeds.length <= this.speeds.length) return this;
-    this.speeds = lengthen(this.speeds, speeds.slice());
-    this.#phases = lengthen(this.#phases, new Uint8Array(speeds.length));
-    this.#tops = lengthen(this.#tops, new Float64Array(speeds.length));
-    this.#spacings = new Float64Array(speeds.length);
-    return this;
+  /** The speed at which each of a crowd's instances really moves. */
+  speedsIn(traffic: Traffic): Float64Array<ArrayBuffer> {
+    this.#motorists.reserve(traffic);
+    if (this.#spacings.length < traffic.speeds.length) this.#spacings = new Float64Array(traffic.speeds.length);
+    return this.#motorists.speeds;
   }
 
   spawn(index: number, traffic: Traffic): void {
-    this.reserve(traffic).queues.rejoin(index, this.speeds.length);
-    this.speeds[index] = traffic.speeds[index];
-    this.#phases[index] = SPAWNED;
-    this.#tops[index] = 0;
+    this.speedsIn(traffic)[index] = traffic.speeds[index];
+    this.queues.rejoin(index, traffic.speeds.length);
+    this.#motorists.phases[index] = SPAWNED;
+    this.#motorists.tops[index] = 0;
     this.waiting++;
   }
 
   isWaiting(index: number): boolean {
-    return this.#phases[index] === WAITING;
+    return this.#motorists.phases[index] === WAITING;
   }
 
-  /** Sets `speeds` for a step that takes some time. The queues must have been arranged for it. */
+  /** Sets the speeds for a step that takes some time. The queues must have been arranged for it. */
   plan(traffic: Traffic, table: FrameTable, gap: number, stride: Stride): void {
     const { queues } = this;
-    if (this.waiting > 0) {
-      for (let first = 0, end = 0; first < queues.size; first = end) {
-        end = queues.endOf(first);
-        this.#admit(first, end, traffic, table, gap, stride);
-      }
-      this.waiting = queues.omit(this.#phases, WAITING);
-    }
+    if (this.waiting > 0) this.waiting = this.#admission.admit(traffic, table, gap, stride);
     for (let first = 0, end = 0; first < queues.size; first = end) {
       end = queues.endOf(first);
       const around = this.#measure(first, end, traffic, table, gap, stride);
@@ -83,60 +58,6 @@ export class CarFollowing {
       this.#drive(first, end, traffic, stride);
       this.#closeRing(first, end, traffic, stride);
     }
-  }
-
-  #isOnRoad(index: number): boolean {
-    return this.#phases[index] < SPAWNED;
-  }
-
-  /** Lets on each of a queue's spawns that fits between its neighbours on the road. The others wait. */
-  #admit(first: number, end: number, traffic: Traffic, table: FrameTable, gap: number, stride: Stride): void {
-    const { indices } = this.queues;
-    let front = NOBODY;
-    let ahead = NOBODY;
-    for (let at = end - 1; stride.repeats && ahead === NOBODY && at >= first; at--)
-      if (this.#isOnRoad(indices[at])) ahead = indices[at];
-    for (let at = first, next = first; at < end; at++) {
-      const index = indices[at];
-      if (!this.#isOnRoad(index)) {
-        while (next < end && (next <= at || !this.#isOnRoad(indices[next]))) next++;
-        const behind = next < end ? indices[next] : front;
-        if (!this.#fits(index, ahead, behind, traffic, table, gap, stride)) {
-          this.#phases[index] = WAITING;
-          this.speeds[index] = 0;
-          continue;
-        }
-        this.#phases[index] = STARTING;
-      }
-      ahead = index;
-      if (stride.repeats && front === NOBODY) front = index;
-    }
-  }
-
-  /** Whether a spawn has a gap ahead, and a gap behind with room for the one there to slow to its speed. */
-  #fits(
-    index: number,
-    ahead: number,
-    behind: number,
-    traffic: Traffic,
-    table: FrameTable,
-    gap: number,
-    stride: Stride,
-  ): boolean {
-    const { speeds } = this;
-    const onward = traffic.facings[index] * Math.sign(stride.delta);
-    const least = SPARE * gap;
-    let speed = Math.abs(traffic.speeds[index]);
-    if (ahead !== NOBODY) {
-      const room = laneBetween(index, ahead, onward, traffic, table, least + STOP_SECONDS * speed) - least;
-      if (room < 0) return false;
-      speed = Math.min(speed, Math.sqrt(speeds[ahead] ** 2 + (2 * speed * room) / STOP_SECONDS));
-    }
-    if (behind === NOBODY) return true;
-    const closing = Math.max(Math.abs(speeds[behind]) - speed, 0);
-    const braking = Math.max(this.#tops[behind], Math.abs(speeds[behind])) / STOP_SECONDS;
-    const needed = least + (closing && closing ** 2 / (2 * braking));
-    return laneBetween(index, behind, -onward, traffic, table, needed) >= needed;
   }
 
   /** Finds a queue's spacings, and returns their sum. On a path that repeats, its front follows its back. */
@@ -152,7 +73,7 @@ export class CarFollowing {
     for (let at = first; at < end; at++) {
       if (spacings[at] < 0) {
         const index = indices[at];
-        const most = COMFORT * gap + lookAhead * Math.max(this.#tops[index], Math.abs(asked[index]));
+        const most = COMFORT * gap + lookAhead * Math.max(this.#motorists.tops[index], Math.abs(asked[index]));
         spacings[at] = laneLength(index, traffic, table, -direction * spacings[at], most);
       }
       around += spacings[at];
@@ -184,10 +105,8 @@ export class CarFollowing {
   }
 
   #drive(first: number, end: number, { facings, speeds: asked }: Traffic, { delta }: Stride): void {
-    const { speeds } = this;
+    const { speeds, phases, tops, stops } = this.#motorists;
     const { indices } = this.queues;
-    const phases = this.#phases;
-    const tops = this.#tops;
     const spacings = this.#spacings;
     const seconds = Math.abs(delta);
     const perSecond = 1 / seconds;
@@ -206,6 +125,11 @@ export class CarFollowing {
       const change = braking * seconds;
       const room = spacings[at] - least;
       let speed = Math.max(before - change, Math.min(goal, before + change));
+      if (stops[index] > 0) {
+        const stoppable = Math.sqrt(change * change + 2 * braking * Math.max(stops[index] - wanted, 0)) - change;
+        speed = Math.min(speed, Math.max(stoppable, before - change));
+        stops[index] = 0;
+      }
 
       const safeSquared = (leader + change) ** 2 + 2 * braking * (spacings[at] - wanted);
       if (safeSquared < (speed + change) ** 2) {
@@ -227,7 +151,7 @@ export class CarFollowing {
 
   /** The front of a ring counted on the back's last speed. If that has slowed since, whoever would come too close does too. */
   #closeRing(first: number, end: number, { facings }: Traffic, { delta }: Stride): void {
-    const { speeds } = this;
+    const { speeds } = this.#motorists;
     const { indices } = this.queues;
     let leader = Math.abs(speeds[indices[end - 1]]);
     for (let at = first; ; at = at + 1 < end ? at + 1 : first) {
@@ -236,18 +160,4 @@ export class CarFollowing {
       speeds[indices[at]] = facings[indices[at]] * leader;
     }
   }
-}
-
-/** The length of lane from one instance to another in a direction, round the ends if need be. It is exact up to `most`. */
-function laneBetween(
-  from: number,
-  to: number,
-  direction: number,
-  traffic: Traffic,
-  table: FrameTable,
-  most: number,
-): number {
-  const apart = direction * (traffic.distances[to] - traffic.distances[from]);
-  const distance = apart < 0 ? apart + table.geometry.spline.length : apart;
-  return traffic.offsets[from] === 0 ? distance : laneLength(from, traffic, table, direction * distance, most);
 }

@@ -96,7 +96,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
   /** To read only: each instance's speed in the last update. It differs from `speeds` only under a `gap`. */
   get currentSpeeds(): Float64Array {
     const traffic = this.#catchUp();
-    return this.#following?.reserve(traffic).speeds ?? traffic.speeds;
+    return this.#following?.speedsIn(traffic) ?? traffic.speeds;
   }
 
   /**
@@ -202,7 +202,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     stride.delta = delta;
     stride.repeats = this.settings.loop === 'repeat';
     road.reserve(traffic.distances.length);
-    traffic.currentSpeeds = this.#following?.reserve(traffic).speeds ?? traffic.speeds;
+    traffic.currentSpeeds = this.#following?.speedsIn(traffic) ?? traffic.speeds;
     return road;
   }
 

@@ -25,8 +25,8 @@ export interface PathInstancesOptions {
    * - It holds however long the step, and across the ends of a repeating path. Changes of speed are eased.
    * - It holds among those in one lane that face the same way, at any height. An instance is in the nearest of `lanes`,
    *   and beyond the outermost, each width of the model is another lane.
-   * - A spawn waits, unseen and in nobody's way, until it has a gap ahead, and a gap and room to brake behind. Nobody
-   *   makes way for it, so it goes on waiting while all that pass are less than two gaps apart.
+   * - A spawn waits, unseen, until it has a gap ahead, and a gap and room to brake behind. The first that can stop in
+   *   time gives way to it, unless the lane is full.
    * - One that is put too close drops back. In a repeating lane that has too many, they share out its length and keep
    *   moving.
    */

@@ -3,12 +3,13 @@ import { clamp, wrap } from '../core/range.js';
 import { geometryOf } from '../path/BasePath.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import { readWaypoint, type Waypoint, type WaypointFields, type WaypointInput } from '../path/waypoint.js';
-import { DEFAULT_SECONDS } from '../timing/choosePace.js';
 
 /** Keeps a new waypoint this share of its leg away from both ends, so that neither part is empty. */
 const MARGIN = 0.001;
 /** Fewer spare seconds than this are only rounding. */
 const NO_TIME = 1e-6;
+/** A path whose times span nothing counts as lasting this long. */
+const USUAL_SECONDS = 10;
 
 /** How many legs a path with at least one waypoint has. A repeat of the first waypoint adds none to a closed path. */
 export const legCount = (path: WaypointPath): number => geometryOf(path).legCount;
@@ -66,7 +67,7 @@ function fullyBookedUntil(waypoints: readonly Waypoint[], index: number): number
 function secondsTo(path: WaypointPath, from: number, point: Vector3): number {
   const times = path.waypoints.flatMap(({ time }) => time ?? []);
   const share = path.length && path.waypoints[from].position.distanceTo(point) / path.length;
-  return Math.max(share, 1 / legCount(path)) * (times[times.length - 1] - times[0] || DEFAULT_SECONDS);
+  return Math.max(share, 1 / legCount(path)) * (times[times.length - 1] - times[0] || USUAL_SECONDS);
 }
 
 /** Moves a waypoint up or down the list. Times, durations and cuts describe the legs, so they stay behind. */

@@ -189,6 +189,8 @@ describe.each([
   [40, 15, 0],
   [40, 10, 0],
   [40, -15, 20],
+  [70, 15, 0],
+  [85, 15, -10],
 ])('on a ring of %d cars, spawns at speed %d and offset %d', (count, speed, offset) => {
   test('all come on, clear of the others, and make nobody brake harder than it can', () => {
     for (let moment = 1; moment < 250; moment += 37) {
@@ -199,7 +201,7 @@ describe.each([
       const matrix = new Matrix4();
       const [spacings, losses] = [[], []];
       let seen = new Map();
-      play(crowd, speed === 10 ? 20 : 8, 60, () => {
+      play(crowd, count > 40 ? 30 : 8, 60, () => {
         const before = seen;
         const places = [];
         seen = new Map();
@@ -219,6 +221,13 @@ describe.each([
       expect(60 * greatest(losses)).toBeLessThan(15.01);
     }
   });
+});
+
+test('a spawn that a ring has no room for holds nobody up', () => {
+  const crowd = new PathInstances(instanced(103, 104), circle(100), { gap: 6, speed: 15 });
+  crowd.spawn();
+  play(crowd, 10);
+  expect(least([...crowd.currentSpeeds.slice(0, 103)])).toBeGreaterThan(14);
 });
 
 describe.each(MESHES)('in a %s', (_, makeMesh) => {
