@@ -90,6 +90,7 @@ export class KeyedAim extends Aim {
   override sample(cursor: TimeSample, pose: WorkingPose): void {
     const { blend, tracking } = this.#legs.get(cursor.leg);
     pose.position.copy(this.place(cursor));
+    cursor.subject = tracking && subject;
     blend?.at(cursor.share, pose.quaternion);
     if (blend && !tracking) return;
     const range = this.#aim(cursor, cursor.place, pose.quaternion);

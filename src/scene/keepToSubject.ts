@@ -24,6 +24,9 @@ const PARALLEL = 0.99;
 const IN_VIEW = 0.5;
 /** How firmly views that face each other are taken to have their subject half way between them. */
 const HALF_WAY = 0.02;
+/** The parallax, in radians, from which two views are apart, and under which they are from one place. */
+const APART = 0.3;
+const TOGETHER = 0.05;
 
 const first = /* @__PURE__ */ new Vector3();
 const last = /* @__PURE__ */ new Vector3();
@@ -81,9 +84,10 @@ export function keepToSubject(
   const startRange = first.subVectors(start, from.pose.position).length();
   const endRange = last.subVectors(end, to.pose.position).length();
   // Views from nearly one place, as their subject sees it, need only turn.
-  const parallax = from.pose.position.distanceTo(to.pose.position) / Math.min(startRange, endRange);
-  const weight = grip.place * falloff(parallax, 0.3, 0.05);
-  if (!(weight > 0 && startRange > 0 && endRange > 0)) return;
+  const nearer = Math.min(startRange, endRange);
+  const parallaxSq = from.pose.position.distanceToSquared(to.pose.position) / (nearer * nearer);
+  const weight = parallaxSq > APART * APART ? grip.place : grip.place * falloff(Math.sqrt(parallaxSq), APART, TOGETHER);
+  if (!(weight > 0 && nearer > 0)) return;
 
   const range = startRange * Math.exp(share * Math.log(endRange / startRange));
   if (grip.size) {
@@ -92,19 +96,20 @@ export function keepToSubject(
   }
 
   // With no perspective, a place on the screen does not depend on the range.
-  const ofFirst = (1 - share) * (pose.fov ? range / startRange : 1);
-  const ofLast = share * (pose.fov ? range / endRange : 1);
-  const sight = grip.isCentred
-    ? first.copy(nose.forward).multiplyScalar(ofFirst * startRange + ofLast * endRange)
-    : carrySight(first, from.pose, pose, nose)
-        .multiplyScalar(ofFirst)
-        .addScaledVector(carrySight(last, to.pose, pose, nose), ofLast);
+  const firstDepth = (1 - share) * (pose.fov ? range : startRange);
+  const lastDepth = share * (pose.fov ? range : endRange);
+  if (grip.isCentred) first.copy(nose.forward).multiplyScalar(firstDepth + lastDepth);
+  else
+    carrySight(first, from.pose, pose, nose)
+      .multiplyScalar(firstDepth / startRange)
+      .addScaledVector(carrySight(last, to.pose, pose, nose), lastDepth / endRange);
 
   // The point leaves the closer view's only as the range grows to hold both, so what both views show stays in view.
   const change = endRange - startRange;
-  const grown = Math.abs(change) > 1e-6 * range ? (range - startRange) / change : share;
-  const panned = change > 0 ? (grown * range) / endRange : 1 - ((1 - grown) * range) / startRange;
-  pose.position.lerp(place.lerpVectors(start, end, panned).sub(sight.applyQuaternion(pose.quaternion)), weight);
+  const ahead = change > 0 ? (range - startRange) / endRange : (range - endRange) / startRange;
+  const panned = Math.abs(change) > 1e-6 * range ? +(change < 0) + (ahead * range) / change : share;
+  place.lerpVectors(start, end, panned).sub(first.applyQuaternion(pose.quaternion));
+  pose.position.lerp(place, weight);
 }
 
 /** Puts a line of sight in a view's own axes, and widens it to lie at about the same place in the `blend`'s lens. */

@@ -33,7 +33,7 @@ export interface Footage {
   arrivals(direction: number): Arrival[];
   /** Fills in the whole pose, in the parent's coordinates. Its own modifiers run only for a frame that is `shown`. */
   sample(pose: WorkingPose, shown?: ModifierFrame): void;
-  /** The point that the last sample looks at, in the same coordinates, if it names one from start to end. */
+  /** The point that the last sample looks at, in the same coordinates, if it names one from start to end. It may be in `target`. */
   readLookAt(target: Vector3): Vector3 | undefined;
   /** The world point that it looks at, if any. `ease` is as for a follower. */
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined;

@@ -89,7 +89,7 @@ export class PathFootage extends PathFollower implements Footage {
   sample(pose: WorkingPose, shown?: ModifierFrame): void {
     const frame = this.#frame;
     const { isPlain, liveAim } = this;
-    frame.time = frame.cursor.time = this.#toClock(this.at);
+    this.#wind();
     if (liveAim || !isPlain) this.#prepareStages(shown);
     if (isPlain) {
       frame.shot.sample(frame.cursor, pose, this.values, !liveAim);
@@ -106,13 +106,14 @@ export class PathFootage extends PathFollower implements Footage {
     if (!this.#watches) return;
     if (this.settings.space)
       return this.readSubject(target) && readPointIn(this.object.parent, target, 'lookAt', target);
+    if (this.liveAim) return this.liveAim.subjectAfter();
     const { shot, cursor } = this.#frame;
-    const point = this.liveAim?.subjectAfter() ?? shot.aim.subjectAt?.(cursor);
+    const point = (this.isPlain && cursor.subject) || shot.aim.subjectAt?.(cursor);
     return point && target.copy(point);
   }
 
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
-    this.#frame.cursor.time = this.#toClock(this.at);
+    this.#wind();
     return this.readSubject(target, ease);
   }
 
@@ -144,8 +145,9 @@ export class PathFootage extends PathFollower implements Footage {
 
   /** Tells the aim where its subject was before the view became steep, so that a pass overhead depends on the time alone. */
   #lookBack(): void {
-    this.liveAim?.anchorAt(this.#anchors.get(Math.floor((STEPS * this.at) / this.seconds)));
-    this.#stageAt(this.at);
+    const { at } = this;
+    this.liveAim?.anchorAt(this.#anchors.get(Math.floor((STEPS * at) / this.seconds)));
+    this.#stageAt(at);
   }
 
   #findAnchor(step: number): Vector3 {
@@ -162,7 +164,8 @@ export class PathFootage extends PathFollower implements Footage {
   #stageAt(at: number): void {
     this.animate?.(at);
     this.prepare(0);
-    this.#frame.cursor.time = this.#toClock(at);
+    this.at = at;
+    this.#wind();
   }
 
   #isSteep(): boolean {
@@ -179,11 +182,12 @@ export class PathFootage extends PathFollower implements Footage {
     this.#frame.delta = hasJumped ? 0 : delta;
   }
 
-  /** It errs late by a rounding, so that a frame which falls on a cut shows what follows. */
-  #toClock(at: number): number {
+  /** Puts the cursor at `at`. It errs late by a rounding, so that a frame which falls on a cut shows what follows. */
+  #wind(): void {
+    const frame = this.#frame;
     const { timeScale } = this.settings;
-    const run = Math.min(at * Math.abs(timeScale) * (1 + ROUNDING), this.#end);
-    return timeScale > 0 ? run : this.#end - run;
+    const run = this.at * timeScale * (1 + ROUNDING);
+    frame.time = frame.cursor.time = timeScale > 0 ? Math.min(run, this.#end) : Math.max(this.#end + run, 0);
   }
 
   #fromClock(time: number): number {

@@ -1,3 +1,4 @@
+import type { Vector3 } from 'three';
 import { PathSample } from '../path/PathSample.js';
 
 /** How the path is really being travelled, when that is not as the timeline has it. Holds are then passed by. */
@@ -25,4 +26,6 @@ export class TimeSample {
   pace: ActualPace | undefined;
   /** Where on the path the shot has put the object. */
   readonly place = new PathSample();
+  /** The point that a keyed view kept to, if it did, in a vector that the next sample of any shot overwrites. */
+  subject: Vector3 | undefined;
 }
