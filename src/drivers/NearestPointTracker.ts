@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { PathGeometry } from '../path/PathGeometry.js';
+import { derive, type PathGeometry } from '../path/PathGeometry.js';
 import { nearestSearch } from '../spline/NearestSearch.js';
 import type { Cursor } from '../spline/Spline.js';
 
@@ -22,7 +22,7 @@ export class NearestPointTracker {
   /** The distance to go to, `delta` seconds after the last call. */
   find(geometry: PathGeometry, point: Vector3, delta: number): number {
     const cursor = this.#cursor;
-    const search = geometry.derive(nearestSearch);
+    const search = derive(geometry, nearestSearch);
     const leastGapSq = search.anywhere(point, nearest);
     if (geometry !== this.#geometry) cursor.distance = nearest.distance;
     this.#geometry = geometry;

@@ -341,7 +341,11 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     const before = this.playhead.shot as PlannedShot | undefined;
     const driver = this.runner;
     const eases = !!driver?.pace || (this.#waits && !!this.driver?.plays);
-    if (shot && before && (eases || (this.hasMoved && before.easesBendsAnew(shot as PlannedShot))))
+    if (
+      shot &&
+      before &&
+      (eases || (this.hasMoved && before.easesBendsAnew(shot as PlannedShot, this.playhead.cursor.place.leg)))
+    )
       this.#inertia.bridge(() => super.moveTo(shot), eases);
     else super.moveTo(shot);
   }

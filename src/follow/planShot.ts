@@ -8,7 +8,7 @@ import { SlerpAim } from '../aim/SlerpAim.js';
 import { hasHeading, hasSpins, looksAhead, type Model, type OrientationMode, upFor } from '../aim/settings.js';
 import type { PathShot } from '../modifiers/Trailers.js';
 import { framesOf, type PathFrames } from '../path/PathFrames.js';
-import type { PathGeometry } from '../path/PathGeometry.js';
+import { derive, type PathGeometry } from '../path/PathGeometry.js';
 import { Shot } from '../play/Shot.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
 import { KeyedValues } from '../timing/KeyedValues.js';
@@ -68,10 +68,12 @@ export class PlannedShot extends Shot implements PathShot {
     this.#legs = legs;
   }
 
-  /** Whether it faces along the same path as another shot, and in the same way but for the pace that its bends are eased for. */
-  easesBendsAnew(other: PlannedShot): boolean {
-    const facesAlike = agreeOn(LEG_SETTINGS, this.settings, other.settings);
-    return facesAlike && this.timing.geometry === other.timing.geometry && this.aim.turns && !this.aim.isKeyed;
+  /** Whether a later shot faces along one of its legs in the same way, but for how the bends are eased. */
+  easesBendsAnew(later: PlannedShot, leg: number): boolean {
+    const { geometry } = this.timing;
+    const kept = later.timing.geometry.waypoints.indexOf(geometry.stop(leg));
+    const isInPlace = kept >= 0 && later.timing.geometry.legLength(kept) === geometry.legLength(leg);
+    return isInPlace && !this.aim.isKeyed && agreeOn(LEG_SETTINGS, this.settings, later.settings);
   }
 }
 
@@ -80,7 +82,7 @@ const recentShots = (): PlannedShot[] => [];
 /** A shot on a geometry: one that is known already, or else one built on `earlier` or another that is alike. */
 export function planShot(geometry: PathGeometry, given: ShotSettings, earlier?: PlannedShot): PlannedShot {
   const names = [...LEG_SETTINGS, ...PACE_SETTINGS];
-  const shots = geometry.derive(recentShots);
+  const shots = derive(geometry, recentShots);
   const known = shots.find((shot) => agreeOn(names, given, shot.settings));
   if (known) return known;
   // A shot outlives its follower, so it must not hold on to that one's objects.

@@ -3,7 +3,7 @@ import { QuickCompass } from '../math/Compass.js';
 import type { Quat } from '../math/Quat.js';
 import { distanceInside } from './CarriedFrames.js';
 import { Horizon } from './Horizon.js';
-import type { PathGeometry } from './PathGeometry.js';
+import { derive, type PathGeometry } from './PathGeometry.js';
 import type { PathSample } from './PathSample.js';
 import { UpKeys } from './UpKeys.js';
 import { UprightFrames } from './UprightFrames.js';
@@ -48,5 +48,5 @@ const ownFrames = (geometry: PathGeometry): PathFrames => new PathFrames(geometr
 
 /** The frames along a geometry, by default about its own `up`. */
 export function framesOf(geometry: PathGeometry, up = geometry.up): PathFrames {
-  return up.equals(geometry.up) ? geometry.derive(ownFrames) : new PathFrames(geometry, up);
+  return up.equals(geometry.up) ? derive(geometry, ownFrames) : new PathFrames(geometry, up);
 }

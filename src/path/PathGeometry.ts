@@ -41,11 +41,12 @@ export class PathGeometry {
   spline!: Spline;
   readonly origin: Origin;
   readonly selections = new Map<string, Selection>();
+  /** The results of `derive`, by function. */
+  derived: Map<unknown, unknown> | undefined;
   readonly hasCuts: boolean;
   /** The legs that are cuts. */
   readonly #cuts: KeyStops;
   readonly #lastStop: Waypoint;
-  readonly #derived = new Map<unknown, unknown>();
 
   /** There must be a waypoint, and the list must not change afterwards. `fit` gives it its `spline`. */
   constructor(
@@ -64,11 +65,6 @@ export class PathGeometry {
     const cuts = this.select('cut', isCut);
     this.hasCuts = cuts.length > 0;
     this.#cuts = listedStops(this, cuts);
-  }
-
-  /** What a function works out from this geometry. It is called once, and its result lives as long as the geometry. */
-  derive<Result>(make: (geometry: PathGeometry) => Result): Result {
-    return (this.#derived.get(make) ?? this.#derived.set(make, make(this)).get(make)) as Result;
   }
 
   /** The index, from 0, of a leg that may be on another lap. */
@@ -161,6 +157,12 @@ export class PathGeometry {
   stopsWith(field: keyof Waypoint): readonly number[] {
     return this.selections.get(field)?.stops ?? this.select(field, hasField(field));
   }
+}
+
+/** What a function works out from a geometry. It is called once, and its result lives as long as the geometry. */
+export function derive<Result>(geometry: PathGeometry, make: (geometry: PathGeometry) => Result): Result {
+  geometry.derived ??= new Map();
+  return (geometry.derived.get(make) ?? geometry.derived.set(make, make(geometry)).get(make)) as Result;
 }
 
 function isCut(geometry: PathGeometry, leg: number): boolean {

@@ -11,7 +11,7 @@ import { EditLog, refit } from './EditLog.js';
 import type { Edit } from './edits.js';
 import { type AnyCurve, fitCurve } from './fitCurve.js';
 import { framesOf } from './PathFrames.js';
-import { PathGeometry } from './PathGeometry.js';
+import { derive, PathGeometry } from './PathGeometry.js';
 import { checkSavedWaypoint, openSaved, plainFields, type SavedHeader, savedHeader } from './saved.js';
 import {
   PATH_GETTERS,
@@ -114,7 +114,7 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
 
   /** The tightest box round the path. An empty path has an empty one. */
   getBounds(target: Box3 = new Box3()): Box3 {
-    const boxes = this.geometry?.derive(nearestSearch).boxes;
+    const boxes = this.geometry && derive(this.geometry, nearestSearch).boxes;
     if (!boxes) return target.makeEmpty();
     target.min.fromArray(boxes, BOX_SIZE);
     target.max.fromArray(boxes, BOX_SIZE + 3);
@@ -152,7 +152,7 @@ export class WaypointPath extends BasePath<WaypointPathOptions> {
     readPoint(point, 'point', query);
     const near = options?.near;
     const geometry = near === undefined ? geometryOf(this) : this.atDistance(checkFinite(near, 'near'));
-    const search = geometry.derive(nearestSearch);
+    const search = derive(geometry, nearestSearch);
     if (near === undefined) search.anywhere(query, located);
     else search.nearby(query, located);
     target.distance = located.distance;

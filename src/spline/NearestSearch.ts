@@ -173,5 +173,5 @@ function setOrigin({ x, y, z }: Xyz): void {
   origin[2] = z;
 }
 
-/** The search over a geometry's spline, for its `derive`. */
+/** The search over a geometry's spline, for `derive`. */
 export const nearestSearch = ({ spline }: { readonly spline: Spline }): NearestSearch => new NearestSearch(spline);

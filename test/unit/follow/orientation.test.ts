@@ -161,6 +161,20 @@ describe("'smooth' rotation", () => {
     }
   });
 
+  test.each([false, true])('an edit far away does not jerk a view that faces along the path, closed: %s', (closed) => {
+    for (let seed = 0; seed < 30; seed++) {
+      const { between, point } = seeded(seed);
+      const points = Array.from({ length: 12 }, (_, i) => new Vector3(5 * i + between(-6, 6), 0, between(-8, 8)));
+      const options = seed % 3 ? { turnSpeed: 0.3, speed: 8 } : {};
+      const follower = new PathFollower(new PerspectiveCamera(), new WaypointPath(points, { closed }), options);
+      follower.update(follower.getWaypointTime(seed % 2 ? 2 : 10) * between(0.99, 1.1));
+      const before = follower.object.quaternion.clone();
+      follower.path.setWaypoint(seed % 2 ? 8 : 5, { position: point(60) });
+      follower.update(1e-6);
+      expectRotation(follower.object.quaternion, before, 1e-3);
+    }
+  });
+
   test('the turn rate is continuous between timed and untimed legs, and where a ping-pong turns on the spot', () => {
     for (let seed = 0; seed < 40; seed++) {
       const { between, unit, roughWalk } = seeded(seed);
