@@ -81,8 +81,8 @@ export function keepToSubject(
 ): void {
   const start = from.lookAt ?? to.lookAt ?? findCrossing(from.pose, to.pose, nose);
   const end = to.lookAt ?? start;
-  const startRange = first.subVectors(start, from.pose.position).length();
-  const endRange = last.subVectors(end, to.pose.position).length();
+  const startRange = start.distanceTo(from.pose.position);
+  const endRange = end.distanceTo(to.pose.position);
   // Views from nearly one place, as their subject sees it, need only turn.
   const nearer = Math.min(startRange, endRange);
   const parallaxSq = from.pose.position.distanceToSquared(to.pose.position) / (nearer * nearer);
@@ -100,9 +100,9 @@ export function keepToSubject(
   const lastDepth = share * (pose.fov ? range : endRange);
   if (grip.isCentred) first.copy(nose.forward).multiplyScalar(firstDepth + lastDepth);
   else
-    carrySight(first, from.pose, pose, nose)
+    carrySight(first.subVectors(start, from.pose.position), from.pose, pose, nose)
       .multiplyScalar(firstDepth / startRange)
-      .addScaledVector(carrySight(last, to.pose, pose, nose), lastDepth / endRange);
+      .addScaledVector(carrySight(last.subVectors(end, to.pose.position), to.pose, pose, nose), lastDepth / endRange);
 
   // The point leaves the closer view's only as the range grows to hold both, so what both views show stays in view.
   const change = endRange - startRange;

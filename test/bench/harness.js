@@ -37,7 +37,7 @@ export function race(title, { ours, peers = {}, operations = 1, target }) {
   if (columns.length) {
     const ratio = Math.min(...Object.values(peerTimes)) / ourTime;
     const verdict = target ? ` (target ${target}x${ratio < target ? ', MISSED' : ''})` : '';
-    columns.push(`${ratio.toFixed(2)}x${verdict}`);
+    columns.push(`${ratio.toPrecision(3)}x${verdict}`);
   }
   report(title, [`ours ${formatTime(ourTime)}`, ...columns].join(' | '));
   return ourTime;
