@@ -20,7 +20,7 @@ export interface FitWaypointsOptions extends ReshapeOptions {
  * - With no times, a standstill has no hold, and outliers stay unless the rest has a logger's even pace and noise.
  * - A point with a name, a hold or another field that only some have stays as a waypoint.
  * - Straight legs, Bézier legs, gaps, regular waves and sparse or drawn routes keep their shape, as does any list of
- *   under 12 points. A short recording whose error drifts can look drawn: give it a `tolerance`.
+ *   under 12 points. A short recording whose error is large, or drifts, can look drawn: give it a `tolerance`.
  * @throws TypeError or RangeError for a bad waypoint or option, or times that run backwards.
  */
 export function fitWaypoints(

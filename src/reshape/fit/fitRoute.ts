@@ -23,6 +23,9 @@ const HAIRPIN = 1.5;
 const STRAIGHT = 0.2;
 /** Scatter under this share of the whole route's size is small. */
 const SMALL = 0.015;
+/** Scatter of this share is all over the route. It takes this many samples to tell that much from shape. */
+const ALL_OVER = 0.08;
+const TELLING = 160;
 /** The weight that holds the ends and the marked samples in place, however loose the tolerance. */
 const PINNED = 1e6;
 
@@ -133,8 +136,9 @@ function noiseOf(recording: Recording): { noise: Noise; isPaced: boolean } {
   const isPaced = inTime < 2.5 * inLength;
   const noise = estimateNoise(points, isPaced ? pace : along);
   const share = noise.level / points.size();
-  // With no clock to say that it stood still, points that are scattered all over their box are a drawing.
-  let isDrawn = !clock && share > 0.08;
+  // With no clock to say that it stood still, points that are scattered all over their box are a drawing. So is lesser
+  // scatter in a few points, which cannot tell it from the hairpins of a road.
+  let isDrawn = !clock && share > ALL_OVER * Math.min(points.count / TELLING, 1);
   if (!isDrawn && inLength > COARSE * usualStep(points)) {
     // Coarse scatter has to behave as noise does. Drift is much like a drawing, so it needs a clock, or to be small.
     const limit = (clock || share < SMALL ? DRIFT : 1.1) * (1 + 2 / Math.sqrt(points.count));

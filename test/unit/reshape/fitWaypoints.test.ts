@@ -258,6 +258,19 @@ describe('what was drawn is no noise', () => {
     expectSameShape(polyline(ramps.flat()));
   });
 
+  test.each([24, 30, 40])('%i points of uneven switchbacks are too few to be taken for noise', (count) => {
+    for (let seed = 0; seed < 30; seed++) {
+      const { between, unit } = seeded(seed);
+      let side = 1;
+      const at = new Vector3();
+      const points = listOf(count, () => {
+        if (unit() < 0.7) side = -side;
+        return at.add(new Vector3(side * between(10, 50), 4, between(2, 16))).clone();
+      });
+      expectSameShape(polyline(points));
+    }
+  });
+
   test.each([1, 2, 3])('uneven hairpins, streets and a sparse winding road keep their shape (seed %i)', (seed) => {
     const { between } = seeded(seed);
     const walk = (headingOf) => {
