@@ -61,10 +61,11 @@ const CHUNKS = [
 /** Neighbouring layers share a file. That means fewer requests from an import map, and like code compresses together. */
 const LAYERS = [
   { name: 'numbers', test: /src.(core|input.check)/ },
-  { name: 'math', test: /src.(input|math)/ },
+  { name: 'input', test: /src.input/ },
+  { name: 'math', test: /src.(math|scene)/ },
   { name: 'path', test: /src.(spline|path)/ },
   { name: 'shot', test: /src.(timing|aim)/ },
-  { name: 'play', test: /src.(scene|play|modifiers|drivers|shake)/ },
+  { name: 'play', test: /src.(play|modifiers|drivers|shake)/ },
 ];
 
 const LICENCES = 'THIRD-PARTY-LICENSES.md';

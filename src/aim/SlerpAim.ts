@@ -1,6 +1,5 @@
-import { Vector3 } from 'three';
-import { Quat } from '../math/Quat.js';
-import { Turn } from '../math/Turn.js';
+import { Quaternion } from 'three';
+import type { Quat } from '../math/Quat.js';
 import type { Gap } from '../path/keys.js';
 import type { KeySpacing } from '../timing/KeySpacing.js';
 import { type Blend, KeyedAim } from './KeyedAim.js';
@@ -8,9 +7,8 @@ import { addSpin } from './PathAim.js';
 import type { RotationKeys } from './RotationKeys.js';
 import type { RotationMode } from './settings.js';
 
-const turn = /* @__PURE__ */ new Turn();
-const beside = /* @__PURE__ */ new Quat();
-const part = /* @__PURE__ */ new Vector3();
+const inner = /* @__PURE__ */ new Quaternion();
+const outer = /* @__PURE__ */ new Quaternion();
 
 /** Turns from key to key by plain slerp, or with `'blend'` drawn toward the keys beside them. Spins go on top. */
 export class SlerpAim extends KeyedAim {
@@ -22,22 +20,13 @@ export class SlerpAim extends KeyedAim {
   }
 
   protected override blendOver({ from, to, before, after }: Gap<Quat>): Blend {
-    const plain = this.#slerp(from, to);
-    if (this.#mode === 'slerp') return plain;
-    const outer = this.#slerp(before?.key ?? from, after?.key ?? to);
+    const [a, b, c, d] = [before?.key ?? from, from, to, after?.key ?? to].map((key) => new Quaternion().copy(key));
     return {
-      at: (share, target) =>
-        turn
-          .finish(plain.at(share, target), outer.at(share, beside), this.up)
-          .scale(2 * share * (1 - share))
-          .applyTo(target, this.up),
-    };
-  }
-
-  #slerp(from: Quat, to: Quat): Blend {
-    const { body } = new Turn().finish(from, to, this.up);
-    return {
-      at: (share, target) => target.setProduct(from, target.setFromVector(part.copy(body).multiplyScalar(share))),
+      at: (share, target) => {
+        inner.slerpQuaternions(b, c, share);
+        if (this.#mode === 'blend') inner.slerp(outer.slerpQuaternions(a, d, share), 2 * share * (1 - share));
+        return target.copy(inner);
+      },
     };
   }
 

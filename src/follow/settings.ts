@@ -1,9 +1,9 @@
-import { type Camera, type Object3D, Vector3 } from 'three';
+import type { Camera, Object3D, Vector3 } from 'three';
 import type { AimSettings, OrientationMode, RotationMode } from '../aim/settings.js';
 import { easings } from '../core/easings.js';
 import { checkChoice, checkNonNegative, checkRate, checkSigned, wrongType } from '../input/check.js';
 import { DIRECTION_OPTION, type OptionTable, POINT_OPTION } from '../input/options.js';
-import { checkObject3D, isPoint, type PointInput, readPoint } from '../input/points.js';
+import { checkObject3D, type PointInput, readPoint } from '../input/points.js';
 import { MODIFIERS_OPTION } from '../scene/Modifier.js';
 import { Shake, type ShakeOptions } from '../shake/Shake.js';
 import { BASE_OPTIONS, type BaseFollowerOptions, type BaseSettings } from './baseSettings.js';
@@ -84,9 +84,16 @@ export interface FollowSettings extends BaseSettings, AimSettings {
   camera?: Camera;
 }
 
-const savedPoint = /* @__PURE__ */ new Vector3();
-
 /** No file can hold an object of the scene. */
+/** An object is no point, and a live point may have gone `NaN` since it was given. */
+function savePoint(live: unknown): number[] | undefined {
+  try {
+    return readPoint(live, '').toArray();
+  } catch {
+    return undefined;
+  }
+}
+
 const saveNothing = (): undefined => undefined;
 const refuseSaved = (saved: unknown, label: string): never => wrongType(label, saved, 'left out of a file');
 
@@ -98,7 +105,7 @@ export const FOLLOW_OPTIONS = /* @__PURE__ */ ((): OptionTable<FollowSettings> =
   },
   lookAt: {
     ...BASE_OPTIONS.lookAt,
-    save: (kept) => (isPoint(kept, savedPoint) ? savedPoint.toArray() : undefined),
+    save: savePoint,
     open: (saved, label) => readPoint(saved, label),
   },
   modifiers: { ...MODIFIERS_OPTION, open: refuseSaved },

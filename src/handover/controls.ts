@@ -82,7 +82,7 @@ function dropInput(controls: HeldInput): void {
 }
 
 function seatCameraControls(controls: CameraControlsLike, camera: Object3D, target: Vector3): void {
-  controls.setLookAt(...camera.position.toArray(), ...target.toArray());
+  controls.setLookAt(...camera.position, ...target);
   controls.setFocalOffset(0, 0, 0);
   // Its azimuth counts whole turns, so take the count that suits the limits.
   const { azimuthAngle, minAzimuthAngle: min, maxAzimuthAngle: max } = controls;

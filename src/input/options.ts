@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { checkKeys, refuseNull } from './check.js';
-import { isPoint, readDirection, readPoint } from './points.js';
+import { readDirection, readPoint } from './points.js';
 
 const scratch = /* @__PURE__ */ new Vector3();
 
@@ -10,8 +10,8 @@ export interface Option<Value> {
   read(given: unknown, label: string): Value;
   /** What `null` and `undefined` give. Left out where there is none, or where it depends on something else. */
   readonly default?: Value;
-  /** Whether what was given is the value that is kept already. Default: `===`. */
-  equals?(kept: NonNullable<Value>, given: unknown): boolean;
+  /** Whether what was given is the value that is kept already. It may throw as `read` does. Default: `===`. */
+  equals?(kept: NonNullable<Value>, given: unknown, label: string): boolean;
   /** Plain data for a file, or undefined if the value has none. Default: a vector's array, and `Infinity` as text. */
   save?(kept: NonNullable<Value>): unknown;
   /** The inverse of `save`. */
@@ -37,9 +37,9 @@ function readOption<Value>(option: Option<Value>, given: unknown, label: string)
 }
 
 /** Whether giving this to an option would leave it as it is. */
-function isUnchanged<Value>(option: Option<Value>, kept: Value, given: unknown): boolean {
+function isUnchanged<Value>(option: Option<Value>, kept: Value, given: unknown, label: string): boolean {
   const value = given ?? option.default;
-  return kept === value || (kept != null && value != null && option.equals?.(kept, value) === true);
+  return kept === value || (kept != null && value != null && option.equals?.(kept, value, label) === true);
 }
 
 /** Checks options, and fills in the defaults. A misspelt one is refused. `prefix` starts their names in errors. */
@@ -62,7 +62,7 @@ export function readChanges<Settings>(
   let changes: Partial<Settings> | undefined;
   for (const name of Object.keys(options) as (keyof Settings & string)[]) {
     const given = (options as Settings)[name];
-    if (isUnchanged(table[name], settings[name], given)) continue;
+    if (isUnchanged(table[name], settings[name], given, prefix + name)) continue;
     changes ??= {};
     changes[name] = readOption(table[name], given, prefix + name);
   }
@@ -87,7 +87,7 @@ export function declareOptions<Settings, Owner extends Configurable<Settings>>(
         return getter ? getter(this) : this.settings[name];
       },
       set(this: Owner, given: unknown): void {
-        if (isUnchanged(option, this.settings[name], given)) return;
+        if (isUnchanged(option, this.settings[name], given, name)) return;
         if (option.direct) this.settings[name] = readOption(option, given, name);
         else this.set({ [name]: given } as never);
       },
@@ -136,11 +136,11 @@ export function toPlain(value: unknown): unknown {
 /** An option that is a point or a vector. It is copied, and reads back frozen. */
 export const POINT_OPTION: Option<Vector3> = {
   read: (given, label) => Object.freeze(readPoint(given, label)) as Vector3,
-  equals: (kept, given) => isPoint(given, scratch) && kept.equals(scratch),
+  equals: (kept, given, label) => kept.equals(readPoint(given, label, scratch)),
 };
 
 /** An option that is a direction of any length. It reads back as a frozen unit vector. */
 export const DIRECTION_OPTION: Option<Vector3> = {
   read: (given, label) => Object.freeze(readDirection(given, label)) as Vector3,
-  equals: (kept, given) => isPoint(given, scratch) && (kept.equals(scratch) || kept.equals(scratch.normalize())),
+  equals: (kept, given, label) => kept.equals(readPoint(given, label, scratch)) || kept.equals(scratch.normalize()),
 };

@@ -36,7 +36,7 @@ export class Turn {
     const heading = headingChange(a, b, nose.forward, up);
     const hasHeading = Math.abs(first.dot(up)) < STEEP && Math.abs(second.dot(up)) < STEEP;
     this.yaw = hasHeading && Math.abs(wrapAngle(heading - twist)) < 2.5 ? heading : twist;
-    this.finish(a, b, up);
+    this.#finish(a, b, up);
     // Of the two half turns in pitch, take the one that passes through upright.
     if (
       overTheTop &&
@@ -51,13 +51,12 @@ export class Turn {
     return this;
   }
 
-  /** Sets `body` to what is left of the turn from `a` to `b` after the yaw. With no yaw, any share of it is a slerp. */
-  finish(a: Quat, b: Quat, up: Vector3): this {
+  /** Sets `body` to what is left of the turn from `a` to `b` after the yaw. */
+  #finish(a: Quat, b: Quat, up: Vector3): void {
     this.body.set(0, 0, 0);
     const { x, y, z, w } = relative.setProduct(this.applyTo(relative.copy(a), up).invert(), b);
     const sine = Math.sqrt(x * x + y * y + z * z);
     this.body.set(x, y, z).multiplyScalar(((w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(w))) / (sine || 1));
-    return this;
   }
 
   /** Scales both parts. */

@@ -7,6 +7,8 @@ import { WorkingPose } from '../scene/Pose.js';
 import { RotationBlend } from '../scene/RotationBlend.js';
 import type { LiveAim } from './LiveAim.js';
 
+const trial = /* @__PURE__ */ new RotationBlend();
+
 /** Eases from one aim to another, which both stay live. The first may itself be a fade. No aim means the path's own. */
 export class AimFade implements Stage {
   readonly arrival = new Arrival();
@@ -56,9 +58,8 @@ export class AimFade implements Stage {
     const old = this.#old.copy(pose);
     this.to?.apply(pose, frame);
     this.#from?.apply(old, frame);
-    const yaw = this.#blend.yaw;
-    this.#blend.mix(old.quaternion, pose.quaternion, this.#share, aim, pose.quaternion);
-    if (!frame.isShown) this.#blend.yaw = yaw;
+    const blend = frame.isShown ? this.#blend : trial.copy(this.#blend);
+    blend.mix(old.quaternion, pose.quaternion, this.#share, aim, pose.quaternion);
     frame.turns = true;
   }
 

@@ -25,6 +25,8 @@ export interface Footage {
   readonly framedFor?: number;
   /** Whether nothing comes after its aim, so that a view which is planned to face its point always does. */
   readonly isPlain?: boolean;
+  /** Whether it depends on more than the time. */
+  readonly isLive: boolean;
   /** The times at which it jumps. */
   readonly cuts: readonly number[];
   /** Takes in any edit of its path, and returns whether there was one. */

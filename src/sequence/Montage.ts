@@ -148,6 +148,8 @@ export class Montage extends Shot {
       this.#cue(this.#earliestUnder(index - 1), index);
       this.#compose(scratch, {});
     };
+    // With `animate`, the plan has seen the scene at every time, and needs no frames to go by.
+    this.#transitions[index].mayStray = !this.#settings.animate && overlapping.some(({ footage }) => footage.isLive);
     this.#transitions[index].plan(
       sample,
       overlapping.every(({ footage }) => footage.isPlain),
@@ -200,8 +202,7 @@ export class Montage extends Shot {
       from.lookAt = lookAt;
       footage.sample(to.pose, this.shown);
       to.lookAt = footage.readLookAt(transition.point);
-      // With `animate`, the plan has seen the scene at every time, and needs no frames to go by.
-      transition.mix(this.#poseAfter(index, pose), this.shown && !footage.animate ? this.#own.frames : undefined);
+      transition.mix(this.#poseAfter(index, pose), this.shown && transition.mayStray ? this.#own.frames : undefined);
       for (let i = 0; i < names.length; i++) values[names[i]] = lerp(values[names[i]], footage.values[names[i]], share);
       if (index < last) lookAt = to.lookAt && point.lerpVectors(lookAt ?? to.lookAt, to.lookAt, share);
     }

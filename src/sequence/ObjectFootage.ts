@@ -16,6 +16,7 @@ export class ObjectFootage implements Footage {
   readonly values = {};
   readonly cuts = [];
   readonly space = null;
+  readonly isLive = true;
   readonly #source: WorldPose;
   readonly #turn: Quat | undefined;
   readonly #camera: Object3D;

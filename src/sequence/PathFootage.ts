@@ -31,6 +31,7 @@ export class PathFootage extends PathFollower implements Footage {
   at = 0;
   cuts: number[] = [];
   isPlain = false;
+  isLive = false;
   animate: ((at: number) => void) | undefined;
   /** By step: where a live `lookAt` was at the last step at which the view of it was not steep. */
   #anchors!: Memo<Vector3>;
@@ -127,6 +128,7 @@ export class PathFootage extends PathFollower implements Footage {
     const { lookAt, space, shake, modifiers } = this.settings;
     this.#own.isLensNeeded ||= !!modifiers || geometry.hasAny('fov', 'zoom');
     this.isPlain = (aim.turns || !!lookAt) && !(space || shake || modifiers);
+    this.isLive = !!lookAt || !this.isPlain;
     this.setStage(INERTIA, modifiers || !(aim.turns || lookAt) ? this.#own : undefined);
     this.#watches = !!lookAt || (aim.isKeyed && !geometry.hasAny('quaternion') && !looksAhead(geometry));
     this.#anchors = new Memo((step) => this.#findAnchor(step));

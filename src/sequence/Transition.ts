@@ -12,6 +12,8 @@ import type { Rig } from './shots.js';
 /** A blend is planned in this many steps. */
 const STEPS = 32;
 
+const trial = /* @__PURE__ */ new RotationBlend();
+const UNPLANNED = /* @__PURE__ */ new RotationBlend();
 const toParent = /* @__PURE__ */ new Matrix4();
 const fromSpace = /* @__PURE__ */ new Matrix4();
 
@@ -24,17 +26,18 @@ export class Transition {
   readonly seconds: number;
   /** How much of the second view there is, from 0 to 1. */
   share = 0;
-  /** The nearest step of the plan. */
+  /** Whether the views depend on something that the plan has not seen move. */
+  mayStray = false;
+  /** The last step of the plan that it has reached. */
   #step = 0;
   readonly #rig: Rig;
   readonly #space: Object3D | null | undefined;
   readonly #axes: ViewAxes;
-  readonly #turn = new RotationBlend();
-  /** At each step, the yaw from which the nearer way round is taken. */
-  #leanings: number[] = new Array(STEPS + 1).fill(0);
+  /** The turn as it stands at each step, for a frame to go on from. */
+  #turns: RotationBlend[] = [];
   readonly #grip: Grip = { place: 0, size: 0, isCentred: false };
   /** The frame that was last shown. What is live may have strayed so far from the plan that only this tells the way round. */
-  readonly #shown = { frame: -2, step: 0, yaw: 0 };
+  readonly #shown = { frame: -2, step: 0, turn: new RotationBlend() };
 
   /** `space` is the one that the second view is level in, if that is not the camera's parent. */
   constructor(seconds: number, rig: Rig, space: Object3D | null | undefined) {
@@ -48,7 +51,7 @@ export class Transition {
   seek(elapsed: number): void {
     const progress = Math.min(elapsed / this.seconds, 1);
     this.share = smoothstep(progress);
-    this.#step = Math.round(STEPS * progress);
+    this.#step = Math.floor(STEPS * progress);
     if (this.#space === undefined) return;
     readWorldMatrix(this.#rig.object.parent, toParent).invert().multiply(readWorldMatrix(this.#space, fromSpace));
     this.#axes.up.copy(this.#rig.up).transformDirection(toParent);
@@ -62,33 +65,34 @@ export class Transition {
     const { from, to } = this;
     const turn = new RotationBlend();
     const grips: Grip[] = [];
-    const yaws = Array.from({ length: STEPS + 1 }, (_, step) => {
+    const turns = Array.from({ length: STEPS + 1 }, (_, step) => {
       sample((this.seconds * step) / STEPS);
       grips.push(gripBetween(from, to, this.#axes.nose));
-      turn.mix(from.pose.quaternion, to.pose.quaternion, 0, this.#axes, to.pose.quaternion);
-      return turn.yaw;
+      turn.mix(from.pose.quaternion, to.pose.quaternion, this.share, this.#axes, to.pose.quaternion);
+      return new RotationBlend().copy(turn);
     });
     this.#grip.place = Math.min(...grips.map(({ place }) => place));
     this.#grip.isCentred = arePlain && grips.every(({ isCentred }) => isCentred);
     this.#grip.size = grips[STEPS / 2].size;
-    const wholeTurns = yaws[STEPS / 2] - wrapAngle(yaws[STEPS / 2]);
+    const wholeTurns = turns[STEPS / 2].yaw - wrapAngle(turns[STEPS / 2].yaw);
     // What is live may be elsewhere by then, so the plan leans only part of the way from the shorter turn.
-    this.#leanings = yaws.map((yaw) => yaw - wholeTurns - clamp((yaw - wholeTurns) / 2, -Math.PI / 2, Math.PI / 2));
+    for (const each of turns) each.yaw -= wholeTurns + clamp((each.yaw - wholeTurns) / 2, -Math.PI / 2, Math.PI / 2);
+    this.#turns = turns;
   }
 
-  /** `frame` is the count of a frame that is shown. One that follows on from the last keeps the way round that it had. */
+  /** `frame` is the count of a frame that is shown, if it `mayStray`. One that follows on from the last keeps the way round that it had. */
   mix(pose: WorkingPose, frame: number | undefined): void {
     const { share } = this;
     const start = this.from.pose;
     const end = this.to.pose;
     const shown = this.#shown;
     const followsOn = frame === shown.frame + 1 && Math.abs(this.#step - shown.step) <= STEPS / 4;
-    this.#turn.yaw = followsOn ? shown.yaw : this.#leanings[this.#step];
-    this.#turn.mix(start.quaternion, end.quaternion, share, this.#axes, pose.quaternion);
+    const turn = frame === undefined ? trial : shown.turn;
+    if (!followsOn) turn.copy(this.#turns[this.#step] ?? UNPLANNED);
+    turn.mix(start.quaternion, end.quaternion, share, this.#axes, pose.quaternion);
     if (frame !== undefined) {
       shown.frame = frame;
       shown.step = this.#step;
-      shown.yaw = this.#turn.yaw;
     }
     pose.position.lerpVectors(start.position, end.position, share);
     pose.fov = start.fov === end.fov ? end.fov : lerp(start.fov || end.fov, end.fov || start.fov, share);

@@ -54,7 +54,8 @@ const AMPLITUDE_OPTION: Option<number | Vector3> = {
     for (const axis of ['x', 'y', 'z'] as const) checkBetween(amplitude[axis], `${label}.${axis}`, 0, 1e9);
     return amplitude;
   },
-  equals: (kept, given) => typeof kept === 'object' && POINT_OPTION.equals?.(kept, given) === true,
+  equals: (kept, given, label) =>
+    typeof kept === 'object' && typeof given === 'object' && !!POINT_OPTION.equals?.(kept, given, label),
 };
 
 const OPTIONS: OptionTable<ShakeSettings> = {

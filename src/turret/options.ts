@@ -171,7 +171,7 @@ export const TURRET_OPTIONS: OptionTable<TurretSettings> = {
   gravity: {
     default: /* @__PURE__ */ new Vector3(),
     read: readPoint,
-    equals: (kept, given) => POINT_OPTION.equals?.(kept, given) === true,
+    equals: (kept, given, label) => !!POINT_OPTION.equals?.(kept, given, label),
   },
   arc: { default: 'auto', read: (given, label) => checkChoice(given, label, ['auto', 'low', 'high']), direct: true },
   aimTolerance: { read: checkNonNegative, direct: true },
