@@ -1,24 +1,29 @@
 import type { Vector3 } from 'three';
+import { lastWhere } from '../math/search.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
+import type { Bezier } from './Bezier.js';
 import type { Span } from './Draft.js';
 import { DrapeGuide, FLATNESS } from './DrapeGuide.js';
-import type { Ground } from './Ground.js';
+import type { Ground, Station } from './Ground.js';
 import { nameLeg, nameWaypoint } from './names.js';
 import { findRamps, levelOn, type Spot } from './ramps.js';
 import type { Layer } from './Surfaces.js';
+import { carryAlong, leaksThrough } from './storeys.js';
 
 /** The share of the tolerance that chords may use. The rest is for the curve's distance from them, on a steep slope. */
 const ALLOWED = 0.8;
+
 /** Follows the ground, with a ramp on the low side of each step. */
 export class GroundGuide extends DrapeGuide {
   /** The ramps that reach each leg. Each runs from its top to its foot. */
   readonly #ramps: Spot[][][] = this.legs.map(() => []);
+  readonly #carried = new Map<number, Station[]>();
 
   constructor(ground: Ground, given: PathGeometry, height: number, tolerance: number) {
     super(ground, given, height, tolerance);
     for (const index of given.waypoints.keys()) this.place(index);
     const profile = this.legs.flatMap((curve) =>
-      ground.stationsOn(curve, FLATNESS * tolerance).map(({ point }) => {
+      this.#stationsOn(curve).map(({ point }) => {
         const { height, normal } = this.#require(ground.at(point), point, nameLeg(given.waypoints, curve.leg));
         const plan = point.clone().projectOnPlane(ground.up);
         return {
@@ -26,6 +31,7 @@ export class GroundGuide extends DrapeGuide {
           plan,
           level: point.dot(ground.up) + height,
           normal,
+          incline: Math.abs(Math.tan(normal.angleTo(ground.up))),
           point,
           isBuried: height > tolerance,
         };
@@ -41,6 +47,17 @@ export class GroundGuide extends DrapeGuide {
     for (const spots of [profile, [...profile].reverse()])
       for (const ramp of findRamps(spots, height, tolerance, given.closed))
         for (const leg of new Set(ramp.map(({ leg }) => leg))) this.#ramps[leg].push(ramp);
+  }
+
+  /** Its level tells which storey is meant. On a leg that is carried, that is the level of its own ground. */
+  override givenAt(leg: number, share: number): Vector3 {
+    const point = super.givenAt(leg, share);
+    const stations = this.#carried.get(leg);
+    if (!stations) return point;
+    const next = lastWhere((index) => stations[index].t <= share, 0, stations.length - 2) + 1;
+    const [from, to] = [stations[next - 1], stations[next]];
+    const between = from.point.clone().lerp(to.point, (share - from.t) / (to.t - from.t) || 0);
+    return this.raised(point, between.sub(point).dot(this.ground.up));
   }
 
   override groundAt(leg: number, point: Vector3): Layer | undefined {
@@ -78,6 +95,22 @@ export class GroundGuide extends DrapeGuide {
     const fromAbove = (point: Vector3): Vector3 => point.projectOnPlane(this.ground.up);
     if (this.strays(span, (share) => this.givenAt(span.leg, share), fromAbove, ALLOWED * this.tolerance))
       return (span.from + span.to) / 2;
+  }
+
+  /** A leg's stations, which keep to one floor if the given curve would lead the path through it. */
+  #stationsOn(curve: Bezier): Station[] {
+    const stations = this.ground.stationsOn(curve, FLATNESS * this.tolerance);
+    const headroom = Math.max(this.height, 10 * this.tolerance);
+    // A path that leaves its floor altogether gets the error for that.
+    if (!leaksThrough(this.ground, stations, headroom) || stations.some(({ point }) => this.ground.isInVoid(point)))
+      return stations;
+    const carried = carryAlong(this.ground, stations, headroom);
+    if (!carried)
+      throw new RangeError(
+        `${nameLeg(this.given.waypoints, curve.leg)}: the path would go through a floor. Add waypoints on the ramp or the stairs`,
+      );
+    this.#carried.set(curve.leg, carried);
+    return carried;
   }
 
   #settle(leg: number, point: Vector3, place: string): Vector3 {

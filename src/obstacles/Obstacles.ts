@@ -94,7 +94,7 @@ export class Obstacles {
    * alone.
    *
    * - The ground is the first surface below the given path, or the hill that it is buried in. So it keeps to its side
-   *   of a bridge, and to its storey.
+   *   of a bridge, and to its storey. A leg from one floor to another follows a ramp or stairs along it, or else throws.
    * - A step becomes a ramp on its low side, stairs become a slope, and a narrow pothole is bridged.
    * - A waypoint that is moved loses its handles, and those on a divided leg are shortened.
    */

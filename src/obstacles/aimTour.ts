@@ -38,7 +38,10 @@ export function aimTour(draft: Draft, given: PathGeometry, manner: Manner): Map<
     for (const { knot, share } of course.places) {
       const takesAim = !isAimed(knot) && !targets.has(knot) && (knot.share > 0 || manner.walks);
       // The follower makes a gaze's turns from and to the given views, as only it knows which way a quaternion faces.
-      const sight = gaze?.isFreeAt(share) ? gaze.directionAt(share).setLength(RANGE * manner.pace) : turn?.(share);
+      const sight =
+        gaze && (gaze.isFreeAt(share) || knot === course.from)
+          ? gaze.directionAt(share).setLength(RANGE * manner.pace)
+          : turn?.(share);
       if (takesAim && sight) targets.set(knot, sight.add(knot.waypoint.position));
     }
   }
@@ -73,8 +76,10 @@ function planGaze(
   const keepsSubject = leaves instanceof Vector3 && meets instanceof Vector3 && leaves.distanceTo(meets) < pace;
   if (!(length > 0 && (isDetour || (walks && !keepsSubject))) || (leaves === 'ahead' && meets === 'ahead')) return;
 
+  // A lap with no view ends as it starts: facing a place some way on.
+  const onward = from === to ? path.getPointAtDistance(start + REACH * pace).sub(from.waypoint.position) : undefined;
   const viewAt = (knot: Knot, distance: number): Vector3 | undefined =>
-    directionOf({ lookAt: targets?.get(knot), ...knot.waypoint }, path.getTangentAtDistance(distance));
+    directionOf({ lookAt: targets?.get(knot), ...knot.waypoint }, path.getTangentAtDistance(distance)) ?? onward;
   const gaze = new Gaze({
     way: path,
     distanceAt: (share) => start + share * length,
@@ -85,7 +90,7 @@ function planGaze(
     mostTurn: (TURN * length) / pace,
     steps: (STEPS * length) / pace,
   });
-  return gaze.isWorthwhile ? gaze : undefined;
+  return gaze.isWorthwhile || (onward && !isAimed(from)) ? gaze : undefined;
 }
 
 /** The way that a waypoint has a camera face, if it says. */

@@ -40,6 +40,8 @@ const TRIALS = /* @__PURE__ */ ((): readonly Trial[] => [
 ])();
 /** A trial that adds more length than this has probably made a needless loop. */
 const LOOP = 10;
+/** A trial is judged by the bends within this distance. */
+const ZONE = 18;
 /** The new stretch ends on a knot if one is this near. */
 const SNAP = 3;
 /** The spacings to try for its knots. A spline bends most where its knots are uneven. */
@@ -84,7 +86,10 @@ function openBend(draft: Draft, room: Room, bend: Bend, least: number): void {
     [draft.geometry.stop(leg), draft.geometry.endOfLeg(leg)].some(
       ({ position }) => position.distanceTo(bend.centre) < radii * least,
     );
-  const excess = (spans: number[]): number => spans.reduce((sum, leg) => sum + costOf(findBend(draft, leg, least)), 0);
+  // The far end of a long span may have a bend of its own, which has its turn later.
+  const isInZone = (place: Vector3): boolean => place.distanceTo(bend.centre) < ZONE * least;
+  const excess = (spans: number[]): number =>
+    spans.reduce((sum, leg) => sum + costOf(findBend(draft, leg, least, isInZone)), 0);
   const cost = (spans: number[]): number =>
     excess(spans) + KNOT_COST * draft.knots.length + (LENGTH_COST * draft.path.length) / least;
   const before = draft.knots;
@@ -131,7 +136,7 @@ interface Bend {
   readonly tightness: number;
 }
 
-function findBend({ geometry }: Draft, leg: number, least: number): Bend {
+function findBend({ geometry }: Draft, leg: number, least: number, counts?: (place: Vector3) => boolean): Bend {
   let found = { leg, t: 0, centre: point, tightness: 0 };
   for (const t of geometry.moves(leg) ? PLACES : []) {
     const cursor = { leg, t, distance: 0 };
@@ -140,7 +145,8 @@ function findBend({ geometry }: Draft, leg: number, least: number): Bend {
     // A cusp between two places shows only in the turn from one to the other.
     const turning = t > 0 ? tangent.angleTo(lastTangent) / point.distanceTo(lastPoint) : 0;
     const tightness = Math.log(TIGHT * least * Math.max(turning, curvatureAt(geometry.spline, cursor)));
-    if (tightness > found.tightness) found = { leg, t, centre: point.clone(), tightness: Math.min(tightness, 9) };
+    if (tightness > found.tightness && (counts?.(point) ?? true))
+      found = { leg, t, centre: point.clone(), tightness: Math.min(tightness, 9) };
     lastPoint.copy(point);
     lastTangent.copy(tangent);
   }

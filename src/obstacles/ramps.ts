@@ -3,6 +3,9 @@ import { lerp } from '../core/lerp.js';
 
 /** The face of a step rises by more than this many times its width. */
 const SHEER = 2;
+/** A kerb's face rises by more than this share of its width, and this many times as steeply as the ground on either side. */
+const BATTERED = 0.3;
+const ABRUPT = 4;
 /** A ramp is this many times as long as its step is high, if there is room. */
 const RUN = 7;
 
@@ -12,6 +15,8 @@ export interface Spot {
   readonly plan: Vector3;
   readonly level: number;
   readonly normal: Vector3;
+  /** How steep the ground is there, in its steepest direction: the rise for each unit of run. */
+  readonly incline: number;
 }
 
 /** A ramp after each step down, from its top to its foot. It ends early at the next one, so on stairs it goes from edge to edge. */
@@ -21,12 +26,26 @@ export function findRamps(profile: readonly Spot[], height: number, tolerance: n
   const widthAt = (index: number): number => at(index).plan.distanceTo(at(index + 1).plan);
   const goesOn = (index: number): boolean =>
     (closed || index + 1 < profile.length) && (at(index).leg === at(index + 1).leg || widthAt(index) < tolerance);
+  const falls = (index: number, slope: number): boolean =>
+    goesOn(index) && at(index).level - at(index + 1).level > slope * widthAt(index);
+  // Terrain has short slopes as steep as a battered kerb's, but it does not go at once from level to those and back.
+  const onKerbs = new Set<Spot>();
+  for (let top = 1, end = 1; top < profile.length; top = ++end) {
+    while (falls(end, BATTERED)) end++;
+    const drop = at(top).level - at(end).level;
+    const beside = Math.max(at(top - 1).incline, at(end + 1).incline);
+    if (drop < height && drop > ABRUPT * beside * at(top).plan.distanceTo(at(end).plan))
+      for (let index = top; index < end; index++) onKerbs.add(at(index));
+  }
   const dropAt = (index: number): number => {
     let [end, width] = [index, 0];
-    while (goesOn(end) && at(end).level - at(end + 1).level > SHEER * widthAt(end)) width += widthAt(end++);
+    while (falls(end, SHEER) || onKerbs.has(at(end))) width += widthAt(end++);
     const drop = at(index).level - at(end).level;
     // A wide face is a hillside, and a low one is within the tolerance.
-    return width <= Math.max(height / 2, tolerance) && drop > tolerance / 2 ? drop : 0;
+    return (width <= Math.max(height / 2, tolerance) || (onKerbs.has(at(index)) && width < height)) &&
+      drop > tolerance / 2
+      ? drop
+      : 0;
   };
   for (let top = 0; top < profile.length; top++) {
     const drop = dropAt(top);

@@ -32,6 +32,8 @@ export class FloorPlan {
   readonly #toPlan = new Matrix4();
   readonly #bounds = new Box3();
   readonly #nodes: Navcat.NavMeshNode[];
+  /** For each polygon, a number that it shares with those that can be walked to from it. */
+  readonly #patches = new Map<Navcat.NodeRef, number>();
 
   constructor(navcat: typeof Navcat, surfaces: Surfaces, up: Vector3, given: Walker) {
     const { positions, indices } = surfaces.copyTriangles();
@@ -56,10 +58,10 @@ export class FloorPlan {
 
   /**
    * The nearest place on a floor that is at most `reach` to the side, and if possible has the point in sight. A floor is
-   * no further for being up to eye height below.
+   * no further for being up to eye height below. Given where a walker comes `from`, only those that it can get to count.
    */
-  findFloor(point: Vector3, reach = Infinity): Vector3 | undefined {
-    const spot = this.#findSpot(point, reach);
+  findFloor(point: Vector3, reach = Infinity, from?: Vector3): Vector3 | undefined {
+    const spot = this.#findSpot(point, reach, from && this.#patches.get((this.#findSpot(from, Infinity) as Spot).ref));
     return spot && this.#inWorld(spot.position);
   }
 
@@ -94,7 +96,7 @@ export class FloorPlan {
     return new Vector3().fromArray(numbers, at).applyMatrix4(this.#toWorld);
   }
 
-  #findSpot(worldPoint: Vector3, reach: number): Spot | undefined {
+  #findSpot(worldPoint: Vector3, reach: number, patch?: number): Spot | undefined {
     const { queryPolygons, getClosestPointOnPoly, createGetClosestPointOnPolyResult, DEFAULT_QUERY_FILTER } =
       this.#navcat;
     const point = worldPoint.clone().applyMatrix4(this.#toPlan);
@@ -105,6 +107,7 @@ export class FloorPlan {
       const corners = [...box.min, ...box.max] as Navcat.Heightfield['bounds'];
       let [best, least]: [Spot | undefined, number] = [undefined, Infinity];
       for (const ref of box.isEmpty() ? [] : queryPolygons(this.#mesh, corners, DEFAULT_QUERY_FILTER)) {
+        if (patch !== undefined && this.#patches.get(ref) !== patch) continue;
         const { position } = getClosestPointOnPoly(
           createGetClosestPointOnPolyResult(),
           this.#mesh,
@@ -137,6 +140,7 @@ export class FloorPlan {
           const next = nodes[links[link].toNodeIndex];
           if (unseen.delete(next)) members.push(next);
         }
+      for (const { ref } of members) this.#patches.set(ref, patches.length);
       patches.push({ members, area: members.reduce((sum, member) => sum + this.#areaOf(member), 0) });
     }
     const largest = patches.reduce((most, { area }) => Math.max(most, area), 0);

@@ -88,6 +88,12 @@ export class Floors extends Obstacles {
     return target.copy(this.#eyeOver(this.#plan.findFloor(readPoint(point, 'point')) as Vector3));
   }
 
+  /** The same, among the places that can be walked to `from` another. That leaves out a roof, or the top of a large table. */
+  getNearestFrom(from: PointInput, point: PointInput, target = new Vector3()): Vector3 {
+    const floor = this.#plan.findFloor(readPoint(point, 'point'), Infinity, readPoint(from, 'from'));
+    return target.copy(this.#eyeOver(floor as Vector3));
+  }
+
   /**
    * The waypoints at eye height, with others added, so that a `WaypointPath` made from them with the same options walks
    * from each to the next. Throws a `RangeError` that names a waypoint with no floor under it, or no way to it. A
@@ -126,7 +132,10 @@ export class Floors extends Obstacles {
   readonly #findWay = (passage: Passage, ends: string): Ball[] => {
     const { start, end, surfaces } = passage;
     const corners = this.#plan.findWay(start, end);
-    if (!corners) throw new RangeError(`${ends}: there is no way to walk between them`);
+    if (!corners)
+      throw new RangeError(
+        `${ends}: there is no way to walk between them, with a radius of ${+this.#radius.toPrecision(4)}`,
+      );
     const taut = this.#level.strideOver([start, ...corners.slice(1, -1), end]);
     const band = new Band(passage, taut, true, COMFORT * this.#radius).relax(4, 10);
     return this.#level

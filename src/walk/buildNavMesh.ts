@@ -94,7 +94,6 @@ function meshTile(
   const spans = navcat.createHeightfield(TILE + 2 * BORDER, TILE + 2 * BORDER, box, cellSize, cellHeight);
   navcat.rasterizeTriangles(context, spans, positions, indices, areas, climb);
   navcat.filterLowHangingWalkableObstacles(spans, climb);
-  navcat.filterLedgeSpans(spans, height, climb);
   navcat.filterWalkableLowHeightSpans(spans, height);
   const open = navcat.buildCompactHeightfield(context, height, climb, spans);
   navcat.erodeWalkableArea(CELLS_PER_RADIUS, open);

@@ -281,3 +281,42 @@ test('errors name the place with no ground, however narrow, and bad options', ()
   expect(() => obstacles.drape([], { height: -1 })).toThrow(/height is -1/);
   expect(() => obstacles.drape([], { atleast: true })).toThrow(/"atleast"/);
 });
+
+const steepestOf = (path) =>
+  Math.max(...Array.from({ length: 2000 }, (_, i) => Math.abs(path.getTangentAt(i / 1999).y)));
+
+test.each([
+  [0.08, 1],
+  [0.15, 1],
+  [0.3, 1],
+  [0.03, 60],
+])('a kerb whose face is %d wide, crossed over %d of its length, becomes a ramp', (face, along) => {
+  const section = new Shape().moveTo(0, 0).lineTo(40, 0).lineTo(40, 0.15).lineTo(face, 0.15);
+  const pavement = new Mesh(new ExtrudeGeometry(section, { depth: 80, bevelEnabled: false })).translateZ(-40);
+  const model = new Group().add(block(0, -0.5, 0, 100, 1, 100), pavement);
+  const ends = [-1, 1].map((side) => [10 * side, 0, (side * along) / 2]);
+  const path = new WaypointPath(new Obstacles(model).drape(ends, { height: 0.5 }));
+  expect(steepestOf(path)).toBeLessThan(Math.sin(Math.PI / 9));
+  expect(Math.min(...heightsOf(model, path))).toBeGreaterThan(0.45);
+});
+
+describe('a path from the ground to a deck', () => {
+  const deck = [block(5, -0.5, 0, 110, 1, 18), block(35, 2.9, 0, 30, 0.2, 6)];
+  const ramp = block(10, 1.4, 0, Math.hypot(20, 3), 0.2, 6).rotateZ(Math.atan2(3, 20));
+  const ends = [
+    [-10, 0.5, 0],
+    [40, 3.5, 0],
+  ];
+
+  test.each([[ends], [[...ends].reverse()]])('keeps to the ramp, though the given line runs under it', (given) => {
+    const obstacles = new Obstacles([...deck, ramp]);
+    const path = new WaypointPath(obstacles.drape(given, { height: 0.5 }));
+    expect(obstacles.getClearance(path).gap).toBeGreaterThan(0.4);
+    expect(steepestOf(path)).toBeLessThan(0.2);
+  });
+
+  test('is refused if the deck lies over both ends', () => {
+    const storeys = [deck[0], block(5, 2.9, 0, 110, 0.2, 18)];
+    expect(() => new Obstacles(storeys).drape(ends, { height: 0.5 })).toThrow(/waypoints 0 and 1: .* through a floor/);
+  });
+});
