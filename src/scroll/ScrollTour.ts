@@ -29,6 +29,7 @@ const INSTANT = 1e-6;
  * every frame.
  *
  * - The top of the page is the first stop, and the bottom is the last. With no stops, the page is one pass of the path.
+ * - Stops go in the order of the document. One that has no box, as under `display: none` or `contents`, is passed by.
  * - A `hold` takes no scrolling of its own. A `cut` happens half way between its stops, and a view between two cuts
  *   needs a `hold`.
  * - A stop that names an earlier waypoint goes back along the path. On a closed path it goes on round, unless the way

@@ -39,8 +39,10 @@ export function measurePlace(root: Element, elements: Element[], times: number[]
 function edgesOf(boxes: DOMRect[], height: number, offset: number): number[] {
   return boxes.flatMap((box, i) => {
     const margin = Math.max(height - box.height, 0) / 2;
-    // A sticky box ends where the next one slides over it.
-    const bottom = Math.min(box.bottom, boxes[i + 1]?.top ?? box.bottom);
+    const next = boxes[i + 1];
+    // A sticky box ends where the next one slides over it. One that is beside it or above it does not cover it.
+    const isCovered = next?.left + SLACK < box.right && next.right - SLACK > box.left && next.bottom - SLACK > box.top;
+    const bottom = Math.min(box.bottom, isCovered ? next.top : Infinity);
     const last = bottom + margin - height;
     return [Math.min(box.top - margin, last) + offset - SLACK, last + offset + SLACK];
   });

@@ -215,6 +215,15 @@ describe('where the camera is', () => {
     ]);
   });
 
+  test('stops that are side by side leave the top of the page to the first', async () => {
+    const row = `<div style="display: flex">${stop('b', 600, 'flex: 1')}${stop('c', 600, 'flex: 1')}</div>`;
+    await expectRoute(await open(stops('a') + row + stops('d')), [
+      [0, 0],
+      [300, 5],
+      [900, 25],
+    ]);
+  });
+
   test('with no stops, the page is one pass', async () => {
     await expectRoute(await open(gap(4600)), [
       [0, 0],
