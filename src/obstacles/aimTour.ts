@@ -33,7 +33,7 @@ export function aimTour(draft: Draft, given: PathGeometry, manner: Manner): Map<
   const targets = new Map<Knot, Vector3>();
   for (const stretch of stretchesOf(draft, manner)) {
     const course = courseOf(draft, ...stretch);
-    const gaze = planGaze(draft, course, manner, targets);
+    const gaze = carried(planGaze(draft, course, manner, targets), course);
     const turn = gaze ? undefined : evenTurn(course, draft.geometry, given, HURRY / manner.pace);
     for (const { knot, share } of course.places) {
       const takesAim = !isAimed(knot) && !targets.has(knot) && (knot.share > 0 || manner.walks);
@@ -93,6 +93,11 @@ function planGaze(
   return gaze.isWorthwhile || (onward && !isAimed(from)) ? gaze : undefined;
 }
 
+/** The gaze, if it has a knot to be put on. Without one, the follower would make its own turn. */
+function carried(gaze: Gaze | undefined, { places }: Course): Gaze | undefined {
+  return places.some(({ knot, share }) => !isAimed(knot) && gaze?.isFreeAt(share)) ? gaze : undefined;
+}
+
 /** The way that a waypoint has a camera face, if it says. */
 function directionOf({ position, quaternion, lookAt }: Waypoint, tangent: Vector3): Vector3 | undefined {
   if (quaternion) return new Vector3(0, 0, -1).applyQuaternion(quaternion);
@@ -110,7 +115,11 @@ export function divideHurriedLegs(draft: Draft, given: PathGeometry, manner: Man
   const { length: count } = draft.knots;
   for (const stretch of stretchesOf(draft, manner)) {
     const course = courseOf(draft, ...stretch);
-    if (planGaze(draft, course, manner) || !evenTurn(course, draft.geometry, given, HURRY / manner.pace)) continue;
+    if (
+      carried(planGaze(draft, course, manner), course) ||
+      !evenTurn(course, draft.geometry, given, HURRY / manner.pace)
+    )
+      continue;
     for (const share of [0.2, 0.8]) ensureKnot(draft, courseOf(draft, ...stretch), share, course.length / 8);
   }
   return draft.knots.length > count;

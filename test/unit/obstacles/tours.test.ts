@@ -23,7 +23,7 @@ describe.each([false, true])('tours of houses, natural: %s', (natural) => {
 test.each([
   ['a cupboard cramps a hairpin', [30247, 30299, 30405]],
   ['a bend is only just too tight', [30928, 61685, 61885]],
-  ['it passes close by the subject of two views', [20243, 30245, 30840, 30954, 72975, 92780]],
+  ['it passes close by the subject of two views', [20243, 30245, 30840, 30954, 72975, 92780, 302199]],
   ['it straightens a leg with a wide turn', [30720, 30780, 60245, 62345, 72460, 71080]],
   ['a view looks at a place on its way', [30210, 30213]],
 ])('a tour stays gentle where %s', (_, seeds) => {
