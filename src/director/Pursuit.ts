@@ -2,17 +2,21 @@ import { Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { Bounds } from '../framing/Bounds.js';
+import { Smoother } from '../framing/Smoother.js';
 import type { Subject } from '../framing/subject.js';
 import { Teleports } from '../framing/Teleports.js';
 import { heightOf } from '../math/lens.js';
 import type { Course } from './Course.js';
 import type { Goal } from './Goal.js';
-import { Smoother } from './Smoother.js';
 
 /** A flight that watches its subject from the start is keeping pace with it after this many seconds. */
 const CATCHING_UP = 1.5;
 /** Meanwhile the subject gets ahead by no more than this share of the screen's height. */
 const LEAD = 0.25;
+/** The camera comes back in over about this many seconds, so that a walking figure does not make it pulse. */
+const SHRINKING = 0.4;
+/** A subject that has grown by more than this share needs a view that is fitted afresh. */
+const MOST_GROWTH = 2;
 
 const next = /* @__PURE__ */ new Vector3();
 
@@ -28,7 +32,7 @@ export class Pursuit {
   readonly #bounds = new Bounds();
   readonly #origin: Vector3;
   readonly #radius: number;
-  /** The most that it has grown by, as a share of that radius. A walking figure must not make the camera pulse. */
+  /** The most that it has lately grown by, as a share of that radius. */
   #grown = 0;
   readonly #smoothTravel = new Smoother();
   readonly #smoothGrowth = new Smoother();
@@ -58,14 +62,16 @@ export class Pursuit {
     return this.#smoothGrowth.value.x;
   }
 
-  /** Notes where the subject is after some seconds. Returns false if it has teleported. */
+  /** Notes where the subject is after some seconds. Returns false if it has teleported, or outgrown its view. */
   follow(seconds: number): boolean {
     const bounds = this.#bounds;
     bounds.read(this.#subject);
     const step = next.subVectors(bounds.centre, this.#origin).distanceTo(this.travel);
     this.travel.copy(next);
     if (this.teleports.note(step, seconds, this.#smoothTravel.velocity.length(), 2 * bounds.radius)) return false;
-    if (this.#radius > 0) this.#grown = Math.max(this.#grown, bounds.radius / this.#radius - 1);
+    const grown = this.#radius && bounds.radius / this.#radius - 1;
+    if (grown > MOST_GROWTH) return false;
+    this.#grown = Math.max(this.#grown * Math.exp(-seconds / SHRINKING), grown);
     this.#smoothGrowth.follow(next.set(this.#grown, 0, 0), seconds);
     this.shift.copy(this.#smoothTravel.follow(this.travel, seconds)).addScaledVector(this.#backward, this.growth);
     this.velocity.copy(this.#smoothTravel.velocity).addScaledVector(this.#backward, this.#smoothGrowth.velocity.x);

@@ -56,6 +56,14 @@ export class Bounds {
     return true;
   }
 
+  /** Moves all that it has measured. */
+  shift(by: Vector3): void {
+    if (by.lengthSq() === 0) return;
+    this.centre.add(by);
+    this.box.translate(by);
+    for (let at = 0; at < 4 * this.count; at += 4) point.fromArray(this.balls, at).add(by).toArray(this.balls, at);
+  }
+
   /** An object that draws nothing, such as a marker or a model that is still loading, is the point where it is. */
   #addPart(part: SubjectPart | SubjectRef): void {
     const count = this.count;

@@ -15,6 +15,7 @@ import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { findLens, type Lens, Viewport } from '../scene/Viewport.js';
 import { WorldPose } from '../scene/WorldPose.js';
 import { Bounds, checkLiveSubject } from './Bounds.js';
+import { StepFilter } from './StepFilter.js';
 import { isRef, type Subject } from './subject.js';
 import { Teleports } from './Teleports.js';
 
@@ -66,6 +67,7 @@ const NO_VIEWPORT = /* @__PURE__ */ new Viewport();
 const frame = /* @__PURE__ */ new Frame();
 const pose = /* @__PURE__ */ new WorkingPose();
 const goal = /* @__PURE__ */ new Vector3();
+const place = /* @__PURE__ */ new Vector3();
 const arm = /* @__PURE__ */ new Vector3();
 
 export interface Chase {
@@ -110,11 +112,12 @@ export class Chase {
   readonly #look: Look = { yaw: 0, pitch: 0 };
   #subject: Subject;
   readonly #bounds = new Bounds();
+  readonly #steps = new StepFilter();
   readonly #teleports = new Teleports();
   /** Where the subject last was, and its heading. */
   readonly #place = new Vector3();
   #heading = 0;
-  /** Whether its +Z has ever had a heading. Until then it is taken for a model with Z up, whose front is −Y. */
+  /** Set for good once its +Z has had a heading. Until then it is taken for a model with Z up, whose front is −Y. */
   #hasNose = false;
   readonly #usualOffset = new Vector3();
   #hasSize = false;
@@ -219,7 +222,11 @@ export class Chase {
     const step = goal.distanceTo(this.#place);
     const range = (this.settings.offset ?? this.#usualOffset).length();
     this.#place.copy(goal);
-    return isFirst || this.#teleports.note(step, delta, this.#anchor.velocity.length(), range);
+    const isCut = isFirst || this.#teleports.note(step, delta, this.#anchor.velocity.length(), range);
+    if (isCut) this.#steps.jump(goal);
+    this.#steps.follow(goal, delta);
+    bounds.shift(this.#steps.correction);
+    return isCut;
   }
 
   /** A nose that points nearly straight up or down has no heading to speak of. */
@@ -237,16 +244,16 @@ export class Chase {
     // It swings the shorter way, however often the subject has spun meanwhile.
     const heading = behind ? this.#heading : 0;
     goal.set(heading + 2 * Math.PI * Math.round((swing.value.x - heading) / (2 * Math.PI)), 0, 0);
-    arm.subVectors(this.#bounds.centre, this.#place);
+    arm.subVectors(this.#bounds.centre, place.addVectors(this.#place, this.#steps.correction));
     if (isCut) {
       swing.jump(goal);
-      this.#anchor.jump(this.#place);
+      this.#anchor.jump(place);
       this.#middle.jump(arm);
       this.#offset.jump(offset);
     }
     swing.follow(goal, delta, damping, Infinity, turnSpeed);
     this.#middle.follow(arm, delta, damping);
-    this.#anchor.follow(this.#place, delta, damping, this.#room(this.#offset.follow(offset, delta, damping).length()));
+    this.#anchor.follow(place, delta, damping, this.#room(this.#offset.follow(offset, delta, damping).length()));
   }
 
   /** How far the subject may be from where the camera looks, and still be on the screen. */

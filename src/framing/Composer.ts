@@ -2,6 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
 import { Damper } from '../math/Damper.js';
+import { normalize } from '../math/direction.js';
 import type { Viewport } from '../scene/Viewport.js';
 import { aimRay } from './aimRay.js';
 import type { Bounds } from './Bounds.js';
@@ -56,7 +57,13 @@ export class Composer {
     aimRay(this.rotation, rayThrough(viewport, screen[0], screen[1]), sight.normalize(), up, delta);
   }
 
-  /** The same for an orthographic camera, which keeps its rotation and slides its `eye`. That stays at least `depth` behind the subject. */
+  /** Turns it to where it last had the subject, for an orthographic camera that has no direction of its own. */
+  face(eye: Vector3, up: Vector3, delta: number): void {
+    if (normalize(sight.subVectors(this.#point.value, eye)).lengthSq())
+      aimRay(this.rotation, ray.set(0, 0, -1), sight, up, delta);
+  }
+
+  /** As `follow`, for an orthographic camera, which keeps its rotation and slides its `eye`. That stays at least `depth` behind the subject. */
   slide(
     bounds: Bounds,
     eye: Vector3,

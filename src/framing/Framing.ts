@@ -12,6 +12,7 @@ import { findLens, type Lens, type Margins, Viewport } from '../scene/Viewport.j
 import { Bounds, checkLiveSubject } from './Bounds.js';
 import { Composer, type Composition } from './Composer.js';
 import { distanceToFit, factorToFit } from './fitBounds.js';
+import { StepFilter } from './StepFilter.js';
 import { type Padding, readPadding, type Subject } from './subject.js';
 
 /** Options of a `Framing`. Each is also a live property of it, and `null` or `undefined` gives the default. */
@@ -22,7 +23,10 @@ export interface FramingOptions {
   deadZone?: number | readonly number[] | { x: number; y: number } | null;
   /** Seconds by which the camera trails it, or fewer where that would let it off the screen. Default 0.3. */
   damping?: number | null;
-  /** Turns the camera to the subject, or slides an orthographic one. With `false`, only `fit` is left. Default true. */
+  /**
+   * Turns the camera to the subject. An orthographic one that has a `lookAt` already, as in a chase, slides instead.
+   * With `false`, only `fit` is left. Default true.
+   */
   aim?: boolean | null;
   /** Keeps all of it in view: `'dolly'` backs away, and `'zoom'` widens the lens. An orthographic camera zooms for both. Default none. */
   fit?: 'dolly' | 'zoom' | null;
@@ -62,12 +66,10 @@ const WIDEST = 170;
 const SETTLING_ROUNDS = 12;
 /** On its way back in, nothing can leave the screen, so it has this many times its lag as room. */
 const SPARE_ROOM = 10;
-/** The sines of 60° and 75°. From the first pitch to the second, a view ceases to have a horizon to keep level. */
-const SLOPING = 0.866;
-const SHEER = 0.966;
-/** The cosines of 50° and 80°. From the first to the second, a pose ceases to be a view of the subject. */
-const FACING = 0.64;
-const ASIDE = 0.17;
+/** The sines of 55°, 70° and 78°. A view has no horizon to keep level once its pose is sheer, and its line of sight steep. */
+const SLOPING = 0.82;
+const STEEP = 0.94;
+const SHEER = 0.978;
 /** It stands in for the lens of an object that has none. */
 const NO_LENS = /* @__PURE__ */ new Viewport();
 
@@ -76,6 +78,8 @@ const padded = /* @__PURE__ */ new Viewport();
 const rotation = /* @__PURE__ */ new Quaternion();
 const HALF_TURN = /* @__PURE__ */ new Quaternion(0, 1, 0, 0);
 const up = /* @__PURE__ */ new Vector3();
+/** Where the pose was given. */
+const start = /* @__PURE__ */ new Vector3();
 const away = /* @__PURE__ */ new Vector3();
 const axes = /* @__PURE__ */ new Frame();
 const wanted = /* @__PURE__ */ new Vector3();
@@ -86,6 +90,7 @@ const wanted = /* @__PURE__ */ new Vector3();
  */
 class FramingState {
   readonly bounds = new Bounds();
+  readonly steps = new StepFilter();
   readonly composer = new Composer();
   /** Its x is how far the camera has backed away, and its y the logarithm of how much the lens has widened. */
   readonly fit = new Damper();
@@ -155,19 +160,25 @@ export class Framing implements Modifier {
   /** Turns and fits a pose, as one of some `modifiers`. If it aims, the subject becomes the pose's `lookAt`. */
   apply(pose: Pose, { delta, object }: ModifierFrame): void {
     const state = this.#state;
-    const { bounds, composer, isFresh } = state;
+    const { bounds, steps, composer, isFresh } = state;
     const { aim, fit } = this.settings;
-    state.isFound = bounds.read(this.#subject) || state.isFound;
+    if (bounds.read(this.#subject)) {
+      if (isFresh) steps.jump(bounds.centre);
+      steps.follow(bounds.centre, delta);
+      bounds.shift(steps.correction);
+      state.isFound = true;
+    }
     if (!state.isFound) return;
     const lens = findLens(object);
     const facesBack = !lens && !('isLight' in object);
     rotation.copy(pose.quaternion);
     if (facesBack) rotation.multiply(HALF_TURN);
+    start.copy(pose.position);
     if (isFresh) composer.jump(bounds.centre, rotation);
     if (aim) findUp(object.up, away.subVectors(bounds.centre, pose.position));
     for (let round = isFresh ? SETTLING_ROUNDS : 1; round > 0; round--) {
       if (lens) readWidened(lens, pose, state.fit.value.y);
-      if (aim) this.#aim(lens, pose.position, delta);
+      if (aim) this.#aim(lens, pose, delta);
       if (lens && bounds.count > 0) this.#fit(lens, pose, delta);
     }
     state.isFresh = false;
@@ -183,12 +194,14 @@ export class Framing implements Modifier {
     }
   }
 
-  #aim(lens: Lens | undefined, eye: Vector3, delta: number): void {
+  #aim(lens: Lens | undefined, { position, lookAt }: Pose, delta: number): void {
     const { bounds, composer, isFresh } = this.#state;
+    const seconds = isFresh ? Infinity : delta;
     if (lens && viewport.isFlat) {
-      composer.rotation.copy(rotation);
-      composer.slide(bounds, eye, lens.near, viewport, this.settings, isFresh ? 0 : delta);
-    } else composer.follow(bounds, eye, up, lens ? viewport : NO_LENS, this.settings, isFresh ? Infinity : delta);
+      if (lookAt) composer.rotation.copy(rotation);
+      else composer.face(start, up, seconds);
+      composer.slide(bounds, position, lens.near, viewport, this.settings, isFresh ? 0 : delta);
+    } else composer.follow(bounds, position, up, lens ? viewport : NO_LENS, this.settings, seconds);
     rotation.copy(composer.rotation);
   }
 
@@ -222,14 +235,15 @@ export class Framing implements Modifier {
 }
 
 /**
- * Sets `up`, which the view stays level about. It leans as far as `rotation` is rolled. If that looks steeply along
- * `sight`, it is the top of the screen, or a view from above would spin as the subject moved.
+ * Sets `up`, which the view stays level about. It leans as far as `rotation` is rolled. If both that and
+ * `sight` are steep, it is the top of the screen, or a view from above would spin as the subject moved.
  */
 function findUp(upright: Vector3, sight: Vector3): void {
   frameOf(rotation, axes);
-  const facing = falloff(-axes.forward.dot(normalize(sight)), FACING, ASIDE);
-  const steepness = falloff(Math.abs(axes.forward.dot(upright)) / upright.length(), SHEER, SLOPING);
-  normalize(up.copy(upright).projectOnPlane(axes.left)).lerp(axes.up, facing * steepness);
+  normalize(up.copy(upright));
+  const ofPose = falloff(Math.abs(axes.forward.dot(up)), SHEER, STEEP);
+  const ofSight = falloff(Math.abs(normalize(sight).dot(up)), STEEP, SLOPING);
+  normalize(up.projectOnPlane(axes.left)).lerp(axes.up, ofPose * ofSight);
   if (!normalize(up).lengthSq()) up.copy(axes.up);
 }
 

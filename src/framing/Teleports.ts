@@ -1,7 +1,7 @@
 /** A step is a teleport if it is longer than some allowance, plus this many times the steps before it. */
 const SURGE = 4;
-/** Steps are remembered for this many seconds, which spans those of a physics engine. */
-const RECENT = 0.07;
+/** Steps are remembered for this many seconds, which spans those of a physics engine or a network. */
+const RECENT = 0.26;
 
 /** Tells a subject's teleports from its steps. */
 export class Teleports {

@@ -8,6 +8,7 @@ import type { Modifier, ModifierFrame } from '../scene/Modifier.js';
 import type { Pose } from '../scene/Pose.js';
 import { findLens, Viewport } from '../scene/Viewport.js';
 import type { Obstacles } from './Obstacles.js';
+import { RecentLeast } from './RecentLeast.js';
 
 /** Options of a `LineOfSight`. Each is also a live property of it, and `null` or `undefined` gives the default. */
 export interface LineOfSightOptions {
@@ -42,12 +43,16 @@ const HASTE = 3;
 const NEAREST = 1e-3;
 /** A wall that is only foreseen brings it no nearer than this many radii, as the subject may stop short of that. */
 const NEAREST_AHEAD = 10;
+/** A surface that is over the subject by less than this share of its range is the ground. */
+const SUNK = 0.02;
 /** A camera is close up to the first of these ranges, and distant from the second, in its subject's heights above the ground. */
 const CLOSE = 20;
 const DISTANT = 30;
 /** A distant camera is moved by at most this many ranges a second, or this many times as fast as it is going anyway. */
 const RANGES_A_SECOND = 2;
 const OUTRUN = 2;
+/** The sine of 5°. A flat view that looks down by less is a side view, which shows the ground in section anyway. */
+const LOOKS_DOWN = 0.087;
 
 const viewport = /* @__PURE__ */ new Viewport();
 const subject = /* @__PURE__ */ new Vector3();
@@ -62,9 +67,8 @@ class SightState {
   readonly eye = new Damper();
   /** Its x is the share that is shown. */
   readonly share = new Damper();
-  /** The least share that it has seen coming, and the seconds until that is past. */
-  coming = 1;
-  comingFor = 0;
+  /** The least share that it has lately seen coming. */
+  readonly coming = new RecentLeast();
   /** The point that the camera looks at, or that it last did, carried on as it was going. */
   readonly point = new Vector3();
   isLooking = false;
@@ -104,6 +108,7 @@ export class LineOfSight implements Modifier {
   readonly settings: LineOfSightSettings;
   #obstacles!: Obstacles;
   #state = new SightState();
+  readonly #up = new Vector3();
 
   constructor(obstacles: Obstacles, options: LineOfSightOptions = {}) {
     this.obstacles = obstacles;
@@ -143,12 +148,13 @@ export class LineOfSight implements Modifier {
       if (delta > 0) this.#rest();
       return;
     }
+    this.#up.copy(object.up).normalize();
     const lens = findLens(object);
     if (lens) viewport.read(lens, fov, zoom);
     const radius = this.settings.radius ?? (lens ? 1.05 * viewport.reachAt(lens.near) : 0);
     const { point } = this.#state;
     if (!(lens && viewport.isFlat)) {
-      const share = this.#follow(lookAt, position, radius, object.up, delta);
+      const share = this.#follow(lookAt, position, radius, delta);
       if (share < 1) position.lerp(point, 1 - share);
       return;
     }
@@ -156,23 +162,12 @@ export class LineOfSight implements Modifier {
     forward.set(0, 0, -1).applyQuaternion(quaternion);
     const depth = abreast.subVectors(lookAt ?? point, position).dot(forward);
     abreast.copy(lookAt ?? point).addScaledVector(forward, -depth);
-    const way = depth * (1 - this.#follow(lookAt, abreast, radius, object.up, delta));
-    if (way > 0) position.addScaledVector(forward, this.#roomForCorners(pose, lens.near + way) - lens.near);
-  }
-
-  /** How far ahead a flat view's near plane may be, up to a `depth`, before a corner of it cuts into anything, such as the ground. */
-  #roomForCorners({ position, quaternion }: Pose, depth: number): number {
-    let room = depth;
-    for (let corner = 0; corner < 4; corner++) {
-      start.set(corner % 2 ? viewport.right : viewport.left, corner > 1 ? viewport.top : viewport.bottom, 0);
-      eye.copy(start.applyQuaternion(quaternion).add(position)).addScaledVector(forward, depth);
-      room = Math.min(room, (1 - NEAREST) * this.#obstacles.surfaces.cast(start, eye, 0));
-    }
-    return room;
+    const way = depth * (1 - this.#follow(lookAt, abreast, radius, delta));
+    if (way > 0) position.addScaledVector(forward, clamp(roomAbove(point, pose, this.#up) - lens.near, 0, way));
   }
 
   /** Lets some seconds pass, and returns the share of its range that a camera at a position keeps. */
-  #follow(lookAt: Vector3 | undefined, position: Vector3, radius: number, up: Vector3, delta: number): number {
+  #follow(lookAt: Vector3 | undefined, position: Vector3, radius: number, delta: number): number {
     const state = this.#state;
     const { damping } = this.settings;
     const clear = lookAt ? this.#clearShare(lookAt, position, radius) : 1;
@@ -184,7 +179,7 @@ export class LineOfSight implements Modifier {
       state.subject.jump(point);
       state.eye.jump(position);
       state.isTakingUp = !state.isFresh;
-      state.coming = 1;
+      state.coming.forget();
       state.remotenessFor = 0;
     }
     state.isFresh = false;
@@ -192,13 +187,13 @@ export class LineOfSight implements Modifier {
     const range = position.distanceTo(point);
     state.remotenessFor -= delta;
     if (lookAt && state.remotenessFor <= 0) {
-      state.remoteness = this.#remoteness(lookAt, range, radius, up);
+      state.remoteness = this.#remoteness(lookAt, range, radius);
       state.remotenessFor = MEASURING;
     }
     if (lookAt) this.#watch(lookAt, position, radius, clear, delta);
-    else state.coming = 1;
+    else state.coming.forget();
 
-    const goal = Math.min(state.coming, clear);
+    const goal = Math.min(state.coming.value, clear);
     const { value, velocity } = state.share;
     const rate = this.#topRate(range);
     const before = value.x;
@@ -228,9 +223,7 @@ export class LineOfSight implements Modifier {
     const extra = damping * state.remoteness;
     if (extra > 0) foreseen = Math.min(foreseen, this.#foresee(lookAt, position, radius, clear, damping + extra));
     const coming = Math.min(Math.max(foreseen, (NEAREST_AHEAD * radius) / position.distanceTo(lookAt) || 0), 1);
-    state.comingFor -= delta;
-    if (coming <= state.coming) state.comingFor = damping;
-    if (coming <= state.coming || state.comingFor <= 0) state.coming = coming;
+    state.coming.note(coming, delta, damping);
   }
 
   /** The most by which the share may change in a second. A step that a close camera takes is a leap for a distant one. */
@@ -243,7 +236,8 @@ export class LineOfSight implements Modifier {
   }
 
   /** A subject's height above the ground stands in for its size. It counts as at least as big as the camera. */
-  #remoteness(lookAt: Vector3, range: number, radius: number, up: Vector3): number {
+  #remoteness(lookAt: Vector3, range: number, radius: number): number {
+    const up = this.#up;
     const reach = range / CLOSE;
     if (reach <= 2 * radius) return 0;
     // The ray starts a little higher, to find the ground under a point that is right on it.
@@ -269,6 +263,23 @@ export class LineOfSight implements Modifier {
     let distance = surfaces.cast(from, to, radius);
     const depth = distance < Infinity ? surfaces.depthToward(from, to) : 0;
     if (depth > 0) distance = depth + surfaces.cast(start.lerpVectors(from, to, depth / range + 1e-9), to, radius);
+    else if (distance < range) {
+      // Feet are often a little under the ground that they stand on.
+      const sunk = surfaces.cast(from, start.copy(from).addScaledVector(this.#up, SUNK * range), 0);
+      if (sunk < Infinity)
+        distance = surfaces.cast(start.copy(from).addScaledVector(this.#up, sunk + 1e-4 * range), to, radius);
+    }
     return distance < range ? distance / range : 1;
   }
+}
+
+/** How far a flat view can go `forward` before a corner of it sinks to the level of a point, and so would cut the ground. */
+function roomAbove(point: Vector3, { position, quaternion }: Pose, up: Vector3): number {
+  const sinking = -forward.dot(up);
+  let room = Infinity;
+  for (let corner = 0; sinking > LOOKS_DOWN && corner < 4; corner++) {
+    start.set(corner % 2 ? viewport.right : viewport.left, corner > 1 ? viewport.top : viewport.bottom, 0);
+    room = Math.min(room, start.applyQuaternion(quaternion).add(position).sub(point).dot(up) / sinking);
+  }
+  return room;
 }

@@ -213,6 +213,14 @@ describe('a flight to a car', () => {
     for (const { step } of steps) expect(Math.abs(60 * step - 10)).toBeLessThan(0.6);
   });
 
+  test('ends when that is fast and moves only ten times a second', () => {
+    const car = block(2, 1, 4);
+    const { director } = direct(cameraAt([0, 5, 30]));
+    director.flyTo({ frame: car }, { duration: 2 });
+    let frame = 0;
+    expect(land(director, () => car.position.setX(6 * Math.floor(++frame / 6)))).toBeLessThan(4);
+  });
+
   test('keeps it on the screen when it is near and fast', () => {
     const camera = makeCamera(0, 0, 8);
     const offset = ({ position }) => Math.abs(onScreen(camera, position).x);

@@ -4,7 +4,7 @@ import { Damper } from '../math/Damper.js';
 /** Each stage trails by this many seconds, which hides the steps of a physics engine. */
 const LAG = 0.08;
 
-/** Smooths a moving point that starts at the origin, and keeps up with it at any steady velocity. */
+/** Smooths a moving point, and keeps up with it at any steady velocity. */
 export class Smoother {
   readonly value = new Vector3();
   readonly #first = new Damper();
@@ -12,6 +12,10 @@ export class Smoother {
 
   get velocity(): Vector3 {
     return this.#first.velocity;
+  }
+
+  jump(point: Vector3): void {
+    this.value.copy(this.#second.jump(this.#first.jump(point)));
   }
 
   follow(point: Vector3, seconds: number): Vector3 {

@@ -1,0 +1,56 @@
+import { Vector3 } from 'three';
+import { Smoother } from './Smoother.js';
+
+/** Steps are at most this many seconds apart. Once they stop, the correction fades in about as long. */
+const RECENT = 0.26;
+/** A stutter under this share of a step is only the curve of smooth motion. */
+const SMOOTH = 0.05;
+
+const step = /* @__PURE__ */ new Vector3();
+const jolt = /* @__PURE__ */ new Vector3();
+
+/**
+ * Evens out a point that moves in steps, as under a physics engine. That shows as repeated stutters: a jolt one way, and
+ * then one back. It corrects the point by no more than their size, so smooth motion and a single leap pass unchanged.
+ */
+export class StepFilter {
+  /** From the point to where it would be if it moved evenly. */
+  readonly correction = new Vector3();
+  readonly #smoother = new Smoother();
+  readonly #last = new Vector3();
+  readonly #velocity = new Vector3();
+  /** How far the point last was from where its velocity led. */
+  readonly #jolt = new Vector3();
+  /** The size of the last stutter, and the seconds since then. */
+  #stutter = 0;
+  #since = Infinity;
+  #mostCorrection = 0;
+
+  /** Starts afresh. */
+  jump(point: Vector3): void {
+    this.#smoother.jump(this.#last.copy(point));
+    this.#velocity.copy(this.#jolt.copy(this.correction.set(0, 0, 0)));
+    this.#since = Infinity;
+    this.#mostCorrection = 0;
+  }
+
+  follow(point: Vector3, seconds: number): void {
+    if (!(seconds > 0)) return;
+    const least = SMOOTH * step.subVectors(point, this.#last).length();
+    jolt.copy(step).addScaledVector(this.#velocity, -seconds);
+    const stutter = jolt.dot(this.#jolt) < 0 ? Math.min(jolt.length(), this.#jolt.length()) : 0;
+    this.#last.copy(point);
+    this.#velocity.copy(step).divideScalar(seconds);
+    this.#jolt.copy(jolt);
+    this.#since += seconds;
+    this.#mostCorrection *= Math.exp(-seconds / RECENT);
+    if (stutter > least) {
+      if (this.#since < RECENT) this.#mostCorrection = Math.max(this.#mostCorrection, Math.min(stutter, this.#stutter));
+      this.#stutter = stutter;
+      this.#since = 0;
+    }
+    if (this.#mostCorrection > least) this.#smoother.follow(point, seconds);
+    else this.#smoother.jump(point);
+    this.correction.subVectors(this.#smoother.value, point).clampLength(0, this.#mostCorrection);
+  }
+}

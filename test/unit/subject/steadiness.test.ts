@@ -1,0 +1,51 @@
+import { Group, Mesh, PlaneGeometry, Vector3 } from 'three';
+import { Chase, Framing, PathFollower } from 'three-path-follower';
+import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
+import { expect, test } from 'vitest';
+import { DEGREE } from '../../support/geometry.js';
+import { greatest } from '../../support/measure.js';
+import { block, makeCamera, run } from './stage.js';
+
+const changesOf = (values) => values.slice(1).map((value, i) => value - values[i]);
+const RAIL = [
+  [0, 0, 8],
+  [48, 0, 8],
+];
+
+test.each([
+  [26, {}],
+  [15, { deadZone: 0.3 }],
+  [50, { deadZone: 0.6 }],
+  [26, { fit: 'dolly' }],
+])('a lens of %i° with %j is steady on a car that moves on every second frame', (fov, options) => {
+  const [camera, car] = [Object.assign(makeCamera(), { fov }), block(2, 1.4, 4)];
+  const follower = new PathFollower(camera, RAIL, { duration: 8, modifiers: [new Framing(car, options)] });
+  const yaws = run(
+    6,
+    60,
+    (_, frame) => car.position.setX(0.2 * ((frame + 1) >> 1)),
+    (delta) => follower.update(delta),
+    () => Math.asin(camera.getWorldDirection(new Vector3()).x),
+  );
+  expect(60 * greatest(changesOf(changesOf(yaws.slice(240))).map(Math.abs))).toBeLessThan(4 * DEGREE);
+});
+
+test.each([75, 144])('a chase at %i Hz keeps an even speed behind a fast car that moves at 60', (hertz) => {
+  const [camera, car] = [makeCamera(), block(2, 1.4, 4)];
+  const chase = new Chase(camera, car, { offset: [0, 2, -6], modifiers: [new Framing(car, { screen: [0, -0.3] })] });
+  const places = run(
+    6,
+    hertz,
+    (time) => car.position.setZ((20 * Math.floor(60 * time + 1e-9)) / 60),
+    (delta) => chase.update(delta),
+    () => camera.position.z,
+  );
+  expect(greatest(changesOf(places.slice(4 * hertz)).map((step) => Math.abs(step * hertz - 20)))).toBeLessThan(2);
+});
+
+test.each([1e-6, 0.05])('the ground does not hide feet that are %d under it', (depth) => {
+  const ground = new Obstacles(new Mesh(new PlaneGeometry(100, 100).rotateX(-Math.PI / 2)));
+  const [camera, feet] = [makeCamera(), new Group().translateY(-depth)];
+  new PathFollower(camera, [[0, 2, 8]], { lookAt: feet, modifiers: [new LineOfSight(ground)] }).update(1 / 60);
+  expect(camera.position.distanceTo(new Vector3(0, 2, 8))).toBeLessThan(1e-9);
+});
