@@ -14,6 +14,8 @@ export const CELLS_PER_RADIUS = 3;
 const HEADROOM = 1.1;
 /** The steepest ramp, in degrees. */
 const STEEPEST = 50;
+/** Floor that rises by this many steps from one side of a cell to the other is too steep. */
+const LEDGE = 1.3;
 // Lengths in cells.
 const TILE = 72;
 const BORDER = CELLS_PER_RADIUS + 2;
@@ -96,6 +98,8 @@ function meshTile(
   navcat.filterLowHangingWalkableObstacles(spans, climb);
   navcat.filterWalkableLowHeightSpans(spans, height);
   const open = navcat.buildCompactHeightfield(context, height, climb, spans);
+  navcat.filterLedgeSpans(spans, height, LEDGE * climb);
+  closeSteepLedges(navcat, open, spans);
   navcat.erodeWalkableArea(CELLS_PER_RADIUS, open);
   navcat.buildRegionsMonotone(context, open, BORDER, 8, 400);
   // Short edges and a detail mesh only serve to follow the heights of a slope.
@@ -123,6 +127,21 @@ function meshTile(
     walkableRadius: radius,
     walkableClimb: step,
   };
+}
+
+/**
+ * Closes the ledges of `filtered` that have floor all round, as on a ladder or the frame of a bed. Erosion sees to those
+ * beside a drop, and closing them first would take a cell more from each side of a stair.
+ */
+function closeSteepLedges(navcat: typeof Navcat, open: Navcat.CompactHeightfield, filtered: Navcat.Heightfield): void {
+  const { cells, spans, areas } = open;
+  const isInland = (at: number): boolean =>
+    [0, 1, 2, 3].every((way) => navcat.getCon(spans[at], way) !== navcat.NOT_CONNECTED);
+  cells.forEach(({ index, count }, column) => {
+    for (let span = filtered.spans[column]; span; span = span.next ?? null)
+      for (let at = index; !span.area && at < index + count; at++)
+        if (spans[at].y === span.max && isInland(at)) areas[at] = 0;
+  });
 }
 
 /** Whether any two floors of a tile are within a step of each other. If none are, each polygon is flat between its corners. */

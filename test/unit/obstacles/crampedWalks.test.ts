@@ -27,6 +27,13 @@ test.each([0, 0.3, 0.6, 0.9, 1.2])('open stairs 0.75 wide can be climbed when th
   expect((await Floors.from(model)).route(ends).at(-1).position.y).toBeCloseTo(3.5, 3);
 });
 
+test('a walk goes round a bed, though its frame makes a step', async () => {
+  const bed = [block([5, 5], [2.14, 0.28, 6]), block([5, 5], [2, 0.55, 5.86])];
+  const floors = await Floors.from(new Group().add(slab(10), ...bed));
+  const path = new WaypointPath(floors.route([2, 8].map((x) => [x, 1.6, 5])));
+  expect(path.getBounds().max.y).toBeLessThan(1.65);
+});
+
 test('the nearest place that can be walked to is beside a large table, and not on it', async () => {
   const floors = await Floors.from(new Group().add(slab(10), block([5, 5], [3, 0.7, 3])));
   const [walker, click] = [new Vector3(1, 1.6, 1), new Vector3(4.5, 0.7, 5)];
