@@ -44,7 +44,6 @@ export class Admission {
     let ahead = NOBODY;
     for (let at = end - 1; repeats && ahead === NOBODY && at >= first; at--)
       if (phases[indices[at]] < SPAWNED) ahead = indices[at];
-    let longestWaiting = NOBODY;
     let onRoad = 0;
     for (let at = first, next = first; at < end; at++) {
       const index = indices[at];
@@ -54,15 +53,17 @@ export class Admission {
       }
       if (phases[index] === WAITING) {
         speeds[index] = 0;
-        if (longestWaiting === NOBODY || this.#queues.cameBefore(index, indices[longestWaiting])) longestWaiting = at;
         continue;
       }
       onRoad++;
       ahead = index;
       if (repeats && front === NOBODY) front = index;
     }
-    if (longestWaiting !== NOBODY && this.#hasRoomFor(onRoad + 1, indices[first]))
-      this.#giveWay(longestWaiting, first, end);
+    if (onRoad === end - first || !this.#hasRoomFor(onRoad + 1, indices[first])) return;
+    // Of those that wait in a row, the hindmost is the first that traffic comes to.
+    for (let at = first; at < end; at++)
+      if (phases[indices[at]] === WAITING && !(at + 1 < end && phases[indices[at + 1]] === WAITING))
+        this.#giveWay(at, first, end);
   }
 
   /** Whether an instance's lane holds so many. In a ring that does not, giving way would stop them all for good. */
@@ -83,7 +84,7 @@ export class Admission {
       const most = COMFORT * this.#gap + (STOP_SECONDS + Math.abs(this.#stride.delta)) * tops[index];
       const distance = this.#laneBetween(index, indices[place], 1, most);
       if (distance < SPARE * this.#gap + this.#brakingRoom(index, Math.abs(speeds[index]))) continue;
-      stops[index] = distance;
+      stops[index] = Math.min(stops[index] || Infinity, distance);
       return;
     }
   }

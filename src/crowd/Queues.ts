@@ -25,11 +25,6 @@ export class Queues extends SortedList {
     this.#tickets[index] = ++this.#lastTicket;
   }
 
-  /** Whether one instance was spawned before another. */
-  cameBefore(index: number, other: number): boolean {
-    return this.#tickets[index] < this.#tickets[other];
-  }
-
   override reserve(capacity: number): void {
     if (capacity <= this.#listed.length) return;
     super.reserve(capacity);
