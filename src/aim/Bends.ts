@@ -92,11 +92,9 @@ export class Bends {
     const start = geometry.distanceOf(own);
     const length = geometry.legLength(own);
     const lap = geometry.distanceOf(leg) - start;
-    const early = speedAt(start + length / 20, own);
-    const middle = speedAt(start + length / 2, own);
-    const late = speedAt(start + (19 * length) / 20, own);
-    const speed = Math.max(early, middle, late);
-    const isSteady = Math.min(early, middle, late) > 0.99 * speed;
+    const speeds = [0.05, 0.5, 0.95].map((share) => speedAt(start + share * length, own));
+    const speed = Math.max(...speeds);
+    const isSteady = Math.min(...speeds) > 0.99 * speed;
     const startStalls = this.#stalls(own, 0);
     const endStalls = this.#stalls(own, 1);
 

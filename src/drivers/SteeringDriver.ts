@@ -15,10 +15,8 @@ const MOST_SPEED_FACTOR = 1024;
 /** How fast a driver is moving along its timing's `CruiseAxis`, in units for each real second. */
 export function velocityOf(driver: Driver | undefined, cursor: TimeSample, timing: Timing): number {
   if (driver?.velocity) return driver.velocity(cursor, timing);
-  const later = cursor.time + INSTANT * (driver?.rate?.(timing) ?? 0);
-  return later === cursor.time
-    ? 0
-    : (CruiseAxis.of(timing).at(later) - CruiseAxis.of(timing).at(cursor.time)) / INSTANT;
+  const axis = CruiseAxis.of(timing);
+  return (axis.at(cursor.time + INSTANT * (driver?.rate?.(timing) ?? 0)) - axis.at(cursor.time)) / INSTANT;
 }
 
 /** The share of the way along that axis, between two times, that is left at a third. */

@@ -57,7 +57,6 @@ export function neighbourOf({ geometry, ends }: Timing, from: Goal, direction: n
 
 /** The time on the clock at a goal. */
 export function timeOfGoal({ pass, stop, time }: Goal, timing: Timing): number {
-  if (time !== undefined || stop % 1 === 0) return time ?? timeAtStop(timing, pass, stop, 1);
   const axis = CruiseAxis.of(timing);
-  return axis.timeAt(axis.atStop(pass, stop));
+  return time ?? (stop % 1 ? axis.timeAt(axis.atStop(pass, stop)) : timeAtStop(timing, pass, stop, 1));
 }

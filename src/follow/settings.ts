@@ -84,7 +84,6 @@ export interface FollowSettings extends BaseSettings, AimSettings {
   camera?: Camera;
 }
 
-/** No file can hold an object of the scene. */
 /** An object is no point, and a live point may have gone `NaN` since it was given. */
 function savePoint(live: unknown): number[] | undefined {
   try {
@@ -94,6 +93,7 @@ function savePoint(live: unknown): number[] | undefined {
   }
 }
 
+/** No file can hold an object of the scene. */
 const saveNothing = (): undefined => undefined;
 const refuseSaved = (saved: unknown, label: string): never => wrongType(label, saved, 'left out of a file');
 

@@ -23,9 +23,8 @@ export interface View extends ViewAxes {
 
 /** The view of an object from the scene's up and any subject, which are both in world coordinates. */
 export function viewInParent({ parent }: Object3D, up: Vector3, nose: ModelAxes, subject: Vector3 | undefined): View {
-  const toParent = readWorldMatrix(parent, toWorld).invert();
   return {
-    up: up.clone().transformDirection(toParent),
+    up: up.clone().transformDirection(readWorldMatrix(parent, toWorld).invert()),
     nose,
     subject: subject && readPointIn(parent, subject, 'subject', new Vector3()),
   };

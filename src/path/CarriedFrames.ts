@@ -85,8 +85,7 @@ export class CarriedFrames {
     const unrolling = this.unrolling;
     if (!unrolling) return target.level(this.#upAt(distance));
     const twist = this.#twist * falloff(distance, unrolling.to, unrolling.from);
-    const isPast = distance >= this.#distances[this.#distances.length - 1];
-    return isPast
+    return distance >= (this.#distances.at(-1) as number)
       ? target.level(this.#endUp).lean(twist - this.#twist)
       : target.level(this.#upAt(distance)).lean(twist);
   }

@@ -1,7 +1,8 @@
 import { Box3, type CatmullRomCurve3, type Curve, type CurvePath, LineCurve3, type Vector2, Vector3 } from 'three';
-import { hermiteBetween } from '../core/cubic.js';
+import { lerp } from '../core/lerp.js';
 import { wrongType } from '../input/check.js';
 import { readPoint } from '../input/points.js';
+import { vectorAt } from '../math/vectorCubic.js';
 import type { WaypointPathOptions } from './settings.js';
 import type { WaypointFields, WaypointInput } from './waypoint.js';
 
@@ -71,14 +72,8 @@ function fitPart(curve: AnyCurve, tolerance: number, waypoints: WaypointFields<V
     const end = pointOn(curve, to);
     const handleOut = handleAt(curve, from, to - from);
     const handleIn = handleAt(curve, to, from - to);
-    const strays = (t: number): boolean => {
-      const actual = pointOn(curve, from + t * (to - from));
-      return (['x', 'y', 'z'] as const).some(
-        (axis) =>
-          Math.abs(hermiteBetween(start[axis], end[axis], 3 * handleOut[axis], -3 * handleIn[axis], t) - actual[axis]) >
-          tolerance,
-      );
-    };
+    const cubic = [start, end, handleOut.clone().multiplyScalar(3), handleIn.clone().multiplyScalar(-3)] as const;
+    const strays = (t: number): boolean => pointOn(curve, lerp(from, to, t)).distanceTo(vectorAt(cubic, t)) > tolerance;
     // A leg that ends where it starts would be taken for a turn on the spot.
     const returns = start.distanceTo(end) <= tolerance && handleOut.length() > 10 * tolerance;
     if (to - from > FINEST && (returns || PROBES.some(strays)) && splits++ < MOST_SPLITS) {
@@ -86,9 +81,9 @@ function fitPart(curve: AnyCurve, tolerance: number, waypoints: WaypointFields<V
       fit((from + to) / 2, to);
       return;
     }
-    if (!(waypoints[waypoints.length - 1]?.position.distanceTo(start) <= tolerance))
-      waypoints.push({ position: start });
-    waypoints[waypoints.length - 1].handleOut = handleOut;
+    const last = waypoints.at(-1);
+    if (last && last.position.distanceTo(start) <= tolerance) last.handleOut = handleOut;
+    else waypoints.push({ position: start, handleOut });
     waypoints.push({ position: end, handleIn });
   };
   // A spline through points is one cubic between each two of them.

@@ -26,8 +26,7 @@ export function stationsOn(geometry: PathGeometry, leg: number, fewest: number):
   const own = geometry.wrapLeg(leg);
   const stations: Station[] = [];
   for (let reached = 0, step = 0; reached < 1 && spline.legLengths[own] > 0; ) {
-    probe.leg = own;
-    probe.t = Math.min(reached + step, 1);
+    spline.measure(own, Math.min(reached + step, 1), probe);
     const forward = spline.tangent(probe, probe.forward);
     const alignment = step > 0 ? forward.dot(stations[stations.length - 1].forward) : 1;
     if (alignment < STATION_TURN && step > CUSP) {
@@ -35,7 +34,6 @@ export function stationsOn(geometry: PathGeometry, leg: number, fewest: number):
       continue;
     }
     reached = probe.t;
-    spline.measure(own, reached, probe);
     const distance = reached === 1 ? geometry.distanceOf(leg + 1) : geometry.distanceOf(leg - own) + probe.distance;
     stations.push({ leg, t: reached, distance, forward: forward.clone() });
     const roomToGrow = 1 - alignment < (1 - STATION_TURN) / 4;

@@ -1,15 +1,16 @@
+import type { Vector3 } from 'three';
 import { wrapAngle } from '../core/range.js';
+import { Frame, frameOf } from '../math/Frame.js';
 import { falloff } from '../math/falloff.js';
 import { Quat } from '../math/Quat.js';
 import { Turn, type TurnAxes, yawAbout } from '../math/Turn.js';
 
-/** The cosines of half of 150° and of 172°. From the first tilt between the two to the second, the first is dragged along. */
+/** The cosines of half of 150° and of 172°. As the tilt between two rotations grows from one to the other, dragging sets in. */
 const FREE = 0.26;
 const HELD = 0.07;
-/** Dragging sets in over this share of the blend, so that the blend starts with the turn rate of the first. */
-const ONSET = 0.03;
 
-const opposite = /* @__PURE__ */ new Quat();
+const frame = /* @__PURE__ */ new Frame();
+const other = /* @__PURE__ */ new Quat();
 const dragged = /* @__PURE__ */ new Quat();
 const turn = /* @__PURE__ */ new Turn();
 
@@ -38,37 +39,43 @@ export class RotationBlend {
   mix(first: Quat, b: Quat, share: number, axes: TurnAxes, target: Quat): Quat {
     const { up } = axes;
     const a = this.#freedom ? this.#dragAlong(first, b, this.#freedom, axes) : first;
-    // This is b after half a turn about up. Any yaw of b is a sum of the two, by the cosine and sine of half its angle.
-    const { x, y, z, w } = opposite.setProduct(yawAbout(up, 1, 0), b);
-    const cosine = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-    const sine = -(a.x * x + a.y * y + a.z * z + a.w * w);
+    // The turn from a to b has these for the cosine and sine of half its yaw, each times the cosine of half its tilt.
+    const cosine = other.setProduct(b, other.copy(a).invert()).w;
+    const sine = up.dot(other);
     const alignment = Math.sqrt(cosine * cosine + sine * sine);
     if (alignment < FREE || this.#freedom) {
-      this.#freedom = Math.max(falloff(alignment, FREE, HELD), 1 - share / ONSET, 1e-6);
+      const levelness = falloff(leanOf(a, up) + leanOf(b, up), 0.01, 0.03);
+      this.#freedom = Math.max(falloff(alignment, FREE, HELD), levelness, 1e-6);
       // From straight up to straight down there is no yaw to find. A nudge settles the way round.
       const isTie = alignment < 1e-6;
       const kept = isTie ? turn.between(a, b, axes).scale(1e-5).applyTo(dragged.copy(a), up) : a;
-      this.#fromFirst.setProduct(opposite.copy(first).invert(), kept);
-      this.#fromSecond.setProduct(kept, opposite.copy(b).invert());
+      this.#fromFirst.setProduct(other.copy(first).invert(), kept);
+      this.#fromSecond.setProduct(kept, other.copy(b).invert());
       if (isTie) return this.mix(first, b, share, axes, target);
     }
     this.yaw += wrapAngle(2 * Math.atan2(sine, cosine) - this.yaw);
 
     // Without its yaw, b is a slerp away from a.
+    const { x, y, z, w } = other.setProduct(yawAbout(up, sine, -cosine), b);
     const tilt = Math.acos(Math.min(alignment, 1 - 1e-15));
     const ofA = Math.sin((1 - share) * tilt) * alignment;
     const ofB = Math.sin(share * tilt);
-    target.x = ofA * a.x + ofB * (cosine * b.x - sine * x);
-    target.y = ofA * a.y + ofB * (cosine * b.y - sine * y);
-    target.z = ofA * a.z + ofB * (cosine * b.z - sine * z);
-    target.w = ofA * a.w + ofB * (cosine * b.w - sine * w);
+    target.x = ofA * a.x + ofB * x;
+    target.y = ofA * a.y + ofB * y;
+    target.z = ofA * a.z + ofB * z;
+    target.w = ofA * a.w + ofB * w;
     const half = (this.yaw * share) / 2;
     return target.setProduct(yawAbout(up, Math.sin(half), Math.cos(half)), target.normalize());
   }
 
   /** Between where the second would have carried it since the last call, and where the first would. */
   #dragAlong(first: Quat, b: Quat, freedom: number, axes: TurnAxes): Quat {
-    turn.between(dragged.setProduct(this.#fromSecond, b), opposite.setProduct(first, this.#fromFirst), axes);
+    turn.between(dragged.setProduct(this.#fromSecond, b), other.setProduct(first, this.#fromFirst), axes);
     return turn.scale(freedom).applyTo(dragged, axes.up).normalize();
   }
+}
+
+/** How far a rotation is from upright and level, as a sum of sines. Two that are both so cannot pass each other's opposite. */
+function leanOf(rotation: Quat, up: Vector3): number {
+  return Math.abs(frameOf(rotation, frame).left.dot(up)) - Math.min(frame.up.dot(up), 0);
 }

@@ -178,7 +178,13 @@ export class Shake implements Modifier {
   }
 
   #shakeObject(object: Object3D, time: number): void {
-    const shaken = shakenObjects.get(object) ?? addShakenObject(object);
+    const shaken = shakenObjects.get(object) ?? {
+      before: new WorkingPose(),
+      after: new WorkingPose(),
+      by: [] as Shake[],
+      count: 0,
+    };
+    shakenObjects.set(object, shaken);
     const { before, after, by } = shaken;
     const place = by.indexOf(this);
     const isAsLeft = object.position.equals(after.position) && after.quaternion.equals(object.quaternion);
@@ -235,8 +241,8 @@ export class Shake implements Modifier {
 
   /** Shakes a target as `object` feels it at a time, and leaves the result in `placement` too. */
   #shake(target: Object3D | Pose, object: Object3D, time: number, delta: number, placement: Placement): void {
-    if (!this.#states.has(object)) this.#states.set(object, new ShakeState());
-    const state = this.#states.get(object) as ShakeState;
+    const state = this.#states.get(object) ?? new ShakeState();
+    this.#states.set(object, state);
     if (time === state.shownTime) state.age(delta);
     state.show(this, time);
     copyPlacement(target, placement);
@@ -260,13 +266,6 @@ export class Shake implements Modifier {
       [rotation, position].flatMap((size) => (typeof size === 'number' ? [size, size, size] : [...size])),
     );
   }
-}
-
-function addShakenObject(object: Object3D): ShakenObject {
-  const [before, after] = [new WorkingPose(), new WorkingPose()];
-  const shaken = { before, after, by: [], count: 0 };
-  shakenObjects.set(object, shaken);
-  return shaken;
 }
 
 function copyPlacement(source: Placement | Object3D | Pose, target: Placement | Object3D | Pose): void {

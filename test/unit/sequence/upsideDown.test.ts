@@ -55,6 +55,14 @@ describe.each(Object.entries(RIDES))('a blend into %s', (_, path) => {
   });
 });
 
+test('a blend from straight down to a view that pans steeply upward stays level', () => {
+  const camera = new PerspectiveCamera();
+  const down = { path: [0, 1].map((x) => ({ position: [x, 9, 0], quaternion: ypr(0, -90) })), duration: 3 };
+  const path = [0, 1].map((end) => ({ position: [end, 0, 0], quaternion: ypr(120 * end, 70 + 15 * end) }));
+  const rotations = rotationsOf(camera, new Sequence(camera, [down, { path, duration: 3, blend: 2.5 }]), 3);
+  expect(greatest(rotations.map((q) => Math.abs(new Vector3(1, 0, 0).applyQuaternion(q).y)))).toBeLessThan(1e-6);
+});
+
 test('aimAt from an upside-down view settles on one way round', () => {
   for (let yaw = 0; yaw < 360; yaw += 30) {
     const camera = new PerspectiveCamera();
