@@ -119,12 +119,12 @@ function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way
     const forward = spline.tangent(probe, new Vector3());
     for (let walked = reach / 96; walked < reach && turn < MOST_TURN; walked += reach / 96) {
       const distance = apex + direction * walked;
-      spline.locate(distance, probe);
+      const position = pointAt(spline, distance);
       turn += forward.angleTo(spline.tangent(probe, probe.forward));
       if (forward.copy(probe.forward).dot(way) < NEAR_LEVEL)
         return {
           distance,
-          position: spline.position(probe, new Vector3()),
+          position,
           heading: forward.projectOnPlane(way).normalize(),
         };
     }
@@ -133,8 +133,7 @@ function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way
   const exit = entry && levelOut(1);
   if (!exit || turn > MOST_TURN || entry.heading.dot(exit.heading) > -0.7) return;
 
-  spline.locate(apex, probe);
-  const tip = spline.position(probe, new Vector3());
+  const tip = pointAt(spline, apex);
   const height = exit.position.dot(way) - entry.position.dot(way);
   const bulge = Math.min(-entry.heading.dot(entry.position.sub(tip)), exit.heading.dot(exit.position.sub(tip)));
   // A loop is drawn by its waypoints. One that fits within a leg is only the spline overshooting.
@@ -151,10 +150,7 @@ function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way
 
 /** The share of a length, on from a distance or back from it, that the path covers along a heading. */
 function levelRun(spline: Spline, distance: number, length: number, heading: Vector3): number {
-  const [from, to] = [distance, distance + length].map((at) => {
-    spline.locate(at, probe);
-    return spline.position(probe, probe.position).dot(heading);
-  });
+  const [from, to] = [distance, distance + length].map((at) => pointAt(spline, at).dot(heading));
   return (to - from) / (spline.closed ? length : probe.distance - distance);
 }
 
@@ -171,4 +167,10 @@ export function isLoop(first: Climb | undefined, second: Climb | undefined): boo
   const top = second.over.from - first.over.to;
   const [rise, fall] = [first.over.height, second.over.height];
   return top < rise + fall && Math.abs(rise - fall) < (rise + fall) / 4 && first.over.exit.dot(second.over.entry) > 0.5;
+}
+
+/** The point at a distance. It leaves `probe` located there. */
+function pointAt(spline: Spline, distance: number): Vector3 {
+  spline.locate(distance, probe);
+  return spline.position(probe, new Vector3());
 }

@@ -30,6 +30,7 @@ export class RotationBlend {
   copy(source: RotationBlend): this {
     this.yaw = source.yaw;
     this.#freedom = source.#freedom;
+    if (!this.#freedom) return this;
     this.#fromFirst.copy(source.#fromFirst);
     this.#fromSecond.copy(source.#fromSecond);
     return this;
@@ -43,16 +44,8 @@ export class RotationBlend {
     const cosine = other.setProduct(b, other.copy(a).invert()).w;
     const sine = up.dot(other);
     const alignment = Math.sqrt(cosine * cosine + sine * sine);
-    if (alignment < FREE || this.#freedom) {
-      const levelness = falloff(leanOf(a, up) + leanOf(b, up), 0.01, 0.03);
-      this.#freedom = Math.max(falloff(alignment, FREE, HELD), levelness, 1e-6);
-      // From straight up to straight down there is no yaw to find. A nudge settles the way round.
-      const isTie = alignment < 1e-6;
-      const kept = isTie ? turn.between(a, b, axes).scale(1e-5).applyTo(dragged.copy(a), up) : a;
-      this.#fromFirst.setProduct(other.copy(first).invert(), kept);
-      this.#fromSecond.setProduct(kept, other.copy(b).invert());
-      if (isTie) return this.mix(first, b, share, axes, target);
-    }
+    if (alignment < FREE || this.#freedom) this.#hold(first, a, b, alignment, axes);
+    if (alignment < 1e-6) return this.mix(first, b, share, axes, target);
     this.yaw += wrapAngle(2 * Math.atan2(sine, cosine) - this.yaw);
 
     // Without its yaw, b is a slerp away from a.
@@ -66,6 +59,17 @@ export class RotationBlend {
     target.w = ofA * a.w + ofB * w;
     const half = (this.yaw * share) / 2;
     return target.setProduct(yawAbout(up, Math.sin(half), Math.cos(half)), target.normalize());
+  }
+
+  /** Notes where the first has been dragged to, and how freely it may move from there. */
+  #hold(first: Quat, a: Quat, b: Quat, alignment: number, axes: TurnAxes): void {
+    const { up } = axes;
+    const levelness = falloff(leanOf(a, up) + leanOf(b, up), 0.01, 0.03);
+    this.#freedom = Math.max(falloff(alignment, FREE, HELD), levelness, 1e-6);
+    // From straight up to straight down there is no yaw to find. A nudge settles the way round.
+    const kept = alignment < 1e-6 ? turn.between(a, b, axes).scale(1e-5).applyTo(dragged.copy(a), up) : a;
+    this.#fromFirst.setProduct(other.copy(first).invert(), kept);
+    this.#fromSecond.setProduct(kept, other.copy(b).invert());
   }
 
   /** Between where the second would have carried it since the last call, and where the first would. */

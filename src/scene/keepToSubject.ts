@@ -89,7 +89,9 @@ export function keepToSubject(
   const weight = parallaxSq > APART * APART ? grip.place : grip.place * falloff(Math.sqrt(parallaxSq), APART, TOGETHER);
   if (!(weight > 0 && nearer > 0)) return;
 
-  const range = startRange * Math.exp(share * Math.log(endRange / startRange));
+  // With no lens and one point, nothing below depends on the range.
+  const range =
+    pose.fov || !start.equals(end) ? startRange * Math.exp(share * Math.log(endRange / startRange)) : nearer;
   if (grip.size) {
     const height = lerp(startRange * heightOf(from.pose.fov), endRange * heightOf(to.pose.fov), share);
     keepSize(pose, height, range, weight * grip.size);

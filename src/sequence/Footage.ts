@@ -33,8 +33,11 @@ export interface Footage {
   refresh(): boolean;
   /** The waypoints that are reached as its clock runs one way, ±1, by rising time. */
   arrivals(direction: number): Arrival[];
-  /** Fills in the whole pose, in the parent's coordinates. Its own modifiers run only for a frame that is `shown`. */
-  sample(pose: WorkingPose, shown?: ModifierFrame): void;
+  /**
+   * Fills in the whole pose, in the parent's coordinates. Its own modifiers run only for a frame that is `shown`.
+   * `under` is the one that it is blended over, which has just been sampled.
+   */
+  sample(pose: WorkingPose, shown?: ModifierFrame, under?: Footage): void;
   /** The point that the last sample looks at, in the same coordinates, if it names one from start to end. It may be in `target`. */
   readLookAt(target: Vector3): Vector3 | undefined;
   /** The world point that it looks at, if any. `ease` is as for a follower. */

@@ -200,7 +200,7 @@ export class Montage extends Shot {
       const transition = this.#transitions[index];
       const { from, to, share } = transition;
       from.lookAt = lookAt;
-      footage.sample(to.pose, this.shown);
+      footage.sample(to.pose, this.shown, this.clips[index - 1].footage);
       to.lookAt = footage.readLookAt(transition.point);
       transition.mix(this.#poseAfter(index, pose), this.shown && transition.mayStray ? this.#own.frames : undefined);
       for (let i = 0; i < names.length; i++) values[names[i]] = lerp(values[names[i]], footage.values[names[i]], share);

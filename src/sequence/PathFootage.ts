@@ -7,6 +7,7 @@ import { PathFollower } from '../follow/PathFollower.js';
 import type { PathFollowerOptions } from '../follow/settings.js';
 import { outOfRange } from '../input/check.js';
 import { Memo } from '../math/Memo.js';
+import type { LiveAim } from '../modifiers/LiveAim.js';
 import type { PathInput } from '../path/WaypointPath.js';
 import { refuseEmpty } from '../path/waypoint.js';
 import { Crossings } from '../play/Crossings.js';
@@ -87,15 +88,16 @@ export class PathFootage extends PathFollower implements Footage {
     return direction > 0 ? arrivals : arrivals.reverse();
   }
 
-  sample(pose: WorkingPose, shown?: ModifierFrame): void {
+  sample(pose: WorkingPose, shown?: ModifierFrame, under?: Footage): void {
     const frame = this.#frame;
-    const { isPlain, liveAim } = this;
+    const { liveAim } = this;
     this.#wind();
-    if (liveAim || !isPlain) this.#prepareStages(shown);
-    if (isPlain) {
+    if (this.isPlain) {
+      if (liveAim) this.#prepareAim(liveAim, shown, under as PathFootage | undefined);
       frame.shot.sample(frame.cursor, pose, this.values, !liveAim);
       liveAim?.apply(pose, frame);
     } else {
+      this.#prepareStages(shown);
       this.pose(frame, pose, this.values);
       // The sequence allows for it once, after any blend.
       allowForPivot(pose, this.object, -1);
@@ -142,11 +144,23 @@ export class PathFootage extends PathFollower implements Footage {
     this.#frame.isShown = !!shown && (remembers || !!shake);
     if (shown && remembers) this.#followOn(shown);
     this.prepare(0);
-    if (this.liveAim && this.animate && this.#isSteep()) this.#lookBack();
+    if (this.liveAim && this.animate) this.#lookBack();
+  }
+
+  /** The same where the aim is the only stage. Two shots that watch one thing read the scene only once. */
+  #prepareAim(aim: LiveAim, shown: ModifierFrame | undefined, under: PathFootage | undefined): void {
+    const { animate } = this;
+    this.#frame.isShown = !!shown && !animate;
+    if (shown && !animate) this.#followOn(shown);
+    const other = under?.isPlain ? under.liveAim : undefined;
+    if (other?.lookAt === aim.lookAt) aim.subjectAfter().copy(other.subjectAfter());
+    else aim.prepare();
+    if (animate) this.#lookBack();
   }
 
   /** Tells the aim where its subject was before the view became steep, so that a pass overhead depends on the time alone. */
   #lookBack(): void {
+    if (!this.#isSteep()) return;
     const { at } = this;
     this.liveAim?.anchorAt(this.#anchors.get(Math.floor((STEPS * at) / this.seconds)));
     this.#stageAt(at);
@@ -178,9 +192,10 @@ export class PathFootage extends PathFollower implements Footage {
 
   /** Resets the stages, unless it was on the screen in the frame before. */
   #followOn({ delta }: ModifierFrame): void {
-    const hasJumped = this.#own.frames !== this.#lastFrame + 1;
+    const { frames } = this.#own;
+    const hasJumped = frames !== this.#lastFrame + 1;
     if (hasJumped) this.jump(this.#frame.time);
-    this.#lastFrame = this.#own.frames;
+    this.#lastFrame = frames;
     this.#frame.delta = hasJumped ? 0 : delta;
   }
 

@@ -28,7 +28,7 @@ const MAY_IMPORT = {
   follow: [...PLAYING, 'aim', 'shake', 'drivers', 'modifiers', 'handover'],
   scroll: [...PLAYING, 'follow'],
   mini: [...PLAYING, 'spline', 'aim', 'follow', 'scroll'],
-  sequence: [...PLAYING, 'aim', 'follow'],
+  sequence: [...PLAYING, 'aim', 'modifiers', 'follow'],
   framing: [...BASE, 'scene', 'modifiers'],
   director: [...BASE, 'scene', 'path', 'handover', 'follow', 'sequence', 'framing'],
   crowd: [...BASE, 'scene', 'spline', 'path', 'timing', 'aim'],
