@@ -98,12 +98,14 @@ function meshTile(
   navcat.filterLowHangingWalkableObstacles(spans, climb);
   navcat.filterWalkableLowHeightSpans(spans, height);
   const open = navcat.buildCompactHeightfield(context, height, climb, spans);
-  navcat.filterLedgeSpans(spans, height, LEDGE * climb);
-  closeSteepLedges(navcat, open, spans);
+  // Steep ledges, short edges and a detail mesh all come only of a slope.
+  const isSloped = hasSlopes(open, climb);
+  if (isSloped) {
+    navcat.filterLedgeSpans(spans, height, LEDGE * climb);
+    closeSteepLedges(navcat, open, spans);
+  }
   navcat.erodeWalkableArea(CELLS_PER_RADIUS, open);
   navcat.buildRegionsMonotone(context, open, BORDER, 8, 400);
-  // Short edges and a detail mesh only serve to follow the heights of a slope.
-  const isSloped = hasSlopes(open, climb);
   const contours = navcat.buildContours(
     context,
     open,
