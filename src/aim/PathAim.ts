@@ -88,7 +88,7 @@ export class PathAim extends Aim {
     const placement = this.placement;
     const { bank, orientation } = this.#settings;
     const banked =
-      bank && bank * bankAngle(placement.frames, place, cursor.pace?.speed ?? plannedSpeed(this.#timing, cursor));
+      bank && bank * bankAngle(placement.frames, place, cursor.pace?.speed() ?? plannedSpeed(this.#timing, cursor));
     placement.shift(place.lean(banked + (orientation === 'yaw' ? 0 : roll)));
     return place;
   }

@@ -15,19 +15,21 @@ export class SteeredCrossfade extends Crossfade {
   readonly #inertia: Inertia;
   /** The speed that it was leaning for. */
   readonly #handedSpeed: number;
+  #plannedSpeed: number;
 
   constructor(next: Driver, velocity: number, usual: number, cursor: TimeSample, timing: Timing, inertia: Inertia) {
     const axis = CruiseAxis.of(timing);
     const own = Math.max(Math.abs(velocityOf(next, cursor, timing)), axis.cruise) * Math.sign(next.rate?.(timing) ?? 0);
     super(next, velocity, fadeTime(usual, axis.room(axis.at(cursor.time), velocity), velocity, own));
-    this.pace = { ...(cursor.pace as ActualPace) };
+    const { speed, speedFactor } = cursor.pace as ActualPace;
+    this.pace = { speed: () => lerp(this.#plannedSpeed, this.#handedSpeed, this.left), speedFactor };
     this.#inertia = inertia;
-    this.#handedSpeed = this.pace.speed;
+    this.#handedSpeed = this.#plannedSpeed = speed();
   }
 
   override advance(delta: number, cursor: TimeSample, timing: Timing): number {
     const step = super.advance(delta, cursor, timing);
-    this.pace.speed = lerp(plannedSpeed(timing, cursor), this.#handedSpeed, this.left);
+    this.#plannedSpeed = plannedSpeed(timing, cursor);
     return this.#inertia.passStops(step, delta, timing);
   }
 

@@ -60,8 +60,10 @@ export abstract class SteeringDriver implements Driver {
     this.inertia = inertia;
     this.axis = axis;
     this.mover = { position: position - this.#lagAfter(0), velocity: velocity - this.#excess };
-    this.pace = { speed: 0, speedFactor: cursor.pace?.speedFactor ?? 1 };
-    this.#notePace();
+    this.pace = {
+      speed: () => Math.abs(this.mover.velocity * this.axis.slopeAt(this.mover.position)),
+      speedFactor: cursor.pace?.speedFactor ?? 1,
+    };
   }
 
   get rampTime(): number | undefined {
@@ -78,7 +80,6 @@ export abstract class SteeringDriver implements Driver {
     if (!(seconds > 0)) return 0;
     this.#elapsed += seconds;
     this.move(seconds);
-    this.#notePace();
     const to = this.#position;
     const step = to === from ? 0 : this.axis.timeAt(to) - cursor.time;
     // Rounding must not turn the clock round, or a waypoint would fire twice.
@@ -99,7 +100,6 @@ export abstract class SteeringDriver implements Driver {
   retime(_passes: number, cursor: TimeSample, timing: Timing): Driver | undefined {
     this.axis = CruiseAxis.of(timing);
     this.mover.position = this.axis.at(cursor.time) - this.#lagAfter(0);
-    this.#notePace();
     return undefined;
   }
 
@@ -132,9 +132,5 @@ export abstract class SteeringDriver implements Driver {
 
   #lagAfter(seconds: number): number {
     return this.#shedTime && decay(this.#lag, this.#excess, this.#elapsed + seconds, this.#shedTime);
-  }
-
-  #notePace(): void {
-    this.pace.speed = Math.abs(this.mover.velocity * this.axis.slopeAt(this.mover.position));
   }
 }

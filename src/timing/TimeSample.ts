@@ -3,8 +3,8 @@ import { PathSample } from '../path/PathSample.js';
 
 /** How the path is really being travelled, when that is not as the timeline has it. Holds are then passed by. */
 export interface ActualPace {
-  /** Units a second, before `timeScale`. */
-  speed: number;
+  /** Units a second, before `timeScale`. Only banking asks for it. */
+  speed(): number;
   /** Bends are eased for this many times the planned speeds. It is a power of two. */
   speedFactor: number;
 }
