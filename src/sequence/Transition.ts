@@ -2,6 +2,7 @@ import { Matrix4, type Object3D, Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { clamp, wrapAngle } from '../core/range.js';
+import { angleBetween, Quat } from '../math/Quat.js';
 import { type Grip, gripBetween, keepToSubject, type View } from '../scene/keepToSubject.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
@@ -9,8 +10,10 @@ import { RotationBlend } from '../scene/RotationBlend.js';
 import { readWorldMatrix } from '../scene/sceneGraph.js';
 import type { Rig } from './shots.js';
 
-/** A blend is planned in this many steps. */
+/** A blend is planned in this many steps, or in the finer ones if a view turns by over this many radians in one. */
 const STEPS = 32;
+const FINE_STEPS = 512;
+const STEP_TURN = 0.3;
 
 const trial = /* @__PURE__ */ new RotationBlend();
 const UNPLANNED = /* @__PURE__ */ new RotationBlend();
@@ -30,6 +33,7 @@ export class Transition {
   mayStray = false;
   /** The last step of the plan that it has reached. */
   #step = 0;
+  #steps = STEPS;
   readonly #rig: Rig;
   readonly #space: Object3D | null | undefined;
   readonly #axes: ViewAxes;
@@ -51,7 +55,7 @@ export class Transition {
   seek(elapsed: number): void {
     const progress = Math.min(elapsed / this.seconds, 1);
     this.share = smoothstep(progress);
-    this.#step = Math.floor(STEPS * progress);
+    this.#step = Math.floor(this.#steps * progress);
     if (this.#space === undefined) return;
     readWorldMatrix(this.#rig.object.parent, toParent).invert().multiply(readWorldMatrix(this.#space, fromSpace));
     this.#axes.up.copy(this.#rig.up).transformDirection(toParent);
@@ -63,18 +67,30 @@ export class Transition {
    */
   plan(sample: (elapsed: number) => void, arePlain: boolean): void {
     const { from, to } = this;
+    const steps = this.#steps;
+    const before = [new Quat(), new Quat()];
+    let widest = 0;
     const turn = new RotationBlend();
     const grips: Grip[] = [];
-    const turns = Array.from({ length: STEPS + 1 }, (_, step) => {
-      sample((this.seconds * step) / STEPS);
+    const turns = Array.from({ length: steps + 1 }, (_, step) => {
+      sample((this.seconds * step) / steps);
+      for (const [side, { pose }] of [from, to].entries()) {
+        if (step > 0) widest = Math.max(widest, angleBetween(before[side], pose.quaternion));
+        before[side].copy(pose.quaternion);
+      }
       grips.push(gripBetween(from, to, this.#axes.nose));
       turn.mix(from.pose.quaternion, to.pose.quaternion, this.share, this.#axes, to.pose.quaternion);
       return new RotationBlend().copy(turn);
     });
+    if (widest > STEP_TURN && steps < FINE_STEPS) {
+      this.#steps = FINE_STEPS;
+      this.plan(sample, arePlain);
+      return;
+    }
     this.#grip.place = Math.min(...grips.map(({ place }) => place));
     this.#grip.isCentred = arePlain && grips.every(({ isCentred }) => isCentred);
-    this.#grip.size = grips[STEPS / 2].size;
-    const wholeTurns = turns[STEPS / 2].yaw - wrapAngle(turns[STEPS / 2].yaw);
+    this.#grip.size = grips[steps / 2].size;
+    const wholeTurns = turns[steps / 2].yaw - wrapAngle(turns[steps / 2].yaw);
     // What is live may be elsewhere by then, so the plan leans only part of the way from the shorter turn.
     for (const each of turns) each.yaw -= wholeTurns + clamp((each.yaw - wholeTurns) / 2, -Math.PI / 2, Math.PI / 2);
     this.#turns = turns;
@@ -86,7 +102,7 @@ export class Transition {
     const start = this.from.pose;
     const end = this.to.pose;
     const shown = this.#shown;
-    const followsOn = frame === shown.frame + 1 && Math.abs(this.#step - shown.step) <= STEPS / 4;
+    const followsOn = frame === shown.frame + 1 && Math.abs(this.#step - shown.step) <= this.#steps / 4;
     const turn = frame === undefined ? trial : shown.turn;
     if (!followsOn) turn.copy(this.#turns[this.#step] ?? UNPLANNED);
     turn.mix(start.quaternion, end.quaternion, share, this.#axes, pose.quaternion);
