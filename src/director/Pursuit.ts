@@ -66,9 +66,11 @@ export class Pursuit {
   follow(seconds: number): boolean {
     const bounds = this.#bounds;
     bounds.read(this.#subject);
-    const step = next.subVectors(bounds.centre, this.#origin).distanceTo(this.travel);
+    next.subVectors(bounds.centre, this.#origin);
+    const speed = this.#smoothTravel.velocity.length();
+    const hasTeleported = this.teleports.note(this.travel, next, seconds, speed, 2 * bounds.radius);
     this.travel.copy(next);
-    if (this.teleports.note(step, seconds, this.#smoothTravel.velocity.length(), 2 * bounds.radius)) return false;
+    if (hasTeleported) return false;
     const grown = this.#radius && bounds.radius / this.#radius - 1;
     if (grown > MOST_GROWTH) return false;
     this.#grown = Math.max(this.#grown * Math.exp(-seconds / SHRINKING), grown);

@@ -113,7 +113,7 @@ export class Chase {
   #subject: Subject;
   readonly #bounds = new Bounds();
   readonly #steps = new StepFilter();
-  readonly #teleports = new Teleports();
+  #teleports = new Teleports();
   /** Where the subject last was, and its heading. */
   readonly #place = new Vector3();
   #heading = 0;
@@ -152,6 +152,7 @@ export class Chase {
   set subject(subject: Subject) {
     this.#subject = checkLiveSubject(subject, 'subject');
     this.#hasSize = this.#hasNose = false;
+    this.#teleports = new Teleports();
   }
 
   /** A swing round the subject, in radians, which shows at the next update. Write to its angles, or assign both. */
@@ -219,12 +220,11 @@ export class Chase {
       this.#usualOffset.set(0, height + ABOVE * radius, -BEHIND * radius);
       this.#hasSize = bounds.radius > 0;
     }
-    const step = goal.distanceTo(this.#place);
     const range = (this.settings.offset ?? this.#usualOffset).length();
+    const isCut = isFirst || this.#teleports.note(this.#place, goal, delta, this.#anchor.velocity.length(), range);
     this.#place.copy(goal);
-    const isCut = isFirst || this.#teleports.note(step, delta, this.#anchor.velocity.length(), range);
     if (isCut) this.#steps.jump(goal);
-    this.#steps.follow(goal, delta);
+    this.#steps.follow(goal, delta, bounds.radius);
     bounds.shift(this.#steps.correction);
     return isCut;
   }

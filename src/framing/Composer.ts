@@ -2,7 +2,6 @@ import { Quaternion, Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
 import { Damper } from '../math/Damper.js';
-import { normalize } from '../math/direction.js';
 import type { Viewport } from '../scene/Viewport.js';
 import { aimRay } from './aimRay.js';
 import type { Bounds } from './Bounds.js';
@@ -51,16 +50,10 @@ export class Composer {
     this.#eye.copy(eye);
     if (deadZone[0] > 0 || deadZone[1] > 0) this.#drag(bounds.centre, eye, up, viewport, composition, delta);
     else this.#goal.copy(bounds.centre);
-    const angle = angleToEdge(viewport, composition);
+    const angle = angleToEdge(viewport, composition, range);
     const room = range * Math.sin(Math.max(angle - Math.asin(Math.min(bounds.radius / range, 1)), LEAST_ROOM * angle));
     sight.subVectors(this.#point.follow(this.#goal, delta < Infinity ? delta : 0, damping, room), eye);
-    aimRay(this.rotation, rayThrough(viewport, screen[0], screen[1]), sight.normalize(), up, delta);
-  }
-
-  /** Turns it to where it last had the subject, for an orthographic camera that has no direction of its own. */
-  face(eye: Vector3, up: Vector3, delta: number): void {
-    if (normalize(sight.subVectors(this.#point.value, eye)).lengthSq())
-      aimRay(this.rotation, ray.set(0, 0, -1), sight, up, delta);
+    aimRay(this.rotation, rayThrough(viewport, screen[0], screen[1], sight.length()), sight.normalize(), up, delta);
   }
 
   /** As `follow`, for an orthographic camera, which keeps its rotation and slides its `eye`. That stays at least `depth` behind the subject. */
@@ -113,19 +106,25 @@ export class Composer {
     const range = subject.distanceTo(eye);
     // The goal keeps to the subject's range. That turns nothing, but makes it pass by as the subject does.
     if (Math.abs(goal.distanceTo(eye) - range) > 1e-9 * range) goal.sub(eye).setLength(range).add(eye);
-    aimRay(rotation, rayThrough(viewport, screen[0], screen[1]), sight.subVectors(goal, eye).normalize(), up, delta);
+    aimRay(
+      rotation,
+      rayThrough(viewport, screen[0], screen[1], range),
+      sight.subVectors(goal, eye).normalize(),
+      up,
+      delta,
+    );
     sight.subVectors(subject, eye).applyQuaternion(rotation.conjugate());
     rotation.conjugate();
-    const depth = Math.max(-sight.z, 1e-9 * range);
+    const depth = viewport.isFlat ? 1 : Math.max(-sight.z, 1e-9 * range);
     const x = (2 * (sight.x / depth - viewport.left)) / (viewport.right - viewport.left) - 1;
     const y = (2 * (sight.y / depth - viewport.bottom)) / (viewport.top - viewport.bottom) - 1;
     const allowedX = intoZone(x, screen[0], deadZone[0]);
     const allowedY = intoZone(y, screen[1], deadZone[1]);
     if (Math.abs(x - allowedX) <= 1e-9 && Math.abs(y - allowedY) <= 1e-9 && sight.z < 0) return;
-    rayThrough(viewport, allowedX, allowedY);
+    rayThrough(viewport, allowedX, allowedY, range);
     aimRay(rotation, ray, sight.subVectors(subject, eye).normalize(), up, delta);
     goal
-      .copy(rayThrough(viewport, screen[0], screen[1]))
+      .copy(rayThrough(viewport, screen[0], screen[1], range))
       .applyQuaternion(rotation)
       .multiplyScalar(range)
       .add(eye);
@@ -143,22 +142,24 @@ function beyondZone(centre: number, reach: number): number {
   return 1 - Math.max(intoZone(1, centre, reach), -intoZone(-1, centre, reach));
 }
 
-/** The direction, in a camera's axes, of what is shown at a place on the screen. It is left in `ray`. */
-function rayThrough({ left, right, bottom, top }: Viewport, x: number, y: number): Vector3 {
-  return ray.set(lerp(left, right, (x + 1) / 2), lerp(bottom, top, (y + 1) / 2), -1).normalize();
+/** The direction, in a camera's axes, of what is shown at a place on the screen from a range. It is left in `ray`. */
+function rayThrough({ left, right, bottom, top, isFlat }: Viewport, x: number, y: number, range: number): Vector3 {
+  ray.set(lerp(left, right, (x + 1) / 2), lerp(bottom, top, (y + 1) / 2), 0);
+  ray.z = isFlat ? -Math.sqrt(Math.max(range * range - ray.lengthSq(), 0)) : -1;
+  return ray.normalize();
 }
 
 /** The least angle between the dead zone and an edge of the screen. */
-function angleToEdge(viewport: Viewport, { screen, deadZone }: Composition): number {
+function angleToEdge(viewport: Viewport, { screen, deadZone }: Composition, range: number): number {
   let least = Infinity;
   for (let corner = 0; corner < 4; corner++) {
     const across = corner % 2 ? 1 : -1;
     const above = corner > 1 ? 1 : -1;
     const x = intoZone(across, screen[0], deadZone[0]);
     const y = intoZone(above, screen[1], deadZone[1]);
-    sight.copy(rayThrough(viewport, x, y));
-    least = Math.min(least, sight.distanceTo(rayThrough(viewport, across, y)));
-    least = Math.min(least, sight.distanceTo(rayThrough(viewport, x, above)));
+    sight.copy(rayThrough(viewport, x, y, range));
+    least = Math.min(least, sight.distanceTo(rayThrough(viewport, across, y, range)));
+    least = Math.min(least, sight.distanceTo(rayThrough(viewport, x, above, range)));
   }
   return SPARING * least;
 }

@@ -78,8 +78,6 @@ const padded = /* @__PURE__ */ new Viewport();
 const rotation = /* @__PURE__ */ new Quaternion();
 const HALF_TURN = /* @__PURE__ */ new Quaternion(0, 1, 0, 0);
 const up = /* @__PURE__ */ new Vector3();
-/** Where the pose was given. */
-const start = /* @__PURE__ */ new Vector3();
 const away = /* @__PURE__ */ new Vector3();
 const axes = /* @__PURE__ */ new Frame();
 const wanted = /* @__PURE__ */ new Vector3();
@@ -164,7 +162,7 @@ export class Framing implements Modifier {
     const { aim, fit } = this.settings;
     if (bounds.read(this.#subject)) {
       if (isFresh) steps.jump(bounds.centre);
-      steps.follow(bounds.centre, delta);
+      steps.follow(bounds.centre, delta, bounds.radius);
       bounds.shift(steps.correction);
       state.isFound = true;
     }
@@ -173,7 +171,6 @@ export class Framing implements Modifier {
     const facesBack = !lens && !('isLight' in object);
     rotation.copy(pose.quaternion);
     if (facesBack) rotation.multiply(HALF_TURN);
-    start.copy(pose.position);
     if (isFresh) composer.jump(bounds.centre, rotation);
     if (aim) findUp(object.up, away.subVectors(bounds.centre, pose.position));
     for (let round = isFresh ? SETTLING_ROUNDS : 1; round > 0; round--) {
@@ -196,12 +193,10 @@ export class Framing implements Modifier {
 
   #aim(lens: Lens | undefined, { position, lookAt }: Pose, delta: number): void {
     const { bounds, composer, isFresh } = this.#state;
-    const seconds = isFresh ? Infinity : delta;
-    if (lens && viewport.isFlat) {
-      if (lookAt) composer.rotation.copy(rotation);
-      else composer.face(start, up, seconds);
+    if (lens && viewport.isFlat && lookAt) {
+      composer.rotation.copy(rotation);
       composer.slide(bounds, position, lens.near, viewport, this.settings, isFresh ? 0 : delta);
-    } else composer.follow(bounds, position, up, lens ? viewport : NO_LENS, this.settings, seconds);
+    } else composer.follow(bounds, position, up, lens ? viewport : NO_LENS, this.settings, isFresh ? Infinity : delta);
     rotation.copy(composer.rotation);
   }
 

@@ -1,8 +1,11 @@
 import { Vector3 } from 'three';
+import { clamp } from '../core/range.js';
 import { Smoother } from './Smoother.js';
 
 /** Steps are at most this many seconds apart. Once they stop, the correction fades in about as long. */
 const RECENT = 0.26;
+/** While they go on, it takes about this many seconds to notice that they have become shorter. */
+const SHORTENING = 2;
 /** A stutter under this share of a step is only the curve of smooth motion. */
 const SMOOTH = 0.05;
 
@@ -11,7 +14,8 @@ const jolt = /* @__PURE__ */ new Vector3();
 
 /**
  * Evens out a point that moves in steps, as under a physics engine. That shows as repeated stutters: a jolt one way, and
- * then one back. It corrects the point by no more than their size, so smooth motion and a single leap pass unchanged.
+ * then one back. It holds the point back by no more than their size, so smooth motion and a single leap pass unchanged,
+ * and it never leads it into the wall or the floor that has stopped it.
  */
 export class StepFilter {
   /** From the point to where it would be if it moved evenly. */
@@ -19,6 +23,8 @@ export class StepFilter {
   readonly #smoother = new Smoother();
   readonly #last = new Vector3();
   readonly #velocity = new Vector3();
+  /** The direction of its last step. */
+  readonly #heading = new Vector3();
   /** How far the point last was from where its velocity led. */
   readonly #jolt = new Vector3();
   /** The size of the last stutter, and the seconds since then. */
@@ -34,7 +40,8 @@ export class StepFilter {
     this.#mostCorrection = 0;
   }
 
-  follow(point: Vector3, seconds: number): void {
+  /** The correction is no longer than `reach`. */
+  follow(point: Vector3, seconds: number, reach: number): void {
     if (!(seconds > 0)) return;
     const least = SMOOTH * step.subVectors(point, this.#last).length();
     jolt.copy(step).addScaledVector(this.#velocity, -seconds);
@@ -43,7 +50,8 @@ export class StepFilter {
     this.#velocity.copy(step).divideScalar(seconds);
     this.#jolt.copy(jolt);
     this.#since += seconds;
-    this.#mostCorrection *= Math.exp(-seconds / RECENT);
+    this.#mostCorrection *= Math.exp(-seconds / (this.#since < RECENT ? SHORTENING : RECENT));
+    if (least > 0) this.#heading.copy(step).normalize();
     if (stutter > least) {
       if (this.#since < RECENT) this.#mostCorrection = Math.max(this.#mostCorrection, Math.min(stutter, this.#stutter));
       this.#stutter = stutter;
@@ -51,6 +59,10 @@ export class StepFilter {
     }
     if (this.#mostCorrection > least) this.#smoother.follow(point, seconds);
     else this.#smoother.jump(point);
-    this.correction.subVectors(this.#smoother.value, point).clampLength(0, this.#mostCorrection);
+    // An even motion is ahead of the steps as often as behind. Half a step later, it is always behind.
+    const most = Math.min(this.#mostCorrection, reach);
+    const lag = Math.min(most, RECENT * this.#smoother.velocity.length()) / 2;
+    const behind = lag + step.subVectors(point, this.#smoother.value).dot(this.#heading);
+    this.correction.copy(this.#heading).multiplyScalar(-clamp(behind, 0, most));
   }
 }

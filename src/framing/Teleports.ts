@@ -1,23 +1,39 @@
+import { Vector3 } from 'three';
+
 /** A step is a teleport if it is longer than some allowance, plus this many times the steps before it. */
 const SURGE = 4;
 /** Steps are remembered for this many seconds, which spans those of a physics engine or a network. */
 const RECENT = 0.26;
+/** A step repeats a teleport if it differs by less than this share. */
+const ALIKE = 0.5;
+
+const step = /* @__PURE__ */ new Vector3();
 
 /** Tells a subject's teleports from its steps. */
 export class Teleports {
   /** The longest recent step, and the seconds until that is forgotten. */
-  #step = 0;
-  #stepFor = 0;
+  #longest = 0;
+  #longestFor = 0;
+  /** The same for the last teleport. */
+  readonly #leap = new Vector3();
+  #leapFor = 0;
 
   /** Notes a step that took `seconds`, and returns whether it was a teleport. `speed` is how fast the subject has been going. */
-  note(step: number, seconds: number, speed: number, allowance: number): boolean {
-    const usual = Math.max(this.#step, speed * seconds);
-    // A teleport counts as a step too, or a subject that is simply fast would never be found out.
-    this.#stepFor -= seconds;
-    if (step >= this.#step || this.#stepFor < 0) {
-      this.#step = step;
-      this.#stepFor = RECENT;
+  note(from: Vector3, to: Vector3, seconds: number, speed: number, allowance: number): boolean {
+    const length = step.subVectors(to, from).length();
+    const isLong = length > allowance + SURGE * Math.max(this.#longest, speed * seconds);
+    this.#longestFor -= seconds;
+    this.#leapFor -= seconds;
+    // A leap that repeats is the step of a subject that is simply fast.
+    if (isLong && !(this.#leapFor > 0 && step.distanceTo(this.#leap) < ALIKE * length)) {
+      this.#leap.copy(step);
+      this.#leapFor = RECENT;
+      return true;
     }
-    return step > allowance + SURGE * usual;
+    if (length >= this.#longest || this.#longestFor < 0) {
+      this.#longest = length;
+      this.#longestFor = RECENT;
+    }
+    return false;
   }
 }

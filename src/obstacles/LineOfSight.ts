@@ -43,8 +43,9 @@ const HASTE = 3;
 const NEAREST = 1e-3;
 /** A wall that is only foreseen brings it no nearer than this many radii, as the subject may stop short of that. */
 const NEAREST_AHEAD = 10;
-/** A surface that is over the subject by less than this share of its range is the ground. */
+/** A surface over the subject is the ground if it is within this share of the range, and nothing is within this many times as far below. */
 const SUNK = 0.02;
+const NO_FLOOR = 10;
 /** A camera is close up to the first of these ranges, and distant from the second, in its subject's heights above the ground. */
 const CLOSE = 20;
 const DISTANT = 30;
@@ -263,13 +264,20 @@ export class LineOfSight implements Modifier {
     let distance = surfaces.cast(from, to, radius);
     const depth = distance < Infinity ? surfaces.depthToward(from, to) : 0;
     if (depth > 0) distance = depth + surfaces.cast(start.lerpVectors(from, to, depth / range + 1e-9), to, radius);
-    else if (distance < range) {
-      // Feet are often a little under the ground that they stand on.
-      const sunk = surfaces.cast(from, start.copy(from).addScaledVector(this.#up, SUNK * range), 0);
-      if (sunk < Infinity)
-        distance = surfaces.cast(start.copy(from).addScaledVector(this.#up, sunk + 1e-4 * range), to, radius);
-    }
+    else if (distance < range && this.#liftOutOfGround(from, range)) distance = surfaces.cast(start, to, radius);
     return distance < range ? distance / range : 1;
+  }
+
+  /** Feet are often a little under the ground that they stand on. If a point is, this sets `start` just above that. */
+  #liftOutOfGround(point: Vector3, range: number): boolean {
+    const sunk = this.#castUp(point, SUNK * range);
+    if (sunk === Infinity || this.#castUp(point, -NO_FLOOR * sunk) < Infinity) return false;
+    start.copy(point).addScaledVector(this.#up, sunk + 1e-4 * range);
+    return true;
+  }
+
+  #castUp(point: Vector3, height: number): number {
+    return this.#obstacles.surfaces.cast(point, start.copy(point).addScaledVector(this.#up, height), 0);
   }
 }
 

@@ -49,3 +49,34 @@ test.each([1e-6, 0.05])('the ground does not hide feet that are %d under it', (d
   new PathFollower(camera, [[0, 2, 8]], { lookAt: feet, modifiers: [new LineOfSight(ground)] }).update(1 / 60);
   expect(camera.position.distanceTo(new Vector3(0, 2, 8))).toBeLessThan(1e-9);
 });
+
+test('a low roof is no ground, and still brings the camera in', () => {
+  const planes = [0, 0.45].map((y) => new Mesh(new PlaneGeometry(100, 100).rotateX(-Math.PI / 2).translate(0, y, 0)));
+  const camera = makeCamera();
+  const modifiers = [new LineOfSight(new Obstacles(planes), { radius: 0.01 })];
+  new PathFollower(camera, [[0, 4, 12]], { lookAt: [0, 0.25, 0], modifiers }).update(1 / 60);
+  expect(camera.position.y).toBeLessThan(0.45);
+});
+
+test('a box that falls in steps is never looked at under the floor that stops it', () => {
+  const [camera, box] = [makeCamera(), block(0.5, 0.5, 0.5, 0, 20.25, 0)];
+  const heights = [];
+  const chase = new Chase(camera, box, { modifiers: [{ apply: ({ lookAt }) => heights.push(-lookAt.y) }] });
+  const fall = (time) => box.position.setY(0.25 + Math.max(20 - 0.4 * Math.floor(50 * time), 0));
+  run(2, 144, fall, (delta) => chase.update(delta));
+  expect(-greatest(heights)).toBeCloseTo(0.25, 9);
+});
+
+test('a chase cuts for each of two teleports in quick succession', () => {
+  const [camera, car] = [makeCamera(), block(2, 1.4, 4)];
+  const chase = new Chase(camera, car, { offset: [0, 2, -6] });
+  const leap = (time) => car.position.setX(time > 0.3 ? -50 : time > 0.2 ? 100 : 0);
+  const lags = run(
+    0.5,
+    60,
+    leap,
+    (delta) => chase.update(delta),
+    () => Math.abs(camera.position.x - car.position.x),
+  );
+  expect(greatest(lags)).toBeLessThan(1e-9);
+});
