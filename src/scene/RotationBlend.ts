@@ -48,17 +48,16 @@ export class RotationBlend {
     if (alignment < 1e-6) return this.mix(first, b, share, axes, target);
     this.yaw += wrapAngle(2 * Math.atan2(sine, cosine) - this.yaw);
 
-    // Without its yaw, b is a slerp away from a.
+    // Without its yaw, b is a slerp away from a. The result is normalised, so a tangent does for a sine and a cosine.
     const { x, y, z, w } = other.setProduct(yawAbout(up, sine, -cosine), b);
-    const tilt = Math.acos(Math.min(alignment, 1 - 1e-15));
-    const ofA = Math.sin((1 - share) * tilt) * alignment;
-    const ofB = Math.sin(share * tilt);
+    const tiltCosine = Math.min(alignment, 1 - 1e-15);
+    const ofB = Math.tan(share * Math.acos(tiltCosine));
+    const ofA = (Math.sqrt(1 - tiltCosine * tiltCosine) - tiltCosine * ofB) * alignment;
     target.x = ofA * a.x + ofB * x;
     target.y = ofA * a.y + ofB * y;
     target.z = ofA * a.z + ofB * z;
     target.w = ofA * a.w + ofB * w;
-    const half = (this.yaw * share) / 2;
-    return target.setProduct(yawAbout(up, Math.sin(half), Math.cos(half)), target.normalize());
+    return target.setProduct(yawAbout(up, Math.tan((this.yaw * share) / 2), 1), target).normalize();
   }
 
   /** Notes where the first has been dragged to, and how freely it may move from there. */

@@ -96,23 +96,26 @@ export class Transition {
     this.#turns = turns;
   }
 
-  /** `frame` is the count of a frame that is shown, if it `mayStray`. One that follows on from the last keeps the way round that it had. */
+  /** `frame` is the count of a frame that is shown, if it `mayStray`. */
   mix(pose: WorkingPose, frame: number | undefined): void {
     const { share } = this;
     const start = this.from.pose;
     const end = this.to.pose;
-    const shown = this.#shown;
-    const followsOn = frame === shown.frame + 1 && Math.abs(this.#step - shown.step) <= this.#steps / 4;
-    const turn = frame === undefined ? trial : shown.turn;
-    if (!followsOn) turn.copy(this.#turns[this.#step] ?? UNPLANNED);
+    const planned = this.#turns[this.#step] ?? UNPLANNED;
+    const turn = frame === undefined ? trial.copy(planned) : this.#turnToShow(frame, planned);
     turn.mix(start.quaternion, end.quaternion, share, this.#axes, pose.quaternion);
-    if (frame !== undefined) {
-      shown.frame = frame;
-      shown.step = this.#step;
-    }
     pose.position.lerpVectors(start.position, end.position, share);
     pose.fov = start.fov === end.fov ? end.fov : lerp(start.fov || end.fov, end.fov || start.fov, share);
     pose.zoom = start.zoom && end.zoom !== start.zoom ? start.zoom * (end.zoom / start.zoom) ** share : end.zoom;
     if (this.#grip.place) keepToSubject(pose, this.from, this.to, share, this.#axes.nose, this.#grip);
+  }
+
+  /** A frame that follows on from the last keeps the way round that it had. */
+  #turnToShow(frame: number, planned: RotationBlend): RotationBlend {
+    const shown = this.#shown;
+    const followsOn = frame === shown.frame + 1 && Math.abs(this.#step - shown.step) <= this.#steps / 4;
+    shown.frame = frame;
+    shown.step = this.#step;
+    return followsOn ? shown.turn : shown.turn.copy(planned);
   }
 }
