@@ -1,11 +1,15 @@
 import type { Vector3 } from 'three';
 import type { MeshBVH } from 'three-mesh-bvh';
 
-/** A node's row: its box's centre and half size, then a leaf's first triangle and count, or a branch's second child and 0. */
+/**
+ * A node's row: its box's centre and half size, then a leaf's first triangle and count, or a branch's second child and 0,
+ * and last the row that follows all that it holds.
+ */
 const HALF = 3;
 const LINK = 6;
 const COUNT = 7;
-const NODE_SIZE = 8;
+const AFTER = 8;
+const NODE_SIZE = 9;
 
 /**
  * The boxes of a `MeshBVH` in one array, with the two walks that a search makes by the thousand. They take a third of
@@ -22,8 +26,10 @@ export class BoxTree {
       if (depth > 0) nodes[branches[depth - 1] + LINK] = nodes.length;
       branches[depth] = nodes.length;
       nodes.push((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2, (x1 - x0) / 2, (y1 - y0) / 2, (z1 - z0) / 2);
-      nodes.push(first, isLeaf ? count : 0);
+      nodes.push(first, isLeaf ? count : 0, 0);
     });
+    for (let node = nodes.length - NODE_SIZE; node >= 0; node -= NODE_SIZE)
+      nodes[node + AFTER] = nodes[node + COUNT] > 0 ? node + NODE_SIZE : nodes[nodes[node + LINK] + AFTER];
     this.#nodes = new Float64Array(nodes);
   }
 
@@ -49,15 +55,35 @@ export class BoxTree {
   }
 
   /** Whether `test` holds for any of the triangles that may be within `margin` of the segment `middle` ± `reach`. */
-  someNear(middle: Vector3, reach: Vector3, margin: number, test: (triangle: number) => boolean, node = 0): boolean {
-    if (!this.#meets(node, middle, reach, margin)) return false;
-    const link = this.#nodes[node + LINK] | 0;
-    const count = this.#nodes[node + COUNT] | 0;
-    for (let triangle = link; triangle < link + count; triangle++) if (test(triangle)) return true;
-    return (
-      count === 0 &&
-      (this.someNear(middle, reach, margin, test, node + NODE_SIZE) || this.someNear(middle, reach, margin, test, link))
-    );
+  someNear(middle: Vector3, reach: Vector3, margin: number, test: (triangle: number) => boolean): boolean {
+    const nodes = this.#nodes;
+    const { x: middleX, y: middleY, z: middleZ } = middle;
+    const { x: dx, y: dy, z: dz } = reach;
+    for (let node = 0; node < nodes.length; ) {
+      const x = middleX - nodes[node];
+      const y = middleY - nodes[node + 1];
+      const z = middleZ - nodes[node + 2];
+      const halfX = nodes[node + HALF] + margin;
+      const halfY = nodes[node + HALF + 1] + margin;
+      const halfZ = nodes[node + HALF + 2] + margin;
+      // The separating axis test, of the segment and the box grown by the margin.
+      const meets =
+        Math.abs(x) <= halfX + Math.abs(dx) &&
+        Math.abs(y) <= halfY + Math.abs(dy) &&
+        Math.abs(z) <= halfZ + Math.abs(dz) &&
+        Math.abs(y * dz - z * dy) <= halfY * Math.abs(dz) + halfZ * Math.abs(dy) &&
+        Math.abs(z * dx - x * dz) <= halfZ * Math.abs(dx) + halfX * Math.abs(dz) &&
+        Math.abs(x * dy - y * dx) <= halfX * Math.abs(dy) + halfY * Math.abs(dx);
+      if (!meets) {
+        node = nodes[node + AFTER] | 0;
+        continue;
+      }
+      const first = nodes[node + LINK] | 0;
+      const end = first + (nodes[node + COUNT] | 0);
+      for (let triangle = first; triangle < end; triangle++) if (test(triangle)) return true;
+      node += NODE_SIZE;
+    }
+    return false;
   }
 
   #distanceSq(node: number, point: Vector3): number {
@@ -66,24 +92,5 @@ export class BoxTree {
     const y = Math.abs(point.y - nodes[node + 1]) - nodes[node + HALF + 1];
     const z = Math.abs(point.z - nodes[node + 2]) - nodes[node + HALF + 2];
     return (x > 0 ? x * x : 0) + (y > 0 ? y * y : 0) + (z > 0 ? z * z : 0);
-  }
-
-  /** The separating axis test, of a segment and a box that is grown by `margin`. */
-  #meets(node: number, middle: Vector3, { x: dx, y: dy, z: dz }: Vector3, margin: number): boolean {
-    const nodes = this.#nodes;
-    const x = middle.x - nodes[node];
-    const y = middle.y - nodes[node + 1];
-    const z = middle.z - nodes[node + 2];
-    const halfX = nodes[node + HALF] + margin;
-    const halfY = nodes[node + HALF + 1] + margin;
-    const halfZ = nodes[node + HALF + 2] + margin;
-    return (
-      Math.abs(x) <= halfX + Math.abs(dx) &&
-      Math.abs(y) <= halfY + Math.abs(dy) &&
-      Math.abs(z) <= halfZ + Math.abs(dz) &&
-      Math.abs(y * dz - z * dy) <= halfY * Math.abs(dz) + halfZ * Math.abs(dy) &&
-      Math.abs(z * dx - x * dz) <= halfZ * Math.abs(dx) + halfX * Math.abs(dz) &&
-      Math.abs(x * dy - y * dx) <= halfX * Math.abs(dy) + halfY * Math.abs(dx)
-    );
   }
 }
