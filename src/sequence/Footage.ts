@@ -1,5 +1,6 @@
 import type { Object3D, Vector3 } from 'three';
 import type { Easing } from '../core/easings.js';
+import type { LiveAim } from '../modifiers/LiveAim.js';
 import type { WaypointEvent } from '../play/Crossings.js';
 import type { ModifierFrame } from '../scene/Modifier.js';
 import type { WorkingPose } from '../scene/Pose.js';
@@ -10,16 +11,33 @@ export interface Arrival {
   readonly event: WaypointEvent;
 }
 
-/** What one shot of a sequence shows, on a clock of its own that starts at 0. */
-export interface Footage {
-  /** How long it lasts. */
-  readonly seconds: number;
-  /** The time that it is asked about. */
+/** What a sequence has on the screen: one shot, or a blend into one. */
+export interface Layer {
+  /** The time on its own clock that it is asked about. */
   at: number;
-  /** Puts the scene as it is at a time on this clock, if the sequence can. */
-  animate?: (at: number) => void;
   /** Its named values, as they were last sampled. */
   readonly values: Record<string, number>;
+  /** Its live aim, if nothing comes after that. A shot over it that watches the same thing need not read the scene again. */
+  readonly plainAim?: LiveAim;
+  /**
+   * Fills in the whole pose, in the parent's coordinates. Its own modifiers run only for a frame that is `shown`.
+   * `under` is what it is blended over, which has just been sampled.
+   */
+  sample(pose: WorkingPose, shown?: ModifierFrame, under?: Layer): void;
+  /** The point that the last sample looks at, in the same coordinates, if it names one from start to end. It may be in `target`. */
+  readLookAt(target: Vector3): Vector3 | undefined;
+  /** The world point that it looks at, if any. `ease` is as for a follower. */
+  findSubject(target: Vector3, ease?: Easing): Vector3 | undefined;
+  /** The aspect ratio whose width it keeps, given the sequence's `framedFor` and the screen's. */
+  aspectFor(usual: number, screen: number): number;
+}
+
+/** What one shot of a sequence shows, on a clock that starts at 0. */
+export interface Footage extends Layer {
+  /** How long it lasts. */
+  readonly seconds: number;
+  /** Puts the scene as it is at a time on this clock, if the sequence can. */
+  animate?: (at: number) => void;
   /** The object about whose up its views are level, or `null` for the world. By default, the camera's parent. */
   readonly space?: Object3D | null;
   readonly framedFor?: number;
@@ -33,13 +51,4 @@ export interface Footage {
   refresh(): boolean;
   /** The waypoints that are reached as its clock runs one way, ±1, by rising time. */
   arrivals(direction: number): Arrival[];
-  /**
-   * Fills in the whole pose, in the parent's coordinates. Its own modifiers run only for a frame that is `shown`.
-   * `under` is the one that it is blended over, which has just been sampled.
-   */
-  sample(pose: WorkingPose, shown?: ModifierFrame, under?: Footage): void;
-  /** The point that the last sample looks at, in the same coordinates, if it names one from start to end. It may be in `target`. */
-  readLookAt(target: Vector3): Vector3 | undefined;
-  /** The world point that it looks at, if any. `ease` is as for a follower. */
-  findSubject(target: Vector3, ease?: Easing): Vector3 | undefined;
 }

@@ -57,4 +57,8 @@ export class ObjectFootage implements Footage {
   readLookAt(): undefined {}
 
   findSubject(): undefined {}
+
+  aspectFor(usual: number, screen: number): number {
+    return Math.max(usual, screen);
+  }
 }

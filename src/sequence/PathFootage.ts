@@ -17,7 +17,7 @@ import type { ModifierFrame } from '../scene/Modifier.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { allowForPivot } from '../scene/spaces.js';
 import { ROUNDING } from '../timing/PassClock.js';
-import type { Arrival, Footage } from './Footage.js';
+import type { Arrival, Footage, Layer } from './Footage.js';
 import type { OwnView } from './OwnView.js';
 
 /** A shot is looked back on in this many steps. */
@@ -33,6 +33,7 @@ export class PathFootage extends PathFollower implements Footage {
   cuts: number[] = [];
   isPlain = false;
   isLive = false;
+  plainAim: LiveAim | undefined;
   animate: ((at: number) => void) | undefined;
   /** By step: where a live `lookAt` was at the last step at which the view of it was not steep. */
   #anchors!: Memo<Vector3>;
@@ -88,12 +89,12 @@ export class PathFootage extends PathFollower implements Footage {
     return direction > 0 ? arrivals : arrivals.reverse();
   }
 
-  sample(pose: WorkingPose, shown?: ModifierFrame, under?: Footage): void {
+  sample(pose: WorkingPose, shown?: ModifierFrame, under?: Layer): void {
     const frame = this.#frame;
     const { liveAim } = this;
     this.#wind();
     if (this.isPlain) {
-      if (liveAim) this.#prepareAim(liveAim, shown, under as PathFootage | undefined);
+      if (liveAim) this.#prepareAim(liveAim, shown, under?.plainAim);
       frame.shot.sample(frame.cursor, pose, this.values, !liveAim);
       liveAim?.apply(pose, frame);
     } else {
@@ -120,6 +121,10 @@ export class PathFootage extends PathFollower implements Footage {
     return this.readSubject(target, ease);
   }
 
+  aspectFor(usual: number, screen: number): number {
+    return Math.max(this.framedFor ?? usual, screen);
+  }
+
   #plan(): void {
     this.#revision = this.#path.revision;
     this.#frame.shot = this.catchUp() ?? refuseEmpty();
@@ -130,6 +135,7 @@ export class PathFootage extends PathFollower implements Footage {
     const { lookAt, space, shake, modifiers } = this.settings;
     this.#own.isLensNeeded ||= !!modifiers || geometry.hasAny('fov', 'zoom');
     this.isPlain = (aim.turns || !!lookAt) && !(space || shake || modifiers);
+    this.plainAim = this.isPlain ? this.liveAim : undefined;
     this.isLive = !!lookAt || !this.isPlain;
     this.setStage(INERTIA, modifiers || !(aim.turns || lookAt) ? this.#own : undefined);
     this.#watches = !!lookAt || (aim.isKeyed && !geometry.hasAny('quaternion') && !looksAhead(geometry));
@@ -148,11 +154,10 @@ export class PathFootage extends PathFollower implements Footage {
   }
 
   /** The same where the aim is the only stage. Two shots that watch one thing read the scene only once. */
-  #prepareAim(aim: LiveAim, shown: ModifierFrame | undefined, under: PathFootage | undefined): void {
+  #prepareAim(aim: LiveAim, shown: ModifierFrame | undefined, other: LiveAim | undefined): void {
     const { animate } = this;
     this.#frame.isShown = !!shown && !animate;
     if (shown && !animate) this.#followOn(shown);
-    const other = under?.isPlain ? under.liveAim : undefined;
     if (other?.lookAt === aim.lookAt) aim.subjectAfter().copy(other.subjectAfter());
     else aim.prepare();
     if (animate) this.#lookBack();

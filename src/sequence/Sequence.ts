@@ -172,7 +172,7 @@ export class Sequence extends Playback<SequencePlace> {
 
   /** @internal */
   override readSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
-    return this.#montage.subjectAt(this.playhead.cursor, target, ease);
+    return this.#montage.layerAt(this.playhead.cursor).findSubject(target, ease);
   }
 
   /** @internal */
@@ -236,7 +236,8 @@ export class Sequence extends Playback<SequencePlace> {
   #reframe(): void {
     const { writer } = this.output;
     writer.framedFor =
-      writer.lens && this.#montage.framedFor(this.playhead.cursor, this.settings.framedFor, aspectOf(writer.lens));
+      writer.lens &&
+      this.#montage.layerAt(this.playhead.cursor).aspectFor(this.settings.framedFor ?? 0, aspectOf(writer.lens));
   }
 
   #reportOf({ index, direction }: WaypointEvent): BaseEvent | undefined {
