@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { transformWithOxc } from 'vite';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { downloadsPlugin, sourcesPlugin } from './demo/build/plugin.js';
 import { docsPlugin } from './site/plugin.js';
@@ -80,8 +81,22 @@ const addSaxesLicence: Plugin = {
   },
 };
 
+/**
+ * Leaves out the fields that have no initial value, which would only add bytes. `useDefineForClassFields: false` would
+ * too, but it makes private fields start as `undefined`, and V8 then allocates each number that is written to one.
+ */
+const dropBareFields: Plugin = {
+  name: 'drop-bare-fields',
+  enforce: 'pre',
+  transform: {
+    filter: { id: /src.*\.ts(\?|$)/ },
+    handler: (code, id) =>
+      transformWithOxc(code, id, { tsconfig: false, typescript: { removeClassFieldsWithoutInitializer: true } }),
+  },
+};
+
 const library: ViteUserConfig = {
-  plugins: [copyFormats, addSaxesLicence],
+  plugins: [copyFormats, dropBareFields, addSaxesLicence],
   build: {
     lib: { entry: entries, formats: ['es'] },
     minify: false,

@@ -21,7 +21,6 @@ const TSCONFIG = {
     types: ['vite/client'],
     jsx: 'react-jsx',
     strict: true,
-    useDefineForClassFields: false,
     skipLibCheck: true,
     noEmit: true,
   },

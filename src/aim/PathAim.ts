@@ -2,7 +2,6 @@ import type { Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { Memo } from '../math/Memo.js';
 import type { Quat } from '../math/Quat.js';
-import { Turn } from '../math/Turn.js';
 import type { PathFrames } from '../path/PathFrames.js';
 import type { PathSample } from '../path/PathSample.js';
 import type { ModelAxes } from '../scene/ModelAxes.js';
@@ -14,8 +13,6 @@ import { Aim } from './Aim.js';
 import { bankAngle } from './alongPath.js';
 import { RidingPlacement } from './RidingPlacement.js';
 import { type AimSettings, hasHeading, hasSpins, type Model } from './settings.js';
-
-const spin = /* @__PURE__ */ new Turn();
 
 /** Faces along the path, with its roll, bank and spins. */
 export class PathAim extends Aim {
@@ -96,8 +93,7 @@ export class PathAim extends Aim {
 
 /** Adds a share of a leg's `spin` to a rotation. */
 export function addSpin({ placement, up }: Aim, leg: number, share: number, target: Quat): Quat {
-  spin.yaw = 2 * Math.PI * (placement.frames.geometry.endOfLeg(leg).spin ?? 0) * share;
-  return spin.applyTo(target, up);
+  return target.setTurned(target, up, 2 * Math.PI * (placement.frames.geometry.endOfLeg(leg).spin ?? 0) * share);
 }
 
 /** A placement whose bends are eased for a multiple of a timing's speeds. */

@@ -81,7 +81,8 @@ export class TightTurns<Easing> {
     if (before === undefined || !(geometry.legLength(stop) > 0)) return 1;
     const hasShortLeg = Math.min(geometry.legLength(before), geometry.legLength(stop)) < SHORT_LEG * reach;
     if (!(hasShortLeg || lookAhead)) return 1;
-    geometry.spline.measure(geometry.wrapLeg(stop), 0, probe);
+    probe.leg = geometry.wrapLeg(stop);
+    probe.distance = geometry.distanceOf(probe.leg);
     start.copy(locateAhead(frames, probe, -reach / 2, ahead));
     const chord = start.distanceTo(locateAhead(frames, probe, reach / 2, ahead)) / reach;
     return chord < (hasShortLeg ? TURNING_CHORD : RETURNING_CHORD) ? chord : 1;

@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { wrapAngle } from '../core/range.js';
-import { Quat } from '../math/Quat.js';
+import type { Quat } from '../math/Quat.js';
 import { Gaze } from '../path/Gaze.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { ViewAxes } from '../scene/Orbit.js';
@@ -13,7 +13,6 @@ const REACH = 0.08;
 const EASING = 0.5;
 
 const axis = /* @__PURE__ */ new Vector3();
-const turn = /* @__PURE__ */ new Quat();
 
 /** Turns a flight's plain blend from view to view into its gaze. The blend still sees to the roll, and to the turn rate that it starts with. */
 export class FacingAhead {
@@ -50,7 +49,7 @@ export class FacingAhead {
     const higher = pitch.at(share) - lerp(pitch.at(0), pitch.at(1), eased);
     const further = yaw.at(share) - yaw.at(0) - eased * wrapAngle(yaw.at(1) - yaw.at(0));
     axis.copy(nose.left).applyQuaternion(rotation).projectOnPlane(up);
-    rotation.setProduct(turn.setFromVector(axis.setLength(-higher)), rotation);
-    rotation.setProduct(turn.setFromVector(axis.copy(up).multiplyScalar(further)), rotation);
+    rotation.setTurned(rotation, axis.normalize(), -higher);
+    rotation.setTurned(rotation, up, further);
   }
 }

@@ -18,10 +18,14 @@ export class Memo<Value> {
 
   #find(index: number): Value {
     const values = this.#values;
-    if (values.size === MOST_KEPT) values.clear();
-    if (!values.has(index)) values.set(index, this.#compute(index));
+    let value = values.get(index);
+    if (value === undefined && !values.has(index)) {
+      if (values.size >= MOST_KEPT) values.clear();
+      value = this.#compute(index);
+      values.set(index, value);
+    }
     this.#lastIndex = index;
-    this.#last = values.get(index);
-    return this.#last as Value;
+    this.#last = value;
+    return value as Value;
   }
 }

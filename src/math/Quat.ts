@@ -49,6 +49,17 @@ export class Quat {
     return this;
   }
 
+  /** The rotation `from` followed by an angle about a unit axis. */
+  setTurned({ x, y, z, w }: Quat, axis: Xyz, angle: number): this {
+    const sine = Math.sin(angle / 2);
+    const cosine = Math.cos(angle / 2);
+    this.x = cosine * x + sine * (axis.x * w + axis.y * z - axis.z * y);
+    this.y = cosine * y + sine * (axis.y * w + axis.z * x - axis.x * z);
+    this.z = cosine * z + sine * (axis.z * w + axis.x * y - axis.y * x);
+    this.w = cosine * w - sine * (axis.x * x + axis.y * y + axis.z * z);
+    return this;
+  }
+
   /** The rotation `b` followed by `a`. */
   setProduct(a: Xyzw, b: Quat): this {
     const { x: ax, y: ay, z: az, w: aw } = a;

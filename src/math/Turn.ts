@@ -53,8 +53,7 @@ export class Turn {
 
   /** Sets `body` to what is left of the turn from `a` to `b` after the yaw. */
   #finish(a: Quat, b: Quat, up: Vector3): void {
-    this.body.set(0, 0, 0);
-    const { x, y, z, w } = relative.setProduct(this.applyTo(relative.copy(a), up).invert(), b);
+    const { x, y, z, w } = relative.setProduct(relative.setTurned(a, up, this.yaw).invert(), b);
     const sine = Math.sqrt(x * x + y * y + z * z);
     this.body.set(x, y, z).multiplyScalar(((w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(w))) / (sine || 1));
   }
@@ -69,17 +68,8 @@ export class Turn {
   /** Makes this turn on `target`. */
   applyTo(target: Quat, up: Vector3): Quat {
     target.setProduct(target, step.setFromVector(this.body));
-    return target.setProduct(yawAbout(up, Math.sin(this.yaw / 2), Math.cos(this.yaw / 2)), target);
+    return target.setTurned(target, up, this.yaw);
   }
-}
-
-/** The rotation about `up` by twice the angle that has a sine and a cosine. The next call overwrites it. */
-export function yawAbout({ x, y, z }: Vector3, sine: number, cosine: number): Quat {
-  step.x = x * sine;
-  step.y = y * sine;
-  step.z = z * sine;
-  step.w = cosine;
-  return step;
 }
 
 /** How far one of the model's axes swings about `up`. Leaves the axis, as `a` and `b` hold it, in `first` and `second`. */

@@ -49,7 +49,7 @@ export class Playhead {
 
   /** What `timeOffset` would be on a shot. */
   timeOffsetOn(shot: Shot | undefined): number {
-    return shot === this.shot ? this.timeOffset : this.timeOffset + this.cursor.time - this.peek(shot).time;
+    return this.timeOffset + (this.cursor.time - this.peek(shot).time);
   }
 
   /** Jumps over all but the last lap of a step, and returns the seconds that are left of it. */

@@ -3,7 +3,7 @@ import { wrapAngle } from '../core/range.js';
 import { Frame, frameOf } from '../math/Frame.js';
 import { falloff } from '../math/falloff.js';
 import { Quat } from '../math/Quat.js';
-import { Turn, type TurnAxes, yawAbout } from '../math/Turn.js';
+import { Turn, type TurnAxes } from '../math/Turn.js';
 
 /** The cosines of half of 150° and of 172°. As the tilt between two rotations grows from one to the other, dragging sets in. */
 const FREE = 0.26;
@@ -21,8 +21,8 @@ const turn = /* @__PURE__ */ new Turn();
 export class RotationBlend {
   /** The yaw last used. As the two move on past half a turn apart, the blend must not switch sides. */
   yaw = 0;
-  /** How much of their motion apart counts, from 0 to 1. It is undefined until they have been nearly opposite. */
-  #freedom: number | undefined;
+  /** How much of their motion apart counts, from 0 to 1. It is 0 until they have been nearly opposite. */
+  #freedom = 0;
   /** Where the first has been dragged to, as a turn from itself in its own axes, and from the second in the world's. */
   readonly #fromFirst = new Quat();
   readonly #fromSecond = new Quat();
@@ -39,25 +39,26 @@ export class RotationBlend {
   /** Sets `target`, which may be `b`, to a share of the way from `first` to `b`. */
   mix(first: Quat, b: Quat, share: number, axes: TurnAxes, target: Quat): Quat {
     const { up } = axes;
-    const a = this.#freedom ? this.#dragAlong(first, b, this.#freedom, axes) : first;
-    // The turn from a to b has these for the cosine and sine of half its yaw, each times the cosine of half its tilt.
-    const cosine = other.setProduct(b, other.copy(a).invert()).w;
-    const sine = up.dot(other);
+    const a = this.#freedom ? this.#dragAlong(first, b, axes) : first;
+    // This is b after half a turn about up. Any yaw of b is a sum of the two, by the cosine and sine of half its angle.
+    const { x, y, z, w } = other.setTurned(b, up, Math.PI);
+    // The turn from a to b has these for its own yaw, each times the cosine of half its tilt.
+    const cosine = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+    const sine = -(a.x * x + a.y * y + a.z * z + a.w * w);
     const alignment = Math.sqrt(cosine * cosine + sine * sine);
     if (alignment < FREE || this.#freedom) this.#hold(first, a, b, alignment, axes);
     if (alignment < 1e-6) return this.mix(first, b, share, axes, target);
     this.yaw += wrapAngle(2 * Math.atan2(sine, cosine) - this.yaw);
 
-    // Without its yaw, b is a slerp away from a. The result is normalised, so a tangent does for a sine and a cosine.
-    const { x, y, z, w } = other.setProduct(yawAbout(up, sine, -cosine), b);
-    const tiltCosine = Math.min(alignment, 1 - 1e-15);
-    const ofB = Math.tan(share * Math.acos(tiltCosine));
-    const ofA = (Math.sqrt(1 - tiltCosine * tiltCosine) - tiltCosine * ofB) * alignment;
-    target.x = ofA * a.x + ofB * x;
-    target.y = ofA * a.y + ofB * y;
-    target.z = ofA * a.z + ofB * z;
-    target.w = ofA * a.w + ofB * w;
-    return target.setProduct(yawAbout(up, Math.tan((this.yaw * share) / 2), 1), target).normalize();
+    // Without its yaw, b is a slerp away from a.
+    const tilt = Math.acos(Math.min(alignment, 1 - 1e-15));
+    const ofA = Math.sin((1 - share) * tilt) * alignment;
+    const ofB = Math.sin(share * tilt);
+    target.x = ofA * a.x + ofB * (cosine * b.x - sine * x);
+    target.y = ofA * a.y + ofB * (cosine * b.y - sine * y);
+    target.z = ofA * a.z + ofB * (cosine * b.z - sine * z);
+    target.w = ofA * a.w + ofB * (cosine * b.w - sine * w);
+    return target.setTurned(target.normalize(), up, this.yaw * share);
   }
 
   /** Notes where the first has been dragged to, and how freely it may move from there. */
@@ -72,9 +73,9 @@ export class RotationBlend {
   }
 
   /** Between where the second would have carried it since the last call, and where the first would. */
-  #dragAlong(first: Quat, b: Quat, freedom: number, axes: TurnAxes): Quat {
+  #dragAlong(first: Quat, b: Quat, axes: TurnAxes): Quat {
     turn.between(dragged.setProduct(this.#fromSecond, b), other.setProduct(first, this.#fromFirst), axes);
-    return turn.scale(freedom).applyTo(dragged, axes.up).normalize();
+    return turn.scale(this.#freedom).applyTo(dragged, axes.up).normalize();
   }
 }
 

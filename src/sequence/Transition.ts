@@ -45,6 +45,7 @@ export class Transition implements Layer {
   #step = 0;
   #steps = STEPS;
   readonly #rig: Rig;
+  readonly #space: Footage['space'];
   readonly #axes: ViewAxes;
   /** The turn as it stands at each step, for a frame to go on from. */
   #turns: RotationBlend[] = [];
@@ -59,6 +60,7 @@ export class Transition implements Layer {
     this.#seconds = end - start;
     this.#names = names;
     this.#rig = rig;
+    this.#space = over.space;
     this.#axes = { up: rig.up.clone(), nose: rig.nose };
   }
 
@@ -143,8 +145,8 @@ export class Transition implements Layer {
     const progress = Math.min(over.at / this.#seconds, 1);
     this.#share = smoothstep(progress);
     this.#step = Math.floor(this.#steps * progress);
-    if (over.space === undefined) return;
-    readWorldMatrix(this.#rig.object.parent, toParent).invert().multiply(readWorldMatrix(over.space, fromSpace));
+    if (this.#space === undefined) return;
+    readWorldMatrix(this.#rig.object.parent, toParent).invert().multiply(readWorldMatrix(this.#space, fromSpace));
     this.#axes.up.copy(this.#rig.up).transformDirection(toParent);
   }
 
