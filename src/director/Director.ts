@@ -7,7 +7,7 @@ import { badNumber, checkBoolean, checkKeys, checkNonNegative, checkPositive, ch
 import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
 import { checkObject3D, readDirection } from '../input/points.js';
 import { Arrival } from '../scene/Arrival.js';
-import { MODIFIERS_OPTION, type Modifier, NO_MODIFIERS } from '../scene/Modifier.js';
+import { liveModifiers, MODIFIERS_OPTION, type Modifier, NO_MODIFIERS } from '../scene/Modifier.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
@@ -83,7 +83,7 @@ export interface Director {
  */
 export class Director {
   static readonly #options = /* @__PURE__ */ declareOptions(Director, OPTIONS, {
-    modifiers: ({ settings }) => settings.modifiers ?? Object.assign(settings, { modifiers: [] }).modifiers,
+    modifiers: liveModifiers,
   });
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;

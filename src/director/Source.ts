@@ -1,13 +1,13 @@
 import type { Object3D, Vector3 } from 'three';
 import type { PathFollower } from '../follow/PathFollower.js';
 import type { Chase } from '../framing/Chase.js';
-import { outOfRange, wrongType } from '../input/check.js';
+import { wrongType } from '../input/check.js';
 import { isObject3D } from '../input/points.js';
-import type { Quat } from '../math/Quat.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
 import { measureMotion } from '../scene/PoseRate.js';
+import { Viewpoint } from '../scene/Viewpoint.js';
 import { WorldPose } from '../scene/WorldPose.js';
 import type { Sequence } from '../sequence/Sequence.js';
 
@@ -37,8 +37,7 @@ export class Source {
   /** Its positions are those of the point that is looked at. */
   readonly #subjects = new PoseHistory();
   readonly #axes: ViewAxes;
-  readonly #pose: WorldPose;
-  readonly #turn: Quat | undefined;
+  readonly #viewpoint: Viewpoint;
 
   /** Throws a `TypeError` for anything else, and for what moves with the camera, which would chase itself. */
   constructor(given: Playable | Object3D, camera: WorldPose, axes: ViewAxes) {
@@ -46,14 +45,10 @@ export class Source {
     const object = follower?.object ?? given;
     if (!isObject3D(object) || (follower && !follower.readSubject))
       wrongType('source', given, 'a PathFollower, a Sequence, a Chase or an Object3D');
-    for (let node: Object3D | null = object; node; node = node.parent) {
-      if (node === camera.writer.object)
-        throw new TypeError("source is the director's own camera, or moves with it: use a spare camera as a stand-in");
-    }
     this.object = object;
     this.follower = follower;
-    this.#pose = new WorldPose(object, follower?.forward, follower?.camera);
-    this.#turn = this.#pose.turnTo(camera.nose);
+    const pose = new WorldPose(object, follower?.forward, follower?.camera);
+    this.#viewpoint = new Viewpoint(pose, camera.writer.object, camera.nose, 'source', 'director');
     this.#axes = axes;
     this.record(0);
   }
@@ -93,12 +88,8 @@ export class Source {
 
   /** Notes the world pose in which the camera sees what this does, some seconds after the last. With 0, it keeps its motion. */
   record(seconds: number): void {
-    const history = this.#history;
-    const { position, quaternion } = this.#pose.read(history.draft);
-    const sum = position.x + position.y + position.z + quaternion.w;
-    if (!Number.isFinite(sum)) outOfRange("a part of the source's pose", sum, 'a finite number');
-    if (this.#turn) quaternion.setProduct(quaternion, this.#turn);
-    commit(history, seconds);
+    this.#viewpoint.read(this.#history.draft);
+    commit(this.#history, seconds);
     const subjects = this.#subjects;
     this.hasSubject = !!this.follower?.readSubject(this.recallSubject(subjects.draft.position));
     commit(subjects, seconds);

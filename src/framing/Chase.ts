@@ -9,7 +9,14 @@ import { normalize } from '../math/direction.js';
 import { Frame, STEEP } from '../math/Frame.js';
 import { checkLook, type Look } from '../modifiers/Look.js';
 import { attachBeam, defaultForward } from '../scene/facing.js';
-import { MODIFIERS_OPTION, type Modifier, ModifierChain, type ModifierFrame, NO_MODIFIERS } from '../scene/Modifier.js';
+import {
+  liveModifiers,
+  MODIFIERS_OPTION,
+  type Modifier,
+  ModifierChain,
+  type ModifierFrame,
+  NO_MODIFIERS,
+} from '../scene/Modifier.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { findLens, type Lens, Viewport } from '../scene/Viewport.js';
@@ -91,7 +98,7 @@ export interface Chase {
 export class Chase {
   static readonly #options = /* @__PURE__ */ declareOptions(Chase, OPTIONS, {
     offset: (chase) => chase.settings.offset ?? Object.freeze(chase.#usualOffset.clone()),
-    modifiers: ({ settings }) => settings.modifiers ?? Object.assign(settings, { modifiers: [] }).modifiers,
+    modifiers: liveModifiers,
   });
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;

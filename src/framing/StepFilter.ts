@@ -2,9 +2,9 @@ import { Vector3 } from 'three';
 import { clamp } from '../core/range.js';
 import { Smoother } from './Smoother.js';
 
-/** Steps are at most this many seconds apart. Once they stop, the correction fades in about as long. */
-const RECENT = 0.26;
-/** While they go on, it takes about this many seconds to notice that they have become shorter. */
+/** The steps of a physics engine or a network are at most this many seconds apart. */
+export const STEP_SPAN = 0.26;
+/** It takes about this many seconds to notice that steps have become shorter, and one span that they have stopped. */
 const SHORTENING = 2;
 /** A stutter under this share of a step is only the curve of smooth motion. */
 const SMOOTH = 0.05;
@@ -50,10 +50,11 @@ export class StepFilter {
     this.#velocity.copy(step).divideScalar(seconds);
     this.#jolt.copy(jolt);
     this.#since += seconds;
-    this.#mostCorrection *= Math.exp(-seconds / (this.#since < RECENT ? SHORTENING : RECENT));
+    this.#mostCorrection *= Math.exp(-seconds / (this.#since < STEP_SPAN ? SHORTENING : STEP_SPAN));
     if (least > 0) this.#heading.copy(step).normalize();
     if (stutter > least) {
-      if (this.#since < RECENT) this.#mostCorrection = Math.max(this.#mostCorrection, Math.min(stutter, this.#stutter));
+      if (this.#since < STEP_SPAN)
+        this.#mostCorrection = Math.max(this.#mostCorrection, Math.min(stutter, this.#stutter));
       this.#stutter = stutter;
       this.#since = 0;
     }
@@ -61,7 +62,7 @@ export class StepFilter {
     else this.#smoother.jump(point);
     // An even motion is ahead of the steps as often as behind. Half a step later, it is always behind.
     const most = Math.min(this.#mostCorrection, reach);
-    const lag = Math.min(most, RECENT * this.#smoother.velocity.length()) / 2;
+    const lag = Math.min(most, STEP_SPAN * this.#smoother.velocity.length()) / 2;
     const behind = lag + step.subVectors(point, this.#smoother.value).dot(this.#heading);
     this.correction.copy(this.#heading).multiplyScalar(-clamp(behind, 0, most));
   }

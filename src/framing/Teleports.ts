@@ -1,9 +1,8 @@
 import { Vector3 } from 'three';
+import { STEP_SPAN } from './StepFilter.js';
 
 /** A step is a teleport if it is longer than some allowance, plus this many times the steps before it. */
 const SURGE = 4;
-/** Steps are remembered for this many seconds, which spans those of a physics engine or a network. */
-const RECENT = 0.26;
 /** A step repeats a teleport if it differs by less than this share. */
 const ALIKE = 0.5;
 
@@ -27,12 +26,12 @@ export class Teleports {
     // A leap that repeats is the step of a subject that is simply fast.
     if (isLong && !(this.#leapFor > 0 && step.distanceTo(this.#leap) < ALIKE * length)) {
       this.#leap.copy(step);
-      this.#leapFor = RECENT;
+      this.#leapFor = STEP_SPAN;
       return true;
     }
     if (length >= this.#longest || this.#longestFor < 0) {
       this.#longest = length;
-      this.#longestFor = RECENT;
+      this.#longestFor = STEP_SPAN;
     }
     return false;
   }

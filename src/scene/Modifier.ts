@@ -41,6 +41,12 @@ export const MODIFIERS_OPTION: Option<Modifier[] | undefined> = {
     Array.isArray(given) ? given.map((_, index) => modifierAt(given, index)) : wrongType(label, given, 'an array'),
 };
 
+/** Reads that option back. The list is made when it is first asked for, so that it can be added to. */
+export function liveModifiers({ settings }: { settings: { modifiers?: Modifier[] } }): Modifier[] {
+  settings.modifiers ??= [];
+  return settings.modifiers;
+}
+
 export const NO_MODIFIERS: readonly Modifier[] = [];
 
 /** A function has an `apply` too, but that is not ours. */

@@ -1,5 +1,5 @@
 import type { Object3D, Vector3 } from 'three';
-import { NO_TURN, Quat } from '../math/Quat.js';
+import { NO_TURN } from '../math/Quat.js';
 import { ModelAxes } from './ModelAxes.js';
 import { WorkingPose } from './Pose.js';
 import { PoseWriter } from './PoseWriter.js';
@@ -35,11 +35,5 @@ export class WorldPose {
     local.copy(pose);
     if (isPlaced(object.parent)) enterParent(local, null, object, this.nose);
     return this.writer.write(allowForPivot(local, object));
-  }
-
-  /** What to multiply this object's quaternion by, for one with another nose to face the same way. Undefined if nothing. */
-  turnTo(nose: ModelAxes): Quat | undefined {
-    const own = this.nose.toQuaternion(new Quat());
-    return own.equals(nose.toQuaternion(new Quat())) ? undefined : nose.adapt(own);
   }
 }

@@ -1,10 +1,9 @@
 import type { Object3D } from 'three';
-import { outOfRange } from '../input/check.js';
-import type { Quat } from '../math/Quat.js';
 import type { ModelAxes } from '../scene/ModelAxes.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { isPlaced } from '../scene/sceneGraph.js';
 import { enterParent } from '../scene/spaces.js';
+import { Viewpoint } from '../scene/Viewpoint.js';
 import { WorldPose } from '../scene/WorldPose.js';
 import type { Arrival, Footage } from './Footage.js';
 import type { OwnView } from './OwnView.js';
@@ -17,18 +16,14 @@ export class ObjectFootage implements Footage {
   readonly cuts = [];
   readonly space = null;
   readonly isLive = true;
-  readonly #source: WorldPose;
-  readonly #turn: Quat | undefined;
+  readonly #source: Viewpoint;
   readonly #camera: Object3D;
   readonly #nose: ModelAxes;
   readonly #own: OwnView;
 
   constructor(source: Object3D, seconds: number, camera: Object3D, nose: ModelAxes, own: OwnView) {
-    for (let node: Object3D | null = source; node; node = node.parent)
-      if (node === camera) throw new TypeError("object is the sequence's own camera, or moves with it");
     this.seconds = seconds;
-    this.#source = new WorldPose(source);
-    this.#turn = this.#source.turnTo(nose);
+    this.#source = new Viewpoint(new WorldPose(source), camera, nose, 'object', 'sequence');
     this.#camera = camera;
     this.#nose = nose;
     this.#own = own;
@@ -44,10 +39,7 @@ export class ObjectFootage implements Footage {
   }
 
   sample(pose: WorkingPose): void {
-    const { position, quaternion } = this.#source.read(pose);
-    const sum = position.x + position.y + position.z + quaternion.w;
-    if (!Number.isFinite(sum)) outOfRange("a part of the object's pose", sum, 'a finite number');
-    if (this.#turn) quaternion.setProduct(quaternion, this.#turn);
+    this.#source.read(pose);
     if (isPlaced(this.#camera.parent)) enterParent(pose, null, this.#camera, this.#nose);
     // A blend would take a view with a fov to be in perspective.
     if (this.#own.isOrthographic) pose.fov = 0;
