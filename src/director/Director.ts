@@ -307,7 +307,7 @@ export class Director {
     const { up, nose } = this.#axes();
     // Controls need one point to orbit, so between two it is the nearer.
     const subject = this.#move?.readSubject(new Vector3(), Math.round)?.addScaledVector(velocity, GLIDE / 2);
-    const view = viewInParent(this.camera, up, nose, subject);
+    const view = viewInParent(this.camera, up.clone(), nose, subject);
     this.#move = undefined;
     this.#modifies &&= !this.controls;
     if (this.controls) this.#overlay.keep();

@@ -21,10 +21,10 @@ export interface View extends ViewAxes {
   readonly subject: Vector3 | undefined;
 }
 
-/** The view of an object from the scene's up and any subject, which are both in world coordinates. */
+/** The view of an object from the scene's up, which it takes over, and any subject. Both are in world coordinates. */
 export function viewInParent({ parent }: Object3D, up: Vector3, nose: ModelAxes, subject: Vector3 | undefined): View {
   return {
-    up: up.clone().transformDirection(readWorldMatrix(parent, toWorld).invert()),
+    up: up.transformDirection(readWorldMatrix(parent, toWorld).invert()),
     nose,
     subject: subject && readPointIn(parent, subject, 'subject', new Vector3()),
   };

@@ -36,7 +36,10 @@ export class Turn {
     const heading = headingChange(a, b, nose.forward, up);
     const hasHeading = Math.abs(first.dot(up)) < STEEP && Math.abs(second.dot(up)) < STEEP;
     this.yaw = hasHeading && Math.abs(wrapAngle(heading - twist)) < 2.5 ? heading : twist;
-    this.#finish(a, b, up);
+    // The body's part is what is left after the yaw.
+    const { x, y, z, w } = relative.setProduct(relative.setTurned(a, up, this.yaw).invert(), b);
+    const sine = Math.sqrt(x * x + y * y + z * z);
+    this.body.set(x, y, z).multiplyScalar(((w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(w))) / (sine || 1));
     // Of the two half turns in pitch, take the one that passes through upright.
     if (
       overTheTop &&
@@ -49,13 +52,6 @@ export class Turn {
       this.body.negate();
     }
     return this;
-  }
-
-  /** Sets `body` to what is left of the turn from `a` to `b` after the yaw. */
-  #finish(a: Quat, b: Quat, up: Vector3): void {
-    const { x, y, z, w } = relative.setProduct(relative.setTurned(a, up, this.yaw).invert(), b);
-    const sine = Math.sqrt(x * x + y * y + z * z);
-    this.body.set(x, y, z).multiplyScalar(((w < 0 ? -2 : 2) * Math.atan2(sine, Math.abs(w))) / (sine || 1));
   }
 
   /** Scales both parts. */

@@ -46,8 +46,8 @@ export class Horizon {
     const [from, to] = [this.#geometry.distanceOf(leg), this.#geometry.distanceOf(leg + 1)];
     const next = this.#steepLegs.after(leg);
     // Only a shoulder reaches back from a later slope, and then this leg is part of that slope.
-    const isOnNext = next < Infinity && (next === leg || !this.#isGentle(leg + 1)) && this.#slopeOf(next).first <= leg;
-    const own = isOnNext ? this.#slopeOf(next) : this.#slopeBefore(leg);
+    const later = next === leg || !this.#isGentle(leg + 1) ? this.#slopeOf(next) : undefined;
+    const own = later && later.first <= leg ? later : this.#slopeBefore(leg);
     const earlier = own && own.end > leg && this.#slopeBefore(own.first);
     return [earlier, own].flatMap((slope) =>
       (slope ? slope.climbs : []).flatMap((climb, i) => {
@@ -60,18 +60,13 @@ export class Horizon {
   }
 
   #slopeBefore(stop: number): Slope | undefined {
-    const leg = this.#steepLegs.before(stop - 1);
-    return leg > -Infinity ? this.#slopeOf(leg) : undefined;
+    return this.#slopeOf(this.#steepLegs.before(stop - 1));
   }
 
-  #slopeAfter(stop: number): Slope | undefined {
-    const leg = this.#steepLegs.after(stop);
-    return leg < Infinity ? this.#slopeOf(leg) : undefined;
-  }
-
-  #slopeOf(steepLeg: number): Slope {
+  /** An infinite leg stands for none. */
+  #slopeOf(steepLeg: number): Slope | undefined {
     const known = this.#slopes.get(steepLeg);
-    if (known) return known;
+    if (known || !Number.isFinite(steepLeg)) return known;
     const legCount = this.#geometry.legCount;
     let [first, end] = [steepLeg, steepLeg + 1];
     while (first > steepLeg - legCount && !this.#isGentle(first)) first--;
@@ -112,7 +107,7 @@ export class Horizon {
     const over = climb.over;
     if (!over) return new CarriedFrames(spline, climb.stations, this.#upAt);
     if (isLoop(climbs[index - 1] ?? this.#slopeBefore(first)?.climbs.at(-1), climb)) return;
-    const next = climbs[index + 1] ?? this.#slopeAfter(end)?.climbs[0];
+    const next = climbs[index + 1] ?? this.#slopeOf(this.#steepLegs.after(end))?.climbs[0];
     const takeEnd = geometry.takeEnd(first);
     if (isLoop(climb, next)) {
       const stations = stationsOver(geometry, first, next.stations[next.stations.length - 1].leg + 1, 4);

@@ -1,3 +1,4 @@
+import { clamp } from '../core/range.js';
 import { X, Y, Z } from './LegStore.js';
 import { type Cursor, NUDGE, type Spline, slopeAt } from './Spline.js';
 
@@ -5,7 +6,7 @@ import { type Cursor, NUDGE, type Spline, slopeAt } from './Spline.js';
 export function curvatureAt({ data, rows }: Spline, cursor: Cursor): number {
   const row = rows[cursor.leg];
   // A stall has no curvature of its own, and it comes at the end of a leg far more often than inside one.
-  const t = Math.min(Math.max(cursor.t, NUDGE / 1e3), 1 - NUDGE / 1e3);
+  const t = clamp(cursor.t, NUDGE / 1e3, 1 - NUDGE / 1e3);
   const x = slopeAt(data, row + X, t);
   const y = slopeAt(data, row + Y, t);
   const z = slopeAt(data, row + Z, t);
