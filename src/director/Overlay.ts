@@ -35,6 +35,7 @@ export class Overlay {
     this.#frame.delta = delta;
     this.#frame.time += delta;
     this.#frame.isFlying = isFlying;
+    this.#frame.framedFor = writer.framedFor;
     chain.pose.lookAt = subject;
     chain.hasJumped ||= isCut;
     writer.read(this.#plain);

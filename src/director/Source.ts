@@ -1,4 +1,5 @@
 import type { Object3D, Vector3 } from 'three';
+import type { Easing } from '../core/easings.js';
 import type { PathFollower } from '../follow/PathFollower.js';
 import type { Chase } from '../framing/Chase.js';
 import { wrongType } from '../input/check.js';
@@ -57,6 +58,14 @@ export class Source {
     return this.follower?.values ?? NO_VALUES;
   }
 
+  /** The world point that it looks at, if any: the one that its modifiers have left. With an `ease`, its own comes first. */
+  readSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
+    const { follower } = this;
+    const own = follower?.readSubject(target, ease);
+    const modified = follower && 'output' in follower && follower.output.modified?.lookAt;
+    return modified && !(own && ease) ? target.copy(modified) : own;
+  }
+
   /** Plays a follower or a sequence from its start, or puts a chase in its place. */
   restart(): void {
     const { follower } = this;
@@ -91,7 +100,7 @@ export class Source {
     this.#viewpoint.read(this.#history.draft);
     commit(this.#history, seconds);
     const subjects = this.#subjects;
-    this.hasSubject = !!this.follower?.readSubject(this.recallSubject(subjects.draft.position));
+    this.hasSubject = !!this.readSubject(this.recallSubject(subjects.draft.position));
     commit(subjects, seconds);
     if (this.follower && 'playhead' in this.follower) this.#noteTake(this.follower.playhead);
   }

@@ -72,7 +72,7 @@ export class SourceBlend implements Move {
   }
 
   readSubject(target: Vector3, ease?: (share: number) => number): Vector3 | undefined {
-    const to = this.source.follower?.readSubject(target, ease);
+    const to = this.source.readSubject(target, ease);
     if (this.blend.done) return to;
     const from = this.#from.lookAt;
     if (from && to) return to.lerp(from, 1 - (ease ? ease(this.blend.share) : this.blend.share));

@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
 import { falloff } from '../math/falloff.js';
+import { isFlat, pannedFlat } from '../scene/keepToSubject.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
@@ -42,9 +43,12 @@ export function findSights(
   const sight = to.clone().sub(start.position);
   const depth = sight.dot(first);
   const miss = sight.clone().addScaledVector(first, -depth).length();
-  const tracked = depth > 0 ? trackingWeight(miss / clamp(range, IN_VIEW * depth, depth)) : 0;
+  const flat = isFlat(start);
+  // With no perspective, a range says nothing of how far apart the points look.
+  const spread = flat && goal.subject ? 0 : miss / clamp(range, IN_VIEW * depth, depth);
+  const tracked = depth > 0 ? trackingWeight(spread) : 0;
   const downward = goal.subject ? falloff(Math.min(-first.dot(up), -last.dot(up)), DOWNWARD_VIEW, LEVEL_VIEW) : 0;
-  const rises = lens && 'isOrthographicCamera' in lens ? 0 : downward;
+  const rises = flat ? 0 : downward;
   // A view that looks down is taken to see the ground, at the height of the goal's subject.
   const seen = rises ? lerp(depth, sight.dot(up) / first.dot(up), rises) : depth;
   const from = start.position.clone().addScaledVector(first, Math.max(seen, Math.min(range, miss)));
@@ -104,7 +108,7 @@ export class Swoop {
     const early = Math.sinh((1 - share) * this.#span) / this.#startRange;
     const late = Math.sinh(share * this.#span) / this.#endRange;
     const range = Math.sinh(this.#span) / (early + late);
-    const panned = late / (early + late);
+    const panned = isFlat(pose) ? pannedFlat(share, this.blend.from, pose) : late / (early + late);
     this.#straight.elapsed = elapsed;
     if (weight < 1) this.#straight.apply(straight.copy(pose));
     pose.position.sub(to).add(from);

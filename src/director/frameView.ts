@@ -6,8 +6,8 @@ import type { Frame } from '../math/Frame.js';
 import type { WaypointFields } from '../path/waypoint.js';
 import { type ViewAxes, viewToward } from '../scene/Orbit.js';
 import type { WorkingPose } from '../scene/Pose.js';
-import { aspectOf, type PoseWriter } from '../scene/PoseWriter.js';
-import { Viewport } from '../scene/Viewport.js';
+import type { PoseWriter } from '../scene/PoseWriter.js';
+import { framedZoom, Viewport } from '../scene/Viewport.js';
 import { type ObstaclesLike, usualClearance } from './Clearing.js';
 import { Sight } from './Sight.js';
 
@@ -27,18 +27,14 @@ export interface Room {
 export function frameView(
   view: FramedView,
   pose: WorkingPose,
-  { lens, framedFor = 0 }: PoseWriter,
+  { lens, framedFor }: PoseWriter,
   axes: ViewAxes,
   room: Room,
 ): Vector3 {
   if (!lens) throw new TypeError('frame needs the director to have a perspective or orthographic camera');
   const outline = new Outline(view.frame, 'frame');
   const margins = readPadding(view.padding);
-  const viewport = new Viewport().read(
-    lens,
-    pose.fov,
-    pose.zoom / Math.max(1, framedFor / (aspectOf(lens) || Infinity) || 1),
-  );
+  const viewport = new Viewport().read(lens, pose.fov, framedZoom(lens, pose.zoom, framedFor));
   const [forward, left] = [axes.nose.forward, axes.nose.left].map((axis) =>
     axis.clone().applyQuaternion(pose.quaternion),
   );

@@ -1,23 +1,21 @@
-import { type PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { checkBetween, checkBoolean, checkChoice, checkNonNegative, wrongType } from '../input/check.js';
 import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
-import { Damper } from '../math/Damper.js';
 import { normalize } from '../math/direction.js';
 import { Frame, frameOf } from '../math/Frame.js';
 import { falloff } from '../math/falloff.js';
-import { fovOf, heightOf } from '../math/lens.js';
 import type { Modifier, ModifierFrame } from '../scene/Modifier.js';
 import type { Pose } from '../scene/Pose.js';
 import { findLens, type Lens, type Margins, Viewport } from '../scene/Viewport.js';
 import { Bounds, checkLiveSubject } from './Bounds.js';
 import { Composer, type Composition } from './Composer.js';
-import { distanceToFit, factorToFit } from './fitBounds.js';
+import { Fitter, type Fitting } from './Fitter.js';
 import { StepFilter } from './StepFilter.js';
 import { type Padding, readPadding, type Subject } from './subject.js';
 
 /** Options of a `Framing`. Each is also a live property of it, and `null` or `undefined` gives the default. */
 export interface FramingOptions {
-  /** Where on the screen the subject goes, as x and y from −1 to 1, with y upward. Default [0, 0]. */
+  /** Where on the screen the subject goes, as x and y from −1 to 1, with y upward. Default [0, 0], or with a `fit` the middle of what the `padding` leaves. */
   screen?: readonly number[] | { x: number; y: number } | null;
   /** How far from there it may move without turning the camera, in the same units: one number, or x and y. Default 0. */
   deadZone?: number | readonly number[] | { x: number; y: number } | null;
@@ -34,11 +32,9 @@ export interface FramingOptions {
   padding?: Padding | null;
 }
 
-interface FramingSettings extends Composition {
-  readonly aim: boolean;
-  readonly fit: 'dolly' | 'zoom' | undefined;
-  readonly padding: Margins;
-}
+/** The options in force. As they are kept, `screen` is undefined unless it was given. */
+type Rules = Composition & Fitting;
+type FramingSettings = Omit<Rules, 'screen'> & { readonly screen: Rules['screen'] | undefined };
 
 function readPair(given: unknown, label: string, least: number): readonly number[] {
   const { x, y } = given as { x: number; y: number };
@@ -48,24 +44,20 @@ function readPair(given: unknown, label: string, least: number): readonly number
 }
 
 const OPTIONS = /* @__PURE__ */ ((): OptionTable<FramingSettings> => ({
-  screen: { read: (given, label) => readPair(given, label, -1), default: readPair([0, 0], '', 0) },
+  screen: { read: (given, label) => readPair(given, label, -1) },
   deadZone: {
     read: (given, label) =>
       readPair(typeof given === 'object' ? given : [checkBetween(given, label, 0, 1), given], label, 0),
     default: readPair([0, 0], '', 0),
   },
-  damping: { read: checkNonNegative, default: 0.3, direct: true },
+  damping: { read: checkNonNegative, default: 0.3 },
   aim: { read: checkBoolean, default: true },
   fit: { read: (given, label) => checkChoice(given, label, ['dolly', 'zoom'] as const) },
   padding: { read: readPadding, default: readPadding(undefined) },
 }))();
 
-/** A lens is widened to no more than this many degrees. */
-const WIDEST = 170;
 /** A wider lens moves the aim for a subject that is off centre, so after a cut both are worked out this many times. */
 const SETTLING_ROUNDS = 12;
-/** On its way back in, nothing can leave the screen, so it has this many times its lag as room. */
-const SPARE_ROOM = 10;
 /** The sines of 55°, 70° and 78°. A view has no horizon to keep level once its pose is sheer, and its line of sight steep. */
 const SLOPING = 0.82;
 const STEEP = 0.94;
@@ -73,14 +65,11 @@ const SHEER = 0.978;
 /** It stands in for the lens of an object that has none. */
 const NO_LENS = /* @__PURE__ */ new Viewport();
 
-const viewport = /* @__PURE__ */ new Viewport();
-const padded = /* @__PURE__ */ new Viewport();
 const rotation = /* @__PURE__ */ new Quaternion();
 const HALF_TURN = /* @__PURE__ */ new Quaternion(0, 1, 0, 0);
 const up = /* @__PURE__ */ new Vector3();
 const away = /* @__PURE__ */ new Vector3();
 const axes = /* @__PURE__ */ new Frame();
-const wanted = /* @__PURE__ */ new Vector3();
 
 /**
  * All that a framing carries from frame to frame. It goes by the bounds of each mesh or of its bones, and an object
@@ -90,8 +79,7 @@ class FramingState {
   readonly bounds = new Bounds();
   readonly steps = new StepFilter();
   readonly composer = new Composer();
-  /** Its x is how far the camera has backed away, and its y the logarithm of how much the lens has widened. */
-  readonly fit = new Damper();
+  readonly fitter = new Fitter(this.bounds);
   readonly lookAt = new Vector3();
   isFound = false;
   isFresh = true;
@@ -114,11 +102,14 @@ export interface Framing {
 
 /** A modifier that keeps a live subject at one place on the screen, and if asked, all of it in view. Each camera needs its own. */
 export class Framing implements Modifier {
-  static readonly #options = /* @__PURE__ */ declareOptions(Framing, OPTIONS);
+  static readonly #options = /* @__PURE__ */ declareOptions<FramingSettings, Framing>(Framing, OPTIONS, {
+    screen: (framing) => framing.#rules.screen,
+  });
   /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;
   /** @internal */
   readonly settings: FramingSettings;
+  #rules: Rules;
   #subject: Subject;
   #state = new FramingState();
 
@@ -126,6 +117,7 @@ export class Framing implements Modifier {
   constructor(subject: Subject, options: FramingOptions = {}) {
     this.#subject = checkLiveSubject(subject, 'subject');
     this.settings = readOptions(Framing.#options, options);
+    this.#rules = rulesOf(this.settings);
   }
 
   /** What it keeps in view, which is read on every update. While that is nowhere, it stays where it last was. */
@@ -140,8 +132,9 @@ export class Framing implements Modifier {
   /** Changes several options at once, all or none. */
   set(options: FramingOptions): this {
     const changes = readChanges(OPTIONS, this.settings, options);
-    if (changes && 'aim' in changes) this.reset();
-    Object.assign(this.settings, changes);
+    if (!changes) return this;
+    if ('aim' in changes) this.reset();
+    this.#rules = rulesOf(Object.assign(this.settings, changes));
     return this;
   }
 
@@ -156,10 +149,11 @@ export class Framing implements Modifier {
   }
 
   /** Turns and fits a pose, as one of some `modifiers`. If it aims, the subject becomes the pose's `lookAt`. */
-  apply(pose: Pose, { delta, object }: ModifierFrame): void {
+  apply(pose: Pose, { delta, object, framedFor }: ModifierFrame): void {
     const state = this.#state;
-    const { bounds, steps, composer, isFresh } = state;
-    const { aim, fit } = this.settings;
+    const { bounds, steps, composer, fitter, isFresh } = state;
+    const rules = this.#rules;
+    const { aim } = rules;
     if (bounds.read(this.#subject)) {
       if (isFresh) steps.jump(bounds.centre);
       steps.follow(bounds.centre, delta, bounds.radius);
@@ -168,65 +162,39 @@ export class Framing implements Modifier {
     }
     if (!state.isFound) return;
     const lens = findLens(object);
+    const seconds = isFresh ? Infinity : delta;
     const facesBack = !lens && !('isLight' in object);
     rotation.copy(pose.quaternion);
     if (facesBack) rotation.multiply(HALF_TURN);
     if (isFresh) composer.jump(bounds.centre, rotation);
     if (aim) findUp(object.up, away.subVectors(bounds.centre, pose.position));
     for (let round = isFresh ? SETTLING_ROUNDS : 1; round > 0; round--) {
-      if (lens) readWidened(lens, pose, state.fit.value.y);
-      if (aim) this.#aim(lens, pose, delta);
-      if (lens && bounds.count > 0) this.#fit(lens, pose, delta);
+      if (lens) fitter.read(lens, pose, framedFor, rules);
+      if (aim) this.#aim(lens, pose, seconds);
+      if (lens && bounds.count > 0) fitter.follow(pose.position, rotation, lens.near, rules, seconds);
     }
     state.isFresh = false;
-    if (aim) {
-      pose.quaternion.copy(facesBack ? rotation.multiply(HALF_TURN) : rotation);
-      pose.lookAt = state.lookAt.copy(bounds.centre);
-    }
-    const { x: distance, y: widening } = state.fit.value;
-    if (lens && (fit || distance || widening)) {
-      pose.position.addScaledVector(this.#backward(pose), distance);
-      if (viewport.isFlat) pose.zoom = (pose.zoom ?? lens.zoom) / Math.exp(widening);
-      else if (widening) pose.fov = widen(pose.fov ?? (lens as PerspectiveCamera).fov, widening);
-    }
+    if (lens) fitter.applyTo(pose, rotation, lens, rules);
+    if (!aim) return;
+    pose.quaternion.copy(facesBack ? rotation.multiply(HALF_TURN) : rotation);
+    pose.lookAt = state.lookAt.copy(bounds.centre);
   }
 
-  #aim(lens: Lens | undefined, { position, lookAt }: Pose, delta: number): void {
-    const { bounds, composer, isFresh } = this.#state;
+  #aim(lens: Lens | undefined, { position, lookAt }: Pose, seconds: number): void {
+    const { bounds, composer, fitter, isFresh } = this.#state;
+    const viewport = lens ? fitter.aimed : NO_LENS;
     if (lens && viewport.isFlat && lookAt) {
       composer.rotation.copy(rotation);
-      composer.slide(bounds, position, lens.near, viewport, this.settings, isFresh ? 0 : delta);
-    } else composer.follow(bounds, position, up, lens ? viewport : NO_LENS, this.settings, isFresh ? Infinity : delta);
+      composer.slide(bounds, position, lens.near, viewport, this.#rules, isFresh ? 0 : seconds);
+    } else composer.follow(bounds, position, up, viewport, this.#rules, seconds);
     rotation.copy(composer.rotation);
   }
+}
 
-  /** The direction in which the camera backs away: the one that leaves the subject where it is on the screen. */
-  #backward({ position }: Pose): Vector3 {
-    const { bounds } = this.#state;
-    const isAimed = this.settings.aim && normalize(away.subVectors(position, bounds.centre)).lengthSq() > 0;
-    return isAimed ? away : away.set(0, 0, 1).applyQuaternion(rotation);
-  }
-
-  /** Eases toward what the padding asks for. The padding is the room to lag in, so nothing leaves the screen. */
-  #fit(lens: Lens, pose: Pose, delta: number): void {
-    const { bounds, fit: damper, isFresh } = this.#state;
-    const { fit, padding, damping } = this.settings;
-    let least = 0;
-    wanted.set(0, 0, 0);
-    if (fit) padded.inset(viewport.read(lens, pose.fov, pose.zoom), padding);
-    if (fit === 'dolly' && !viewport.isFlat) {
-      const backward = this.#backward(pose);
-      wanted.x = Math.max(distanceToFit(bounds, pose.position, rotation, backward, padded, lens.near), 0);
-      least = distanceToFit(bounds, pose.position, rotation, backward, viewport, lens.near);
-    } else if (fit) {
-      wanted.y = Math.max(Math.log(factorToFit(bounds, pose.position, rotation, padded)), 0);
-      least = Math.log(factorToFit(bounds, pose.position, rotation, viewport));
-    }
-    const goal = wanted.x + wanted.y;
-    const spare = Math.max(damper.value.x + damper.value.y - goal, 0);
-    if (isFresh) damper.jump(wanted);
-    else damper.follow(wanted, delta, damping, Math.max(goal - least, 0) + SPARE_ROOM * spare);
-  }
+function rulesOf(settings: FramingSettings): Rules {
+  const { left, right, bottom, top } = settings.padding;
+  const middle = settings.fit ? [left - right, bottom - top] : [0, 0];
+  return { ...settings, screen: settings.screen ?? Object.freeze(middle) };
 }
 
 /**
@@ -240,12 +208,4 @@ function findUp(upright: Vector3, sight: Vector3): void {
   const ofSight = falloff(Math.abs(normalize(sight).dot(up)), STEEP, SLOPING);
   normalize(up.projectOnPlane(axes.left)).lerp(axes.up, ofPose * ofSight);
   if (!normalize(up).lengthSq()) up.copy(axes.up);
-}
-
-function widen(fov: number, widening: number): number {
-  return Math.min(fovOf(heightOf(fov) * Math.exp(widening)), Math.max(fov, WIDEST));
-}
-
-function readWidened(lens: Lens, { fov, zoom = lens.zoom }: Pose, widening: number): void {
-  viewport.read(lens, fov, zoom / Math.exp(widening));
 }

@@ -35,8 +35,14 @@ export function distanceToFit(
   return most;
 }
 
-/** How many times as wide a viewport must be for some bounds to be just within it. */
-export function factorToFit({ balls, count }: Bounds, eye: Vector3, rotation: Quaternion, viewport: Viewport): number {
+/** How many times a viewport must grow about a point of it, for some bounds to be just within it. */
+export function factorToFit(
+  { balls, count }: Bounds,
+  eye: Vector3,
+  rotation: Quaternion,
+  viewport: Viewport,
+  about: Vector3,
+): number {
   toView.copy(rotation).conjugate();
   let most = 1 / MOST_FACTOR;
   for (let at = 0; at < 4 * count; at += 4) {
@@ -49,7 +55,8 @@ export function factorToFit({ balls, count }: Bounds, eye: Vector3, rotation: Qu
       const reach = viewport.isFlat
         ? aside + radius
         : (aside * depth + radius * Math.sqrt(aside * aside + spare)) / spare;
-      if (edgeOf(viewport, edge) > 0) most = Math.max(most, reach / edgeOf(viewport, edge));
+      const room = edgeOf(viewport, edge) - toward(about, edge);
+      if (room > 0) most = Math.max(most, (reach - toward(about, edge)) / room);
     }
   }
   return viewport.isFlat ? most : Math.min(most, MOST_FACTOR);

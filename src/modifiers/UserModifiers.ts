@@ -20,6 +20,7 @@ export class UserModifiers implements Stage {
   constructor(player: Player) {
     this.#player = player;
     this.#chain.pose.values = player.values;
+    player.output.modified = this.#chain.pose;
   }
 
   apply(pose: WorkingPose, frame: StageFrame): void {
@@ -28,6 +29,7 @@ export class UserModifiers implements Stage {
     // On the way back from a hand-over, the lens is blended after the modifiers have run.
     this.#chain.startLens(pose, player.output.isReturning ? undefined : player.output.writer);
     if (!frame.isShown) return;
+    frame.framedFor = player.output.writer.framedFor;
     const take = shot.timing.takeAt(cursor);
     if (shot.timing.geometry === this.#geometry && take !== this.#take) this.reset();
     this.#take = take;

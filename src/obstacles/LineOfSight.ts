@@ -6,7 +6,7 @@ import { Damper } from '../math/Damper.js';
 import { falloff } from '../math/falloff.js';
 import type { Modifier, ModifierFrame } from '../scene/Modifier.js';
 import type { Pose } from '../scene/Pose.js';
-import { findLens, Viewport } from '../scene/Viewport.js';
+import { findLens, framedZoom, Viewport } from '../scene/Viewport.js';
 import type { Obstacles } from './Obstacles.js';
 import { RecentLeast } from './RecentLeast.js';
 
@@ -142,7 +142,7 @@ export class LineOfSight implements Modifier {
   }
 
   /** Moves a pose, as one of some `modifiers`. */
-  apply(pose: Pose, { delta, object, isFlying }: ModifierFrame): void {
+  apply(pose: Pose, { delta, object, isFlying, framedFor }: ModifierFrame): void {
     const { position, quaternion, fov, zoom, lookAt } = pose;
     if (isFlying) {
       // With no time passing, the flight may only be being planned.
@@ -151,7 +151,7 @@ export class LineOfSight implements Modifier {
     }
     this.#up.copy(object.up).normalize();
     const lens = findLens(object);
-    if (lens) viewport.read(lens, fov, zoom);
+    if (lens) viewport.read(lens, fov, framedZoom(lens, zoom, framedFor));
     const radius = this.settings.radius ?? (lens ? 1.05 * viewport.reachAt(lens.near) : 0);
     const { point } = this.#state;
     if (!(lens && viewport.isFlat)) {

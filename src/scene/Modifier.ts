@@ -14,6 +14,8 @@ export interface ModifierFrame {
   time: number;
   /** The object that is moved. It still has its last pose. */
   object: Object3D;
+  /** The aspect ratio that the pose is made for, if any. On a narrower screen, its lens is widened after the modifiers. */
+  framedFor?: number;
   /**
    * Whether a director is flying to a view. `pose.lookAt` is then what it will look at, which may not be in sight yet.
    * If a modifier rests in flight, the flight starts from where that had put the camera.

@@ -1,7 +1,7 @@
 import type { Object3D, OrthographicCamera, PerspectiveCamera } from 'three';
 import { fovOf, heightOf } from '../math/lens.js';
 import { WorkingPose } from './Pose.js';
-import type { Lens } from './Viewport.js';
+import { aspectOf, type Lens } from './Viewport.js';
 
 /** A camera's fov, or an orthographic one's zoom, as it was last framed, and as it was then shown. */
 interface Widening {
@@ -102,9 +102,4 @@ export class PoseWriter {
     lens.updateProjectionMatrix();
     return true;
   }
-}
-
-/** The width of a camera's view over its height. */
-export function aspectOf(lens: Lens): number {
-  return 'aspect' in lens ? lens.aspect : Math.abs((lens.right - lens.left) / (lens.top - lens.bottom));
 }

@@ -52,12 +52,33 @@ export class Viewport {
     return this;
   }
 
+  /** Grows to hold a point, with a share of its own size to spare on each side. */
+  takeIn({ x, y }: { x: number; y: number }, spare: number): this {
+    const across = spare * (this.right - this.left);
+    const above = spare * (this.top - this.bottom);
+    this.left = Math.min(this.left, x - across);
+    this.right = Math.max(this.right, x + across);
+    this.bottom = Math.min(this.bottom, y - above);
+    this.top = Math.max(this.top, y + above);
+    return this;
+  }
+
   /** How far the corners of a near plane are from the camera. A surface any nearer may be cut open. */
   reachAt(near: number): number {
     const across = Math.max(-this.left, this.right);
     const above = Math.max(-this.bottom, this.top);
     return this.isFlat ? 0 : near * Math.sqrt(1 + across * across + above * above);
   }
+}
+
+/** The zoom that shows what a camera will, once it has been widened to keep the width that it is `framedFor`. */
+export function framedZoom(lens: Lens, zoom = lens.zoom, framedFor = 0): number {
+  return zoom / Math.max(1, framedFor / (aspectOf(lens) || Infinity) || 1);
+}
+
+/** The width of a camera's view over its height. */
+export function aspectOf(lens: Lens): number {
+  return 'aspect' in lens ? lens.aspect : Math.abs((lens.right - lens.left) / (lens.top - lens.bottom));
 }
 
 /** The camera that an object is, or else the first that it carries, as a rig does. */

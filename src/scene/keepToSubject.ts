@@ -57,8 +57,10 @@ export function gripBetween(from: View, to: View, nose: ModelAxes): Grip {
   });
   const certainty = named ? 1 : falloff(start.forward.dot(end.forward), CROSSING, PARALLEL);
   const range = Math.max(Math.min(start.range, end.range), IN_VIEW * Math.max(start.range, end.range));
+  // With no perspective, a range says nothing of how far apart the points look.
+  const nearness = named && isFlat(to.pose) ? 1 : trackingWeight(start.point.distanceTo(end.point) / range);
   return {
-    place: certainty * start.facing * end.facing * trackingWeight(start.point.distanceTo(end.point) / range) || 0,
+    place: certainty * start.facing * end.facing * nearness || 0,
     size: sizeWeight(from.pose.fov, start.range, to.pose.fov, end.range, 1) || 0,
     isCentred: [from, to].every(({ pose, lookAt }) => lookAt && isCentred(lookAt, pose, { nose }, 1e-7)),
   };
@@ -86,7 +88,9 @@ export function keepToSubject(
   // Views from nearly one place, as their subject sees it, need only turn.
   const nearer = Math.min(startRange, endRange);
   const parallaxSq = from.pose.position.distanceToSquared(to.pose.position) / (nearer * nearer);
-  const weight = parallaxSq > APART * APART ? grip.place : grip.place * falloff(Math.sqrt(parallaxSq), APART, TOGETHER);
+  const flat = isFlat(pose);
+  const isApart = flat || parallaxSq > APART * APART;
+  const weight = isApart ? grip.place : grip.place * falloff(Math.sqrt(parallaxSq), APART, TOGETHER);
   if (!(weight > 0 && nearer > 0)) return;
 
   // With no lens and one point, nothing below depends on the range.
@@ -106,12 +110,30 @@ export function keepToSubject(
       .multiplyScalar(firstDepth / startRange)
       .addScaledVector(carrySight(last.subVectors(end, to.pose.position), to.pose, pose, nose), lastDepth / endRange);
 
-  // The point leaves the closer view's only as the range grows to hold both, so what both views show stays in view.
-  const change = endRange - startRange;
-  const ahead = change > 0 ? (range - startRange) / endRange : (range - endRange) / startRange;
-  const panned = Math.abs(change) > 1e-6 * range ? +(change < 0) + (ahead * range) / change : share;
+  const panned = flat ? pannedFlat(share, from.pose, to.pose) : pannedShare(share, startRange, range, endRange);
   place.lerpVectors(start, end, panned).sub(first.applyQuaternion(pose.quaternion));
   pose.position.lerp(place, weight);
+}
+
+/** Whether a pose is that of an orthographic camera. */
+export function isFlat({ fov, zoom }: WorkingPose): boolean {
+  return !fov && zoom > 0;
+}
+
+/**
+ * How far a move has panned from one point to another, given its view's width at the start, now and at the end. It
+ * leaves the closer view's point only as the view grows to hold both, so what both views show stays in view.
+ */
+function pannedShare(share: number, start: number, width: number, end: number): number {
+  const change = end - start;
+  const ahead = change > 0 ? (width - start) / end : (width - end) / start;
+  return Math.abs(change) > 1e-6 * width ? +(change < 0) + (ahead * width) / change : share;
+}
+
+/** The same between two orthographic views, whose zoom goes by ratio. */
+export function pannedFlat(share: number, from: WorkingPose, to: WorkingPose): number {
+  const growth = from.zoom / to.zoom;
+  return pannedShare(share, 1, growth ** share, growth);
 }
 
 /** Puts a line of sight in a view's own axes, and widens it to lie at about the same place in the `blend`'s lens. */

@@ -17,6 +17,10 @@ export interface Layer {
   at: number;
   /** Its named values, as they were last sampled. */
   readonly values: Record<string, number>;
+  /** Whether a modifier gave the last sample another point to look at, which no plan could see. */
+  readonly isReaimed?: boolean;
+  /** The share of the view that `findSubject` last spoke for, if that was less than all of it. */
+  readonly subjectShare?: number;
   /** Its live aim, if nothing comes after that. A shot over it that watches the same thing need not read the scene again. */
   readonly plainAim?: LiveAim;
   /**
@@ -24,7 +28,7 @@ export interface Layer {
    * `under` is what it is blended over, which has just been sampled.
    */
   sample(pose: WorkingPose, shown?: ModifierFrame, under?: Layer): void;
-  /** The point that the last sample looks at, in the same coordinates, if it names one from start to end. It may be in `target`. */
+  /** The point that the last sample looks at, in the same coordinates, if it or its modifiers name one throughout. It may be in `target`. */
   readLookAt(target: Vector3): Vector3 | undefined;
   /** The world point that it looks at, if any. `ease` is as for a follower. */
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined;
@@ -36,6 +40,8 @@ export interface Layer {
 export interface Footage extends Layer {
   /** How long it lasts. */
   readonly seconds: number;
+  /** The values that it has from other shots, where it names none of its own. */
+  held?: Readonly<Record<string, number>>;
   /** Puts the scene as it is at a time on this clock, if the sequence can. */
   animate?: (at: number) => void;
   /** The object about whose up its views are level, or `null` for the world. By default, the camera's parent. */

@@ -176,11 +176,13 @@ function holdValues(clips: readonly Clip[]): string[] {
   const held: Record<string, number> = {};
   for (const { footage } of [...clips].reverse()) {
     for (const name in footage.values) delete footage.values[name];
+    footage.held = undefined;
     footage.at = 0;
     footage.sample(scratch);
     Object.assign(held, footage.values);
   }
   for (const { footage } of clips) {
+    footage.held = { ...held };
     Object.assign(footage.values, held);
     footage.at = footage.seconds;
     footage.sample(scratch);

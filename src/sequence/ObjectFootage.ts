@@ -41,8 +41,6 @@ export class ObjectFootage implements Footage {
   sample(pose: WorkingPose): void {
     this.#source.read(pose);
     if (isPlaced(this.#camera.parent)) enterParent(pose, null, this.#camera, this.#nose);
-    // A blend would take a view with a fov to be in perspective.
-    if (this.#own.isOrthographic) pose.fov = 0;
     this.#own.fillLens(pose);
   }
 

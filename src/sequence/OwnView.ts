@@ -9,6 +9,8 @@ export class OwnView implements Stage {
   frames = 0;
   /** Set once any shot has a lens. Until then, the camera's is left alone. */
   isLensNeeded = false;
+  /** The sequence's own option, for the shots that have none. */
+  framedFor: number | undefined;
   readonly #quaternion = new Quat();
   readonly #writer: PoseWriter;
   readonly #own = { fov: 0, zoom: 0 };
@@ -27,12 +29,9 @@ export class OwnView implements Stage {
     if (zoom !== this.#shown.zoom) this.#own.zoom = zoom;
   }
 
-  /** Whether the camera has a lens with no field of view. */
-  get isOrthographic(): boolean {
-    return !!this.#writer.lens && !this.#writer.fov;
-  }
-
   fillLens(pose: WorkingPose): void {
+    // A blend would take a view with a fov to be in perspective.
+    if (pose.fov && !this.#own.fov && this.#writer.lens) pose.fov = 0;
     pose.fov ||= this.#own.fov;
     pose.zoom ||= this.#own.zoom;
   }

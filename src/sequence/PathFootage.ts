@@ -33,6 +33,8 @@ export class PathFootage extends PathFollower implements Footage {
   cuts: number[] = [];
   isPlain = false;
   isLive = false;
+  isReaimed = false;
+  held: Footage['held'];
   plainAim: LiveAim | undefined;
   animate: ((at: number) => void) | undefined;
   /** By step: where a live `lookAt` was at the last step at which the view of it was not steep. */
@@ -99,7 +101,10 @@ export class PathFootage extends PathFollower implements Footage {
       liveAim?.apply(pose, frame);
     } else {
       this.#prepareStages(shown);
+      // Its modifiers may have changed them.
+      Object.assign(this.values, this.held);
       this.pose(frame, pose, this.values);
+      this.isReaimed = !!shown && !!this.#modifiersPoint();
       // The sequence allows for it once, after any blend.
       allowForPivot(pose, this.object, -1);
     }
@@ -107,6 +112,7 @@ export class PathFootage extends PathFollower implements Footage {
   }
 
   readLookAt(target: Vector3): Vector3 | undefined {
+    if (this.isReaimed) return readPointIn(this.object.parent, this.#modifiersPoint() as Vector3, 'lookAt', target);
     if (!this.#watches) return;
     if (this.settings.space)
       return this.readSubject(target) && readPointIn(this.object.parent, target, 'lookAt', target);
@@ -118,7 +124,8 @@ export class PathFootage extends PathFollower implements Footage {
 
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
     this.#wind();
-    return this.readSubject(target, ease);
+    const point = this.#modifiersPoint();
+    return point ? target.copy(point) : this.readSubject(target, ease);
   }
 
   aspectFor(usual: number, screen: number): number {
@@ -143,8 +150,15 @@ export class PathFootage extends PathFollower implements Footage {
     this.cuts = cutTimes(this).flatMap((time) => this.timesOf(time));
   }
 
+  /** The world point that its modifiers last looked at, unless that is its own. */
+  #modifiersPoint(): Vector3 | undefined {
+    const point = this.output.modified?.lookAt;
+    return point && !this.readSubject(sight)?.equals(point) ? point : undefined;
+  }
+
   #prepareStages(shown: ModifierFrame | undefined): void {
     const { modifiers, shake } = this.settings;
+    this.output.writer.framedFor = this.settings.framedFor ?? this.#own.framedFor;
     // With no way to look back, a pass overhead goes by where the frames before have seen the subject.
     const remembers = !!(modifiers || (this.liveAim && !this.animate));
     this.#frame.isShown = !!shown && (remembers || !!shake);

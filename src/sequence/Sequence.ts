@@ -15,7 +15,7 @@ import type { StageFrame } from '../play/Stage.js';
 import { attachBeam } from '../scene/facing.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
 import type { WorkingPose } from '../scene/Pose.js';
-import { aspectOf } from '../scene/PoseWriter.js';
+import { aspectOf } from '../scene/Viewport.js';
 import { Montage } from './Montage.js';
 import type { SequenceShotEvent, SequenceWaypointEvent } from './marks.js';
 import { OwnView } from './OwnView.js';
@@ -179,17 +179,23 @@ export class Sequence extends Playback<SequencePlace> {
   protected override pose(frame: StageFrame, pose: WorkingPose, values: Record<string, number>): void {
     const montage = frame.shot as Montage;
     this.#own.read();
+    if (this.#reframes && frame.isShown) this.#reframe();
     montage.shown = frame.isShown ? frame : undefined;
     super.pose(frame, pose, values);
     if (frame.isShown) this.#own.show(pose);
     else this.#restoreScene();
-    if (this.#reframes && frame.isShown) this.#reframe();
   }
 
   /** @internal */
   protected override jump(time: number): void {
     this.#own.frames++;
     super.jump(time);
+  }
+
+  /** @internal */
+  protected override fit(): void {
+    super.fit();
+    this.#own.framedFor = this.settings.framedFor;
   }
 
   /** Takes on some shots, or throws and changes nothing. */

@@ -31,6 +31,8 @@ export class Transition implements Layer {
   underStart = 0;
   /** Whether the views depend on something that the plan has not seen move. */
   mayStray = false;
+  isReaimed = false;
+  subjectShare = 1;
   readonly #over: Footage;
   readonly #start: number;
   readonly #seconds: number;
@@ -51,7 +53,7 @@ export class Transition implements Layer {
   #turns: RotationBlend[] = [];
   readonly #grip: Grip = { place: 0, size: 0, isCentred: false };
   /** The frame that was last shown. What is live may have strayed so far from the plan that only this tells the way round. */
-  readonly #shown = { frame: -2, step: 0, turn: new RotationBlend() };
+  readonly #shown = { frame: -2, step: 0, turn: new RotationBlend(), grip: this.#grip };
 
   /** `names` are those of the values to blend. */
   constructor(over: Footage, start: number, end: number, names: readonly string[], rig: Rig) {
@@ -79,7 +81,8 @@ export class Transition implements Layer {
     from.lookAt = under.readLookAt(this.#points[0]);
     over.sample(to.pose, shown, under);
     to.lookAt = over.readLookAt(this.#points[1]);
-    this.#mix(pose, !!shown && this.mayStray);
+    this.isReaimed = !!(under.isReaimed || over.isReaimed);
+    this.#mix(pose, !!shown);
     for (let i = 0; i < names.length; i++)
       values[names[i]] = lerp(under.values[names[i]], over.values[names[i]], this.#share);
   }
@@ -89,12 +92,15 @@ export class Transition implements Layer {
     return end && target.lerpVectors(this.#from.lookAt ?? end, end, this.#share);
   }
 
-  /** A side that names no point leaves it to the other. */
+  /** Each side's point counts for as much of the view as it speaks for. So one that fades out leaves no step. */
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
     this.#wind();
     const start = this.under.findSubject(target, ease);
     const end = this.#over.findSubject(start ? this.#points[1] : target, ease);
-    return start && end ? start.lerp(end, ease ? ease(this.#share) : this.#share) : (start ?? end);
+    const ofEnd = end ? this.#share : 0;
+    this.subjectShare = ofEnd + (start ? (1 - this.#share) * (this.under.subjectShare ?? 1) : 0);
+    const share = ofEnd / this.subjectShare || 0;
+    return start && end ? start.lerp(end, ease ? ease(share) : share) : (start ?? end);
   }
 
   aspectFor(usual: number, screen: number): number {
@@ -150,26 +156,33 @@ export class Transition implements Layer {
     this.#axes.up.copy(this.#rig.up).transformDirection(toParent);
   }
 
-  #mix(pose: WorkingPose, remembers: boolean): void {
+  #mix(pose: WorkingPose, isShown: boolean): void {
     const share = this.#share;
     const start = this.#from.pose;
     const end = this.#to.pose;
     const planned = this.#turns[this.#step] ?? UNPLANNED;
-    const turn = remembers ? this.#turnToShow(planned) : trial.copy(planned);
+    const remembers = isShown && (this.mayStray || this.isReaimed);
+    if (remembers) this.#followOn(planned);
+    const turn = remembers ? this.#shown.turn : trial.copy(planned);
+    const grip = remembers ? this.#shown.grip : this.#grip;
     turn.mix(start.quaternion, end.quaternion, share, this.#axes, pose.quaternion);
     pose.position.lerpVectors(start.position, end.position, share);
     pose.fov = start.fov === end.fov ? end.fov : lerp(start.fov || end.fov, end.fov || start.fov, share);
     pose.zoom = start.zoom && end.zoom !== start.zoom ? start.zoom * (end.zoom / start.zoom) ** share : end.zoom;
-    if (this.#grip.place) keepToSubject(pose, this.#from, this.#to, share, this.#axes.nose, this.#grip);
+    if (grip.place) keepToSubject(pose, this.#from, this.#to, share, this.#axes.nose, grip);
   }
 
-  /** A frame that follows on from the last keeps the way round that it had. */
-  #turnToShow(planned: RotationBlend): RotationBlend {
+  /** A frame that follows on from the last keeps the way round and the grip that it had. Any other takes them afresh. */
+  #followOn(planned: RotationBlend): void {
     const shown = this.#shown;
     const { frames } = this.#rig.own;
     const followsOn = frames === shown.frame + 1 && Math.abs(this.#step - shown.step) <= this.#steps / 4;
     shown.frame = frames;
     shown.step = this.#step;
-    return followsOn ? shown.turn : shown.turn.copy(planned);
+    if (followsOn) return;
+    shown.turn.copy(planned);
+    shown.grip = this.isReaimed
+      ? { ...gripBetween(this.#from, this.#to, this.#axes.nose), isCentred: false }
+      : this.#grip;
   }
 }

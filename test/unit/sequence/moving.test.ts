@@ -64,3 +64,31 @@ test.each(SEEDS)('with animate, a view down at a moving subject is the same play
     expect(gapBetween(viewOn(sought.seek((frame + 1) / 16)), views[frame])).toBeLessThan(1e-9);
   }
 });
+
+test('the point that is looked at has no step as the first of three shots on the screen ends', () => {
+  const path = [
+    [0, 2, 9],
+    [4, 2, 9],
+  ];
+  const points = [];
+  const shots = [
+    { path, duration: 3, lookAt: [0, 1, 0] },
+    { path, duration: 4, blend: 2 },
+    { path, duration: 4, blend: 3.5, lookAt: [20, 1, 0] },
+  ];
+  const sequence = film(shots, { modifiers: [{ apply: ({ lookAt }) => points.push(lookAt.x) }] });
+  for (let frame = 0; frame < 400; frame++) sequence.update(0.01);
+  expect([points[0], points.at(-1)]).toEqual([0, 20]);
+  expect(Math.max(...points.slice(1).map((x, i) => Math.abs(x - points[i])))).toBeLessThan(0.5);
+});
+
+test("what a shot's modifier does to a value held from another shot does not build up", () => {
+  const path = [0, 4].map((x) => ({ position: [x, 2, 9], lookAt: [0, 0, 0] }));
+  const sequence = film([
+    { path: path.map((view) => ({ ...view, values: { glow: 2 } })), duration: 1 },
+    { path, duration: 2, modifiers: [{ apply: ({ values }) => values.glow++ }] },
+  ]);
+  for (let frame = 0; frame < 120; frame++) sequence.update(1 / 60);
+  expect(sequence.values.glow).toBe(3);
+  expect(sequence.getPoseAt(2).values.glow).toBe(2);
+});

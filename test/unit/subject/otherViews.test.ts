@@ -1,5 +1,5 @@
 import { Group, OrthographicCamera, Scene, Vector3 } from 'three';
-import { Chase, Director, Framing } from 'three-path-follower';
+import { Chase, Director, Framing, PathFollower, Sequence } from 'three-path-follower';
 import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
 import { describe, expect, test } from 'vitest';
 import { DEGREE } from '../../support/geometry.js';
@@ -77,4 +77,130 @@ test.each(['chase', 'framing', 'flight'])('a %s stays where its subject was take
   run(4, 60, remove, (delta) => rig.update(delta));
   const { x, y } = onScreen(camera, new Vector3(100, 0, 0));
   expect(Math.hypot(x, y)).toBeLessThan(0.2);
+});
+
+describe('an orthographic camera that closes in on something off centre', () => {
+  const wide = { position: [0, 30, 30], lookAt: [0, 0, 0], zoom: 1 };
+  const hold = (view) => [view, view];
+  const MOVES = {
+    flight: (camera, close) => {
+      const director = new Director(camera);
+      director.flyTo(close, { duration: 2 });
+      return director;
+    },
+    "director's blend": (camera, close) => {
+      const director = new Director(camera);
+      director.play(new PathFollower(flatCamera(), hold(wide), { duration: 3 }));
+      director.play(new PathFollower(flatCamera(), hold(close), { duration: 3 }), { blend: 2 });
+      return director;
+    },
+    "sequence's blend": (camera, close) =>
+      new Sequence(camera, [
+        { path: hold(wide), duration: 2 },
+        { path: hold(close), duration: 2, blend: 2 },
+      ]),
+  };
+
+  test.each(Object.keys(MOVES).flatMap((name) => [3, 13].flatMap((x) => [5, 400].map((range) => [name, x, range]))))(
+    'only brings it nearer the middle: a %s to x = %i, ending %i away',
+    (name, x, range) => {
+      const camera = flatCamera();
+      camera.position.fromArray(wide.position);
+      camera.lookAt(0, 0, 0);
+      const mover = MOVES[name](camera, { position: [x, range, range], lookAt: [x, 0, 0], zoom: 40 });
+      const seen = run(
+        2,
+        60,
+        () => {},
+        (delta) => mover.update(delta),
+        () => Math.abs(onScreen(camera, new Vector3(x, 0, 0)).x),
+      );
+      expect(greatest(seen)).toBeLessThanOrEqual(x / 16);
+      expect(seen.at(-1)).toBeLessThan(1e-6);
+    },
+  );
+});
+
+describe('on a screen narrower than the views were framed for', () => {
+  const framedFor = 16 / 9;
+  const path = [0, 0].map(() => ({ position: [0, 0, 6], lookAt: [0, 0, 0] }));
+  const CARRIERS = {
+    follower: (camera, modifiers) => new PathFollower(camera, path, { framedFor, modifiers }),
+    sequence: (camera, modifiers) => new Sequence(camera, [{ path, duration: 5 }], { framedFor, modifiers }),
+    "sequence's shot": (camera, modifiers) => new Sequence(camera, [{ path, duration: 5, modifiers }], { framedFor }),
+    'sequence with a framed shot': (camera, modifiers) =>
+      new Sequence(camera, [{ path, duration: 5, framedFor }], { modifiers }),
+    director: (camera, modifiers) => {
+      const director = new Director(camera, { framedFor, modifiers });
+      director.play(camera.clone());
+      return director;
+    },
+  };
+
+  test.each(Object.keys(CARRIERS))('a %s frames through the widened lens', (name) => {
+    const [camera, subject] = [makeCamera(0, 0, 6, 0.5), block(3, 1, 1)];
+    CARRIERS[name](camera, [new Framing(subject, { screen: [0.4, -0.3], fit: 'dolly' })]).update(1 / 60);
+    const { x, y } = onScreen(camera, subject.position);
+    expect(Math.hypot(x - 0.4, y + 0.3)).toBeLessThan(1e-6);
+    expect(camera.position.z).toBe(6);
+  });
+});
+
+describe('a fit that is off centre', () => {
+  function fitted(options, range = 4) {
+    const [camera, subject] = [makeCamera(0, 0, range), block(3, 1, 1)];
+    const director = new Director(camera, { modifiers: [new Framing(subject, options)] });
+    director.play(camera.clone());
+    for (let frame = 0; frame < 240; frame++) director.update(1 / 60);
+    return { camera, cover: coverOf(camera, subject), centre: onScreen(camera, subject.position) };
+  }
+
+  test.each(['dolly', 'zoom'])('%s puts the subject in the room that a one-sided padding leaves', (fit) => {
+    for (const left of [0.3, 0.499, 0.5, 0.6]) {
+      const { cover } = fitted({ fit, padding: { left } }, 6);
+      expect(cover.left).toBeGreaterThan(2 * left - 1 - 1e-3);
+      expect(cover.right).toBeLessThan(0.901);
+    }
+  });
+
+  test.each(['dolly', 'zoom'])("%s has no step as the padding comes to cover the subject's place", (fit) => {
+    const sizes = [0.49, 0.499, 0.5, 0.51].map(
+      (left) => fitted({ fit, screen: [0, 0], padding: { left } }).cover.reach,
+    );
+    expect(Math.min(...sizes)).toBeGreaterThan(0.05);
+    expect(Math.max(...sizes) / Math.min(...sizes)).toBeLessThan(1.1);
+  });
+
+  test.each([4, 5, 6, 8])('a zoom from %i away gives up a little of the place, and does not run away', (range) => {
+    const { camera, cover, centre } = fitted({ fit: 'zoom', screen: [0.6, 0] }, range);
+    expect(cover.right).toBeLessThan(0.901);
+    expect(camera.fov).toBeLessThan(100);
+    expect(centre.x).toBeGreaterThan(0.35);
+  });
+});
+
+test.each(['sequence', 'director'])("a %s's blend keeps what the shots' own framings aim at", (name) => {
+  const [camera, hero] = [makeCamera(), block(1, 1, 1, 1, 0, 0)];
+  const shots = [
+    [4, 1, 0],
+    [-10, 4, 17],
+  ].map((position) => ({ path: [position, position], duration: 4, modifiers: [new Framing(hero)] }));
+  const seen = [];
+  const modifiers = [{ apply: ({ lookAt }) => seen.push(lookAt?.distanceTo(hero.position)) }];
+  const player =
+    name === 'sequence'
+      ? new Sequence(camera, [shots[0], { ...shots[1], blend: 4 }], { modifiers })
+      : new Director(camera, { modifiers });
+  if (name === 'director')
+    for (const [i, { path, ...options }] of shots.entries())
+      player.play(new PathFollower(makeCamera(), path, options), { blend: 4 * i });
+  const misses = run(
+    4,
+    60,
+    () => {},
+    (delta) => player.update(delta),
+    () => onScreen(camera, hero.position).setZ(0).length(),
+  );
+  expect(greatest(misses)).toBeLessThan(0.01);
+  expect(seen.every((miss) => miss < 1e-9)).toBe(true);
 });
