@@ -2,7 +2,6 @@ import { checkKeys } from '../input/check.js';
 import { CAMERA_FORMATS, recognisePoses } from './camera/cameraFormats.js';
 import { recogniseJson } from './file/json.js';
 import { readCameraOptions, readGeoOptions } from './file/options.js';
-import { onlyRoute } from './file/Route.js';
 import { type ParsedPath, readFile } from './file/readFile.js';
 import { syntaxOf } from './file/syntax.js';
 import { xmlFormatOf } from './file/xml.js';
@@ -57,8 +56,8 @@ export function parseCameras(text: string, options: ParseCamerasOptions = {}): P
   const settings = readCameraOptions(options);
   const wanted = 'a cameras.json, a transforms.json, or a COLMAP, nerfstudio, SuperSplat or KITTI file';
   return readFile(text, options.pick, (body) => {
-    if (syntaxOf(body) === 'JSON') return recogniseJson(body, CAMERA_FORMATS, settings) ?? refuseOther(wanted);
-    const { format, read } = recognisePoses(body, settings) ?? refuseOther(wanted);
-    return { format, readRoutes: () => onlyRoute(read) };
+    const isJson = syntaxOf(body) === 'JSON';
+    const file = isJson ? recogniseJson(body, CAMERA_FORMATS, settings) : recognisePoses(body, settings);
+    return file ?? refuseOther(wanted);
   });
 }

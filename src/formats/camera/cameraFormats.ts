@@ -1,7 +1,7 @@
 import { startsWithRecord } from '../file/foreign.js';
 import type { CameraSettings } from '../file/options.js';
-import type { JsonFormat } from '../file/PathFormat.js';
-import type { RouteContent } from '../file/Route.js';
+import type { JsonFormat, RecognisedFile } from '../file/PathFormat.js';
+import { onlyRoute } from '../file/Route.js';
 import { readSplatCameras, readTransforms } from './readCapture.js';
 import { isColmap, readColmap } from './readColmap.js';
 import { isKitti, readKitti } from './readKitti.js';
@@ -26,11 +26,8 @@ export const CAMERA_FORMATS: JsonFormat<CameraSettings>[] = [
   },
 ];
 
-/** Tells the camera files that are lines of numbers. */
-export function recognisePoses(
-  text: string,
-  settings: CameraSettings,
-): { format: 'colmap' | 'kitti'; read(): RouteContent } | undefined {
-  if (isColmap(text)) return { format: 'colmap', read: () => readColmap(text, settings) };
-  return isKitti(text) ? { format: 'kitti', read: () => readKitti(text) } : undefined;
+/** Recognises the camera files that are lines of numbers. */
+export function recognisePoses(text: string, settings: CameraSettings): RecognisedFile | undefined {
+  if (isColmap(text)) return { format: 'colmap', readRoutes: () => onlyRoute(() => readColmap(text, settings)) };
+  return isKitti(text) ? { format: 'kitti', readRoutes: () => onlyRoute(() => readKitti(text)) } : undefined;
 }

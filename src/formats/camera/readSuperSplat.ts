@@ -102,7 +102,7 @@ export function readSuperSplat(json: Record<string, unknown>, { aspect }: Camera
   const routes = checkList(json.animTracks, 'animTracks').flatMap((value, index): Route[] => {
     const record = checkRecord(value, `animTracks[${index}]`);
     const track = readTrack(record, `animTracks[${index}]`, stillFov);
-    const name = record.name && typeof record.name === 'string' ? record.name : `Route ${index + 1}`;
+    const name = typeof record.name === 'string' ? record.name : '';
     const read = (): RouteContent => ({ ...sampleTrack(track, aspect), ignored });
     return track.times.length ? [{ name, length: polylineLength(track.positions), read }] : [];
   });

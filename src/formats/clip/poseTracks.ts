@@ -3,7 +3,7 @@ import { checkFinite, outOfRange, show } from '../../input/check.js';
 import { findInLineage, parseTrackName } from './trackNames.js';
 
 /** A track that bears on an object's world pose. */
-export interface PoseTrack {
+interface PoseTrack {
   readonly track: KeyframeTrack;
   /** The index, in the object's lineage, of the node that it drives. */
   readonly depth: number;

@@ -1,7 +1,7 @@
 import { type Object3D, PropertyBinding, type SkinnedMesh } from 'three';
 
 /** What a track's name says: which node, which of its properties, and which part of that. */
-export interface TrackName {
+interface TrackName {
   nodeName?: string;
   objectName?: string;
   objectIndex?: string;

@@ -49,7 +49,7 @@ export function readFile(input: string, chosen: unknown, recognise: (text: strin
   const found: Partial<ParsedPath> = { format };
   try {
     const routes = readRoutes();
-    const names = routes.map(({ name }) => name);
+    const names = routes.map(({ name }, index) => name || `Route ${index + 1}`);
     found.names = names;
     const longest = routes.reduce((best, { length }, index) => (length > routes[best].length ? index : best), 0);
     const pick = checkWhole(chosen ?? longest, 'pick', 0, routes.length - 1);

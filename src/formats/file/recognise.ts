@@ -8,7 +8,6 @@ import { readRecords } from '../table/readRecords.js';
 import { recogniseJson } from './json.js';
 import type { FileSettings } from './options.js';
 import type { JsonFormat, RecognisedFile } from './PathFormat.js';
-import { onlyRoute } from './Route.js';
 import { SAVED_FORMATS } from './readSaved.js';
 import { syntaxOf } from './syntax.js';
 import { xmlFormatOf } from './xml.js';
@@ -28,6 +27,5 @@ export function recognise(text: string, settings: FileSettings): RecognisedFile 
   if (syntax === 'OBJ') return { format: 'obj', readRoutes: () => readObj(text, settings) };
   if (!/\d/.test(text))
     throw new TypeError('the file has no numbers; open a table of points, or a GPX, KML, JSON or OBJ file');
-  const { format, read } = recogniseTable(text, settings);
-  return { format, readRoutes: () => onlyRoute(read) };
+  return recogniseTable(text, settings);
 }

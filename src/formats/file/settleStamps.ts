@@ -1,7 +1,6 @@
 import { median } from '../../math/median.js';
 import { lastWhere } from '../../math/search.js';
 import type { Draft } from './Route.js';
-import { settleRepeatedTimes } from './repeatedTimes.js';
 
 type Stamped = Draft & { time: number };
 
@@ -9,7 +8,7 @@ type Stamped = Draft & { time: number };
 export interface Settled {
   waypoints: Draft[];
   ignored: string[];
-  slips: number;
+  badTimes: number;
 }
 
 /** A stamp is from a wrong clock if it is further from the middle one than a month, and than this many times most are. */
@@ -71,11 +70,28 @@ const countMoves = (waypoints: Draft[]): number =>
 
 const countOf = (count: number, thing: string): string[] => (count ? [`${count} ${thing}${count > 1 ? 's' : ''}`] : []);
 
-/** Makes times that never fall rise strictly. `ignored` counts the places that were lost by it. */
+/**
+ * Makes times rise strictly, where they never fall. A logger that stamps whole seconds more than once a second has
+ * its points spread evenly over their second. Any other repeat is a hiccup: the first point is kept, and `ignored`
+ * counts the places that were lost.
+ */
 export function settleRepeats(drafts: Draft[]): Settled {
-  const waypoints = settleRepeatedTimes(drafts);
-  const lost = waypoints === drafts ? 0 : countMoves(drafts) - countMoves(waypoints);
-  return { waypoints, ignored: countOf(lost, 'repeated time'), slips: 0 };
+  const stamped = drafts.filter(isStamped);
+  const isRepeat = (index: number): boolean => stamped[index].time === stamped[index - 1]?.time;
+  const repeats = new Set<Draft>(stamped.filter(({ cut }, index) => isRepeat(index) && !cut));
+  if (!repeats.size) return { waypoints: drafts, ignored: [], badTimes: 0 };
+  const moves = stamped.filter(
+    ({ position }, index) => isRepeat(index) && !position.equals(stamped[index - 1].position),
+  );
+  if (moves.length < 2 || !stamped.every(({ time }) => Number.isInteger(time))) {
+    const waypoints = drafts.filter((waypoint) => !repeats.has(waypoint));
+    return { waypoints, ignored: countOf(countMoves(drafts) - countMoves(waypoints), 'repeated time'), badTimes: 0 };
+  }
+  for (let first = 0, end = 0; first < stamped.length; first = end) {
+    while (stamped[end]?.time === stamped[first].time) end++;
+    for (let index = first + 1; index < end; index++) stamped[index].time += (index - first) / (end - first);
+  }
+  return { waypoints: drafts, ignored: [], badTimes: 0 };
 }
 
 /**
@@ -84,7 +100,7 @@ export function settleRepeats(drafts: Draft[]): Settled {
  */
 export function settleStamps(drafts: Draft[]): Settled {
   const stamped = drafts.filter(isStamped);
-  if (!stamped.length) return { waypoints: drafts, ignored: [], slips: 0 };
+  if (!stamped.length) return { waypoints: drafts, ignored: [], badTimes: 0 };
   const good = longestRise(withoutStrays(stamped.filter(({ time }) => !Number.isNaN(time))));
   // Route planners stamp every point with the moment of saving.
   const isSchedule = good.length > stamped.length / 2 && (drafts.length === 1 || good[0].time !== good.at(-1)?.time);
@@ -93,9 +109,9 @@ export function settleStamps(drafts: Draft[]): Settled {
     if (isSchedule && waypoint === good[next]) next++;
     else delete waypoint.time;
   }
-  if (!isSchedule) return { waypoints: drafts, ignored: ['time'], slips: stamped.length };
+  if (!isSchedule) return { waypoints: drafts, ignored: ['time'], badTimes: stamped.length };
   const { waypoints, ignored } = settleRepeats(drafts);
   timeLooseEnds(waypoints);
-  const slips = stamped.length - good.length;
-  return { waypoints, ignored: [...countOf(slips, 'bad time'), ...ignored], slips };
+  const badTimes = stamped.length - good.length;
+  return { waypoints, ignored: [...countOf(badTimes, 'bad time'), ...ignored], badTimes };
 }

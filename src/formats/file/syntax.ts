@@ -1,5 +1,5 @@
 /** How a text is written. Whatever is none of the others is taken for a table. */
-export type Syntax = 'XML' | 'JSON' | 'OBJ' | 'table';
+type Syntax = 'XML' | 'JSON' | 'OBJ' | 'table';
 
 /** Enough of a file to get past its opening comments. */
 const START = 200_000;

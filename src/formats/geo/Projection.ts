@@ -34,30 +34,23 @@ export function onEllipsoid(latitude: number, longitude: number): Vector3 {
 }
 
 /**
- * Lays the Earth flat about an origin, in metres: x east, y up and z south. Each point keeps its bearing from the
+ * Lays the Earth flat about an origin, in metres: x east, z south and y 0. Each point keeps its bearing from the
  * origin and its distance over the ground (the azimuthal equidistant projection), so nothing folds over the horizon.
  */
-export class Projection {
-  readonly #centre: Vector3;
-  readonly #sine: number;
-  readonly #cosine: number;
-
-  constructor(readonly origin: GeoOrigin) {
-    this.#centre = onEllipsoid(origin.latitude, 0);
-    this.#sine = Math.sin(MathUtils.degToRad(origin.latitude));
-    this.#cosine = Math.cos(MathUtils.degToRad(origin.latitude));
-  }
-
-  /** A point with no height is level with the origin. */
-  project(latitude: number, longitude: number, height = this.origin.height): Vector3 {
-    const point = onEllipsoid(latitude, longitude - this.origin.longitude).sub(this.#centre);
+export function projectionAbout(origin: GeoOrigin): (latitude: number, longitude: number) => Vector3 {
+  const centre = onEllipsoid(origin.latitude, 0);
+  const sine = Math.sin(MathUtils.degToRad(origin.latitude));
+  const cosine = Math.cos(MathUtils.degToRad(origin.latitude));
+  return (latitude, longitude) => {
+    const point = onEllipsoid(latitude, longitude - origin.longitude).sub(centre);
     const east = point.y;
-    const south = this.#sine * point.x - this.#cosine * point.z;
-    const drop = -this.#cosine * point.x - this.#sine * point.z;
+    const south = sine * point.x - cosine * point.z;
+    const drop = -cosine * point.x - sine * point.z;
     // The circle that touches the ground at the origin and goes through the point has an arc of chord × dip / sin(dip).
     const level = Math.hypot(east, south);
     const dip = Math.atan2(drop, level);
     const stretch = dip > 1e-9 && level > 0 ? (2 * dip) / Math.sin(2 * dip) : 1;
-    return point.set(east * stretch + 0, height - this.origin.height, south * stretch + 0);
-  }
+    // Adding 0 turns a −0 into 0.
+    return point.set(east * stretch + 0, 0, south * stretch + 0);
+  };
 }

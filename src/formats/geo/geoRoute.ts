@@ -1,12 +1,13 @@
+import { Vector3 } from 'three';
 import { lerp } from '../../core/lerp.js';
 import { polylineLength } from '../../math/polyline.js';
 import { readDecimal } from '../file/numbers.js';
 import { parseIsoDate } from '../file/parseIsoDate.js';
 import type { Draft, Route } from '../file/Route.js';
 import { settleStamps } from '../file/settleStamps.js';
-import { checkLatitude, checkLongitude, type GeoOrigin, onEllipsoid, Projection } from './Projection.js';
+import { checkLatitude, checkLongitude, type GeoOrigin, onEllipsoid, projectionAbout } from './Projection.js';
 
-/** A point of a geographic file, in degrees and metres. */
+/** A point of a geographic file, in degrees and metres: what a GPS receiver calls a fix. */
 export interface Fix {
   latitude: number;
   longitude: number;
@@ -37,7 +38,7 @@ function secondsOf(stamp: string | number): number {
 }
 
 /** A fix with no height gets one from those on either side, since sea level would be a dive. */
-export function fillHeights(fixes: readonly Pick<Fix, 'height'>[]): void {
+function fillHeights(fixes: readonly Fix[]): void {
   let before = -1;
   for (let after = 0; after <= fixes.length; after++) {
     if (after < fixes.length && fixes[after].height === undefined) continue;
@@ -49,30 +50,39 @@ export function fillHeights(fixes: readonly Pick<Fix, 'height'>[]): void {
   }
 }
 
-/** Between the points of a drawn line the way is straight. */
+/** Sets each waypoint's position from the fix at its index. Returns the origin, by default the first fix at height 0. */
+export function placeOnEarth(waypoints: Draft[], fixes: Fix[], chosenOrigin: GeoOrigin | undefined): GeoOrigin {
+  const origin = chosenOrigin ?? { latitude: fixes[0].latitude, longitude: fixes[0].longitude, height: 0 };
+  const project = projectionAbout(origin);
+  fillHeights(fixes);
+  // Programs that know no heights write zeros. Such a route stays level with the origin.
+  const hasHeights = fixes.some(({ height, datum }) => height || datum === 'sea');
+  for (const [index, { latitude, longitude, height = 0, datum }] of fixes.entries()) {
+    const position = waypoints[index].position.copy(project(latitude, longitude));
+    // The ground is not known, so it is taken to be level with the origin.
+    if (hasHeights) position.y = datum === 'ground' ? height : height - origin.height;
+  }
+  return origin;
+}
+
+/** A line with no times was drawn and not recorded, so the way between its points is straight. */
 export function straightenIfUntimed(waypoints: Draft[]): void {
   if (waypoints.every(({ time }) => time === undefined)) for (const waypoint of waypoints) waypoint.tension ??= 1;
 }
 
-/** The route through at least one fix. `ignored` is read only when the route is, so it may still grow. */
+/** The route through at least one fix. `ignored` may be added to until the route is read. */
 export function geoRoute(name: string, fixes: Fix[], ignored: Set<string>, chosenOrigin?: GeoOrigin): Route {
   return {
     name,
     length: polylineLength(fixes.map(({ latitude, longitude }) => onEllipsoid(latitude, longitude))),
     read() {
-      const origin = chosenOrigin ?? { latitude: fixes[0].latitude, longitude: fixes[0].longitude, height: 0 };
-      const projection = new Projection(origin);
-      fillHeights(fixes);
-      // Programs that know no heights write zeros.
-      const hasHeights = fixes.some(({ height, datum }) => height || datum === 'sea');
-      const drafts = fixes.map(({ latitude, longitude, height, datum, name, time }): Draft => {
-        const draft: Draft = { position: projection.project(latitude, longitude, hasHeights ? height : undefined) };
-        // The ground is not known, so it is taken to be level with the origin.
-        if (datum === 'ground') draft.position.y = height ?? 0;
+      const drafts = fixes.map(({ name, time }): Draft => {
+        const draft: Draft = { position: new Vector3() };
         if (name) draft.name = name;
         if (time !== undefined && time !== '') draft.time = secondsOf(time);
         return draft;
       });
+      const origin = placeOnEarth(drafts, fixes, chosenOrigin);
       const { waypoints, ignored: lost } = settleStamps(drafts);
       straightenIfUntimed(waypoints);
       return { waypoints, origin, ignored: [...ignored, ...lost] };

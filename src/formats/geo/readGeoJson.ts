@@ -15,7 +15,7 @@ interface Properties {
   coordinateProperties?: { times?: unknown };
 }
 
-/** What the geometry of one feature holds. Only parts may be joined. */
+/** What the geometry of one feature holds. Its `parts` are lines that may be joined, and its `outlines` are polygons' rings. */
 interface Shape {
   parts: Fix[][];
   outlines: Fix[][];
@@ -73,10 +73,8 @@ function readGeoJson(json: unknown, { origin }: GeoSettings): Route[] {
     const times = properties.coordTimes ?? properties.coordinateProperties?.times;
     if (Array.isArray(times) && !stamp(shape.parts.flat(), times.flat())) ignored.add('time');
     const name = properties.name ?? properties.Name;
-    for (const fixes of [...joinParts(shape.parts), ...shape.outlines]) {
-      const title = name && typeof name === 'string' ? name : `Route ${routes.length + 1}`;
-      if (fixes.length) routes.push(geoRoute(title, fixes, ignored, origin));
-    }
+    for (const fixes of [...joinParts(shape.parts), ...shape.outlines])
+      if (fixes.length) routes.push(geoRoute(typeof name === 'string' ? name : '', fixes, ignored, origin));
   };
   const walk = (value: unknown, path: string): void => {
     const node = checkRecord(value, path.slice(0, -1));

@@ -29,10 +29,9 @@ export function readGpx(text: string, { origin }: GeoSettings): Route[] {
       fixes.push(Object.assign(fix, { time: point.time, name: point.name }));
       point = {};
     } else if (isRoute(name)) {
-      const route = title || `Route ${routes.length + 1}`;
-      // The time on a planned route's point is when it was saved, so it is as good as unreadable.
+      // The time on a planned route's point is only when it was saved. NaN marks it as one to drop.
       if (name === 'rte') for (const fix of fixes) fix.time &&= Number.NaN;
-      if (fixes.length) routes.push(geoRoute(route, fixes, ignored, origin));
+      if (fixes.length) routes.push(geoRoute(title, fixes, ignored, origin));
       [title, fixes] = ['', []];
     } else if (name === 'name' && isRoute(parent?.name) && isOwn(element)) title = text;
     else if (name === 'wpt') ignored.add(name);

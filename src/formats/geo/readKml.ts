@@ -73,7 +73,7 @@ export function readKml(text: string, { origin }: GeoSettings): Route[] {
   const endPlacemark = (): void => {
     const read = (geometries: Geometry[]): Fix[][] => geometries.map((geometry) => withAltitudes(geometry, altitudes));
     for (const fixes of [...joinParts(read(lines)), ...read(rings), read(tracks).flat()])
-      if (fixes.length) routes.push(geoRoute(title || `Route ${routes.length + 1}`, fixes, ignored, origin));
+      if (fixes.length) routes.push(geoRoute(title, fixes, ignored, origin));
     [lines, rings, tracks, title] = [[], [], [], ''];
     for (const found of Object.values(altitudes)) found.clear();
   };

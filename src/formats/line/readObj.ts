@@ -74,8 +74,8 @@ export function readObj(text: string, { up }: FileSettings): Route[] {
     (hasLines ? chainSegments(points, segments) : [points]).flatMap((chain) => (chain.length ? { name, chain } : [])),
   );
   if (!lines.length) throw new RangeError('its lines have no length');
-  return lines.map(({ name, chain }, index) => ({
-    name: name || `Route ${index + 1}`,
+  return lines.map(({ name, chain }) => ({
+    name,
     length: polylineLength(chain),
     read() {
       const waypoints = chain.map((position) => ({ position }));

@@ -60,7 +60,7 @@ const joinDate = (date: string, time: string): string =>
   `${dayOf(date)} ${time.replace(/^\d{1,6}(?![\d:])/, (digits) => digits.padStart(6, '0').replace(/\d\d\B/g, '$&:'))}`;
 
 /** What a time that runs backwards is: a typing error in a plan, and a receiver's slip in a track. A log may have a few. */
-export type TableKind = 'plan' | 'log' | 'track';
+type TableKind = 'plan' | 'log' | 'track';
 
 /** Reads a time column as seconds that strictly rise. */
 export class Clock {
@@ -131,7 +131,7 @@ export class Clock {
   finish(drafts: Draft[]): Settled {
     if (this.guessedAt) this.checkGuess(drafts);
     const settled = this.kind === 'track' || this.refuseSlip ? settleStamps(drafts) : settleRepeats(drafts);
-    if (this.kind === 'log' && settled.slips > Math.max(1, MOST_SLIPS * drafts.length)) this.refuseSlip?.();
+    if (this.kind === 'log' && settled.badTimes > Math.max(1, MOST_SLIPS * drafts.length)) this.refuseSlip?.();
     this.restoreEpoch(settled.waypoints);
     return settled;
   }

@@ -4,7 +4,7 @@ import { isComment } from './rows.js';
 import { LENGTH_UNIT } from './units.js';
 
 /** A column that no heading rule reads, but that may hold a field which the waypoints would be wrong without. */
-export interface Doubt {
+interface Doubt {
   column: number;
   field: TableField;
 }

@@ -2,7 +2,8 @@ import { MAX_WAYPOINTS, type Waypoint } from '../../path/waypoint.js';
 import { recognisePoses } from '../camera/cameraFormats.js';
 import { checkText, releaseText } from '../file/limits.js';
 import { type FileSettings, readFileOptions, type WaypointTableOptions } from '../file/options.js';
-import type { RouteContent } from '../file/Route.js';
+import type { RecognisedFile } from '../file/PathFormat.js';
+import { onlyRoute, type RouteContent } from '../file/Route.js';
 import { syntaxOf } from '../file/syntax.js';
 import { learnRoles, withoutUnit } from './Cells.js';
 import { forEachDataRow } from './forEachDataRow.js';
@@ -37,18 +38,15 @@ export function parseWaypointTable(text: string, options: WaypointTableOptions =
   // The vertices of an OBJ file are a table too, for someone who says which columns to read.
   if (syntax !== 'table' && !(syntax === 'OBJ' && options.columns))
     throw new TypeError(`the text is ${syntax}, and not a table: read it with parsePath`);
-  const { waypoints } = recogniseTable(table, settings).read();
+  const { waypoints } = recogniseTable(table, settings).readRoutes()[0].read();
   releaseText();
   return waypoints;
 }
 
 /** Tells a plain table from those of camera poses in another convention, unless the user has chosen its columns. */
-export function recogniseTable(
-  text: string,
-  settings: FileSettings,
-): { format: 'table' | 'colmap' | 'kitti'; read(): RouteContent } {
+export function recogniseTable(text: string, settings: FileSettings): RecognisedFile {
   const poses = settings.choice.settled.length ? undefined : recognisePoses(text, settings);
-  return poses ?? { format: 'table', read: () => readTable(text, settings) };
+  return poses ?? { format: 'table', readRoutes: () => onlyRoute(() => readTable(text, settings)) };
 }
 
 /** The sample's cells that hold numbers. A latitude is never in thousands, which a zero in front of it shows. */

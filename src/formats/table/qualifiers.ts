@@ -1,8 +1,8 @@
 import { isNumber, type Qualifier, type Row } from './Cells.js';
 import { isDate } from './Clock.js';
 import { type FieldColumns, type Heading, parseHeading, type TableField } from './headings.js';
-import { isHeightMode, isHeightRef } from './Places.js';
-import { bareUnit, isUnit, LENGTH_UNIT, SPEED_UNIT } from './units.js';
+import { isHeightMode, isHeightRef } from './readPlace.js';
+import { bareUnit, isUnit, LENGTH_UNIT, SPEED_UNIT, timeUnitOf } from './units.js';
 
 /** The columns that change the meaning of those that are read. */
 export interface Qualifiers {
@@ -73,10 +73,7 @@ function findDate(spares: Spare[], { words, unit, cells }: Spare): Spare | undef
 function findFraction(spares: Spare[], time: Spare): Spare | undefined {
   if (isUnit(time.unit) && !time.unit.startsWith('s')) return undefined;
   if (time.cells.some((cell) => /[.,]\d+$/.test(cell))) return undefined;
-  return spares.find(
-    ({ words, cells }) =>
-      /^(?:ms|msecs?|millis|milliseconds?)$/.test(words) && cells.every((cell) => /^\d{1,3}$/.test(cell)),
-  );
+  return spares.find(({ words, cells }) => timeUnitOf(words) === 'ms' && cells.every((cell) => /^\d{1,3}$/.test(cell)));
 }
 
 /** The column that a column of units is about: the one that it names, or with no name the height. */

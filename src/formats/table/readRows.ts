@@ -4,17 +4,17 @@ import { checkTimes } from '../../path/checkTimes.js';
 import { turnYUp } from '../file/axes.js';
 import type { FileSettings } from '../file/options.js';
 import type { Draft, RouteContent } from '../file/Route.js';
-import { straightenIfUntimed } from '../geo/geoRoute.js';
+import { type Fix, placeOnEarth, straightenIfUntimed } from '../geo/geoRoute.js';
 import { BodyWatch, bodyColumnsIn } from './BodyWatch.js';
 import { Cells, type MarkRoles, placeOf, type Row } from './Cells.js';
 import { Clock } from './Clock.js';
 import { withHeadings } from './columns.js';
 import type { Layout } from './layout.js';
-import { Places } from './Places.js';
+import { readPlace } from './readPlace.js';
 import { readRow } from './readRow.js';
 
 /** The rows of a table or of a list of records. */
-export interface RowSource {
+interface RowSource {
   layout: Layout;
   roles: MarkRoles;
   /** Calls `read` on each data row in turn, which gives back the row's waypoint, not yet turned Y-up. */
@@ -41,7 +41,6 @@ export function readRows({ layout, roles, forEach }: RowSource, settings: FileSe
   const { columns, header, headings, scales, units } = layout;
   const geographic = columns.latitude !== undefined;
   const isFromGround = ABOVE_GROUND.test(`${header[columns.height ?? -1]} ${units.height}`);
-  const places = geographic ? new Places(settings.origin, isFromGround) : undefined;
   const isPlanned = (columns.hold ?? columns.duration ?? (geographic ? undefined : columns.name)) !== undefined;
   const clock = new Clock(isPlanned ? 'plan' : geographic ? 'track' : 'log', units.time, settings.timeUnit);
   const allColumns = { ...columns, ...layout.qualifiers.columns };
@@ -49,11 +48,17 @@ export function readRows({ layout, roles, forEach }: RowSource, settings: FileSe
     (column) => new BodyWatch(column, headings[column], column === columns.name),
   );
   const drafts: Draft[] = [];
-  const { waypoints, ignored: lost } = withHeadings(headings, () => {
+  const fixes: Fix[] = [];
+  const {
+    waypoints,
+    ignored: lost,
+    origin,
+  } = withHeadings(headings, () => {
     forEach((row) => {
       checkSteady(row, layout);
       const cells = new Cells(row, allColumns, roles, scales);
-      const waypoint = readRow(places?.read(cells) ?? readPosition(cells), cells, layout, settings.aspect);
+      if (geographic) fixes.push(readPlace(cells, settings.origin?.height ?? 0, isFromGround));
+      const waypoint = readRow(geographic ? new Vector3() : readPosition(cells), cells, layout, settings.aspect);
       const time = clock.read(cells);
       if (time !== undefined) {
         for (const watch of watches) watch.see(row, time);
@@ -62,18 +67,17 @@ export function readRows({ layout, roles, forEach }: RowSource, settings: FileSe
       drafts.push(waypoint);
       return waypoint;
     });
-    places?.setHeights();
-    return clock.finish(drafts);
+    const origin = geographic ? placeOnEarth(drafts, fixes, settings.origin) : undefined;
+    return { ...clock.finish(drafts), origin };
   });
   checkTimes(waypoints, 0, waypoints.length - 1);
 
-  // A table of x and y alone is a ground plan.
-  const isPlan = columns.z === undefined;
+  const isGroundPlan = columns.z === undefined;
   if (geographic) straightenIfUntimed(waypoints);
-  else if (isPlan || settings.up === 'z') waypoints.forEach(turnYUp);
+  else if (isGroundPlan || settings.up === 'z') waypoints.forEach(turnYUp);
   const read = [...Object.values(allColumns), ...layout.qualifiers.steady];
   const isNamed = (column: number): boolean => !!header[column] || layout.firstRows.some(({ cells }) => cells[column]);
   const ignored = headings.filter((_, column) => !read.includes(column) && isNamed(column));
-  const up = geographic || isPlan ? undefined : settings.up;
-  return { waypoints, origin: places?.origin, ignored: [...ignored, ...lost], up, headings, columns };
+  const up = geographic || isGroundPlan ? undefined : settings.up;
+  return { waypoints, origin, ignored: [...ignored, ...lost], up, headings, columns };
 }

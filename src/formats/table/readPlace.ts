@@ -1,7 +1,6 @@
-import type { Vector3 } from 'three';
 import { outOfRange, wrongType } from '../../input/check.js';
-import { fillHeights } from '../geo/geoRoute.js';
-import { checkLatitude, checkLongitude, type GeoOrigin, Projection } from '../geo/Projection.js';
+import type { Fix } from '../geo/geoRoute.js';
+import { checkLatitude, checkLongitude } from '../geo/Projection.js';
 import type { Cells } from './Cells.js';
 
 const HEMISPHERES = {
@@ -25,7 +24,7 @@ const HEMISPHERES = {
 /** EXIF writes 0 and 1, and tools that print it write words. */
 const ABOVE_SEA = /^(?:|0|above.*|a?msl)$/i;
 const BELOW_SEA = /^(?:1|below.*)$/i;
-/** Litchi writes 0 for above the take-off, and 1 for above the ground. The words are KML's. */
+/** The drone app Litchi writes 0 for above the take-off, and 1 for above the ground. The words are KML's. */
 const FROM_GROUND = /^(?:0|1|agl|relative.*)$/i;
 const FROM_SEA = /^(?:|absolute|a?msl)$/i;
 const ON_GROUND = /^clamp/i;
@@ -37,7 +36,7 @@ export const isHeightMode = (cell: string): boolean => [FROM_GROUND, FROM_SEA, O
 function readDegrees(cells: Cells, field: keyof typeof HEMISPHERES): number {
   const { column, plus, minus, expected, check, most } = HEMISPHERES[field];
   const degrees = cells.number(field);
-  // A place is slow to spell out, so it is left until there is an error.
+  // The error's label is slow to build, so `check` is called only when it will throw.
   if (Math.abs(degrees) > most) check(degrees, cells.place(field));
   if (!cells.has(column)) return degrees;
   const side = cells.text(column);
@@ -59,36 +58,9 @@ function readHeight(cells: Cells, groundLevel: number, isFromGround: boolean): n
   return FROM_SEA.test(mode) ? height : wrongType(cells.place('heightMode'), mode, 'absolute, relative or clamped');
 }
 
-/** Reads the rows of a geographic table as positions in metres. */
-export class Places {
-  #projection: Projection | undefined;
-  readonly #fixes: { position: Vector3; height?: number }[] = [];
-
-  /** `isFromGround` is whether the heading says that heights are above the ground. */
-  constructor(
-    origin: GeoOrigin | undefined,
-    private readonly isFromGround: boolean,
-  ) {
-    this.#projection = origin && new Projection(origin);
-  }
-
-  get origin(): GeoOrigin | undefined {
-    return this.#projection?.origin;
-  }
-
-  /** A row's position, which is level with the origin until `setHeights`. */
-  read(cells: Cells): Vector3 {
-    const [latitude, longitude] = [readDegrees(cells, 'latitude'), readDegrees(cells, 'longitude')];
-    this.#projection ??= new Projection({ latitude, longitude, height: 0 });
-    const position = this.#projection.project(latitude, longitude);
-    this.#fixes.push({ position, height: readHeight(cells, this.#projection.origin.height, this.isFromGround) });
-    return position;
-  }
-
-  /** Raises the positions, and fills in missing heights. Programs that know no heights write zeros, which stay level. */
-  setHeights(): void {
-    if (!this.#fixes.some(({ height }) => height)) return;
-    fillHeights(this.#fixes);
-    for (const { position, height = 0 } of this.#fixes) position.y = height - (this.origin?.height ?? 0);
-  }
-}
+/** A row's place on Earth. `isFromGround` is whether the heading says that heights are above the ground. */
+export const readPlace = (cells: Cells, groundLevel: number, isFromGround: boolean): Fix => ({
+  latitude: readDegrees(cells, 'latitude'),
+  longitude: readDegrees(cells, 'longitude'),
+  height: readHeight(cells, groundLevel, isFromGround),
+});
