@@ -3,7 +3,7 @@ import type { PathFollower } from '../../follow/PathFollower.js';
 import { wrongType } from '../../input/check.js';
 import type { Pose } from '../../scene/Pose.js';
 import type { Sequence } from '../../sequence/Sequence.js';
-import { type Channel, fovChannel, positionChannel, rotationChannel, zoomChannel } from './channels.js';
+import { type Channel, linearChannel, rotationChannel } from './channels.js';
 import { cutKeys } from './cutKeys.js';
 import { FLOAT32 } from './float32.js';
 import { surveyTimes } from './surveyTimes.js';
@@ -71,7 +71,7 @@ export function bakeClip(follower: PathFollower | Sequence, options: BakeClipOpt
   const bake = (node: Object3D, channel: Channel): KeyframeTrack =>
     channel.toTrack(`${nodeNameOf(node)}.${channel.property}`, traceChannel(channel, poseAt, times));
 
-  const position = bake(object, positionChannel(limits.position));
+  const position = bake(object, linearChannel('position', limits));
   const given = options.tolerance;
   checkPrecision(position, limits.position, (typeof given === 'object' ? given?.position : given) == null);
   const tracks = [position, bake(object, rotationChannel(limits.rotation))];
@@ -79,7 +79,7 @@ export function bakeClip(follower: PathFollower | Sequence, options: BakeClipOpt
   const { fov } = poseAt(0);
   const lenses = 'path' in follower ? follower.path.waypoints : lensesOf(poseAt, times);
   if ('fov' in lens && lenses.some((each) => (each.fov ?? fov) !== fov))
-    tracks.push(bake(lens, fovChannel(limits.fov)));
-  if ('zoom' in lens && lenses.some((each) => each.zoom)) tracks.push(bake(lens, zoomChannel(limits.zoom)));
+    tracks.push(bake(lens, linearChannel('fov', limits)));
+  if ('zoom' in lens && lenses.some((each) => each.zoom)) tracks.push(bake(lens, linearChannel('zoom', limits)));
   return new AnimationClip(object.name || 'path', duration, tracks);
 }

@@ -9,6 +9,7 @@ import { lerp } from '../../core/lerp.js';
 import { angleBetween } from '../../math/Quat.js';
 import type { Pose } from '../../scene/Pose.js';
 import { FLOAT32 } from './float32.js';
+import type { Limits } from './tolerance.js';
 
 /** A part of a pose at one time. */
 export interface Sample {
@@ -41,15 +42,13 @@ const valuesOf = (keys: readonly Sample[]): number[] => keys.flatMap((key) => ke
 const turnBetween = (a: number[], b: number[]): number => angleBetween(first.fromArray(a), second.fromArray(b));
 
 /** A channel that a mixer blends along straight lines. */
-function straightChannel(
-  property: string,
-  read: Channel['read'],
-  Track: typeof VectorKeyframeTrack | typeof NumberKeyframeTrack,
-  toleranceAt: (size: number) => number,
-): Channel {
+export function linearChannel(property: 'position' | 'fov' | 'zoom', limits: Limits): Channel {
+  const Track = property === 'position' ? VectorKeyframeTrack : NumberKeyframeTrack;
+  const limit = limits[property];
+  const isRelative = property === 'zoom';
   return {
     property,
-    read,
+    read: (pose) => (property === 'position' ? pose.position.toArray() : [pose[property] as number]),
     misfit(from, to, sample) {
       const share = shareOf(from, to, sample);
       let gapSq = 0;
@@ -59,39 +58,12 @@ function straightChannel(
         sizeSq += sample.value[i] ** 2;
       }
       const size = Math.sqrt(sizeSq);
-      return Math.sqrt(gapSq) / Math.max(toleranceAt(size), FLOAT32 * size);
+      return Math.sqrt(gapSq) / Math.max(isRelative ? limit * size : limit, FLOAT32 * size);
     },
     canJoin: () => true,
     toTrack: (name, keys) => new Track(name, timesOf(keys), valuesOf(keys)),
   };
 }
-
-/** The position, to a tolerance in scene units. */
-export const positionChannel = (tolerance: number): Channel =>
-  straightChannel(
-    'position',
-    (pose) => pose.position.toArray(),
-    VectorKeyframeTrack,
-    () => tolerance,
-  );
-
-/** The field of view, to a tolerance in degrees. */
-export const fovChannel = (tolerance: number): Channel =>
-  straightChannel(
-    'fov',
-    (pose) => [pose.fov as number],
-    NumberKeyframeTrack,
-    () => tolerance,
-  );
-
-/** The zoom, to a tolerance that is a share of it. */
-export const zoomChannel = (tolerance: number): Channel =>
-  straightChannel(
-    'zoom',
-    (pose) => [pose.zoom as number],
-    NumberKeyframeTrack,
-    (zoom) => tolerance * zoom,
-  );
 
 /** The orientation, to a tolerance in radians. */
 export function rotationChannel(tolerance: number): Channel {
