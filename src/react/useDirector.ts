@@ -29,7 +29,7 @@ export function useDirector(options: UseDirectorOptions = {}): Director {
   const camera = useThree((state) => state.camera);
   const made = useMemo(() => {
     const director = new Director(camera);
-    return { director, watch: new ViewWatch(camera, director.values), options: {} };
+    return { director, watch: new ViewWatch({ object: camera, values: director.values }), options: {} };
   }, [camera]);
   const { director, watch } = made;
   useProps<DirectorOptions>(options, (next) => {

@@ -38,7 +38,7 @@ export function usePlaying(
   running: { readonly current: Stepped<Playable> | null },
   order: number,
 ): void {
-  const watch = useMemo(() => made && new ViewWatch(made.object, made.values, made.camera), [made]);
+  const watch = useMemo(() => made && new ViewWatch(made), [made]);
   useHeldCamera(made?.object, () => true);
   useStep((delta) => {
     const moved = running.current?.step(delta) === true;

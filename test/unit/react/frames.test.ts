@@ -1,7 +1,7 @@
 import { CameraControls, OrbitControls } from '@react-three/drei';
 import { advance } from '@react-three/fiber';
 import { createElement, createRef, useEffect } from 'react';
-import { Object3D, Vector3 } from 'three';
+import { Object3D, PerspectiveCamera, Vector3 } from 'three';
 import { Shake } from 'three-path-follower';
 import { useDirector, useFollower, usePath, useTurret } from 'three-path-follower/react';
 import { describe, expect, test } from 'vitest';
@@ -74,6 +74,20 @@ describe('on demand', () => {
     expect(await rendersIn(canvas, 3)).toBeGreaterThan(0);
     expect(canvas.rendered.at(-1)).toEqual(canvas.camera.position);
     expect(await rendersIn(canvas, 0.5)).toBe(0);
+  });
+
+  test("a seek that changes only the fov is rendered, for a rig's camera whose ref was filled later", async () => {
+    const [rig, lens, camera] = [new Object3D(), new PerspectiveCamera(), createRef()];
+    const waypoints = [30, 60].map((fov, time) => ({ position: ORIGIN, fov, time }));
+    const canvas = await mountHook(() => useFollower(rig.add(lens), usePath(waypoints), { camera }), {}, 'demand');
+    camera.current = lens;
+    await canvas.run(2);
+    canvas.hook.current.pause();
+    await canvas.run(0.5);
+    expect([lens.fov, await rendersIn(canvas, 0.5)]).toEqual([60, 0]);
+    canvas.hook.current.seek(0);
+    expect(await rendersIn(canvas, 0.5)).toBeGreaterThan(0);
+    expect(lens.fov).toBe(30);
   });
 
   test('a focus pull with a still camera is rendered', async () => {
