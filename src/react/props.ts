@@ -60,7 +60,7 @@ export function setChanged(owner: { set(options: never): unknown }, before: obje
   const changes: Fields = {};
   for (const name of Object.keys({ ...before, ...after })) {
     const [old, next, held] = [before, after, owner].map((fields) => (fields as Fields)[name]);
-    // A vector that is read live must be the latest one, whatever it holds now.
+    // An owner that holds on to a vector sees later edits of it, so it needs the new one even if the two are equal.
     if (!isSame(old, next) || (isVector(next) && held === old)) changes[name] = next;
   }
   if (Array.isArray(changes.modifiers))
@@ -69,7 +69,7 @@ export function setChanged(owner: { set(options: never): unknown }, before: obje
   owner.set(changes as never);
 }
 
-/** A modifier that can go on from another. */
+/** A modifier that can take over the state of an earlier one, such as the speed of its easing. */
 export interface Stateful {
   inherit?(earlier: Stateful): void;
 }
@@ -85,7 +85,7 @@ export function carryOn(old: readonly Stateful[] | undefined, modifiers: readonl
 
 function inherit(later: Stateful, earlier: Stateful): void {
   const { isShake, impulses, impulseCount, shownTime } = earlier as Shake;
-  // A follower joins the jolts of a shake that is new to it, if they are still under way.
+  // A new shake takes over the old one's jolts, so that a render does not cut them short.
   if (isShake && !(later as Shake).impulseCount) Object.assign(later, { impulses, impulseCount, shownTime });
   later.inherit?.(earlier);
 }

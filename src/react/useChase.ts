@@ -1,10 +1,9 @@
-import { useThree } from '@react-three/fiber';
 import type { Object3D } from 'three';
 import { Chase, type ChaseOptions } from '../framing/Chase.js';
 import type { Subject } from '../framing/subject.js';
 import { type OrRef, setChanged } from './props.js';
-import { type Lifecycle, useMounted } from './useMounted.js';
-import { type Stepped, usePlaying, withStep } from './usePlaying.js';
+import type { Lifecycle } from './useMounted.js';
+import { usePlaying } from './usePlaying.js';
 import { ORDER } from './useStep.js';
 
 interface ChaseProps {
@@ -13,9 +12,9 @@ interface ChaseProps {
   options: ChaseOptions;
 }
 
-const LIFECYCLE: Lifecycle<Stepped<Chase>, ChaseProps> = {
+const LIFECYCLE: Lifecycle<Chase, ChaseProps> = {
   fixedOf: ({ object, subject }) => subject && object,
-  create: ({ object, subject, options }) => withStep(new Chase(object as Object3D, subject as Subject, options)),
+  create: ({ object, subject, options }) => new Chase(object as Object3D, subject as Subject, options),
   change(chase, before, { subject, options }) {
     // A list may be written inline, but its parts are read live, so each must be the very same.
     const [parts, old] = [subject, before.subject].map((each) => [each].flat());
@@ -35,8 +34,5 @@ export function useChase(
   subject: OrRef<Subject>,
   options: ChaseOptions = {},
 ): Chase | null {
-  const object = useThree((state) => (ref === null ? state.camera : undefined)) ?? ref;
-  const [chase, running] = useMounted(LIFECYCLE, { object, subject, options });
-  usePlaying(chase, running, ORDER.watching);
-  return chase;
+  return usePlaying(LIFECYCLE, ref, { subject, options }, ORDER.watching);
 }

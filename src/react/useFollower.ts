@@ -1,11 +1,10 @@
-import { useThree } from '@react-three/fiber';
 import type { Object3D } from 'three';
 import { PathFollower } from '../follow/PathFollower.js';
 import type { PathFollowerOptions } from '../follow/settings.js';
 import type { PathInput } from '../path/WaypointPath.js';
 import { isSame, type OrRef, setChanged, type WithRefs } from './props.js';
-import { type Lifecycle, useMounted } from './useMounted.js';
-import { type Stepped, usePlaying, withStep } from './usePlaying.js';
+import type { Lifecycle } from './useMounted.js';
+import { usePlaying } from './usePlaying.js';
 import { useRetirement } from './useRetirement.js';
 import { ORDER } from './useStep.js';
 
@@ -18,9 +17,9 @@ interface FollowerProps {
   options: PathFollowerOptions;
 }
 
-const LIFECYCLE: Lifecycle<Stepped<PathFollower>, FollowerProps> = {
+const LIFECYCLE: Lifecycle<PathFollower, FollowerProps> = {
   fixedOf: ({ object }) => object,
-  create: ({ object, path, options }) => withStep(new PathFollower(object as Object3D, path, options)),
+  create: ({ object, path, options }) => new PathFollower(object as Object3D, path, options),
   change(follower, before, { path, options }) {
     if (!isSame(path, before.path)) follower.path = path;
     setChanged(follower, before.options, options);
@@ -48,9 +47,8 @@ export function useFollower(
   path: PathInput,
   options: UseFollowerOptions = {},
 ): PathFollower | null {
-  const object = useThree((state) => (ref === null ? state.camera : undefined)) ?? ref;
-  const [follower, running] = useMounted(LIFECYCLE, { object, path, options });
-  usePlaying(follower, running, options.lookAt || options.modifiers?.length ? ORDER.watching : ORDER.moving);
+  const order = options.lookAt || options.modifiers?.length ? ORDER.watching : ORDER.moving;
+  const follower = usePlaying(LIFECYCLE, ref, { path, options }, order);
   useRetirement(follower, retire);
   return follower;
 }

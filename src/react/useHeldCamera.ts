@@ -46,7 +46,7 @@ class CameraHold {
     this.#before.copy(this.#camera);
   }
 
-  /** The controls' first write has no last to compare with. It is undone if the camera `isPlaced` by us. */
+  /** The controls' first write has no earlier one to compare with. It is undone if a hook has placed the camera. */
   afterControls(isPlaced: boolean): void {
     const camera = this.#camera;
     if (this.#before.equals(camera)) return;

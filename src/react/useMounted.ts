@@ -7,20 +7,20 @@ export interface Lifecycle<Made, Props> {
   /** The props that cannot be changed once it is made, or `null` while one of them is missing. */
   fixedOf(props: Props): unknown;
   /** `replaced` is the one that was made from other fixed props, if there is one. */
-  create(props: Props, replaced: Made | undefined): Made;
+  create(props: Props, replaced?: Made): Made;
   change(made: Made, before: Props, after: Props): void;
 }
 
 /**
- * Makes an object once its refs are filled, and keeps it in step with the props. Gives it, and a ref that holds it
- * from when the component's effects have seen it: it must not move before they can pause it or listen to it.
+ * Makes an object once its refs are filled, and keeps it in step with the props. Returns it, and a ref through which to
+ * update it. That ref stays empty until the component's effects have run, so that they can first pause it or listen.
  */
 export function useMounted<Made, Props>(
   lifecycle: Lifecycle<Made, Props>,
   given: object,
 ): [Made | null, { readonly current: Made | null }] {
   const [made, setMade] = useState<Made | null>(null);
-  // It outlasts an empty ref, as Suspense empties those of whatever it hides.
+  // The object is kept while a ref is empty, because Suspense empties the refs of whatever it hides.
   const kept = useRef<{ made: Made; props: Props } | undefined>(undefined);
   const running = useRef<Made | null>(null);
   useProps<Props>(given, (props) => {

@@ -5,7 +5,7 @@ import type { Waypoint, WaypointInput } from '../path/waypoint.js';
 import { isSame } from './props.js';
 import { ORDER, useStep } from './useStep.js';
 
-/** A path, what it was given, and what it read from that before any edit. */
+/** A path and its arguments. `content` is their checked form, as it was before any edit of the path. */
 interface MadePath {
   path: WaypointPath;
   waypoints: readonly WaypointInput[];

@@ -1,22 +1,21 @@
+import { useThree } from '@react-three/fiber';
 import { useMemo } from 'react';
 import type { Object3D } from 'three';
+import type { OrRef } from './props.js';
 import { useHeldCamera } from './useHeldCamera.js';
+import { type Lifecycle, useMounted } from './useMounted.js';
 import { useStep } from './useStep.js';
-import { ViewWatch } from './ViewWatch.js';
+import { type View, ViewWatch } from './ViewWatch.js';
 
 /** What moves an object as it is given time: a follower, a sequence or a chase. */
-interface Playable {
-  readonly object: Object3D;
-  readonly values: Readonly<Record<string, number>>;
-  readonly camera: Object3D | undefined;
+interface Playable extends View {
   update(delta: number): boolean;
 }
 
-/** One that also has a hook's own `step`. */
-export type Stepped<Made> = Made & { step(delta: number): boolean };
+type Stepped<Made> = Made & { step(delta: number): boolean };
 
-/** A director updates what it shows. `step` then leaves out its own update, so as not to run at double speed. */
-export function withStep<Made extends Playable>(made: Made): Stepped<Made> {
+/** Adds `step`, which updates unless a director or other code has done so since the last step, to avoid double speed. */
+function withStep<Made extends Playable>(made: Made): Stepped<Made> {
   const update = made.update.bind(made);
   let isUpdated = false;
   return Object.assign(made, {
@@ -32,16 +31,26 @@ export function withStep<Made extends Playable>(made: Made): Stepped<Made> {
   });
 }
 
-/** Steps what `useMounted` gives on every frame, and asks for a render when its view has changed. */
-export function usePlaying(
-  made: Playable | null,
-  running: { readonly current: Stepped<Playable> | null },
+/**
+ * Makes what moves the object in `ref`, or with `null` the default camera, which joins the props as `object`. Steps it
+ * on every frame, with `order` as the priority of `useFrame`, and asks for a render when its view has changed.
+ */
+export function usePlaying<Made extends Playable, Props>(
+  lifecycle: Lifecycle<Made, Props>,
+  ref: OrRef<Object3D> | null,
+  props: object,
   order: number,
-): void {
+): Made | null {
+  const object = useThree((state) => (ref === null ? state.camera : undefined)) ?? ref;
+  const [made, running] = useMounted<Stepped<Made>, Props>(
+    { ...lifecycle, create: (filled: Props) => withStep(lifecycle.create(filled)) },
+    { object, ...props },
+  );
   const watch = useMemo(() => made && new ViewWatch(made), [made]);
   useHeldCamera(made?.object, () => true);
   useStep((delta) => {
     const moved = running.current?.step(delta) === true;
     return watch?.hasChanged() || moved;
   }, order);
+  return made;
 }

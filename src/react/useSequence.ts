@@ -1,11 +1,10 @@
-import { useThree } from '@react-three/fiber';
 import type { Object3D } from 'three';
 import { Sequence } from '../sequence/Sequence.js';
 import type { SequenceOptions } from '../sequence/settings.js';
 import type { SequenceObjectShot, SequencePathShot, SequenceShot } from '../sequence/shots.js';
 import { carryOn, isSame, isVector, type OrRef, type Stateful, setChanged, type WithRefs } from './props.js';
-import { type Lifecycle, useMounted } from './useMounted.js';
-import { type Stepped, usePlaying, withStep } from './usePlaying.js';
+import type { Lifecycle } from './useMounted.js';
+import { usePlaying } from './usePlaying.js';
 import { ORDER } from './useStep.js';
 
 /** A shot of a `Sequence`. Its `object`, `lookAt`, `space` and `camera` may be refs. */
@@ -21,12 +20,12 @@ interface SequenceProps {
   options: SequenceOptions;
 }
 
-const LIFECYCLE: Lifecycle<Stepped<Sequence>, SequenceProps> = {
+const LIFECYCLE: Lifecycle<Sequence, SequenceProps> = {
   fixedOf: ({ object, shots }) => (Array.isArray(shots) && shots.some((shot) => shot?.object === null) ? null : object),
-  create: ({ object, shots, options }) => withStep(new Sequence(object as Object3D, shots as SequenceShot[], options)),
+  create: ({ object, shots, options }) => new Sequence(object as Object3D, shots as SequenceShot[], options),
   change(sequence, before, { shots, options }) {
     setChanged(sequence, before.options, options);
-    // A vector that is read live must be the latest one, whatever it holds now.
+    // A shot sees later edits of its `lookAt` vector, so it needs the new one even if the two are equal.
     const isKept = (lookAt: unknown, index: number): boolean =>
       !isVector(lookAt) || lookAt === before.shots[index].lookAt;
     if (isSame(shots, before.shots) && shots.every(({ lookAt }, index) => isKept(lookAt, index))) return;
@@ -45,8 +44,5 @@ export function useSequence(
   shots: readonly UseSequenceShot[],
   options: UseSequenceOptions = {},
 ): Sequence | null {
-  const object = useThree((state) => (ref === null ? state.camera : undefined)) ?? ref;
-  const [sequence, running] = useMounted(LIFECYCLE, { object, shots, options });
-  usePlaying(sequence, running, ORDER.watching);
-  return sequence;
+  return usePlaying(LIFECYCLE, ref, { shots, options }, ORDER.watching);
 }
