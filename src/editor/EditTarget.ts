@@ -4,7 +4,7 @@ import type { PathHelper } from './PathHelper.js';
 /** What dragging and the arrow keys do to the selected waypoint. */
 export type EditMode = 'translate' | 'rotate';
 
-/** What the pointer and the keys work on. `PathEditor` documents each member. */
+/** The part of `PathEditor` that the pointer and the keys use. It is an interface so that they need not import it. */
 export interface EditTarget {
   readonly helper: PathHelper;
   readonly enabled: boolean;

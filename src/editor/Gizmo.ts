@@ -28,7 +28,7 @@ export class Gizmo {
     helper.addOwn(watcher, this.#standIn, handles);
   }
 
-  /** Goes to a waypoint, or hides. */
+  /** Moves the handles to a waypoint, or with `null` hides them. */
   show(index: number | null): void {
     if (index === null) {
       this.controls.detach();

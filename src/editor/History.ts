@@ -1,5 +1,5 @@
 import type { WaypointPath } from '../path/WaypointPath.js';
-import { restoreSnapshot, type Snapshot, sameFields, sameSnapshot, takeSnapshot } from './snapshot.js';
+import { restoreSnapshot, type Snapshot, sameFields, sameSnapshot } from './snapshot.js';
 
 /** State of the application's own that is undone and redone along with the path. */
 export interface ExtraState<State extends object = object> {
@@ -16,8 +16,7 @@ const MOST_STEPS = 200;
 /** Each step lists every waypoint, so a very long path gets fewer steps. */
 const MOST_LISTED = 20_000_000;
 
-interface State {
-  readonly path: Snapshot;
+interface State extends Snapshot {
   readonly extra: object;
 }
 
@@ -83,16 +82,16 @@ export class History {
 
   /** Whether anything changed since the last step. */
   get #pending(): boolean {
-    const { path, extra } = this.#read();
-    return !sameSnapshot(this.#present.path, path) || !sameFields(this.#present.extra, extra);
+    const now = this.#read();
+    return !sameSnapshot(this.#present, now) || !sameFields(this.#present.extra, now.extra);
   }
 
   #read(): State {
-    return { path: takeSnapshot(this.#path), extra: this.#extra?.save() ?? {} };
+    return { waypoints: this.#path.waypoints, settings: this.#path.settings, extra: this.#extra?.save() ?? {} };
   }
 
   #restore(state: State): void {
-    restoreSnapshot(this.#path, state.path);
+    restoreSnapshot(this.#path, state);
     this.#extra?.restore(state.extra);
     // Read afresh, so that rounding in the application's `restore` does not pass for a new edit.
     this.#present = this.#read();

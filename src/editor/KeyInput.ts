@@ -6,7 +6,7 @@ import type { Screen } from './Screen.js';
 const NUDGE_PIXELS = 4;
 const NUDGE_RADIANS = Math.PI / 180;
 
-/** Right, up and away. */
+/** Which way each key moves a waypoint on screen: right, up and away from the viewer. */
 const NUDGES: Record<string, readonly [number, number, number]> = {
   arrowleft: [-1, 0, 0],
   arrowright: [1, 0, 0],

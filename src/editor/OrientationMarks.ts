@@ -80,7 +80,7 @@ export class OrientationMarks extends LineSegments<BufferGeometry, LineBasicMate
     }
   }
 
-  /** From its own tip, the last mark would pass for the edge of the picture, so it is left out. */
+  /** Leaves out the last mark, the selected waypoint's, while the camera is at its tip: it would frame the picture. */
   override onBeforeRender(_: unknown, __: unknown, camera: Camera): void {
     const { position } = this.geometry.attributes;
     const last = position.count - EDGES.length;

@@ -185,7 +185,7 @@ export class PathEditor extends EventDispatcher<PathEditorEventMap> {
 
   /**
    * Adds a waypoint after the selected one, or else at the end, and selects it. Where times leave none for its leg, as
-   * before a timed cut, the later ones are put back. Unless it has its own timing, it gets a `duration` to suit the
+   * before a timed cut, the later ones are delayed. Unless it has its own timing, it gets a `duration` to suit the
    * path's mean speed.
    */
   add(waypoint: WaypointInput): void {

@@ -25,7 +25,7 @@ export class PointerInput {
   readonly #screen: Screen;
   readonly #element: HTMLElement;
   #press: Press | undefined;
-  /** That of the last press, as a double-click does not say what made it. */
+  /** The reach and slack of the last press. They are kept because a double-click does not say if a finger made it. */
   #feel = MOUSE;
 
   constructor(editor: EditTarget, gizmo: Gizmo, screen: Screen, element: HTMLElement, signal: AbortSignal) {

@@ -18,7 +18,7 @@ export interface ClientPoint {
   readonly clientY: number;
 }
 
-/** A half turn about Y, from a camera's own axes to its frame. */
+/** A half turn about Y: a camera looks along its −Z, and a waypoint's frame along its +Z. */
 const ABOUT_FACE = /* @__PURE__ */ new Quaternion(0, 1, 0, 0);
 
 const toView = /* @__PURE__ */ new Matrix4();
@@ -130,6 +130,7 @@ export class Screen {
     return this.#camera.coordinateSystem === WebGPUCoordinateSystem ? 0 : -1;
   }
 
+  /** Brings the shared matrices and the element's size up to date, and returns the element's box. */
   #measure(): DOMRect {
     const camera = this.#camera;
     camera.updateWorldMatrix(true, false);

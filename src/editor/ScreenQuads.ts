@@ -61,7 +61,8 @@ export class ScreenQuads extends Mesh<BufferGeometry, MeshBasicMaterial> {
     const prepare = part.onBeforeRender;
     part.onBeforeRender = (renderer, ...rest) => {
       if (!isWebGPU(renderer)) return prepare.call(part, renderer, ...rest);
-      // The renderer is only known once the part is queued. For this one frame it passes as a plain one that paints nothing.
+      // The renderer is only known once the part is queued, too late to skip it. So for this one frame its material
+      // poses as a built-in one that paints nothing.
       Object.defineProperty(part.material, 'type', { value: 'LineBasicMaterial', enumerable: false });
       Object.assign(part.material, { visible: false, colorWrite: false, depthWrite: false });
     };

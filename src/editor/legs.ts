@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
+import { findInterval } from '../math/search.js';
 import { geometryOf } from '../path/BasePath.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import { readWaypoint, type Waypoint, type WaypointFields, type WaypointInput } from '../path/waypoint.js';
@@ -20,12 +21,12 @@ export function movableCount(path: WaypointPath): number {
   return path.closed && count > 1 ? legCount(path) : count;
 }
 
-/** Whether a waypoint ends an open path, or is cut away from. */
+/** Whether a waypoint ends a take, which is a stretch with no cut: it is the last of an open path, or a cut follows. */
 export function endsTake(path: WaypointPath, index: number): boolean {
   return !geometryOf(path).joins(index) || (!path.closed && index === path.waypoints.length - 1);
 }
 
-/** The point that carries a path straight on from the end of a take, by its mean leg. */
+/** The point straight ahead of the waypoint that ends a take, as far off as the path's mean leg is long. */
 export function extend(path: WaypointPath, index: number): Vector3 {
   const geometry = geometryOf(path);
   const end = path.waypoints[index].position.clone();
@@ -35,7 +36,7 @@ export function extend(path: WaypointPath, index: number): Vector3 {
   return end.addScaledVector(tangent, path.length / legCount(path));
 }
 
-/** Adds a waypoint before the one at `index`. If the times round it leave none for its leg, the later ones are put back. */
+/** Adds a waypoint before the one at `index`. If the times round it leave none for its leg, the later ones are delayed. */
 export function addLeg(path: WaypointPath, index: number, input: WaypointInput): void {
   const { waypoints } = path;
   const due = fullyBookedUntil(waypoints, index);
@@ -88,17 +89,12 @@ export function reorder(path: WaypointPath, from: number, to: number): void {
   path.setWaypoints(retimed);
 }
 
-/** The distances along the path at which a leg starts and ends. */
-function spanOf(path: WaypointPath, leg: number): [start: number, end: number] {
-  return [path.getWaypointDistance(leg), leg + 1 < legCount(path) ? path.getWaypointDistance(leg + 1) : path.length];
-}
-
 /** The leg that holds a distance along a path with at least one waypoint, and how far along that leg it is. */
 export function legAt(path: WaypointPath, distance: number): { leg: number; share: number } {
   const along = path.closed && path.length > 0 ? wrap(distance, path.length) : clamp(distance, 0, path.length);
-  let leg = legCount(path) - 1;
-  while (path.getWaypointDistance(leg) > along) leg--;
-  const [start, end] = spanOf(path, leg);
+  const { legStarts } = geometryOf(path).spline;
+  const leg = findInterval(legStarts, along);
+  const [start, end] = legStarts.slice(leg, leg + 2);
   return { leg, share: clamp((along - start) / (end - start) || 0, MARGIN, 1 - MARGIN) };
 }
 
@@ -107,7 +103,7 @@ export function legAt(path: WaypointPath, distance: number): { leg: number; shar
  * are cut so that it keeps its shape. Orientation and time are left unset: they go on blending between the neighbours.
  */
 export function splitLeg(path: WaypointPath, leg: number, share: number): void {
-  const [start, end] = spanOf(path, leg);
+  const [start, end] = geometryOf(path).spline.legStarts.slice(leg, leg + 2);
   const distance = start + share * (end - start);
   const position = path.getPointAtDistance(distance);
   const added: WaypointFields = { position };

@@ -3,7 +3,7 @@ import type { PathSettings } from '../path/settings.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint } from '../path/waypoint.js';
 
-/** A path at one moment. Waypoints are frozen, so snapshots share all those that an edit left alone. */
+/** A path at one moment. Waypoints are frozen, so snapshots share those that an edit left alone. */
 export interface Snapshot {
   readonly waypoints: readonly Waypoint[];
   readonly settings: PathSettings;
@@ -28,10 +28,6 @@ function sameWaypoint(a: Waypoint, b: Waypoint): boolean {
     userData: JSON.stringify(waypoint.userData),
   });
   return sameFields(a, b) || sameFields(flatten(a), flatten(b));
-}
-
-export function takeSnapshot(path: WaypointPath): Snapshot {
-  return { waypoints: path.waypoints, settings: path.settings };
 }
 
 /** The index of the first waypoint at which two lists differ, or -1. */
