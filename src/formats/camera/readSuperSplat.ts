@@ -53,7 +53,7 @@ function readTrack(track: Record<string, unknown>, label: string, stillFov: unkn
   };
 }
 
-/** Samples the viewer's spline: a cubic Hermite in time that always wraps. Keys alone would not give its turns. */
+/** Samples the spline that SuperSplat plays: a cubic Hermite in time that always wraps. Keys alone would not give its turns. */
 function sampleTrack(track: Track, aspect: number): RouteContent {
   const { times, positions, targets, fovs, duration, smoothness, repeats } = track;
   const count = times.length;

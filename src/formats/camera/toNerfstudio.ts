@@ -7,7 +7,7 @@ import { narrowFov, Z_UP_TO_Y_UP } from '../file/axes.js';
 
 /** A share of a frame's time. With it, a frame that falls on a cut shows what follows, however the two times round. */
 const PAST_ROUNDING = 1e-12;
-/** The viewer draws its own spline through keyframes, about this many seconds apart. */
+/** nerfstudio's viewer draws its own spline through keyframes, about this many seconds apart. */
 const KEY_SECONDS = 0.5;
 
 /** Options of `toNerfstudio`. */

@@ -15,7 +15,7 @@ export class KeyPicker {
   readonly #keys: Sample[];
   /** The samples since the last key. */
   readonly #pending: Sample[] = [];
-  /** Looking only when their count has doubled keeps a long straight run from taking quadratic time. */
+  /** Keys are picked only when the pending samples have doubled, or a long straight run would take quadratic time. */
   #lookAtCount = 2;
 
   constructor(channel: Channel, first: Sample) {

@@ -3,7 +3,7 @@ import type { PathFollower } from '../../follow/PathFollower.js';
 import type { Sequence } from '../../sequence/Sequence.js';
 import { float32Above, float32Below } from './float32.js';
 
-/** A share of a time that is past its rounding, and far short of a float32's. */
+/** Takes a time just past a cut, as a share of it: more than a double's rounding, and far less than a float32's. */
 const NUDGE = 1e-12;
 
 /**

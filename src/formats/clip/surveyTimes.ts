@@ -19,7 +19,7 @@ export function surveyTimes(follower: PathFollower | Sequence, end: number, requ
   return Float32Array.from([...all, ...required], (time) => Math.min(Math.max(time, 0), last)).sort();
 }
 
-/** A shot through an object stands still while it is baked, so only its ends count. */
+/** The times for each shot of a sequence. One that takes an object's view stands still here, so only its ends count. */
 function surveyShots({ shot: { clips, starts } }: Sequence): number[] {
   return clips.flatMap(({ footage }, index) => {
     const shot = footage as PathFootage;

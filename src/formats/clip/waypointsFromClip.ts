@@ -58,7 +58,7 @@ export function waypointsFromClip(
   const player = new ClipPlayer(clip, checkObject3D(object, 'object'));
   const limits = readTolerance(options, DEFAULTS);
 
-  // The shot that a follower would play is the judge, so this holds however it blends between waypoints.
+  // Each round is checked against what a follower would really play, so the tolerance holds however that blends.
   for (let stops = stopsAtKeys(player); stops.length <= MAX_WAYPOINTS; ) {
     const waypoints = shapeWaypoints(stops, player);
     const shot = planShot(geometryOf(new WaypointPath(waypoints)), {

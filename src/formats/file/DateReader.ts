@@ -41,7 +41,7 @@ export class DateReader {
   /** A day is parsed once, however many rows are in it. */
   #last = { day: '', zone: '', midnight: 0 };
 
-  /** Unix seconds. `place` is asked only for an error. */
+  /** Unix seconds. `place` says where the cell is, and is called only for an error message. */
   read(given: string, place: () => string): number {
     const [, day = '', hours, minutes, seconds = '0', half, zone] = PARTS.exec(given) ?? [];
     let time = Number.NaN;

@@ -54,7 +54,7 @@ export interface JsonFormat<Settings> {
   format: PathFormat;
   /** Whether the parsed file is of this kind. It may be a list. */
   fits(json: Record<string, unknown>): boolean;
-  /** Tells the kind in a text that does not parse, for the error's sake. */
+  /** Recognises the kind in a text that does not parse, so that the error can name it. */
   mark: RegExp;
   read(json: Record<string, unknown>, settings: Settings): Route[];
 }

@@ -5,7 +5,7 @@ import type { Draft } from './Route.js';
 
 /** −90° about X, which takes +Z to +Y. */
 export const Z_UP_TO_Y_UP = /* @__PURE__ */ new Quaternion(-Math.SQRT1_2, 0, 0, Math.SQRT1_2);
-/** Between three's camera and that of computer vision, which has +Y down and +Z forward. */
+/** Turns three's camera axes into those of computer vision, which has +Y down and +Z forward, and back. */
 export const HALF_TURN_ABOUT_X = /* @__PURE__ */ new Quaternion(1, 0, 0, 0);
 
 /** How far from square the axes of a rotation may be, after a file has rounded them. */
@@ -13,7 +13,7 @@ const SKEW = 0.02;
 
 const basis = /* @__PURE__ */ new Matrix4();
 
-/** Turns a waypoint of a Z-up world. Swapping coordinates rounds nothing, and subtracting from 0 avoids a −0. */
+/** Turns a Z-up waypoint Y-up, in place. Swapping coordinates rounds nothing, and subtracting from 0 avoids a −0. */
 export function turnYUp(waypoint: Draft): void {
   for (const value of Object.values(waypoint)) if (value instanceof Vector3) value.set(value.x, value.z, 0 - value.y);
   waypoint.quaternion?.premultiply(Z_UP_TO_Y_UP);
@@ -38,5 +38,5 @@ export function readMatrix(value: unknown, label: string): Draft {
   return findPose(checkNumbers(numbers, label, numbers.length === 12 ? 12 : 16)) ?? refuseMatrix(label);
 }
 
-/** The fov, in degrees, that spans 1 / `ratio` of what `fov` spans: the vertical for a horizontal one, or a zoomed one. */
+/** The fov, in degrees, whose view is `ratio` times narrower. An aspect makes a horizontal fov vertical; a zoom zooms. */
 export const narrowFov = (fov: number, ratio: number): number => fovOf(heightOf(fov) / ratio);

@@ -25,7 +25,7 @@ export function foreignText(text: string): string | undefined {
 export const startsWithRecord = (list: unknown, ...keys: string[]): boolean =>
   Array.isArray(list) && keys.every((key) => key in Object(list[0]));
 
-/** The same for JSON. These would pass for lists of records, but their axes and units are their own. */
+/** What a JSON file is and what to do with it, if it would pass for a list of points but has other axes or units. */
 export function foreignJson(json: Record<string, unknown>): string | undefined {
   if (startsWithRecord(json.path, 'R', 'T'))
     return "an instant-ngp camera path, whose units are not the scene's: open the capture's transforms.json";

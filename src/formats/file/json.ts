@@ -11,7 +11,7 @@ const BYTES = { most: 600e6, container: 64, literal: 16 };
  * parser goes through the text first.
  */
 function parseJson(given: string): Record<string, unknown> {
-  // The visitor takes 32 bytes for each blank of a run.
+  // The visiting parser uses 32 bytes of memory for each blank in a run, so long runs are cut short.
   const text = given.replace(/(?<![ \t])[ \t]{1000}[ \t]*/g, ' ');
   /** For each open list or object, whether it is a list, and how many values it has so far. */
   const open: { isList: boolean; size: number }[] = [];

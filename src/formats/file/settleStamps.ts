@@ -4,21 +4,21 @@ import type { Draft } from './Route.js';
 
 type Stamped = Draft & { time: number };
 
-/** Waypoints whose times rise, what was lost on the way to that, and how many of the stamps were bad. */
+/** Waypoints whose times rise, notes of what was dropped for that, such as `2 bad times`, and the count of bad times. */
 export interface Settled {
   waypoints: Draft[];
   ignored: string[];
   badTimes: number;
 }
 
-/** A stamp is from a wrong clock if it is further from the middle one than a month, and than this many times most are. */
+/** A timestamp is from a wrong clock if it is both this many seconds and this many median deviations from the median. */
 const STRAY = { seconds: 30 * 86_400, spreads: 20 };
-/** A receiver with no fix yet counts on from 1970, 1980 or 1999, which is longer ago than any pause. */
+/** Seconds between two trips in one file. A GPS receiver that has no fix yet counts from 1970, 1980 or 1999. */
 const LONGEST_PAUSE = 5 * 365 * 86_400;
 
 const isStamped = (waypoint: Draft): waypoint is Stamped => waypoint.time !== undefined;
 
-/** Stamps in their order, parted wherever they jump. */
+/** Timestamps in their order, split wherever they jump by more than a month. */
 function runsOf(stamped: Stamped[]): Stamped[][] {
   const starts = stamped.flatMap(({ time }, index) =>
     index === 0 || Math.abs(time - stamped[index - 1].time) > STRAY.seconds ? index : [],

@@ -6,7 +6,7 @@ export type Segment = readonly [Vector3, Vector3];
 /** A point at which segments end. */
 interface Joint {
   point: Vector3;
-  /** The segments that are not yet in a chain: those that start here, and those that end here. The first are last. */
+  /** The segments that are not yet in a chain: those that start here, and those that end here, earliest on top. */
   leaving: Link[];
   arriving: Link[];
 }
@@ -16,7 +16,7 @@ interface Link {
   to: Joint;
 }
 
-/** Takes a segment out of the joints at both its ends, and returns the far one. */
+/** Uses up a segment at a joint, by preference one that starts there, and returns the joint at its other end. */
 function follow(joint: Joint): { next: Joint; forwards: boolean } | undefined {
   const forwards = joint.leaving.length > 0;
   const link = (forwards ? joint.leaving : joint.arriving).pop();

@@ -26,8 +26,8 @@ const ORDINARY = /^-?\d+(?:\.\d+)?$/;
 const PLAIN = /^[-+−]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 /** Captures the thousands separator, then the decimal mark if there is one. */
 const GROUPED = /^[-+−]?[1-9]\d{0,2}([.,'’ \u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?$/;
-/** Both plain and grouped: 1,234 is a little over one, or over a thousand. */
-const TWO_FACED = /^[-+−]?[1-9]\d{0,2}[.,]\d{3}$/;
+/** A number that can be read two ways: 1,234 is a little over one, or over a thousand. */
+const AMBIGUOUS = /^[-+−]?[1-9]\d{0,2}[.,]\d{3}$/;
 /** A number and its unit, as in `98.4 m` and `33.5°S`. */
 const WITH_UNIT = /^([-+−]?[\d.,]*\d)(\s*[a-z°'][a-z°/ ]*)$/i;
 const LONG_NUMBER = /^\+?(\d+)(?:\.(\d*))?(?:e\+?(\d\d?))?$/i;
@@ -58,7 +58,7 @@ export function placeOf({ cells, line, keys }: Row, column: number, field?: stri
 export function learnRoles(cells: string[], semicolons: boolean, chosen?: DecimalMark): MarkRoles {
   if (chosen) return { [chosen]: 'decimal', [otherMark(chosen)]: 'thousands' };
   const roles: MarkRoles = {};
-  for (const text of cells.filter((cell) => /[.,]/.test(cell) && !TWO_FACED.test(cell))) {
+  for (const text of cells.filter((cell) => /[.,]/.test(cell) && !AMBIGUOUS.test(cell))) {
     const [, separator, decimal] = GROUPED.exec(text) ?? [];
     // Decimal wins, so that one mangled 3.105.069 is refused instead of making thousands of every other 1.250.
     if (separator === '.' || separator === ',') roles[separator] ??= 'thousands';
@@ -67,14 +67,14 @@ export function learnRoles(cells: string[], semicolons: boolean, chosen?: Decima
   for (const mark of ['.', ','] as const) if (roles[mark] === 'thousands') roles[otherMark(mark)] ??= 'decimal';
   if (roles['.'] || roles[',']) return roles;
   if (!semicolons) return { '.': 'decimal' };
-  return cells.some((cell) => TWO_FACED.test(cell) && markIn(cell) === '.') ? {} : { ',': 'decimal' };
+  return cells.some((cell) => AMBIGUOUS.test(cell) && markIn(cell) === '.') ? {} : { ',': 'decimal' };
 }
 
 /** A cell spelt as JavaScript spells numbers, or undefined if it is no number or `roles` leaves its value open. */
 function respell(cell: string, roles: MarkRoles): string | undefined {
   if (roles['.'] === 'decimal' && ORDINARY.test(cell)) return cell;
   const text = cell[0] === '−' ? `-${cell.slice(1)}` : cell;
-  const role = TWO_FACED.test(text) ? roles[markIn(text)] : PLAIN.test(text) ? 'decimal' : 'thousands';
+  const role = AMBIGUOUS.test(text) ? roles[markIn(text)] : PLAIN.test(text) ? 'decimal' : 'thousands';
   if (role === 'decimal') return text.includes(',') ? text.replace(',', '.') : text;
   const separator = role && GROUPED.exec(text)?.[1];
   if (!separator || roles[separator as DecimalMark] === 'decimal') return undefined;
@@ -100,7 +100,7 @@ export class Cells {
     return column === undefined ? '' : (this.row.cells[column] ?? '');
   }
 
-  /** In our units, apart from a time. */
+  /** A cell's number, converted to the waypoint field's unit. A time is left in the table's unit. */
   number(field: TableField): number {
     const text = this.text(field);
     const value = Number(respell(text, this.roles));
@@ -114,7 +114,7 @@ export class Cells {
     if (!text) throw new TypeError(`${place} is missing`);
     const doubt =
       'which could have decimals or thousands; save it with no thousands separators, or set the decimal option';
-    if (TWO_FACED.test(scale ? amount : text)) throw needsOption('decimal', `${place} is "${text}", ${doubt}`);
+    if (AMBIGUOUS.test(scale ? amount : text)) throw needsOption('decimal', `${place} is "${text}", ${doubt}`);
     return Number.isNaN(value) ? wrongType(place, text, 'a number') : outOfRange(place, text, `within ±${LARGEST}`);
   }
 

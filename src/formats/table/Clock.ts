@@ -21,7 +21,7 @@ const STOPWATCH = /^(?:(\d+):(?=\d\d:)|(?=.*[.,]))(\d+):([0-5]\d(?:[.,]\d+)?)$/;
 /** A large number as a spreadsheet saves it, cut to six digits. */
 const ROUNDED = /^\d(?:[.,]\d{1,5})?e\+?(?:09|[1-9]\d)$/i;
 
-/** The share of a log's stamps that may step back. More are a wrong column or a wrong order. */
+/** The share of a log's times that may step back. More than that means a wrong column or a wrong order. */
 const MOST_SLIPS = 0.05;
 const DAY = 86_400;
 
@@ -59,7 +59,10 @@ export const isDate = (cell: string): boolean => isDay(dayOf(cell));
 const joinDate = (date: string, time: string): string =>
   `${dayOf(date)} ${time.replace(/^\d{1,6}(?![\d:])/, (digits) => digits.padStart(6, '0').replace(/\d\d\B/g, '$&:'))}`;
 
-/** What a time that runs backwards is: a typing error in a plan, and a receiver's slip in a track. A log may have a few. */
+/**
+ * Decides what becomes of a time that runs backwards. In a `plan`, which was typed by hand, it is an error. In a GPS
+ * `track` the row is kept without its time. A `log` is like a track, but may have only a few.
+ */
 type TableKind = 'plan' | 'log' | 'track';
 
 /** Reads a time column as seconds that strictly rise. */
@@ -111,7 +114,7 @@ export class Clock {
     return time + this.days;
   }
 
-  /** Moves on to the time of a row, and returns it. */
+  /** Checks a row's time against that of the row before, and returns it. */
   advance(cells: Cells, time: number): number {
     const text = cells.text('time');
     const refuse = (expected: string): never => outOfRange(cells.place('time'), text, expected);

@@ -64,7 +64,7 @@ export function withHeadings<T>(headings: string[], read: () => T): T {
   }
 }
 
-/** `remedy` is what someone can do who has only the file. */
+/** Refuses unclear columns. `remedy` is a change to the file, for someone who cannot set the `columns` option. */
 export function refuseColumns(row: Row, problem: string, remedy: string): never {
   throw needsOption('columns', `${placeOfRow(row)}: ${problem}; ${remedy}, or choose with the columns option`);
 }
@@ -80,7 +80,7 @@ function addBareColumns(columns: FieldColumns, rows: Row[], settled: TableField[
   for (const [index, field] of fields.entries()) if (!settled.includes(field)) columns[field] = margin + index;
 }
 
-/** Where every row has a time, these fields are measurements of the move, and not orders for it. */
+/** The fields to pass over. Where every row has a time, they were measured, and must not set the pace as well. */
 function measuredFields(time: number | undefined, rows: Row[], fields: TableField[]): TableField[] {
   if (time === undefined || !rows.every(({ cells }) => isComment(cells) || cells[time])) return [];
   // In a log that measures speed, hold is an autopilot's flag.

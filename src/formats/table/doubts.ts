@@ -30,7 +30,7 @@ function missingCoordinate(columns: FieldColumns): TableField | undefined {
   return missing.length === 1 ? missing[0] : undefined;
 }
 
-/** The first doubt about the columns that are not read. Fields that the user has `settled` raise none. */
+/** The first doubt about the columns that are not read. `settled` are the fields that the `columns` option decides. */
 export function findDoubt(
   header: string[],
   rows: Row[],

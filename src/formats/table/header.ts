@@ -42,7 +42,7 @@ function readingsOf(cells: string[], delimiter: Delimiter, width: number): strin
   return cells[0] === '#' && delimiter !== ' ' ? [cells, ...readings] : readings;
 }
 
-/** Of the rows above the numbers whose headings are known, the surest, and of equals the last. */
+/** The likeliest header among the rows above the numbers that have known headings. Of equals, the last wins. */
 function findKnownHeader(rows: Row[], delimiter: Delimiter, { sources, listed }: ColumnChoice): Row | undefined {
   const width = usualWidth(rows);
   const fits = (cells: string[]): boolean => widthOf(cells) === width;
@@ -72,7 +72,7 @@ function findKnownHeader(rows: Row[], delimiter: Delimiter, { sources, listed }:
   return best;
 }
 
-/** R writes a name before each row, in quotes or counting from 1, and gives that column no heading. */
+/** Adds an empty heading for the row names of the R language, which are quoted or count from 1, and have none. */
 function headRowNames(header: Row, below: Row[], sample: string): Row {
   const width = widthOf(header.cells);
   if (!below.every(({ cells }) => widthOf(cells) === width + 1)) return header;

@@ -15,13 +15,13 @@ export interface Layout {
   header: string[];
   /** What to call each column: its header, or else its number. */
   headings: string[];
-  /** What turns each field's numbers into our units. */
+  /** The factor that converts each field's numbers to the waypoint field's unit. */
   scales: Partial<Record<TableField, number>>;
   /** What the table gives as the unit of each field, in lower case. */
   units: Partial<Record<TableField, string>>;
   /** The number of columns. */
   width: number;
-  /** The data rows of the sample: at least one. */
+  /** The data rows at the start of the table, from which all this was learnt. There is at least one. */
   firstRows: Row[];
   /** Whether the quaternion was inferred from the number of columns alone, so that its length has to confirm it. */
   assumesQuaternion: boolean;
@@ -58,8 +58,9 @@ function unitsIn(row: Row, header: Row | undefined, delimiter: Delimiter): strin
 }
 
 /**
- * TUM has w last, but EuRoC and VINS have it first, and write nanoseconds between commas. A recording is also far more
- * likely to start unturned than with the exact half turn that 1, 0, 0, 0 is in TUM.
+ * Refuses eight bare columns whose quaternion may have w first. The TUM trajectory format has it last, but the EuRoC and
+ * VINS formats have it first, and write nanoseconds between commas. A recording is also far more likely to start
+ * unturned than with the exact half turn that 1, 0, 0, 0 is in TUM.
  */
 function checkQuaternionOrder({ columns, firstRows: [row] }: Layout, delimiter: Delimiter): void {
   const { time = 0, qx } = columns;
@@ -81,7 +82,7 @@ export function layOut(
   return withHeadings(headings, () => {
     const columns = findColumns(header, rows, choice);
     const firstRows = rows.filter(({ cells, keys }) => keys || isData(cells, columns.name));
-    // A list skips every column that it gives no field.
+    // A `columns` option that is a list skips every other column, so none of them can be a qualifier.
     const offered = choice.listed ? [] : headings.map((_, column) => header?.cells[column] ?? '');
     const qualifiers = findQualifiers(offered, firstRows, columns);
     const [units, scales]: [Layout['units'], Layout['scales']] = [{}, {}];

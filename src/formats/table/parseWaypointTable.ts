@@ -43,13 +43,13 @@ export function parseWaypointTable(text: string, options: WaypointTableOptions =
   return waypoints;
 }
 
-/** Tells a plain table from those of camera poses in another convention, unless the user has chosen its columns. */
+/** Tells a plain table from a COLMAP or KITTI file. With a `columns` option, it is always a plain table. */
 export function recogniseTable(text: string, settings: FileSettings): RecognisedFile {
   const poses = settings.choice.settled.length ? undefined : recognisePoses(text, settings);
   return poses ?? { format: 'table', readRoutes: () => onlyRoute(() => readTable(text, settings)) };
 }
 
-/** The sample's cells that hold numbers. A latitude is never in thousands, which a zero in front of it shows. */
+/** The first rows' numbers, to learn the decimal mark from. Latitudes get a leading 0, so 48,123 cannot be thousands. */
 function numbersIn({ columns: { name, ...numeric }, firstRows }: Layout): string[] {
   return Object.entries(numeric).flatMap(([field, column]) =>
     firstRows.map(({ cells }) => withoutUnit(cells[column] ?? '').replace(/\d/, field === 'latitude' ? '0$&' : '$&')),

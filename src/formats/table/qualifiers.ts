@@ -40,7 +40,10 @@ const FRAME = /header frame id$|^(?:crs|srs|epsg|utm ?zone|(?:coordinate|referen
 const ZONE = /^(?:tz|time ?zone|utc ?(?:offset|ofst))$/;
 const CALENDAR = /^(?:day|doy|month|year)$/;
 
-/** Other columns hold these letters too, so they need a heading, or to follow a coordinate with none or as a pair. */
+/**
+ * The columns of N or S, and of E or W. Other columns hold these letters too, so each needs a fitting heading, or to
+ * come right after its coordinate, either with no heading or as one of a pair.
+ */
 function findSides(spares: Spare[], { latitude, longitude }: FieldColumns): Qualifiers['columns'] {
   if (latitude === undefined || longitude === undefined) return {};
   const after = (coordinate: number, cell: RegExp): Spare | undefined =>
@@ -83,7 +86,7 @@ function ownerOfUnits({ words, cells }: Spare, read: Spare[], height: number | u
   return read.find(({ words }) => words.startsWith(name))?.column;
 }
 
-/** Finds the qualifiers among the columns that hold no field. A heading makes one, if the first rows can be read. */
+/** Finds the qualifiers among the columns that hold no field. Each needs a fitting heading and readable first rows. */
 export function findQualifiers(header: string[], rows: Row[], fields: FieldColumns): Qualifiers {
   const all = header.map(
     (cell, column): Spare => ({

@@ -18,7 +18,7 @@ const MOST_KEYS = 1000;
 
 const isObject = (value: unknown): value is JsonRecord => typeof value === 'object' && value !== null;
 
-/** Whether a field is one of ours that no column can hold, so that it is taken as it stands. */
+/** Whether a key is a waypoint field that no column can hold, so that its value is copied whole. */
 const isCarried = (key: string, value: unknown): boolean =>
   ['handleIn', 'handleOut', 'values', 'userData'].includes(key) || (key === 'lookAt' && typeof value === 'string');
 
@@ -44,7 +44,7 @@ function asRecord(entry: unknown, index: number, nested: boolean): JsonRecord {
   return nested ? { position: entry } : { x: entry[0], y: entry[1], z: entry[2] ?? null };
 }
 
-/** In records that are written as our waypoints are, a key that is one of our fields is that field, whatever is beside it. */
+/** In records with a `position`, a key such as `speed` or `roll` is that waypoint field, even where a table's is not. */
 function withOwnFields(choice: ColumnChoice, keys: string[]): ColumnChoice {
   const hasEulerAngles = keys.includes('yaw') || keys.includes('pitch');
   const own = SETTINGS.filter(

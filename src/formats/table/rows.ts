@@ -61,7 +61,7 @@ function withoutTrailingComment(cells: string[]): string[] {
   return cells.slice(0, last).concat(TRAILING_COMMENT.exec(cells[last])?.[1] ?? []);
 }
 
-/** The text as the library expects it: with one kind of blank, and no padding between a quote and its separator. */
+/** The text as d3-dsv expects it: with one kind of blank, and no padding between a quote and its separator. */
 function withoutPadding(text: string, delimiter: Delimiter): string {
   if (delimiter === ' ') return text.replaceAll('\t', ' ');
   const blank = delimiter === '\t' ? ' ' : '[ \t]';
@@ -79,7 +79,7 @@ function forEachClosedRow(
 ): Row | undefined {
   const [quoted, hasNotes] = [text.includes('"'), text.includes('#')];
   let last: Row | undefined;
-  // The library closes a quote at the end without a word. The blank rows that are added there then go missing.
+  // d3-dsv silently closes a quote that is open at the end. Blank rows are added to detect it: the quote swallows them.
   dsvFormat(delimiter).parseRows(`${withoutPadding(text, delimiter)}\n\n\n`, (raw) => {
     if (last) visit(last);
     const cells = (delimiter === ' ' ? raw.filter(Boolean) : raw).map((cell) => cell.trim());
@@ -118,7 +118,7 @@ export function splitRows(text: string, delimiter: Delimiter): Row[] {
 
 /** The most trusted delimiter that splits a fair share of the sample into numbers. */
 export function findDelimiter(sample: string): Delimiter {
-  // The library ends a cell at its closing quote whatever follows, so with quotes any delimiter would seem to work.
+  // d3-dsv ends a cell at its closing quote whatever follows, so with quotes any delimiter would seem to work.
   const unquoted = sample.replace(QUOTED_CELL, (_, before, cell) => before + (isNumber(cell.trim()) ? '0' : 'text'));
   const splits = DELIMITERS.map((delimiter) => {
     const rows = splitRows(unquoted, delimiter).flatMap(({ cells }) => (isComment(cells) ? [] : [cells]));

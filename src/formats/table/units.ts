@@ -13,6 +13,7 @@ export const LENGTH_UNIT = /^(?:[kcm]?m|(?:kilo|centi|milli)?met(?:er|re)s?|ft|f
 export const ANGLE_UNIT = /^(?:°|deg|degrees?|rad|radians?)$/;
 export const SPEED_UNIT = /^(?:m\W?p?s|km\W?h|kph|mph|kn|kts?|knots)$/;
 
+/** What a height is measured from, at the end of its unit: mean sea level, the ground, the ellipsoid and so on. */
 const DATUM = /[,_]?(?:a?msl|a[gs]l|hae|wgs(?:84)?|baro|gps|above\w+)$/;
 
 /** The spellings of some units, and what one of each is worth. */
@@ -67,7 +68,7 @@ function speedScale(unit: string, geographic: boolean): number | undefined {
   return geographic ? scaleIn(METRES, length) : 1;
 }
 
-/** What turns a field's numbers from a unit into ours, or undefined if the unit is not one for that field. */
+/** The factor from a unit to that of a waypoint's field, or undefined if the unit is not one for that field. */
 export function scaleOf(field: string, unit: string, geographic: boolean): number | undefined {
   const hemisphere = scaleIn(HEMISPHERES[field] ?? [], unit);
   if (hemisphere) return hemisphere;
@@ -80,7 +81,7 @@ export function scaleOf(field: string, unit: string, geographic: boolean): numbe
   return timeUnit && 1 / TIME_UNITS[timeUnit].perSecond;
 }
 
-/** The same for a unit in a cell, which has to be one that is known. x, y and z are never scaled, so they take only Blender's ` m`. */
+/** The same for a unit in a cell, which must be a known one. x, y and z are never scaled, so they take only ` m`. */
 export function scaleOfSuffix(field: string, suffix: string, geographic: boolean): number | undefined {
   if (/^[xyz]$/.test(field)) return /^\sm$/.test(suffix) ? 1 : undefined;
   const unit = bareUnit(suffix);
