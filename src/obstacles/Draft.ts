@@ -44,9 +44,12 @@ export interface Guide {
 
 /** Given waypoints, with others put between them until the spline through them all satisfies a guide. */
 export class Draft {
+  /** One for each stop of the path, in order. */
   knots: Knot[];
   readonly path: WaypointPath;
   readonly #guide: Guide;
+  /** A closed path's last waypoint, if it only repeats the first. It times the closing leg, and starts no span. */
+  readonly #repeat: Knot[];
   /** The spans that have passed, by a hash of their control points. */
   readonly #passed = new Set<number>();
 
@@ -58,6 +61,9 @@ export class Draft {
       options,
     );
     this.#guide = guide;
+    this.#repeat = this.geometry.closed ? this.knots.splice(this.geometry.legCount) : [];
+    // One that is off by rounding could become a leg of its own, once the first leg is divided.
+    if (this.#repeat.length > 0) this.path.setWaypoint(this.knots.length, { position: given[0].position });
   }
 
   get geometry(): PathGeometry {
@@ -156,7 +162,8 @@ export class Draft {
 
   /** The waypoints, with any further fields for each. The `duration` of a given leg is shared among its parts. */
   finish(fieldsAt: (knot: Knot) => Partial<Waypoint> | undefined): Waypoint[] {
-    const { geometry, knots } = this;
+    const { geometry } = this;
+    const knots = [...this.knots, ...this.#repeat];
     const waypoints = knots.map((knot) => ({ ...knot.waypoint, ...fieldsAt(knot) }));
     for (let first = 0, end = 1; first < geometry.legCount; first = end++) {
       while (knots[end]?.share > 0) end++;

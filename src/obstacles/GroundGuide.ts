@@ -73,11 +73,8 @@ export class GroundGuide extends DrapeGuide {
 
   place(index: number): Vector3 {
     const { waypoints } = this.given;
-    return this.#settle(
-      index < this.legs.length ? index : index - 1,
-      waypoints[index].position,
-      nameWaypoint(waypoints, index),
-    );
+    const leg = Math.min(this.given.wrapLeg(index), this.legs.length - 1);
+    return this.#settle(leg, waypoints[index].position, nameWaypoint(waypoints, index));
   }
 
   pointAt(leg: number, share: number): Vector3 {

@@ -83,7 +83,7 @@ export function followGuide(
     throw new RangeError(`${nameLeg(given, stuck.leg)}: ${cause}`);
   }
   const unpolished = draft.knots;
-  const isClear = unpolished.length === given.length;
+  const isClear = unpolished.every(({ share }) => share === 0);
   // A camera that doubles back needs its loop, whether or not anything is in its way.
   const needsPolish = !isClear || style.walks || (unpolished.some(isAimed) && hasTightBend(draft, style.tightest));
   if (!needsPolish) return draft.finish(() => undefined);

@@ -320,3 +320,30 @@ describe('a path from the ground to a deck', () => {
     expect(() => new Obstacles(storeys).drape(ends, { height: 0.5 })).toThrow(/waypoints 0 and 1: .* through a floor/);
   });
 });
+
+describe('a closed path whose first point is repeated at the end', () => {
+  const lap = [
+    { position: [4, 1, 4], handleIn: [0, 0, 6], handleOut: [0, 0, -6] },
+    { position: [16, 1, 4] },
+    { position: [4, 1, 16] },
+  ];
+
+  test.each([
+    ['beside a cliff', block(4, 4, 6, 2, 8, 2), { height: 0.5 }],
+    ['beside a kerb', block(4, 0.1, 5.2, 2, 0.2, 2), { height: 0.5 }],
+    ['lifted, with handles', block(4, 1, 12, 4, 2, 1), { height: 0.5, atLeast: true }],
+  ])('is draped as it is without the repeat, %s', (_, obstacle, options) => {
+    const obstacles = new Obstacles([block(10, -0.5, 10, 60, 1, 60), obstacle]);
+    const [plain, repeated] = [lap, [...lap, lap[0]]].map((given) =>
+      obstacles.drape(given, { closed: true, ...options }),
+    );
+    expect(repeated.slice(0, -1)).toEqual(plain);
+    expect(repeated.at(-1).position).toEqual(plain[0].position);
+  });
+
+  test('keeps the duration that the repeat gives to the closing leg', () => {
+    const given = [...lap, lap[0]].map((waypoint, index) => ({ ...waypoint, duration: index ? 3 : undefined }));
+    const waypoints = new Obstacles(terrain(1, { segments: 12 })).drape(given, { height: 1, closed: true });
+    expect(new PathFollower(new Object3D(), new WaypointPath(waypoints, { closed: true })).duration).toBeCloseTo(9);
+  });
+});

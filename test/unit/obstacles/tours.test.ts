@@ -128,3 +128,24 @@ test.each([0, 1, 2, 3, 4, 5])(
     expect(routed.seconds / clear.seconds).toBeLessThan(1.4);
   },
 );
+
+test.each([1, 3, 13, 15, 20])(
+  'a closed tour is the same if its first point is repeated at the end, seed %i',
+  (seed) => {
+    const { model, viewpoint } = house(seed, { furnished: seed % 2 === 1 });
+    const [obstacles, views] = [new Obstacles(model), viewsOf(seed, viewpoint)];
+    const options = { clearance, closed: true, natural: seed % 4 < 2 };
+    const lap = obstacles.route(views, options);
+    for (const repeat of [views[0], { position: views[0].position }])
+      expect(obstacles.route([...views, repeat], options)).toEqual([...lap, repeat]);
+  },
+);
+
+test('a repeat of the first point may be off by rounding', () => {
+  const obstacles = new Obstacles(block([2, -1], [0.5, 9, 4], -4));
+  const lap = [new Vector3(), new Vector3(90, 0, 0), new Vector3(0, 0, 90)];
+  const options = { clearance, closed: true };
+  const repeated = obstacles.route([...lap, [1e-11, 0, 0]], options);
+  expect(repeated.length).toBeGreaterThan(4);
+  expect(repeated.slice(0, -1)).toEqual(obstacles.route(lap, options));
+});
