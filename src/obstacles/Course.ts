@@ -1,9 +1,9 @@
 import type { Draft, Knot } from './Draft.js';
 
-/** The shares of a course at which it is looked at. */
+/** The shares of a course's length at which it is sampled. */
 export const SHARES = /* @__PURE__ */ Array.from({ length: 65 }, (_, i) => i / 64);
 
-/** The curve of a draft from one view to the next, or to the end of a take. On a closed path, the two may be the same. */
+/** The curve from one knot with an aim to the next, or to a cut or an end. On a closed path, the two may be the same. */
 export interface Course {
   readonly from: Knot;
   readonly to: Knot;

@@ -4,7 +4,6 @@ import { clamp } from '../core/range.js';
 import { bisect } from '../math/search.js';
 import { geometryOf } from '../path/BasePath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
-import type { WaypointPathOptions } from '../path/settings.js';
 import { WaypointPath } from '../path/WaypointPath.js';
 import { readWaypoint, type Waypoint } from '../path/waypoint.js';
 import { Bezier } from './Bezier.js';
@@ -13,7 +12,7 @@ import { Bezier } from './Bezier.js';
 const UNEVEN = 4;
 const MOST_ROUNDS = 60;
 
-/** A waypoint of a draft, some share of the way along one of the given legs. At share 0, it is a given one. */
+/** A waypoint of a draft, which lies some share of the way along one of the given legs. At share 0, it is a given one. */
 export interface Knot {
   readonly leg: number;
   readonly share: number;
@@ -28,15 +27,17 @@ export interface Span {
   readonly curve: Bezier;
 }
 
-/** Where a draft should go. */
+/** Tells a draft where its curve is at fault, and where to put new knots. */
 export interface Guide {
+  /** The path as the user gave it. */
+  readonly given: PathGeometry;
   /** Whether the handles of a leg that is divided may shrink with the parts that they are on. */
   readonly shortensHandles?: boolean;
-  /** A span that is shorter than this, and still has a fault, is past mending. */
+  /** A span that is shorter than this, and still has a fault, cannot be mended. */
   readonly finest?: number;
   /** The point at a share of a given leg. */
   pointAt(leg: number, share: number): Vector3;
-  /** How long a span counts as beside its neighbours. */
+  /** A span's length, for comparing it with its neighbours'. */
   sizeOf(span: Span): number;
   /** The share at which a span needs another knot, if it does. */
   findFault(span: Span): number | undefined;
@@ -47,23 +48,24 @@ export class Draft {
   /** One for each stop of the path, in order. */
   knots: Knot[];
   readonly path: WaypointPath;
+  readonly given: PathGeometry;
   readonly #guide: Guide;
   /** A closed path's last waypoint, if it only repeats the first. It times the closing leg, and starts no span. */
   readonly #repeat: Knot[];
-  /** The spans that have passed, by a hash of their control points. */
+  /** The spans that were found to have no fault, by a hash of their control points. */
   readonly #passed = new Set<number>();
 
-  constructor(given: readonly Waypoint[], options: WaypointPathOptions, guide: Guide) {
-    this.knots = given.map((waypoint, leg) => ({ leg, share: 0, waypoint }));
+  /** `waypoints` stand in for the given ones, if those have been moved. */
+  constructor(guide: Guide, waypoints: readonly Waypoint[] = guide.given.waypoints) {
+    this.given = guide.given;
+    this.knots = waypoints.map((waypoint, leg) => ({ leg, share: 0, waypoint }));
     // Times may not fit until the durations have been shared out.
-    this.path = new WaypointPath(
-      given.map((waypoint) => ({ ...waypoint, time: undefined })),
-      options,
-    );
+    const untimed = waypoints.map((waypoint) => ({ ...waypoint, time: undefined }));
+    this.path = new WaypointPath(untimed, guide.given.settings);
     this.#guide = guide;
     this.#repeat = this.geometry.closed ? this.knots.splice(this.geometry.legCount) : [];
     // One that is off by rounding could become a leg of its own, once the first leg is divided.
-    if (this.#repeat.length > 0) this.path.setWaypoint(this.knots.length, { position: given[0].position });
+    if (this.#repeat.length > 0) this.path.setWaypoint(this.knots.length, { position: waypoints[0].position });
   }
 
   get geometry(): PathGeometry {
@@ -103,13 +105,13 @@ export class Draft {
     const before = this.knots;
     for (const knots of candidates) {
       this.setKnots(knots);
-      if (isBetter() && this.spansNear(anchor).every((leg) => this.#faultAt(leg) === undefined)) return true;
+      if (isBetter() && this.#areFaultless(this.#spansNear(anchor))) return true;
     }
     this.setKnots(before);
     return false;
   }
 
-  /** Puts a knot after another, with any more that it takes to leave no fault. If there are no such, it adds none. */
+  /** Puts a knot after another, with any more that it takes to leave no fault. If that fails, it adds none. */
   insertAfter(anchor: Knot, added: Knot): void {
     const before = this.knots;
     this.setKnots(before.flatMap((knot) => (knot === anchor ? [knot, added] : knot)));
@@ -128,7 +130,7 @@ export class Draft {
       .map((knots) => ({ knots, cost: cost(spansWith(knots)) }))
       .filter(({ cost }) => cost < limit)
       .sort((a, b) => a.cost - b.cost);
-    if (ranked.some(({ knots }) => spansWith(knots).every((span) => this.#faultAt(span) === undefined))) return true;
+    if (ranked.some(({ knots }) => this.#areFaultless(spansWith(knots)))) return true;
     if (ranked.length > 0) {
       // New knots can swing a long span beyond them into a wall, and another knot may pin it back.
       this.setKnots(ranked[0].knots);
@@ -153,7 +155,7 @@ export class Draft {
   }
 
   /** The spans that a change beside a knot bears on most, nearest first. */
-  spansNear(knot: Knot): number[] {
+  #spansNear(knot: Knot): number[] {
     const { geometry } = this;
     const index = this.knots.indexOf(knot);
     const legs = [0, 1, -1, 2, -2, 3, -3, -4].map((step) => index + step).filter((leg) => geometry.hasLeg(leg));
@@ -161,10 +163,10 @@ export class Draft {
   }
 
   /** The waypoints, with any further fields for each. The `duration` of a given leg is shared among its parts. */
-  finish(fieldsAt: (knot: Knot) => Partial<Waypoint> | undefined): Waypoint[] {
+  finish(fieldsAt?: (knot: Knot) => Partial<Waypoint> | undefined): Waypoint[] {
     const { geometry } = this;
     const knots = [...this.knots, ...this.#repeat];
-    const waypoints = knots.map((knot) => ({ ...knot.waypoint, ...fieldsAt(knot) }));
+    const waypoints = knots.map((knot) => ({ ...knot.waypoint, ...fieldsAt?.(knot) }));
     for (let first = 0, end = 1; first < geometry.legCount; first = end++) {
       while (knots[end]?.share > 0) end++;
       const arrival = knots[end]?.waypoint;
@@ -184,7 +186,7 @@ export class Draft {
     return { leg, share, waypoint: { position: this.#guide.pointAt(leg, share) } };
   }
 
-  /** A knot that takes its turn among the others at a distance along the curve, and by default is on the curve. */
+  /** A knot whose leg and share are those at a distance along the curve. By default, so is its position. */
   knotAtDistance(distance: number, position = this.path.getPointAtDistance(distance)): Knot {
     const { geometry, knots } = this;
     const { length } = geometry.spline;
@@ -211,6 +213,10 @@ export class Draft {
     if (leaving !== undefined) handleOut = handleOut?.clone().multiplyScalar(leaving / this.#span(index).to);
     const isSame = handleIn === knot.waypoint.handleIn && handleOut === knot.waypoint.handleOut;
     return isSame ? knot : { ...knot, waypoint: { ...knot.waypoint, handleIn, handleOut } };
+  }
+
+  #areFaultless(spans: readonly number[]): boolean {
+    return spans.every((span) => this.#faultAt(span) === undefined);
   }
 
   #faultAt(index: number): number | undefined {

@@ -15,8 +15,8 @@ const PROBES = 8;
 /** The given path, moved up or down. Shares are its legs' own parameters. */
 export abstract class DrapeGuide implements Guide {
   readonly shortensHandles = true;
+  readonly given: PathGeometry;
   protected readonly ground: Ground;
-  protected readonly given: PathGeometry;
   protected readonly legs: readonly Bezier[];
   protected readonly height: number;
   protected readonly tolerance: number;

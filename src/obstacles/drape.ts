@@ -49,14 +49,14 @@ export function drape(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
   const ground = new Ground(surfaces, geometry.up, height);
   const guide = new (atLeast ? LiftGuide : GroundGuide)(ground, geometry, height, tolerance);
 
-  // A waypoint that moves has another slope, so there added waypoints keep the shape instead of its handles.
+  // A moved waypoint's handles would have the wrong slope, so it loses them, and added waypoints keep the shape.
   const placed = given.map((waypoint, index) => {
     const position = guide.place(index);
     return position === waypoint.position
       ? waypoint
       : { ...waypoint, position, handleIn: undefined, handleOut: undefined };
   });
-  const draft = new Draft(placed, pathOptions, guide);
+  const draft = new Draft(guide, placed);
   const stuck = draft.refine();
   if (stuck)
     throw new RangeError(`${nameLeg(given, stuck.leg)}: the path cannot be kept within ${tolerance} of its height`);

@@ -7,21 +7,24 @@ import type { PathGeometry } from '../path/PathGeometry.js';
 import { PathSample } from '../path/PathSample.js';
 import { trackingWeight } from '../scene/tracking.js';
 import { type Course, SHARES } from './Course.js';
+import type { Draft } from './Draft.js';
 import { distanceToLine } from './distances.js';
 
 /** The first and last legs start and end at rest, so they lose this share of their part of the turn. */
 const EASING = 0.25;
 
+/** The line of sight at a share of a course, from the camera to the point that it should look at. */
+export type EvenTurn = (share: number) => Vector3;
+
 /**
- * The lines of sight of a turn at nearly one rate from view to view, if a follower's own would pass `limit`, in radians for each
- * unit of length. That is fastest half way, and swings round where a route has come close to the subject of both views.
+ * A turn at nearly one rate from one `lookAt` point to the next, if a follower's own turn would pass `limit`, in radians
+ * for each unit of length. A follower eases its turn, and swings round where the route passes close to those points.
  */
 export function evenTurn(
+  { geometry: routed, given }: Draft,
   { from, to, start, length, places }: Course,
-  routed: PathGeometry,
-  given: PathGeometry,
   limit: number,
-): ((share: number) => Vector3) | undefined {
+): EvenTurn | undefined {
   const [leaves, meets] = [from, to].map(({ waypoint }) => waypoint.lookAt);
   if (!(leaves instanceof Vector3 && meets instanceof Vector3 && length > 0)) return;
   const first = leaves.clone().sub(from.waypoint.position);
@@ -50,7 +53,10 @@ export function evenTurn(
   };
 }
 
-/** How closely a follower keeps to a subject between two distances, and about how fast it then turns at most. */
+/**
+ * Estimates a follower's own turn between two distances, as its `lookAt` moves along `subject`. `weight` is 1 if it tracks
+ * that point, and 0 if it only turns by `yaw`. `rate` is its fastest turn, in radians for each unit of length.
+ */
 function ownTurn(
   subject: Line3,
   yaw: number,
@@ -66,7 +72,7 @@ function ownTurn(
   });
   const nearest = Math.min(...points.map((point) => distanceToLine(point, [subject.start, subject.end])));
   const weight = trackingWeight(subject.distance() / nearest || 0);
-  // Where a follower cannot mix the two turns, it rounds up a weight of about a half.
+  // A follower may round a weight of about a half up to full tracking, so this assumes that it does.
   const tracking = Math.min(2 * weight, 1);
   const compass = new Compass(up);
   // A level view that looks steeply down turns faster than its line of sight does.

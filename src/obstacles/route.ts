@@ -1,9 +1,10 @@
-import { checkKeys, checkPositive } from '../input/check.js';
+import { checkPositive } from '../input/check.js';
+import { type OptionTable, readOptions } from '../input/options.js';
 import { median } from '../math/median.js';
-import { PATH_OPTIONS, type WaypointPathOptions } from '../path/settings.js';
+import { PATH_OPTIONS, type PathSettings, type WaypointPathOptions } from '../path/settings.js';
 import { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint, WaypointInput } from '../path/waypoint.js';
-import { addTurningKnots, aimTour, divideHurriedLegs, isAimed, type Manner } from './aimTour.js';
+import { type AimStyle, addTurningKnots, aimTour, divideHurriedLegs, isAimed } from './aimTour.js';
 import { SLACK } from './clearance.js';
 import { Draft } from './Draft.js';
 import { evenOut } from './evenOut.js';
@@ -23,14 +24,16 @@ export interface RouteOptions extends WaypointPathOptions {
 const TOUCHING = 1e-8;
 /** A bend is gentle if its radius is this many clearances, and no less than the gap at most waypoints. */
 const GENTLE_RADIUS = 4;
-/** The view turns at a pace that suits its height above the floor, up to this many times its gap. */
+/** The view turns more slowly the higher it is above the floor. That height counts up to this many median gaps. */
 const HIGHEST = 3;
 
 /** The waypoints, with others added to keep the path clear. */
 export function route(surfaces: Surfaces, waypoints: readonly WaypointInput[], options: RouteOptions): Waypoint[] {
-  checkKeys(options, 'options', ['clearance', ...Object.keys(PATH_OPTIONS)]);
-  const { clearance: asked, ...pathOptions } = options;
-  if (asked != null) checkPositive(asked, 'clearance');
+  const table: OptionTable<PathSettings & { clearance?: number }> = {
+    clearance: { read: checkPositive },
+    ...PATH_OPTIONS,
+  };
+  const { clearance: asked, ...pathOptions } = readOptions(table, options);
   const { geometry, waypoints: given } = new WaypointPath(waypoints, pathOptions);
   if (!geometry || surfaces.bounds.isEmpty()) return [...given];
 
@@ -53,16 +56,11 @@ export function route(surfaces: Surfaces, waypoints: readonly WaypointInput[], o
     surfaces.cast(position, position.clone().addScaledVector(geometry.up, -HIGHEST * gap), 0),
   );
   const pace = Math.max(gentle, Math.min(median(heights), HIGHEST * gap));
-  return followGuide(given, pathOptions, guide, {
-    radius: Math.max(gentle, gap),
-    tightest: clearance,
-    pace,
-    walks: false,
-  });
+  return followGuide(guide, { radius: Math.max(gentle, gap), tightest: clearance, pace, walks: false });
 }
 
-/** How a route bends and turns. */
-export interface Style extends Manner {
+/** How a route bends, and how its view turns. */
+export interface RouteStyle extends AimStyle {
   /** The radius that bends are opened toward. */
   readonly radius: number;
   /** No bend is tighter than this radius, unless the room forces it. */
@@ -70,31 +68,26 @@ export interface Style extends Manner {
 }
 
 /** The given waypoints, with others added so that their path keeps to a guide, bends gently and looks where it is going. */
-export function followGuide(
-  given: readonly Waypoint[],
-  options: WaypointPathOptions,
-  guide: RouteGuide,
-  style: Style,
-): Waypoint[] {
-  const draft = new Draft(given, options, guide);
+export function followGuide(guide: RouteGuide, style: RouteStyle): Waypoint[] {
+  const draft = new Draft(guide);
   const stuck = draft.refine();
   if (stuck) {
     const cause = 'there is a way between them, but their handles or the shape of the path keep it from being followed';
-    throw new RangeError(`${nameLeg(given, stuck.leg)}: ${cause}`);
+    throw new RangeError(`${nameLeg(guide.given.waypoints, stuck.leg)}: ${cause}`);
   }
   const unpolished = draft.knots;
   const isClear = unpolished.every(({ share }) => share === 0);
   // A camera that doubles back needs its loop, whether or not anything is in its way.
   const needsPolish = !isClear || style.walks || (unpolished.some(isAimed) && hasTightBend(draft, style.tightest));
-  if (!needsPolish) return draft.finish(() => undefined);
+  if (!needsPolish) return draft.finish();
   evenOut(draft, style.radius);
   guide.isFree = true;
   addTurningKnots(draft, style);
   const open = (): boolean => openBends(draft, guide.room, style.tightest);
   // Opening a bend can shorten the leg beside it, and dividing that leg can tighten a bend.
-  const staysClear = open() && (!divideHurriedLegs(draft, guide.given, style) || open());
+  const staysClear = open() && (!divideHurriedLegs(draft, style) || open());
   if (!staysClear) draft.setKnots(unpolished);
-  const targets = aimTour(draft, guide.given, style);
+  const targets = aimTour(draft, style);
   return draft.finish((knot) => (targets.has(knot) ? { lookAt: targets.get(knot) } : undefined));
 }
 

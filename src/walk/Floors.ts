@@ -111,7 +111,7 @@ export class Floors extends Obstacles {
     if (!geometry) return given;
     const guide = new RouteGuide(this.#room, geometry, this.#findWay, (curve) => this.#level.findLapse(curve));
     const style = { radius: GENTLE * this.#radius, tightest: this.#radius, pace: this.eyeHeight, walks: true };
-    return followGuide(given, options, guide, style);
+    return followGuide(guide, style);
   }
 
   #eyeOver(floor: Vector3): Vector3 {
