@@ -1,15 +1,12 @@
 import { type Triangle, Vector3 } from 'three';
-
-/** A line that misses a triangle by this share of its area still crosses it, so that none slips between two. */
-const EDGE_SLACK = 1e-9;
+import { isOverTriangle } from './distances.js';
 
 const normal = /* @__PURE__ */ new Vector3();
 const edge = /* @__PURE__ */ new Vector3();
 const offset = /* @__PURE__ */ new Vector3();
 const point = /* @__PURE__ */ new Vector3();
-const weights = /* @__PURE__ */ new Vector3();
 
-/** Works out how far a ball gets along a line, from the triangles that it is shown. */
+/** Works out how far a ball gets along a line, from the triangles that are passed to `add` after `start`. */
 export class BallCast {
   readonly from = new Vector3();
   readonly direction = new Vector3();
@@ -24,7 +21,7 @@ export class BallCast {
   /** For each triangle that it touches, where that starts and ends. Only the first `#size` numbers are in use. */
   readonly #touches: number[] = [];
   #size = 0;
-  /** The same for the triangle in hand. */
+  /** Where it starts and stops touching the triangle that is being added. */
   #first = 0;
   #last = 0;
 
@@ -41,6 +38,7 @@ export class BallCast {
   /** The distance at which it is stopped, or `Infinity`. What it touches as it starts stops it only if it would go through. */
   get distance(): number {
     const touches = this.#touches;
+    // The touches that overlap the start, or one another from there, are passed. Each one found restarts the loop.
     let free = 0;
     let stopped = Infinity;
     for (let at = 0; at < this.#size; at += 2) {
@@ -89,8 +87,7 @@ export class BallCast {
   }
 
   #isOver(triangle: Triangle, distance: number): boolean {
-    const found = triangle.getBarycoord(point.copy(this.from).addScaledVector(this.direction, distance), weights);
-    return found !== null && Math.min(weights.x, weights.y, weights.z) >= -EDGE_SLACK;
+    return isOverTriangle(point.copy(this.from).addScaledVector(this.direction, distance), triangle);
   }
 
   /** Tries an edge, and the corner that it starts on. */

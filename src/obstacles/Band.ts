@@ -24,7 +24,7 @@ const tangent = /* @__PURE__ */ new Vector3();
 const force = /* @__PURE__ */ new Vector3();
 const offset = /* @__PURE__ */ new Vector3();
 
-/** A point of a band, and what it knows of the surfaces round it. */
+/** A point of a band, with the surfaces that are nearest to it. */
 class Bead implements Ball {
   readonly point: Vector3;
   gap = 0;
@@ -49,8 +49,10 @@ export class Band {
   readonly #level: boolean;
   #beads: Bead[];
   readonly #leastSpacing: number;
+  /** The gap that the band is pushed out to where there is room. */
   #comfort: number;
 
+  /** If `level`, the surfaces push it only sideways, and never up or down. */
   constructor(passage: Passage, corners: readonly Vector3[], level: boolean, comfort = 3 * passage.clearance) {
     this.#passage = passage;
     this.#level = level;
@@ -205,6 +207,7 @@ export class Band {
     this.#beads = beads;
   }
 
+  /** Whether the segment between two beads is clear. */
   #joins(a: Bead, b: Bead): boolean {
     const { surfaces, clearance } = this.#passage;
     const beads = this.#beads;
@@ -213,7 +216,7 @@ export class Band {
     return a.point.distanceTo(b.point) <= reach || surfaces.isClear([a.point, b.point], least);
   }
 
-  /** Passing a corner further out adds that distance times the angle turned. If it adds too much, it asks for less. */
+  /** Lowers the comfortable gap if it costs too much length. Passing a corner further out adds that distance times the angle turned. */
   #limitLength(): void {
     const beads = this.#beads;
     const { clearance } = this.#passage;

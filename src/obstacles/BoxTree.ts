@@ -1,13 +1,14 @@
 import type { Vector3 } from 'three';
 import type { MeshBVH } from 'three-mesh-bvh';
 
-/**
- * A node's row: its box's centre and half size, then a leaf's first triangle and count, or a branch's second child and 0,
- * and last the row that follows all that it holds.
- */
+// Offsets in a node's row, which starts with its box's centre.
+/** Half the box's size. */
 const HALF = 3;
+/** A leaf's first triangle, or the row of a branch's second child. */
 const LINK = 6;
+/** How many triangles a leaf has, or 0 for a branch. */
 const COUNT = 7;
+/** The row that follows all of the node's descendants. */
 const AFTER = 8;
 const NODE_SIZE = 9;
 
@@ -22,7 +23,7 @@ export class BoxTree {
     const nodes: number[] = [];
     const branches: number[] = [];
     tree.traverse((depth, isLeaf, [x0, y0, z0, x1, y1, z1], first, count) => {
-      // The second child comes later, and so is the one that stays.
+      // Both children write their parent's link, and the second comes last.
       if (depth > 0) nodes[branches[depth - 1] + LINK] = nodes.length;
       branches[depth] = nodes.length;
       nodes.push((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2, (x1 - x0) / 2, (y1 - y0) / 2, (z1 - z0) / 2);

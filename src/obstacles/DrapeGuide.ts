@@ -12,7 +12,7 @@ export const FLATNESS = 0.05;
 /** A span is compared with its guide at this many places. */
 const PROBES = 8;
 
-/** The given path, moved up or down. Shares are its legs' own parameters. */
+/** Guides a draft along the given path, moved up or down. A share of a leg is that leg's spline parameter. */
 export abstract class DrapeGuide implements Guide {
   readonly shortensHandles = true;
   readonly given: PathGeometry;
@@ -51,7 +51,7 @@ export abstract class DrapeGuide implements Guide {
     return point.clone().addScaledVector(this.ground.up, amount);
   }
 
-  /** How far above its height a span is at each station, or undefined where there is no ground. */
+  /** How far a span is above the wanted height, wherever that may be least or greatest. It is undefined over no ground. */
   protected survey({ leg, from, to, curve }: Span): { share: number; excess: number | undefined }[] {
     const { ground } = this;
     return ground.stationsOn(curve, FLATNESS * this.tolerance).map(({ t, point }) => {
@@ -63,15 +63,15 @@ export abstract class DrapeGuide implements Guide {
     });
   }
 
-  /** Whether a span goes further than `limit` from a line, when both are seen through `view`. */
+  /** Whether a span goes further than `limit` from the line that `lineAt` traces, once `project` is applied to both. */
   protected strays(
     span: Span,
     lineAt: (share: number) => Vector3,
-    view: (point: Vector3) => Vector3,
     limit: number,
+    project = (point: Vector3): Vector3 => point,
   ): boolean {
     const steps = Array.from({ length: 2 * PROBES + 1 }, (_, i) => i / (2 * PROBES));
-    const line = steps.map((t) => view(lineAt(lerp(span.from, span.to, t))));
-    return steps.some((t, i) => i % 2 === 1 && distanceToLine(view(span.curve.pointAt(t)), line) > limit);
+    const line = steps.map((t) => project(lineAt(lerp(span.from, span.to, t))));
+    return steps.some((t, i) => i % 2 === 1 && distanceToLine(project(span.curve.pointAt(t)), line) > limit);
   }
 }

@@ -2,13 +2,13 @@ import { Quaternion, Vector3 } from 'three';
 import type { Surfaces } from './Surfaces.js';
 
 // Lengths in clearances.
-/** A point with this gap is roomy. No way through roomy points is missed. */
+/** A point with this gap is called roomy. The search misses no way that goes only through roomy points. */
 const ROOMY = 4 / 3;
 /** The gap that a way keeps, which leaves a little for the spline that follows it. */
 export const KEPT = 1.05;
 /** The side of the smallest cells: the centres of two that each hold a roomy point see one another. */
 const FINEST = 0.26;
-/** How far from a wall an anchor is moved, at least. */
+/** A cell's anchor that is moved out from a wall stands at least this far from it. */
 const STAND_OFF = 2;
 
 const nearest = /* @__PURE__ */ new Vector3();
@@ -45,24 +45,16 @@ export interface Cube {
 }
 
 /** A cube of an octree. Once examined it has an anchor or children, or else it is blocked. */
-export class Cell implements Cube {
-  examined = false;
-  /** A point from which every roomy point of the cell is in clear view. */
-  anchor: Ball | undefined = undefined;
-  children: Cell[] | undefined = undefined;
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly half: number;
+export interface Cell extends Cube {
   readonly parent: Cell | undefined;
+  examined: boolean;
+  /** A point from which every roomy point of the cell is in clear view. */
+  anchor: Ball | undefined;
+  children: Cell[] | undefined;
+}
 
-  constructor(x: number, y: number, z: number, half: number, parent?: Cell) {
-    this.x = x;
-    this.y = y;
-    this.z = z;
-    this.half = half;
-    this.parent = parent;
-  }
+function createCell(x: number, y: number, z: number, half: number, parent?: Cell): Cell {
+  return { x, y, z, half, parent, examined: false, anchor: undefined, children: undefined };
 }
 
 /**
@@ -73,8 +65,10 @@ export class FreeSpace {
   readonly root: Cell;
   readonly passage: Passage;
   readonly #level: boolean;
+  /** The tree has its origin at the start and Y up. These are its unit and its rotation in the world. */
   readonly #unit: number;
   readonly #turn: Quaternion;
+  /** The passage's end, in the tree's coordinates. */
   readonly #end: Vector3;
 
   constructor(passage: Passage, level: boolean) {
@@ -85,13 +79,13 @@ export class FreeSpace {
     this.#unit = (FINEST * clearance) / 2;
     this.#turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), up);
     this.#end = end.clone().sub(start).applyQuaternion(this.#turn.clone().invert()).divideScalar(this.#unit);
-    this.root = new Cell(0, 0, 0, 2 ** Math.ceil(Math.log2((span + 4 * clearance) / this.#unit)));
+    this.root = createCell(0, 0, 0, 2 ** Math.ceil(Math.log2((span + 4 * clearance) / this.#unit)));
   }
 
   /** Small cubes round the start and the end. */
   get ends(): Cube[] {
     const { x, y, z } = this.#end;
-    return [new Cell(0, 0, 0, 4), new Cell(x, this.#level ? 0 : y, z, 4)];
+    return [createCell(0, 0, 0, 4), createCell(x, this.#level ? 0 : y, z, 4)];
   }
 
   /** Whether a cube has the height of the start or the end in it. */
@@ -117,7 +111,6 @@ export class FreeSpace {
     const radius = cell.half * this.#unit * Math.sqrt(this.#level ? 2 : 3);
     const gap = surfaces.gapAt(this.locate(cell.x, cell.y, cell.z, centre), nearest);
     if (gap + radius < ROOMY * clearance) return;
-    // Two empty balls hold a clear segment between their centres if it is no longer than their reaches together.
     const roomyReach = this.reachOf(ROOMY * clearance);
     if (radius <= this.reachOf(gap) + roomyReach) {
       cell.anchor = { point: centre.clone(), gap };
@@ -144,11 +137,11 @@ export class FreeSpace {
       const x = cell.x + (corner % 2 ? half : -half);
       const z = cell.z + (corner % 4 > 1 ? half : -half);
       const y = this.#level ? 0 : cell.y + (corner > 3 ? half : -half);
-      cell.children.push(new Cell(x, y, z, half, cell));
+      cell.children.push(createCell(x, y, z, half, cell));
     }
   }
 
-  /** How far from the centre of an empty ball a line stays clear, if it is to leave through a like ball. */
+  /** Two points with nothing nearer than their gaps see each other, with room to pass, if their reaches together span the distance. */
   reachOf(gap: number): number {
     const kept = KEPT * this.passage.clearance;
     return gap < kept ? -Infinity : Math.sqrt(gap * gap - kept * kept);

@@ -1,13 +1,14 @@
 import { Vector3 } from 'three';
 import type { Bezier } from './Bezier.js';
-import { bulgeOf, type Layer, type Surfaces } from './Surfaces.js';
+import { bulgeOf } from './distances.js';
+import type { Layer, Surfaces } from './Surfaces.js';
 
 /** Surfaces touch if they are within this share of the scenery's size, as vertices are 32-bit. */
 const TOUCHING = 1e-7;
 /** A gap in a floor is only a crack, up to this share of the scenery's size. */
 const CRACK = 3e-6;
 
-/** A place on a curve, and about what its leg's parameter is there. */
+/** A place at which a curve's height above the ground is checked, and roughly its leg's parameter there. */
 export interface Station {
   readonly t: number;
   readonly point: Vector3;
@@ -37,7 +38,8 @@ export class Ground {
    */
   at(point: Vector3): Layer | undefined {
     let ground = this.#choose(point);
-    if (ground && ground.normal.dot(this.up) > 0) return ground;
+    if (this.#facesUp(ground)) return ground;
+    // The point may be over a crack, so the ground just to either side of it is tried.
     for (const way of this.#ways) {
       const [one, other] = [CRACK, -CRACK].map((step) => this.#choose(point.clone().addScaledVector(way, step)));
       if (one && other && Math.max(one.height, other.height) < (ground?.height ?? Infinity)) ground = one;
@@ -52,21 +54,20 @@ export class Ground {
     const layers = this.#surfaces.layersAt(point, this.up).sort((a, b) => rank(a) - rank(b));
     const below = layers.filter((layer) => rank(layer) <= 2 * slack).length;
     // Over a hole in a building's floor, its roof is not the ground.
-    if (below === 0 && layers[1]?.normal.dot(this.up) > 0 && this.#isUnderside(layers[0]) && layers[0].foot <= slack)
-      return;
+    if (below === 0 && this.#facesUp(layers[1]) && this.#facesDown(layers[0]) && layers[0].foot <= slack) return;
     let ground = layers[below - 1];
     // Where rubble pokes through a floor, an underside lies just over it, though the point is in open air.
     const floor = layers[below - 2];
     if (
-      this.#isUnderside(ground) &&
-      this.#isUnderside(layers[below]) &&
+      this.#facesDown(ground) &&
+      this.#facesDown(layers[below]) &&
       floor &&
       ground.height - floor.height < this.#headroom
     )
       ground = floor;
     for (const layer of layers.slice(below)) {
-      const standing = ground?.normal.dot(this.up) > 0;
-      const facesUp = layer.normal.dot(this.up) > 0;
+      const standing = this.#facesUp(ground);
+      const facesUp = this.#facesUp(layer);
       if (standing && (!facesUp || layer.foot > Math.max(0, ground.height) + slack)) break;
       if (standing && this.#isStorey(point, ground, layer)) break;
       if (facesUp) ground = layer;
@@ -77,17 +78,21 @@ export class Ground {
   /** Whether there is nothing under a point, and a ceiling with headroom over it. */
   isInVoid(point: Vector3): boolean {
     const [lowest] = this.#surfaces.layersAt(point, this.up);
-    return this.#isUnderside(lowest) && lowest.height > this.#headroom;
+    return this.#facesDown(lowest) && lowest.height > this.#headroom;
   }
 
-  #isUnderside(layer: Layer | undefined): boolean {
+  #facesUp(layer: Layer | undefined): boolean {
+    return !!layer && layer.normal.dot(this.up) > 0;
+  }
+
+  #facesDown(layer: Layer | undefined): boolean {
     return !!layer && layer.normal.dot(this.up) < 0;
   }
 
   /** Whether two layers are floors of one mesh with room between them, and not the bottom and top of a solid. */
   #isStorey(point: Vector3, lower: Layer, upper: Layer): boolean {
     if (lower.foot !== upper.foot || upper.height - lower.height <= this.#headroom) return false;
-    // Seen upside down, a mesh's foot is its top.
+    // Layers of one mesh share its bottom and its top. With up reversed, `foot` gives the top.
     const inverted = this.#surfaces.layersAt(point, this.up.clone().negate());
     const topOf = (layer: Layer): number | undefined => inverted.find(({ height }) => height === -layer.height)?.foot;
     if (topOf(lower) !== topOf(upper)) return false;

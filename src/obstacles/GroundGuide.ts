@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { lastWhere } from '../math/search.js';
+import { pointAlong } from '../math/polyline.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { Bezier } from './Bezier.js';
 import type { Span } from './Draft.js';
@@ -10,21 +10,23 @@ import { findRamps, levelOn, type Spot } from './ramps.js';
 import type { Layer } from './Surfaces.js';
 import { carryAlong, leaksThrough } from './storeys.js';
 
-/** The share of the tolerance that chords may use. The rest is for the curve's distance from them, on a steep slope. */
+/** Heights are checked on chords, which may use this share of the tolerance. The rest is for the curve's distance from them. */
 const ALLOWED = 0.8;
 
 /** Follows the ground, with a ramp on the low side of each step. */
 export class GroundGuide extends DrapeGuide {
   /** The ramps that reach each leg. Each runs from its top to its foot. */
   readonly #ramps: Spot[][][] = this.legs.map(() => []);
-  readonly #carried = new Map<number, Station[]>();
+  /** For each leg whose given curve goes through a floor, a line just over the ramp or stairs that it follows instead. */
+  readonly #carried = new Map<number, { points: Vector3[]; shares: number[] }>();
 
   constructor(ground: Ground, given: PathGeometry, height: number, tolerance: number) {
     super(ground, given, height, tolerance);
+    // This comes first so that an error names a waypoint with no ground, and not its leg.
     for (const index of given.waypoints.keys()) this.place(index);
     const profile = this.legs.flatMap((curve) =>
       this.#stationsOn(curve).map(({ point }) => {
-        const { height, normal } = this.#require(ground.at(point), point, nameLeg(given.waypoints, curve.leg));
+        const { height, normal } = ground.at(point) ?? refuseNoGround(point, nameLeg(given.waypoints, curve.leg));
         const plan = point.clone().projectOnPlane(ground.up);
         return {
           leg: curve.leg,
@@ -42,21 +44,19 @@ export class GroundGuide extends DrapeGuide {
       const isEdge = [profile[i - 1], profile[i + 1]].some(
         (next) => next && !next.isBuried && next.plan.distanceTo(plan) < tolerance,
       );
-      if (isBuried && isEdge && ground.isInVoid(point)) this.#require(undefined, point, nameLeg(given.waypoints, leg));
+      if (isBuried && isEdge && ground.isInVoid(point)) refuseNoGround(point, nameLeg(given.waypoints, leg));
     }
     for (const spots of [profile, [...profile].reverse()])
       for (const ramp of findRamps(spots, height, tolerance, given.closed))
         for (const leg of new Set(ramp.map(({ leg }) => leg))) this.#ramps[leg].push(ramp);
   }
 
-  /** Its level tells which storey is meant. On a leg that is carried, that is the level of its own ground. */
+  /** A point's level tells which storey is meant, so on a leg that follows a ramp or stairs, it is moved to their level. */
   override givenAt(leg: number, share: number): Vector3 {
     const point = super.givenAt(leg, share);
-    const stations = this.#carried.get(leg);
-    if (!stations) return point;
-    const next = lastWhere((index) => stations[index].t <= share, 0, stations.length - 2) + 1;
-    const [from, to] = [stations[next - 1], stations[next]];
-    const between = from.point.clone().lerp(to.point, (share - from.t) / (to.t - from.t) || 0);
+    const carried = this.#carried.get(leg);
+    if (!carried) return point;
+    const between = pointAlong(carried.points, carried.shares, share);
     return this.raised(point, between.sub(point).dot(this.ground.up));
   }
 
@@ -90,11 +90,11 @@ export class GroundGuide extends DrapeGuide {
       if (Math.abs(excess) > worst) [worst, found] = [Math.abs(excess), share];
     if (found !== undefined) return found;
     const fromAbove = (point: Vector3): Vector3 => point.projectOnPlane(this.ground.up);
-    if (this.strays(span, (share) => this.givenAt(span.leg, share), fromAbove, ALLOWED * this.tolerance))
+    if (this.strays(span, (share) => this.givenAt(span.leg, share), ALLOWED * this.tolerance, fromAbove))
       return (span.from + span.to) / 2;
   }
 
-  /** A leg's stations, which keep to one floor if the given curve would lead the path through it. */
+  /** The places at which to check a leg. If the given curve goes through a floor, they keep to the top of that floor. */
   #stationsOn(curve: Bezier): Station[] {
     const stations = this.ground.stationsOn(curve, FLATNESS * this.tolerance);
     const headroom = Math.max(this.height, 10 * this.tolerance);
@@ -106,17 +106,17 @@ export class GroundGuide extends DrapeGuide {
       throw new RangeError(
         `${nameLeg(this.given.waypoints, curve.leg)}: the path would go through a floor. Add waypoints on the ramp or the stairs`,
       );
-    this.#carried.set(curve.leg, carried);
+    this.#carried.set(curve.leg, { points: carried.map(({ point }) => point), shares: carried.map(({ t }) => t) });
     return carried;
   }
 
   #settle(leg: number, point: Vector3, place: string): Vector3 {
-    return this.raised(point, this.#require(this.groundAt(leg, point), point, place).height + this.height);
+    const { height } = this.groundAt(leg, point) ?? refuseNoGround(point, place);
+    return this.raised(point, height + this.height);
   }
+}
 
-  #require(layer: Layer | undefined, point: Vector3, place: string): Layer {
-    if (layer) return layer;
-    const coordinates = point.toArray().map((value) => +value.toFixed(3));
-    throw new RangeError(`${place}: there is no ground below (${coordinates.join(', ')})`);
-  }
+function refuseNoGround(point: Vector3, place: string): never {
+  const coordinates = point.toArray().map((value) => +value.toFixed(3));
+  throw new RangeError(`${place}: there is no ground below (${coordinates.join(', ')})`);
 }

@@ -1,7 +1,7 @@
 import { lerpCosine } from '../core/lerp.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 
-/** A lift fades out over this many times its own size and the height that is kept, on either side. */
+/** On either side, a hump fades out over this many times the sum of its own height and the wanted one. */
 const RUN_UP = 3;
 
 /** A place that is too low: how far along the path it is, and by how much. */
@@ -23,7 +23,7 @@ export class Lift {
   /** The humps that reach each leg, highest first. */
   readonly #humps = new Map<number, Hump[]>();
 
-  /** No hump reaches past a waypoint that `isLow` denies, or across a cut. */
+  /** No hump reaches across a cut, or past a waypoint that is high enough already, as `isLow` tells. */
   constructor(geometry: PathGeometry, shortfalls: Shortfall[], height: number, isLow: (stop: number) => boolean) {
     this.#geometry = geometry;
     // Largest first, so that those which it covers need no hump of their own.

@@ -5,8 +5,8 @@ import { DrapeGuide } from './DrapeGuide.js';
 import type { Ground } from './Ground.js';
 import { Lift, type Shortfall } from './Lift.js';
 
-/** The share of the tolerance by which chords must be too high, so that the curve that they stand for is not too low. */
-const IN_HAND = 0.2;
+/** Heights are checked on chords. They must have this share of the tolerance to spare, so that the curve is not too low. */
+const MARGIN = 0.2;
 
 /** Keeps to the given path, but rises over the places where that is too low. */
 export class LiftGuide extends DrapeGuide {
@@ -52,23 +52,15 @@ export class LiftGuide extends DrapeGuide {
     const { leg, from, to } = span;
     const stations = this.survey(span);
     const atEnds = Math.min(stations[0].excess ?? Infinity, stations[stations.length - 1].excess ?? Infinity);
-    const inHand = IN_HAND * this.tolerance;
+    const margin = MARGIN * this.tolerance;
     // A curve cannot help dipping a little beside a waypoint that is only just high enough.
-    let worst = atEnds < inHand / 4 ? -inHand : Math.min(inHand, atEnds / 2);
+    let worst = atEnds < margin / 4 ? -margin : Math.min(margin, atEnds / 2);
     let found: number | undefined;
     for (const { share, excess = Infinity } of stations) if (excess < worst) [worst, found] = [excess, share];
     if (found !== undefined) return found;
     const middle = (from + to) / 2;
     const limit = this.tolerance + this.#liftAt(leg, middle) / 4;
-    if (
-      this.strays(
-        span,
-        (share) => this.pointAt(leg, share),
-        (point) => point,
-        limit,
-      )
-    )
-      return middle;
+    if (this.strays(span, (share) => this.pointAt(leg, share), limit)) return middle;
   }
 
   get #rounding(): number {
@@ -79,7 +71,7 @@ export class LiftGuide extends DrapeGuide {
     return this.#lift.at(leg, this.legs[leg].distanceAt(share));
   }
 
-  /** How far a point is under its height, or else 0. */
+  /** How far a point is under the wanted height, or else 0. */
   #lackAt(point: Vector3): number {
     const lack = (this.ground.at(point)?.height ?? -Infinity) + this.height;
     return lack > this.#rounding ? lack : 0;

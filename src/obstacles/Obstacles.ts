@@ -1,6 +1,6 @@
 import { type Object3D, Vector3 } from 'three';
-import { checkNonNegative, checkPositive, wrongType } from '../input/check.js';
-import { isObject3D, type PointInput, readPoint } from '../input/points.js';
+import { checkNonNegative, checkPositive } from '../input/check.js';
+import { checkObject3D, type PointInput, readPoint } from '../input/points.js';
 import { geometryOf } from '../path/BasePath.js';
 import { asPath, type PathInput } from '../path/WaypointPath.js';
 import type { Waypoint, WaypointInput } from '../path/waypoint.js';
@@ -28,10 +28,9 @@ export class Obstacles {
 
   /** Takes an object with all its descendants, or a list of them, and changes none. */
   constructor(objects: Object3D | readonly Object3D[]) {
-    const roots: readonly Object3D[] = Array.isArray(objects) ? objects : [objects];
-    roots.forEach((root, index) => {
-      if (!isObject3D(root)) wrongType(roots === objects ? `objects[${index}]` : 'objects', root, 'an Object3D');
-    });
+    const roots = Array.isArray(objects)
+      ? objects.map((root, index) => checkObject3D(root, `objects[${index}]`))
+      : [checkObject3D(objects, 'objects')];
     this.surfaces = new Surfaces(collectTriangles(roots));
   }
 

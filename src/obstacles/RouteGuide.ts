@@ -8,8 +8,8 @@ import type { Guide, Span } from './Draft.js';
 import type { Room } from './FreeSpace.js';
 import { nameLeg } from './names.js';
 
-/** Finds a parameter at which a curve that is clear is still where it may not be. */
-type LapseFinder = (curve: Bezier) => number | undefined;
+/** Finds a parameter at which a walk's curve is too far from eye height, if there is one. */
+type HeightCheck = (curve: Bezier) => number | undefined;
 
 /** Leaves a leg alone until it is found to be too near something, and from then on holds it to a detour. */
 export class RouteGuide implements Guide {
@@ -19,11 +19,11 @@ export class RouteGuide implements Guide {
   /** Whether the curve may leave its detours, as long as it stays clear. */
   isFree = false;
   readonly #findWay: WayFinder;
-  readonly #findLapse: LapseFinder | undefined;
+  readonly #findWrongHeight: HeightCheck | undefined;
   readonly #detours = new Map<number, Detour>();
 
-  constructor(room: Room, given: PathGeometry, findWay: WayFinder, findLapse?: LapseFinder) {
-    this.#findLapse = findLapse;
+  constructor(room: Room, given: PathGeometry, findWay: WayFinder, findWrongHeight?: HeightCheck) {
+    this.#findWrongHeight = findWrongHeight;
     this.room = room;
     this.finest = room.clearance / 100;
     this.given = given;
@@ -42,7 +42,7 @@ export class RouteGuide implements Guide {
     const { leg, from, to, curve } = span;
     const stray = this.isFree ? undefined : this.#detours.get(leg)?.findStray(span);
     if (stray !== undefined) return stray;
-    const breach = findBreach(this.room.surfaces, curve, this.room.clearance) ?? this.#findLapse?.(curve);
+    const breach = findBreach(this.room.surfaces, curve, this.room.clearance) ?? this.#findWrongHeight?.(curve);
     if (breach !== undefined) return this.#detourOf(leg).findStray(span) ?? lerp(from, to, breach);
   }
 

@@ -3,11 +3,8 @@ import { MeshBVH } from 'three-mesh-bvh';
 import { bisect } from '../math/search.js';
 import { BallCast } from './BallCast.js';
 import { BoxTree } from './BoxTree.js';
-import { distanceToSegment, hullClearsTriangle } from './distances.js';
+import { bulgeOf, EDGE_SLACK, hullClearsTriangle, isOverTriangle } from './distances.js';
 import { readTriangle, type Triangles } from './triangles.js';
-
-/** A line that misses a triangle by this share still meets it, so that none slips between two. */
-const EDGE_SLACK = 1e-9;
 
 const local = /* @__PURE__ */ new Vector3();
 const candidate = /* @__PURE__ */ new Vector3();
@@ -35,7 +32,7 @@ export class Surfaces {
   readonly #tree: MeshBVH | undefined;
   readonly #boxes: BoxTree | undefined;
 
-  /** Takes over the arrays. */
+  /** Keeps the arrays, and changes them in place. */
   constructor({ positions, indices, parts }: Triangles) {
     this.#parts = parts;
     this.#positions = positions;
@@ -82,20 +79,18 @@ export class Surfaces {
     return ball.distance;
   }
 
-  /** If a point is inside a solid that is drawn only from without, how far it is toward `to` until it is out. Else 0. */
+  /** If a point is inside a mesh whose back faces are not drawn, how far it is toward `to` until it is out. Else 0. */
   depthToward(point: Vector3, to: Vector3): number {
     const depth = this.cast(point, to, 0);
     const part = this.#partLeft();
     if (part < 0) return 0;
-    this.cast(
-      point,
-      closest.lerpVectors(point, to, -this.#parts.boxes[part].getSize(closest).length() / ball.length),
-      0,
-    );
+    // A point that is inside leaves the same mesh in the opposite direction too.
+    const size = this.#parts.boxes[part].getSize(closest).length();
+    this.cast(point, closest.lerpVectors(point, to, -size / ball.length), 0);
     return this.#partLeft() === part ? depth : 0;
   }
 
-  /** The part that the last cast first went out of, if that is one-sided, or −1. */
+  /** The index of the one-sided mesh whose back face the last cast crossed first, or −1. */
   #partLeft(): number {
     const part = ball.crossed >= 0 && ball.isFromBehind ? this.#partOf(ball.crossed) : -1;
     return part >= 0 && this.#parts.areOneSided[part] ? part : -1;
@@ -118,12 +113,8 @@ export class Surfaces {
     this.#boxes?.someNear(local, up.clone().multiplyScalar(span), EDGE_SLACK * span, (index) => {
       const normal = this.#read(index).getNormal(new Vector3());
       const height = candidate.subVectors(triangle.a, local).dot(normal) / normal.dot(up);
-      const weights = triangle.getBarycoord(candidate.copy(local).addScaledVector(up, height), closest);
-      if (
-        weights &&
-        Math.min(weights.x, weights.y, weights.z) >= -EDGE_SLACK &&
-        Math.abs(normal.dot(up)) > EDGE_SLACK
-      ) {
+      const crossing = candidate.copy(local).addScaledVector(up, height);
+      if (isOverTriangle(crossing, triangle) && Math.abs(normal.dot(up)) > EDGE_SLACK) {
         const box = this.#parts.boxes[this.#partOf(index)];
         layers.push({ height, normal, foot: box.getCenter(candidate).sub(point).dot(up) - extentOf(box, up) });
       }
@@ -181,12 +172,4 @@ export class Surfaces {
 /** How far a box reaches from its centre along an axis, times the axis's length. */
 function extentOf({ min, max }: Box3, { x, y, z }: Vector3): number {
   return ((max.x - min.x) * Math.abs(x) + (max.y - min.y) * Math.abs(y) + (max.z - min.z) * Math.abs(z)) / 2;
-}
-
-/** How far some points stray from the chord between the first and the last. */
-export function bulgeOf(points: readonly Vector3[]): number {
-  const last = points.length - 1;
-  let bulge = 0;
-  for (let i = 1; i < last; i++) bulge = Math.max(bulge, distanceToSegment(points[i], points[0], points[last]));
-  return bulge;
 }

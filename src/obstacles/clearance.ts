@@ -34,20 +34,16 @@ const STRETCH_PRECISION = 0.01;
 export function findTightest(surfaces: Surfaces, geometry: PathGeometry): Clearance {
   let pieces = Bezier.legsOf(geometry);
   let tightest: Clearance = { gap: Infinity, distance: 0, point: pieces[0].points[0] };
-  const visit = (piece: Bezier, t: number): void => {
-    const point = piece.pointAt(t);
+  const visit = (point: Vector3, distance: number): void => {
     const gap = surfaces.gapAt(point);
-    if (gap < tightest.gap) tightest = { gap, distance: piece.distanceAt(t), point };
+    if (gap < tightest.gap) tightest = { gap, distance, point };
   };
-  geometry.waypoints.forEach(({ position }, index) => {
-    const gap = surfaces.gapAt(position);
-    if (gap < tightest.gap) tightest = { gap, distance: geometry.distanceOf(index), point: position.clone() };
-  });
+  for (const [index, { position }] of geometry.waypoints.entries()) visit(position.clone(), geometry.distanceOf(index));
   const touching = 1e-10 * geometry.spline.length;
   for (let depth = 0; depth < DEEPEST && tightest.gap > touching; depth++) {
     const toBeat = tightest.gap * (1 - PRECISION) - touching;
     pieces = pieces.filter((piece) => piece.size > 0 && !surfaces.isClear(piece.points, toBeat));
-    for (const piece of pieces) visit(piece, piece.middle);
+    for (const piece of pieces) visit(piece.pointAt(piece.middle), piece.distanceAt(piece.middle));
     pieces = pieces.flatMap((piece) => piece.halves());
   }
   if (tightest.gap <= touching) tightest.gap = 0;

@@ -1,6 +1,9 @@
 import { type Triangle, Vector3 } from 'three';
 import { clamp } from '../core/range.js';
 
+/** A point that misses a triangle by this share of its size still counts as on it, so that none slips between two. */
+export const EDGE_SLACK = 1e-9;
+
 const along = /* @__PURE__ */ new Vector3();
 const edge = /* @__PURE__ */ new Vector3();
 const between = /* @__PURE__ */ new Vector3();
@@ -9,20 +12,34 @@ const onSegment = /* @__PURE__ */ new Vector3();
 const onTriangle = /* @__PURE__ */ new Vector3();
 const away = /* @__PURE__ */ new Vector3();
 const nearest = /* @__PURE__ */ new Vector3();
+const weights = /* @__PURE__ */ new Vector3();
+
+/** Whether a point is on a triangle, or straight off its face. */
+export function isOverTriangle(point: Vector3, triangle: Triangle): boolean {
+  return triangle.getBarycoord(point, weights) !== null && Math.min(weights.x, weights.y, weights.z) >= -EDGE_SLACK;
+}
 
 /** How far a point is from the segment between two others. */
-export function distanceToSegment(point: Vector3, start: Vector3, end: Vector3): number {
+function distanceToSegment(point: Vector3, start: Vector3, end: Vector3): number {
   along.subVectors(end, start);
   between.subVectors(point, start);
   const share = clamp(between.dot(along) / along.lengthSq() || 0, 0, 1);
   return between.addScaledVector(along, -share).length();
 }
 
-/** How far a point is from the line through some others. */
+/** How far a point is from the polyline through some others. */
 export function distanceToLine(point: Vector3, line: readonly Vector3[]): number {
   let least = Infinity;
   for (let i = 1; i < line.length; i++) least = Math.min(least, distanceToSegment(point, line[i - 1], line[i]));
   return least;
+}
+
+/** How far some points stray from the chord between the first and the last. */
+export function bulgeOf(points: readonly Vector3[]): number {
+  const last = points.length - 1;
+  let bulge = 0;
+  for (let i = 1; i < last; i++) bulge = Math.max(bulge, distanceToSegment(points[i], points[0], points[last]));
+  return bulge;
 }
 
 /**
@@ -57,6 +74,7 @@ function allBeyond(points: readonly Vector3[], origin: Vector3, direction: Vecto
   return true;
 }
 
+/** If two points are the nearest pair so far, notes the triangle's in `nearest`, and the way from it in `away`. */
 function keepNearer(ofSegment: Vector3, ofTriangle: Vector3): void {
   if (!(ofSegment.distanceToSquared(ofTriangle) < away.lengthSq())) return;
   away.subVectors(ofSegment, ofTriangle);

@@ -2,11 +2,11 @@ import { lerp } from '../core/lerp.js';
 import { curvatureAt } from '../spline/curvature.js';
 import type { Draft, Knot } from './Draft.js';
 
-/** How far toward a neighbour a knot is slid, in each pass. */
+/** The share of the way to a neighbour by which a knot is slid, in each pass. */
 const SLIDES = [0.3, 0.15];
-/** The harshness that is worth one more knot. */
+/** Harshness sums how much too tight the bends near a knot are. This much of it is worth one more knot. */
 const KNOT_COST = 0.5;
-/** A bend this harsh is worth a knot that is not needed to stay clear. */
+/** Above this harshness, a knot may be added though the curve is clear without it. */
 const HOOK = 12;
 
 /** Takes out the added knots that can be spared, and slides or adds others to open bends tighter than `radius`. */
@@ -15,6 +15,7 @@ export function evenOut(draft: Draft, radius: number): void {
     for (let index = 1; index < draft.knots.length; index++) {
       const [previous, { leg, share }, next] = draft.knots.slice(index - 1, index + 2);
       if (share === 0) continue;
+      /** The knots, with `count` of them from `at` replaced by new ones at some shares of this leg. */
       const splicing = (at: number, count: number, ...shares: number[]): Knot[] => [
         ...draft.knots.slice(0, at),
         ...shares.map((along) => draft.knotAt(leg, along)),

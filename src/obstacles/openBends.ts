@@ -7,16 +7,16 @@ import { curvatureAt } from '../spline/curvature.js';
 import { Bezier } from './Bezier.js';
 import type { Draft, Knot } from './Draft.js';
 import type { Room } from './FreeSpace.js';
-import { Rod, type RodLimits } from './Rod.js';
+import { type RodLimits, relaxRod } from './relaxRod.js';
 
-/** Where a span's bend is read. */
+/** The parameters at which a span's curvature is sampled. */
 const PLACES = [0, 0.04, 0.12, 0.23, 0.36, 0.5, 0.64, 0.77, 0.88, 0.96, 1];
-/** A bend is tight under this many least radii, which allows for what lies between the places. */
+/** A bend is tight under this many times the least radius allowed. The margin covers what lies between the samples. */
 const TIGHT = 1.08;
 /** Opening one bend can tighten the next, so all are gone over again. */
 const ROUNDS = 3;
 
-/** One way to lay the curve again round a bend. Lengths here and below are in least radii. */
+/** One way to lay the curve again round a bend. Lengths here and below are in units of the least radius allowed. */
 interface Trial {
   /** How much is laid on each side. */
   readonly reach: number;
@@ -24,6 +24,7 @@ interface Trial {
   readonly radius: number;
   readonly gap: number;
   readonly beads: number;
+  /** Whether the new knots get the handles of a natural spline. */
   readonly hasHandles: boolean;
   /** How far a hairpin is first drawn out: after its tip, or if negative, before. `swerve` turns that aside, in radians. */
   readonly overshoot: number;
@@ -75,7 +76,7 @@ export function openBends(draft: Draft, room: Room, least: number): boolean {
   return true;
 }
 
-/** Whether any bend is tighter than `least`, or may be between the places that are read. */
+/** Whether any bend is tighter than `least`, or may be so between the samples. */
 export function hasTightBend(draft: Draft, least: number): boolean {
   return draft.spansWhere((span) => findBend(draft, span, least).tightness > 0).length > 0;
 }
@@ -112,9 +113,8 @@ function costOf({ tightness }: Bend): number {
 /** The knots of the draft, with those round a bend laid on a rod at each spacing. */
 function layingsOf(draft: Draft, room: Room, { leg, t }: Bend, least: number, trial: Trial): Knot[][] {
   const { reach, radius, gap, beads, hasHandles, overshoot, swerve } = trial;
-  const cursor = { leg, t, distance: 0 };
-  draft.geometry.spline.measure(leg, t, cursor);
-  const pins = pinsRound(draft, leg, cursor.distance, reach * least, SNAP * least);
+  const distance = new Bezier(draft.geometry, leg).distanceAt(t);
+  const pins = pinsRound(draft, leg, distance, reach * least, SNAP * least);
   const limits = {
     ...room,
     gap: Math.max(1.2 * room.clearance, gap * least),
@@ -122,13 +122,13 @@ function layingsOf(draft: Draft, room: Room, { leg, t }: Bend, least: number, tr
     spacing: beads * least,
   };
   const slack = linesBetween(draft, pins, least);
-  if (overshoot) drawOut(slack, draft, cursor.distance, overshoot * least, swerve, limits);
-  const { lines } = new Rod(slack, limits).relax();
+  if (overshoot) drawOut(slack, draft, distance, overshoot * least, swerve, limits);
+  const lines = relaxRod(slack, limits);
   const layings = SPACINGS.map((spacing) => lay(draft, room, pins, lines, spacing * least));
   return hasHandles && !draft.path.natural ? layings.map((knots) => withHandles(draft, knots)) : layings;
 }
 
-/** Where a span bends most, and by what share that is too much. */
+/** Where a span bends most. `tightness` is the logarithm of how many times too tight that is, or 0 if it is not. */
 interface Bend {
   readonly leg: number;
   readonly t: number;
@@ -136,6 +136,7 @@ interface Bend {
   readonly tightness: number;
 }
 
+/** The tightest bend of a span, among the places that `counts` accepts. */
 function findBend({ geometry }: Draft, leg: number, least: number, counts?: (place: Vector3) => boolean): Bend {
   let found = { leg, t: 0, centre: point, tightness: 0 };
   for (const t of geometry.moves(leg) ? PLACES : []) {

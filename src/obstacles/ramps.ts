@@ -9,7 +9,7 @@ const ABRUPT = 4;
 /** A ramp is this many times as long as its step is high, if there is room. */
 const RUN = 7;
 
-/** The ground at a station: where it is from above, and its level along `up`. */
+/** The ground under a place on the path: where it is from above, and its level along `up`. */
 export interface Spot {
   readonly leg: number;
   readonly plan: Vector3;

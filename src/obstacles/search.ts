@@ -5,7 +5,7 @@ import { adjoins, type Ball, type Cell, type Cube, type FreeSpace, KEPT, surroun
 
 /** The distance still to go counts this much more than that gone, which trades a little length for much speed. */
 const GREED = 1.1;
-/** Cells under this half side are narrow: two clearances across or less. */
+/** A cell is narrow, about two clearances across or less, if its `half` is under this. */
 const WIDE = 16;
 
 const centre = /* @__PURE__ */ new Vector3();
@@ -17,8 +17,8 @@ export interface SearchLimits {
   /** How many cells may be visited. It is not a time, so that the same input gives the same result. */
   readonly effort: number;
   /**
-   * A way through a cell counts this many times longer for each halving below wide, as most such cells only line a wall.
-   * At the height of either end only one halving counts, as that is where the doors are.
+   * A way through a narrow cell counts this many times longer for each halving of its size, as most such cells only line
+   * a wall. At the height of either end only one halving counts, as that is where the doors are. Default 1.
    */
   readonly reluctance?: number;
 }

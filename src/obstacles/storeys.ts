@@ -19,7 +19,7 @@ function rollOn(ground: Ground, from: Footing, place: Vector3, headroom: number)
   return footingAt(ground, place.clone().addScaledVector(up, rise + headroom));
 }
 
-/** Whether, from one station to the next or back, the ground leaves a floor that goes on for one that is under it. */
+/** Whether the ground drops through a floor from one station to a neighbour, though that floor goes on overhead. */
 export function leaksThrough(ground: Ground, stations: readonly Station[], headroom: number): boolean {
   const footings = stations.map(({ point }) => footingAt(ground, point));
   const levelOf = ({ point }: Footing): number => point.dot(ground.up);
@@ -31,7 +31,7 @@ export function leaksThrough(ground: Ground, stations: readonly Station[], headr
   return footings.some((footing, i) => leaks(footing, footings[i - 1]) || leaks(footing, footings[i + 1]));
 }
 
-/** The stations, just over the ground that leads from either end to the other, if any does. */
+/** The stations, moved to `headroom` over a floor, ramp or stairs that leads from one end to the other, if any does. */
 export function carryAlong(ground: Ground, stations: readonly Station[], headroom: number): Station[] | undefined {
   for (const row of [stations, [...stations].reverse()]) {
     const carried: Station[] = [];

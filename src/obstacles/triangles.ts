@@ -5,7 +5,7 @@ import { drawnParts, vertexRangeOf } from '../scene/meshes.js';
 export interface Triangles {
   readonly positions: Float64Array;
   readonly indices: Uint32Array;
-  /** The first vertex of each mesh or instance, the box round it, and whether it is drawn only from the front, and so is no room to be in. */
+  /** For each mesh or instance: its first vertex, the box round it, and whether only its front faces are drawn. */
   readonly parts: { readonly starts: number[]; readonly boxes: Box3[]; readonly areOneSided: boolean[] };
 }
 

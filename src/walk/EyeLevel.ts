@@ -6,9 +6,9 @@ import type { Surfaces } from '../obstacles/Surfaces.js';
 import type { Walker } from './buildNavMesh.js';
 
 // Lengths in eye heights.
-/** The floor is felt for from this far below the eye, to this far. */
-const FEEL = [0.25, 1.7];
-/** How often it is felt for along a walk, and along a rough plan of one. */
+/** The floor is probed for between these two depths below the eye. */
+const PROBE_DEPTHS = [0.25, 1.7];
+/** The distance between probes along a walk, and along a rough plan of one. */
 const STRIDE = 0.07;
 const LONG_STRIDE = 0.25;
 /** Steps are smoothed over this many strides each way. */
@@ -38,7 +38,7 @@ export class EyeLevel {
     return this.#settleEach([corners[0].clone(), ...later]);
   }
 
-  /** The same at short, even steps along a line. Stairs become a slope. */
+  /** Points at eye height at short, even steps along a line, smoothed so that stairs become a slope. */
   glideOver(line: readonly Vector3[]): Vector3[] {
     const points = this.#settleEach(spaceEvenly(line, STRIDE * this.#walker.eyeHeight));
     const heights = points.map((point) => point.dot(this.#up));
@@ -56,7 +56,7 @@ export class EyeLevel {
   }
 
   /** The parameter at which a curve is furthest from eye height, if that is more than gliding over the steps there explains. */
-  findLapse(curve: Bezier): number | undefined {
+  findWrongHeight(curve: Bezier): number | undefined {
     const { eyeHeight, step } = this.#walker;
     const count = Math.floor(curve.size / (2 * STRIDE * eyeHeight));
     let [found, worst]: [number | undefined, number] = [undefined, TOLERANCE * eyeHeight];
@@ -70,8 +70,8 @@ export class EyeLevel {
         .projectOnPlane(this.#up)
         .setLength(GLIDE * STRIDE * eyeHeight);
       const nearby = [-1, 1].map((way) => this.#lackAt(point.clone().addScaledVector(along, way)));
-      const lapse = Math.max(Math.min(lack, ...nearby), -Math.max(lack, ...nearby), Math.abs(lack) - 0.8 * step);
-      if (lapse > worst) [found, worst] = [i / count, lapse];
+      const error = Math.max(Math.min(lack, ...nearby), -Math.max(lack, ...nearby), Math.abs(lack) - 0.8 * step);
+      if (error > worst) [found, worst] = [i / count, error];
     }
     return found;
   }
@@ -84,11 +84,11 @@ export class EyeLevel {
     return points;
   }
 
-  /** How far a point is below eye height, or `otherwise` if there is no floor. A ball feels for it, and so spans a crack. */
+  /** How far a point is below eye height, or `otherwise` if there is no floor. The probe is a ball, so it spans a crack. */
   #lackAt(point: Vector3, otherwise = 0): number {
     const { eyeHeight, radius } = this.#walker;
-    const [from, to] = FEEL.map((depth) => point.clone().addScaledVector(this.#up, -depth * eyeHeight));
-    const drop = FEEL[0] * eyeHeight + this.#surfaces.cast(from, to, radius / 4) + radius / 4;
+    const [from, to] = PROBE_DEPTHS.map((depth) => point.clone().addScaledVector(this.#up, -depth * eyeHeight));
+    const drop = PROBE_DEPTHS[0] * eyeHeight + this.#surfaces.cast(from, to, radius / 4) + radius / 4;
     return drop < Infinity ? eyeHeight - drop : otherwise;
   }
 }

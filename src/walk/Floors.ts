@@ -74,7 +74,7 @@ export class Floors extends Obstacles {
     this.eyeHeight = eyeHeight;
     this.#radius = radius;
     this.#level = new EyeLevel(this.surfaces, up, walker);
-    // The fence stands a cell outside the floor, so that any way over the floor is clear of it.
+    // The fence stands one cell of the navigation mesh outside the floor, so that any way over the floor is clear of it.
     const cell = radius / CELLS_PER_RADIUS;
     const surfaces = fence(this.#plan.getEdges(), up, eyeHeight, cell);
     this.#room = { surfaces, clearance: 0.5 * cell, up, settle: this.#level.settle };
@@ -88,7 +88,7 @@ export class Floors extends Obstacles {
     return target.copy(this.#eyeOver(this.#plan.findFloor(readPoint(point, 'point')) as Vector3));
   }
 
-  /** The same, among the places that can be walked to `from` another. That leaves out a roof, or the top of a large table. */
+  /** As `getNearest`, among the places that can be walked to `from` another. That leaves out a roof, or the top of a large table. */
   getNearestFrom(from: PointInput, point: PointInput, target = new Vector3()): Vector3 {
     const floor = this.#plan.findFloor(readPoint(point, 'point'), Infinity, readPoint(from, 'from'));
     return target.copy(this.#eyeOver(floor as Vector3));
@@ -109,7 +109,7 @@ export class Floors extends Obstacles {
     });
     const { geometry } = new WaypointPath(given, options);
     if (!geometry) return given;
-    const guide = new RouteGuide(this.#room, geometry, this.#findWay, (curve) => this.#level.findLapse(curve));
+    const guide = new RouteGuide(this.#room, geometry, this.#findWay, (curve) => this.#level.findWrongHeight(curve));
     const style = { radius: GENTLE * this.#radius, tightest: this.#radius, pace: this.eyeHeight, walks: true };
     return followGuide(guide, style);
   }

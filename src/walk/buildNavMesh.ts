@@ -17,6 +17,7 @@ const STEEPEST = 50;
 /** Floor that rises by this many steps from one side of a cell to the other is too steep. */
 const LEDGE = 1.3;
 // Lengths in cells.
+/** A tile's side, the margin round it that is rasterized too, and a polygon's longest edge on a slope. */
 const TILE = 72;
 const BORDER = CELLS_PER_RADIUS + 2;
 const LONGEST_EDGE = 12;
@@ -25,8 +26,8 @@ const MOST_TILES = 20_000;
 
 /**
  * The navigation mesh of some triangles, with Y up. navcat's own `generateTiledNavMesh` keeps every tile's cells, which
- * is a gigabyte on a large level, so this runs its steps one tile at a time. An error gives lengths in the scene's units,
- * of which one of the triangles' is `unit`.
+ * is a gigabyte on a large level, so this runs its steps one tile at a time. `unit` turns the triangles' lengths
+ * into the scene's, for an error's message.
  */
 export function buildNavMesh(
   navcat: typeof Navcat,
@@ -98,7 +99,7 @@ function meshTile(
   navcat.filterLowHangingWalkableObstacles(spans, climb);
   navcat.filterWalkableLowHeightSpans(spans, height);
   const open = navcat.buildCompactHeightfield(context, height, climb, spans);
-  // Steep ledges, short edges and a detail mesh all come only of a slope.
+  // Only a tile with slopes needs the ledge filter, short edges and a detail mesh.
   const isSloped = hasSlopes(open, climb);
   if (isSloped) {
     navcat.filterLedgeSpans(spans, height, LEDGE * climb);

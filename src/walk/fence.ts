@@ -6,7 +6,7 @@ const HEIGHTS = [0.3, 1.7];
 
 /**
  * Upright sheets that stand `margin` outside the edges of the floors, at eye height. An eye that keeps clear of them is
- * over a floor, so a walk can be smoothed as a flight is.
+ * over a floor, so a walk can be smoothed by the same code as a route through the air.
  */
 export function fence(edges: readonly Vector3[][], up: Vector3, eyeHeight: number, margin: number): Surfaces {
   const snap = (length: number): number => Math.round((8 * length) / margin);
