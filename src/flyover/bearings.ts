@@ -1,5 +1,5 @@
-import { MathUtils, Object3D, Quaternion, Vector3 } from 'three';
-import { wrapAngle } from '../core/range.js';
+import { Object3D, Quaternion, Vector3 } from 'three';
+import { clamp, wrapAngle } from '../core/range.js';
 
 const fromYUp = (): Quaternion =>
   new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), Object3D.DEFAULT_UP.clone().normalize());
@@ -24,4 +24,4 @@ export const pointToward = (start: Vector3, { heading, pitch }: Bearing, distanc
 
 /** The short turn from one heading to another, but no more than `limit` either way. */
 export const turnToward = (from: number, to: number, limit: number): number =>
-  MathUtils.clamp(wrapAngle(to - from), -limit, limit);
+  clamp(wrapAngle(to - from), -limit, limit);

@@ -1,4 +1,5 @@
-import { MathUtils, type Vector3 } from 'three';
+import type { Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
 import { heightOf } from '../math/lens.js';
 import { bearingOf, pointToward, turnToward } from './bearings.js';
 import { findTilt, type GroundLike, USUAL_TILT } from './ground.js';
@@ -18,16 +19,16 @@ const OFF_CENTRE = 0.2;
 
 /** What the camera's plan depends on, beside the rider. */
 export interface Filming {
-  /** Degrees. */
+  /** The vertical field of view, in degrees. */
   fov: number;
-  /** How far the track spreads. */
+  /** The diagonal of the box round the track. */
   size: number;
-  /** The real length of a step, up to `STEP`. */
+  /** How long a step lasts in the film, but no more than `STEP`. */
   seconds: number;
   ground: GroundLike | undefined;
 }
 
-/** One step of a take. The two on either side of a cut are one moment, and share a `step`. */
+/** One step of the film. The two on either side of a cut are one moment, and share a `step`. */
 interface Frame {
   lookAt: Vector3;
   rider: Vector3;
@@ -43,15 +44,15 @@ function planHeadings(moves: readonly Vector3[], speeds: readonly number[], seco
     // 1 if at least half of the rider's travel takes it somewhere on the map, and 0 if none does.
     const progress = Math.min((2 * trend.length() * Math.cos(wanted.pitch)) / (speeds[step] * STEP) || 0, 1);
     const pan = turnToward(heading, wanted.heading, PAN_SPEED * seconds);
-    heading += MathUtils.lerp(ORBIT_SPEED * seconds, pan, progress ** 2);
+    heading += lerp(ORBIT_SPEED * seconds, pan, progress ** 2);
     return heading;
   });
   return blur([...headings, heading], 0.7);
 }
 
 /**
- * The camera's keys for each take of the rider's positions. It stands off from the point that it faces by a heading and
- * a tilt, so to limit their rates is to limit how fast the view turns.
+ * The camera's keys, given the rider's positions in each part of the film between cuts. The camera stands off from the
+ * point that it faces by a heading and a tilt, so to limit their rates is to limit how fast the view turns.
  */
 export function planCamera(takes: readonly Vector3[][], { fov, size, seconds, ground }: Filming): Key[][] {
   const moves = takes.flatMap(movesOf);

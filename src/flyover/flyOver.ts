@@ -1,4 +1,5 @@
-import { Box3, MathUtils, Vector3 } from 'three';
+import { Box3, Vector3 } from 'three';
+import { clamp } from '../core/range.js';
 import { checkBoolean, checkChoice, checkPositive, wrongType } from '../input/check.js';
 import { type OptionTable, readOptions } from '../input/options.js';
 import { checkFov, readWaypoints, type WaypointInput } from '../path/waypoint.js';
@@ -40,10 +41,7 @@ type Settings = Required<Omit<FlyOverOptions, 'ground'>> & { ground: GroundLike 
 
 const OPTIONS: OptionTable<Settings> = {
   duration: { read: checkPositive, default: 60 },
-  pace: {
-    read: (given, label) => checkChoice(given, label, ['even', 'recorded']) as Settings['pace'],
-    default: 'even',
-  },
+  pace: { read: (given, label) => checkChoice(given, label, ['even', 'recorded'] as const), default: 'even' },
   fov: { read: checkFov, default: 50 },
   ground: { read: readGround },
   closed: { read: checkBoolean, default: false },
@@ -60,7 +58,7 @@ function readGround(given: unknown, label: string): GroundLike {
   return fits ? ground : wrongType(label, given, 'an Obstacles');
 }
 
-/** The keys of all takes as waypoints over `duration`, with a cut between takes. */
+/** Every `stride`th key as a waypoint, timed over `duration`. Each list of keys after the first starts with a cut. */
 function toWaypoints(takes: Key[][], duration: number, stride: number): ReshapedWaypoint[] {
   const steps = sumOf(takes, (keys) => keys.length - 1);
   let start = 0;
@@ -97,7 +95,7 @@ export function flyOver(waypoints: readonly WaypointInput[], options: FlyOverOpt
   if (length === 0) throw new RangeError('the track never leaves one place, so there is nothing to fly over');
   if (pace === 'recorded') keepRecordedPace(legs);
 
-  const steps = MathUtils.clamp(Math.ceil(duration / STEP), 1, MOST_STEPS);
+  const steps = clamp(Math.ceil(duration / STEP), 1, MOST_STEPS);
   // The rider covers a step's length too quickly for anything smaller to be seen.
   const slack = Math.min(length / steps, size / 50);
   const riders = sampleTakes(segments, steps).map((take) => planRider(take, slack, ground));

@@ -1,4 +1,5 @@
 import { MathUtils, type Vector3 } from 'three';
+import { lerp } from '../core/lerp.js';
 import { pointToward } from './bearings.js';
 
 /** What a fly-over needs of `Obstacles`. */
@@ -31,7 +32,7 @@ export function liftOnto(ground: GroundLike, point: Vector3, height: number): Ve
 
 /** The least tilt from which upward the camera is clear and sees the rider, with a step to spare. */
 export function findTilt(ground: GroundLike, rider: Vector3, cameraAt: (tilt: number) => Vector3): number {
-  const tiltAt = (step: number): number => MathUtils.lerp(USUAL_TILT, STEEPEST_TILT, Math.min(step / TILT_STEPS, 1));
+  const tiltAt = (step: number): number => lerp(USUAL_TILT, STEEPEST_TILT, Math.min(step / TILT_STEPS, 1));
   for (let step = TILT_STEPS; step >= -1; step--) {
     const camera = cameraAt(tiltAt(step));
     const isHidden = ground.cast(rider, camera, 0) < Infinity;

@@ -2,12 +2,12 @@ import type { Vector3 } from 'three';
 import { movesOf, sumOf } from './series.js';
 import type { Fix } from './track.js';
 
-/** The way from one fix to the next. `share` is how long it lasts, in any unit. */
+/** The way from one point of a track to the next. `share` is how long it lasts in the film, in any unit. */
 export interface Leg {
   readonly from: Vector3;
   readonly to: Vector3;
   readonly length: number;
-  /** As recorded, if it was. */
+  /** How long it took, if the track has times. */
   seconds?: number;
   share: number;
 }
@@ -18,7 +18,7 @@ const CRAWL = 1 / 20;
 const MOMENT = 1 / 120;
 const ALL_MOMENTS = 1 / 20;
 
-/** The legs of a segment, at an even pace. Those between two rising times share the seconds by length. */
+/** The legs of an unbroken part of a track, at an even pace. Those between two rising times share the seconds by length. */
 export function legsOf(fixes: readonly Fix[]): Leg[] {
   const legs = fixes.slice(1).map(({ position: to }, index): Leg => {
     const from = fixes[index].position;
@@ -77,7 +77,7 @@ function sampleLegs(legs: readonly Leg[], steps: number): Vector3[] {
   });
 }
 
-/** A take for each segment that lasts a step or more, with `steps` among them. */
+/** Shares `steps` among the unbroken parts of a track, and samples each that gets one or more. */
 function shareSteps(segments: readonly Leg[][], steps: number): Vector3[][] {
   const total = sumOf(segments.flat(), ({ share }) => share);
   let [passed, taken] = [0, 0];
@@ -89,7 +89,10 @@ function shareSteps(segments: readonly Leg[][], steps: number): Vector3[][] {
   });
 }
 
-/** Where the rider is at each step of each take. If a step is just a lap, it would seem to stand, so one more is tried. */
+/**
+ * Where the rider is at each step of each take, which is a part of the film between cuts. If each step were just one lap
+ * of a circuit, the rider would seem to stand still, so one step more is tried too.
+ */
 export function sampleTakes(segments: readonly Leg[][], steps: number): Vector3[][] {
   const travelOf = (takes: Vector3[][]): number => sumOf(takes.flatMap(movesOf), (move) => move.length());
   const [takes, others] = [steps, steps + 1].map((count) => shareSteps(segments, count));

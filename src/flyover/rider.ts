@@ -1,4 +1,5 @@
-import { MathUtils, type Vector3 } from 'three';
+import type { Vector3 } from 'three';
+import { clamp } from '../core/range.js';
 import { bearingOf, pointToward, turnToward } from './bearings.js';
 import { type GroundLike, liftOnto } from './ground.js';
 import { blurVectors, movesOf, STEP } from './series.js';
@@ -13,7 +14,10 @@ export interface Key {
 const SHARPEST_TURN = 1;
 const STEEPEST_PITCH = 0.3;
 
-/** The rider's keys for one take. It leaves `track` by no more than `slack`, but to stay above the ground. */
+/**
+ * The rider's keys for a part of the film with no cut. It leaves `track` by no more than `slack`, but to stay above
+ * the ground.
+ */
 export function planRider(track: readonly Vector3[], slack: number, ground: GroundLike | undefined): Key[] {
   const positions = blurVectors(track, STEP).map((smooth, step) => {
     const isEnd = step === 0 || step === track.length - 1;
@@ -29,7 +33,7 @@ export function planRider(track: readonly Vector3[], slack: number, ground: Grou
     // A rider that hardly moves over the map has no direction to speak of, and turns as little.
     const trust = Math.min((move.length() * Math.cos(wanted.pitch)) / slack, 1);
     heading += turnToward(heading, wanted.heading, trust * SHARPEST_TURN);
-    const pitch = trust * MathUtils.clamp(wanted.pitch, -STEEPEST_PITCH, STEEPEST_PITCH);
+    const pitch = trust * clamp(wanted.pitch, -STEEPEST_PITCH, STEEPEST_PITCH);
     return { position, lookAt: pointToward(position, { heading, pitch }, 20 * slack) };
   });
 }

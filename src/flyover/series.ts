@@ -1,4 +1,5 @@
-import { MathUtils, Vector3 } from 'three';
+import { Vector3 } from 'three';
+import { clamp } from '../core/range.js';
 
 /** A film is planned as series of values, one for each step of this many seconds. */
 export const STEP = 0.1;
@@ -15,7 +16,7 @@ export function blur(values: readonly number[], seconds: number): number[] {
   const reach = Math.ceil((3 * seconds) / STEP);
   const weights = Array.from({ length: 2 * reach + 1 }, (_, tap) => Math.exp(-4.5 * (tap / reach - 1) ** 2));
   const total = weights.reduce((sum, weight) => sum + weight);
-  const at = (index: number): number => values[MathUtils.clamp(index, 0, values.length - 1)];
+  const at = (index: number): number => values[clamp(index, 0, values.length - 1)];
   return values.map(
     (_, index) => weights.reduce((sum, weight, tap) => sum + weight * at(index + tap - reach), 0) / total,
   );

@@ -5,7 +5,7 @@ import { type Fix, lengthsOf } from './track.js';
 /** How far a receiver at rest wanders in the open, in metres. Indoors it may be several times as far. */
 const WANDER = 20;
 const INDOORS = [2 * WANDER, 4 * WANDER];
-/** Fewer fixes than this may have been drawn. */
+/** A cluster of fewer points than this may have been drawn by hand, so it stays. */
 const FEWEST_FIXES = 15;
 /** A rough way through a ball that is longer than this many radii is a tangle, and no journey. */
 const TANGLE = 6;
@@ -39,7 +39,7 @@ function settleWithin(fixes: readonly Fix[], radius: number): Fix[] {
   return [...settled, fixes[end]];
 }
 
-/** A segment without the tangles of its stops. `size` is how far the whole track spreads. */
+/** An unbroken part of a track, without the tangles of its stops. `size` is the diagonal of the whole track's box. */
 export function settleStops(fixes: readonly Fix[], size: number): Fix[] {
   let settled = settleWithin(fixes, Math.min(WANDER, size / 4));
   // A wider ball could take real bends with it, so it is used only where they would be too small to see.

@@ -5,7 +5,7 @@ import { FEWEST_FOR_NOISE } from '../reshape/fit/noise.js';
 import { recordingOf } from '../reshape/fit/Recording.js';
 import { sumOf } from './series.js';
 
-/** A point of a track. */
+/** A point of a track, as a GPS receiver logs it. */
 export type Fix = Pick<Waypoint, 'position' | 'time' | 'cut'>;
 
 /** A receiver's usual error, in metres. */
@@ -17,7 +17,7 @@ const GAP = { share: 1 / 60, ratio: 20, nearby: 10 };
 export const lengthsOf = (track: readonly Fix[]): number[] =>
   track.map(({ position, cut }, index) => (cut || index === 0 ? 0 : position.distanceTo(track[index - 1].position)));
 
-/** Puts back the fixes that a recording reached impossibly fast. Without a sound clock, nothing tells them from spurs. */
+/** Puts back the fixes that a recording reached impossibly fast. Without rising times, they could be real side trips. */
 export function mendStrays(track: readonly Waypoint[]): readonly Fix[] {
   if (track.length < FEWEST_FOR_NOISE) return track;
   const { origin, points, clock } = recordingOf(track);

@@ -216,7 +216,10 @@ export class Band {
     return a.point.distanceTo(b.point) <= reach || surfaces.isClear([a.point, b.point], least);
   }
 
-  /** Lowers the comfortable gap if it costs too much length. Passing a corner further out adds that distance times the angle turned. */
+  /**
+   * Lowers the comfortable gap if it costs too much length. Passing a corner further out adds that distance times the
+   * angle turned.
+   */
   #limitLength(): void {
     const beads = this.#beads;
     const { clearance } = this.#passage;

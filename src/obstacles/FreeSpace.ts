@@ -141,7 +141,10 @@ export class FreeSpace {
     }
   }
 
-  /** Two points with nothing nearer than their gaps see each other, with room to pass, if their reaches together span the distance. */
+  /**
+   * Two points with nothing nearer than their gaps see each other, with room to pass, if their reaches together span
+   * the distance.
+   */
   reachOf(gap: number): number {
     const kept = KEPT * this.passage.clearance;
     return gap < kept ? -Infinity : Math.sqrt(gap * gap - kept * kept);

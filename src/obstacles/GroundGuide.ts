@@ -10,7 +10,10 @@ import { findRamps, levelOn, type Spot } from './ramps.js';
 import type { Layer } from './Surfaces.js';
 import { carryAlong, leaksThrough } from './storeys.js';
 
-/** Heights are checked on chords, which may use this share of the tolerance. The rest is for the curve's distance from them. */
+/**
+ * Heights are checked on chords, which may use this share of the tolerance. The rest is for the curve's distance from
+ * them.
+ */
 const ALLOWED = 0.8;
 
 /** Follows the ground, with a ramp on the low side of each step. */

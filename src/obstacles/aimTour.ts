@@ -128,7 +128,10 @@ function directionOf({ position, quaternion, lookAt }: Waypoint, tangent: Vector
   return lookAt === 'ahead' ? tangent : lookAt?.clone().sub(position);
 }
 
-/** Puts a knot on the curve at a share of a course, unless there is one within a distance. Returns the course as it then is. */
+/**
+ * Puts a knot on the curve at a share of a course, unless there is one within a distance. Returns the course as it
+ * then is.
+ */
 function ensureKnot(draft: Draft, course: Course, share: number, within: number): Course {
   const { from, to, start, length, places } = course;
   if (places.some((place) => Math.abs(place.share - share) * length < within)) return course;

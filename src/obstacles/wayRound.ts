@@ -9,7 +9,10 @@ const LEVEL_BONUS = 2;
 const QUICK = 8000;
 const THOROUGH = 150_000;
 
-/** The straight line if that is clear, or else a way through the air. `ends` names the leg in the error, if there is none. */
+/**
+ * The straight line if that is clear, or else a way through the air. `ends` names the leg in the error, if there is
+ * none.
+ */
 export function wayRound(passage: Passage, ends: string): Ball[] {
   const { surfaces, start, end, clearance } = passage;
   if (surfaces.isClear([start, end], clearance * (1 - SLACK)))

@@ -14,7 +14,7 @@ export interface ReshapeOptions {
   closed?: boolean;
 }
 
-/** A copy to give a new shape to: it has every field but those that shape the path. */
+/** A draft is a copy of a waypoint that is free to change. It has every field but those that shape the path. */
 export function draftOf({ tension, bias, continuity, handleIn, handleOut, ...kept }: Waypoint): ReshapedWaypoint {
   const thawed = Object.entries(kept).map(([field, value]) => [field, (value as Vector3).clone?.() ?? value]);
   return Object.fromEntries(thawed);
@@ -29,13 +29,24 @@ export function endsOnFirst(waypoints: readonly Waypoint[]): boolean {
 export interface DraftLeg {
   readonly from: ReshapedWaypoint;
   readonly to: ReshapedWaypoint;
-  /** Where they stood before it was shaped. */
+  /** The positions of `from` and `to` before the leg was shaped. */
   start: Vector3;
   end: Vector3;
   readonly added: ReshapedWaypoint[];
   /** The nearest legs that move, unless an end or a cut comes first. */
   before?: DraftLeg;
   after?: DraftLeg;
+}
+
+/** The legs in rows, each from one corner to the next. `runsOn` tells whether a leg goes on in line with the one after. */
+export function rowsOf(legs: readonly DraftLeg[], runsOn: (leg: DraftLeg, after: DraftLeg) => boolean): DraftLeg[][] {
+  return legs
+    .filter((leg) => !(leg.before && runsOn(leg.before, leg)))
+    .map((first) => {
+      const row = [first];
+      for (let leg = first; leg.after && runsOn(leg, leg.after); leg = leg.after) row.push(leg.after);
+      return row;
+    });
 }
 
 /** Lets `shape` work on the legs that move, and returns all the waypoints in order, with each leg's timing shared out. */
@@ -72,7 +83,10 @@ export function reshapeLegs(
   return repeat ? [...result, { ...repeat, position: result[0].position.clone() }] : result;
 }
 
-/** Shares a leg's `duration` among its parts by length, and gives its `spin` to the longest. `ends` may hold them. */
+/**
+ * Shares a leg's `duration` among its parts by length, and gives its `spin` to the longest. `ends` hold those fields:
+ * the leg's last waypoint, and on a closing leg any repeat of it.
+ */
 function shareOut({ from, to, added }: DraftLeg, ends: ReshapedWaypoint[]): void {
   const stops = [from, ...added, to];
   const lengths = stops.slice(1).map((stop, index) => curveBetween(stops[index], stop).getLengths(16)[16]);

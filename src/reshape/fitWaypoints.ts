@@ -1,5 +1,6 @@
 import { checkPositive } from '../input/check.js';
 import { type OptionTable, readOptions } from '../input/options.js';
+import { polylineLength } from '../math/polyline.js';
 import { checkTimes } from '../path/checkTimes.js';
 import { PATH_OPTIONS } from '../path/settings.js';
 import { readWaypoints, samePosition, type Waypoint, type WaypointInput } from '../path/waypoint.js';
@@ -59,6 +60,7 @@ function spreadRepeatedTimes(waypoints: Waypoint[]): void {
   }
 }
 
+/** Fits a closed path with no cut, as a run that ends on its first waypoint. */
 function fitLap(waypoints: readonly Waypoint[], tolerance: number | undefined): ReshapedWaypoint[] {
   const lap = endsOnFirst(waypoints) ? waypoints : [...waypoints, returnToFirst(waypoints)];
   const fitted = fitRun(lap, true, tolerance);
@@ -84,7 +86,7 @@ function returnToFirst(waypoints: readonly Waypoint[]): Waypoint {
   const last = recent[recent.length - 1];
   const seconds = (last.time ?? Number.NaN) - (recent[0].time ?? Number.NaN);
   if (first.duration || !(seconds > 0)) return first;
-  const length = recent.slice(1).reduce((sum, { position }, at) => sum + position.distanceTo(recent[at].position), 0);
+  const length = polylineLength(recent.map(({ position }) => position));
   const share = length > 0 ? last.position.distanceTo(first.position) / length : 1 / recent.length;
   return { ...first, duration: seconds * share };
 }

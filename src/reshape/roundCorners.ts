@@ -3,7 +3,7 @@ import { checkNonNegative } from '../input/check.js';
 import { readOptions } from '../input/options.js';
 import { PATH_OPTIONS } from '../path/settings.js';
 import type { WaypointInput } from '../path/waypoint.js';
-import { arcHandle, type DraftLeg, type ReshapedWaypoint, type ReshapeOptions, reshapeLegs } from './drafts.js';
+import { arcHandle, type DraftLeg, type ReshapedWaypoint, type ReshapeOptions, reshapeLegs, rowsOf } from './drafts.js';
 import { straighten } from './straighten.js';
 
 /** A turn of less than this many radians is no corner, and one this near to a half turn has no room for an arc. */
@@ -15,7 +15,7 @@ const SLIVER = 1e-6;
 /** The arc at a corner, which its waypoint splits in half. */
 interface Arc {
   /** How far from the corner it starts and ends. */
-  readonly setback: number;
+  readonly tangentLength: number;
   readonly halfTurn: number;
   readonly center: Vector3;
   /** The radius to its middle, and the one that points the way that it runs there. */
@@ -27,7 +27,7 @@ interface Arc {
 interface Side {
   readonly legs: DraftLeg[];
   readonly ends: number[];
-  length: number;
+  readonly length: number;
 }
 
 /**
@@ -46,7 +46,8 @@ export function roundCorners(
   const { closed } = readOptions({ closed: PATH_OPTIONS.closed }, options);
   return reshapeLegs(waypoints, closed, (legs) => {
     straighten(legs, radius);
-    const sides = new Map(legs.filter((leg) => !runsOn(leg.before)).map((leg) => [leg, sideFrom(leg)]));
+    const rows = rowsOf(legs, (leg) => turnAfter(leg) <= STRAIGHT);
+    const sides = new Map(rows.map((row) => [row[0], sideOf(row)]));
     const arcs = new Map<DraftLeg | undefined, Arc | undefined>();
     for (const side of sides.values()) {
       const last = lastOf(side);
@@ -58,47 +59,42 @@ export function roundCorners(
 
 const directionOf = ({ start, end }: DraftLeg): Vector3 => end.clone().sub(start).normalize();
 const turnAfter = (leg?: DraftLeg): number => (leg?.after ? directionOf(leg).angleTo(directionOf(leg.after)) : 0);
-const runsOn = (leg?: DraftLeg): boolean => !!leg?.after && turnAfter(leg) <= STRAIGHT;
 const lastOf = ({ legs }: Side): DraftLeg => legs[legs.length - 1];
 
-function sideFrom(first: DraftLeg): Side {
-  const side: Side = { legs: [], ends: [], length: 0 };
-  for (let leg: DraftLeg | undefined = first; leg; leg = runsOn(leg) ? leg.after : undefined) {
-    side.length += leg.start.distanceTo(leg.end);
-    side.legs.push(leg);
-    side.ends.push(side.length);
-  }
-  return side;
+function sideOf(legs: DraftLeg[]): Side {
+  let length = 0;
+  const ends = legs.map(({ start, end }) => (length += start.distanceTo(end)));
+  return { legs, ends, length };
 }
 
-/** The setback of the corner at the end of a leg, for each unit of radius. */
-function setbackRate(leg: DraftLeg | undefined): number {
+/** The tangent length of an arc of radius 1 at the corner that ends a leg, or 0 if that is too sharp to round. */
+function unitTangentLength(leg: DraftLeg | undefined): number {
   const turn = turnAfter(leg);
   return turn < Math.PI - REVERSAL ? Math.tan(turn / 2) : 0;
 }
 
 /** The largest radius at which the arcs at both ends of a side fit on it. */
 function roomOn(side: Side): number {
-  return side.length / (setbackRate(side.legs[0].before) + setbackRate(lastOf(side)));
+  return side.length / (unitTangentLength(side.legs[0].before) + unitTangentLength(lastOf(side)));
 }
 
 function arcBetween(side: Side, next: Side, wanted: number): Arc | undefined {
   const leg = lastOf(side);
-  const rate = setbackRate(leg);
-  if (rate * wanted === 0) return;
+  const tangent = unitTangentLength(leg);
+  if (tangent * wanted === 0) return;
   // The centre is this many radii from the corner.
-  const depth = Math.hypot(1, rate);
+  const depth = Math.hypot(1, tangent);
   const radius = Math.min(wanted, wanted / (depth - 1), roomOn(side), roomOn(next));
   const [arriving, leaving] = [directionOf(leg), directionOf(next.legs[0])];
   const outward = new Vector3().subVectors(arriving, leaving).setLength(radius);
   const center = leg.end.clone().addScaledVector(outward, -depth);
   const forward = arriving.add(leaving).setLength(radius);
-  return { setback: radius * rate, halfTurn: Math.atan(rate), center, outward, forward };
+  return { tangentLength: radius * tangent, halfTurn: Math.atan(tangent), center, outward, forward };
 }
 
 /** Makes a side the second half of one arc, a straight, and the first half of the next. */
 function shapeSide({ legs, ends, length }: Side, first: Arc | undefined, last: Arc | undefined): void {
-  const [opening, closing] = [first?.setback ?? 0, length - (last?.setback ?? 0)];
+  const [opening, closing] = [first?.tangentLength ?? 0, length - (last?.tangentLength ?? 0)];
   legs.forEach((leg, index) => {
     const [start, end] = [ends[index - 1] ?? 0, ends[index]];
     let [from, near] = [leg.from, start];
@@ -120,7 +116,7 @@ function shapeSide({ legs, ends, length }: Side, first: Arc | undefined, last: A
 
 /** Moves two waypoints onto an arc, and joins them along it. They were `near` and `far` past its corner. */
 function bend(from: ReshapedWaypoint, to: ReshapedWaypoint, arc: Arc, near: number, far: number): void {
-  const [start, end] = [near, far].map((distance) => (arc.halfTurn * distance) / arc.setback);
+  const [start, end] = [near, far].map((distance) => (arc.halfTurn * distance) / arc.tangentLength);
   const radiusAt = (angle: number): Vector3 =>
     arc.outward.clone().multiplyScalar(Math.cos(angle)).addScaledVector(arc.forward, Math.sin(angle));
   from.position.addVectors(arc.center, radiusAt(start));

@@ -1,5 +1,5 @@
 import { Line3, Vector3 } from 'three';
-import type { DraftLeg } from './drafts.js';
+import { type DraftLeg, rowsOf } from './drafts.js';
 
 /** Rounding may leave a waypoint off its side by this share of the radius, or of the legs beside it if they are shorter. */
 const ROUNDING = 0.02;
@@ -14,18 +14,10 @@ export function straighten(legs: readonly DraftLeg[], radius: number): void {
   /** Above 1 if the end of a leg is too far from the line that runs from one leg's start to another's end. */
   const strayOf = (first: DraftLeg, last: DraftLeg, leg: DraftLeg): number =>
     nearestOn(first, last, leg).distanceTo(leg.end) / slackAfter(leg);
-  const runsOn = (leg?: DraftLeg): boolean => !!leg?.after && strayOf(leg, leg.after, leg) <= 1;
 
-  const runs = legs
-    .filter((leg) => !runsOn(leg.before))
-    .map((first) => {
-      const run = [first];
-      for (let leg = first; runsOn(leg); leg = leg.after as DraftLeg) run.push(leg.after as DraftLeg);
-      return run;
-    });
-  for (const run of runs) {
-    const [first, last, inner] = [run[0], run[run.length - 1], run.slice(0, -1)];
-    // A run that bends as a whole is a drawn curve.
+  for (const row of rowsOf(legs, (leg, after) => strayOf(leg, after, leg) <= 1)) {
+    const [first, last, inner] = [row[0], row[row.length - 1], row.slice(0, -1)];
+    // A row that bends as a whole is a drawn curve.
     if (inner.every((leg) => strayOf(first, last, leg) <= 1))
       for (const leg of inner) {
         leg.end = (leg.after as DraftLeg).start = nearestOn(first, last, leg);

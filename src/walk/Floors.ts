@@ -88,7 +88,10 @@ export class Floors extends Obstacles {
     return target.copy(this.#eyeOver(this.#plan.findFloor(readPoint(point, 'point')) as Vector3));
   }
 
-  /** As `getNearest`, among the places that can be walked to `from` another. That leaves out a roof, or the top of a large table. */
+  /**
+   * As `getNearest`, among the places that can be walked to `from` another. That leaves out a roof, or the top of a
+   * large table.
+   */
   getNearestFrom(from: PointInput, point: PointInput, target = new Vector3()): Vector3 {
     const floor = this.#plan.findFloor(readPoint(point, 'point'), Infinity, readPoint(from, 'from'));
     return target.copy(this.#eyeOver(floor as Vector3));

@@ -1,3 +1,4 @@
+import { clamp } from '../../core/range.js';
 import { bisect } from '../../math/search.js';
 import { BandedSystem } from './BandedSystem.js';
 import { Series } from './Series.js';
@@ -32,7 +33,10 @@ export class LeastSquaresSpline {
   /** The four Bézier points of the leg last prepared, each as weights of the leg's four control points. */
   readonly #bezier = new Float64Array(16);
 
-  /** `knots` are samples, from the first to the last, whose parameters rise. `fitted` is an array to use again. */
+  /**
+   * `knots` are indices of samples, from the first to the last, whose parameters rise. `fitted` is overwritten, if
+   * given.
+   */
   constructor(samples: Samples, knots: readonly number[], fitted?: Series) {
     const { series, parameters, closed = false } = samples;
     const legs = knots.length - 1;
@@ -40,7 +44,7 @@ export class LeastSquaresSpline {
     this.#samples = samples;
     this.#knots = new Float64Array(legs + 5).map((_, at) => {
       const laps = closed ? Math.floor((at - 2) / legs) : 0;
-      return parameters[knots[Math.min(Math.max(at - 2 - laps * legs, 0), legs)]] + laps * lap;
+      return parameters[knots[clamp(at - 2 - laps * legs, 0, legs)]] + laps * lap;
     });
     this.#controls = new Series(closed ? legs : legs + 3, series.width);
     this.fitted = fitted ?? new Series(series.count, series.width);

@@ -4,7 +4,7 @@ import type { Waypoint } from '../../path/waypoint.js';
 import { FEWEST_FOR_NOISE } from './noise.js';
 import { Series } from './Series.js';
 
-/** Fields that the fit replaces, or that mark a waypoint by a rule of their own. */
+/** A rare field keeps its waypoint in the result, except these: the fit replaces them, or they have their own rule. */
 const UNMARKED = ['position', 'tension', 'bias', 'continuity', 'handleIn', 'handleOut', 'cut', 'speed'];
 
 /** The share of samples that must have a field for it to count as recorded all along. */
@@ -67,7 +67,7 @@ function clockOf(waypoints: readonly Waypoint[]): Float64Array | undefined {
 function markedIn(waypoints: readonly Waypoint[], isTimed: boolean): Set<number> {
   const counts: Record<string, number> = {};
   for (const waypoint of waypoints) for (const field in waypoint) counts[field] = (counts[field] ?? 0) + 1;
-  // What nearly every sample has is a reading, and marks none of them out.
+  // A field that nearly every sample has is a reading, to be smoothed. It is no reason to keep any one of them.
   const isReading = (field: string): boolean => {
     if (field === 'time' || field === 'duration') return isTimed;
     const fewest = field === 'name' || field === 'userData' ? MOST_NAMED : FEWEST_FOR_NOISE;
@@ -81,7 +81,7 @@ function markedIn(waypoints: readonly Waypoint[], isTimed: boolean): Set<number>
     if (marks.some((field) => field in waypoint && (field !== 'hold' || waypoint.hold))) marked.add(index);
     if (setsSpeed && (waypoint.speed ?? speed) !== speed) marked.add(index);
     speed = waypoint.speed ?? speed;
-    // A change between a point and 'ahead' is no reading.
+    // A change between a point and 'ahead' cannot be smoothed, so both sides of it stay.
     if (index > 0 && typeof waypoint.lookAt !== typeof waypoints[index - 1].lookAt && isReading('lookAt'))
       marked.add(index - 1).add(index);
     // These belong to the leg that arrives, which needs its start too.

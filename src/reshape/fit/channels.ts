@@ -9,7 +9,7 @@ import { estimateNoise } from './noise.js';
 import { NEARLY_ALL } from './Recording.js';
 import { Series } from './Series.js';
 
-/** Something that a follower blends between waypoints, at every sample. */
+/** A field that a follower blends between waypoints, such as `fov`, with its value at every sample. */
 export interface Channel {
   readonly series: Series;
   /** The root-mean-square miss that is allowed on a leg. */
@@ -17,7 +17,7 @@ export interface Channel {
   write(waypoint: ReshapedWaypoint, index: number): void;
 }
 
-/** A field as numbers. */
+/** How to read a waypoint's field as numbers, and write it back. */
 interface Field {
   read(waypoint: Waypoint): number[] | number | undefined;
   write(waypoint: ReshapedWaypoint, numbers: number[]): void;
@@ -116,14 +116,11 @@ function seriesOf(
       latest >= 0 &&
       numbers.reduce((dot, own, axis) => dot + own * series.values[latest * width + axis], 0) < 0;
     series.values.set(isFlipped ? numbers.map((own) => -own) : numbers, index * width);
-    const from = latest < 0 ? index : latest;
-    for (let between = latest + 1; between < index; between++)
-      series.setBetween(
-        between,
-        from,
-        index,
-        latest < 0 ? 0 : (parameters[between] - parameters[from]) / (parameters[index] - parameters[from]),
-      );
+    for (let between = latest + 1; between < index; between++) {
+      const share =
+        latest < 0 ? 0 : (parameters[between] - parameters[latest]) / (parameters[index] - parameters[latest]);
+      series.setBetween(between, latest < 0 ? index : latest, index, share);
+    }
     latest = index;
     count++;
   });
@@ -152,11 +149,10 @@ export function straysOn(
       return span * monotoneRate(beside, Math.abs(parameters[beyond] - parameters[end]), rise, span);
     };
     const [leaving, arriving] = [slope(from, knots[leg - 1]), slope(to, knots[leg + 2])];
-    for (let index = from + 1; index < to; index++)
-      squares +=
-        (hermiteBetween(at(from), at(to), leaving, arriving, (parameters[index] - parameters[from]) / span) -
-          at(index)) **
-        2;
+    for (let index = from + 1; index < to; index++) {
+      const share = (parameters[index] - parameters[from]) / span;
+      squares += (hermiteBetween(at(from), at(to), leaving, arriving, share) - at(index)) ** 2;
+    }
   }
   return squares > (to - from) * tolerance ** 2;
 }

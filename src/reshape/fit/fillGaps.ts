@@ -73,12 +73,8 @@ export function fillGaps(recording: Recording, closed: boolean, noise: number): 
     for (const share of shares[leg] ?? []) {
       const [start, end] = [leg, leg + 1].map((index) => ({ ...sources[index], position: pointAt(index) }));
       const isCurved = start.handleOut && end.handleIn;
-      add(
-        undefined,
-        isCurved ? curveBetween(start, end).getPoint(share) : start.position.lerp(end.position, share),
-        leg,
-        share,
-      );
+      const point = isCurved ? curveBetween(start, end).getPoint(share) : start.position.lerp(end.position, share);
+      add(undefined, point, leg, share);
     }
   });
   return filled;

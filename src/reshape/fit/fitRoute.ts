@@ -14,18 +14,18 @@ const SIZE_SHARE = 1e-4;
 const STEP_SHARE = 0.02;
 /** Scatter of over this share of a step could as well be the bends of a sparse route. */
 const COARSE = 0.1;
-/** How much a receiver's drift grows at four times the stride. White noise does not, but few samples blur both. */
+/** A receiver's drift is this many times as rough between samples that are four apart. White noise is no rougher. */
 const DRIFT = 2;
-/** Noise never shrinks to this share at four times the stride. A short wave can. */
+/** Noise is never as smooth as this share between samples that are four apart. A short wave can be. */
 const WAVE = 0.4;
 /** Noise that makes turns as sharp as this, in radians, seldom leaves others under this share of them. */
 const HAIRPIN = 1.5;
 const STRAIGHT = 0.2;
-/** Scatter under this share of the whole route's size is small. */
+/** With no clock, scatter may be taken for drift only if it is under this share of the route's size. */
 const SMALL = 0.015;
-/** Scatter of this share is all over the route. It takes this many samples to tell that much from shape. */
+/** With no clock, scatter over this share of the route's size is its shape. Under this many samples, less is enough. */
 const ALL_OVER = 0.08;
-const TELLING = 160;
+const ENOUGH_SAMPLES = 160;
 /** The weight that holds the ends and the marked samples in place, however loose the tolerance. */
 const PINNED = 1e6;
 
@@ -84,7 +84,10 @@ export function fitRoute(raw: Recording, closed: boolean, given: number | undefi
   return { recording, parameters, tolerance, ...fit };
 }
 
-/** Mends glitches and gathers standstills. Noise and detail count only up to a tolerance that is `given`. */
+/**
+ * Mends glitches, and moves each standstill's samples to one point. `scatter` is the sum of those moves' squares, and
+ * `finest` the smallest detail worth following. That and the noise count only up to a tolerance that is `given`.
+ */
 function cleanUp(
   recording: Recording,
   given: number | undefined,
@@ -127,7 +130,7 @@ function paceOf({ clock, points }: Recording): Float64Array {
   return clock ?? new Float64Array(points.count).map((_, index) => index);
 }
 
-/** The noise, and whether the motion is smooth in time, rather than only along its length. */
+/** The noise, and whether the motion `isPaced`: smooth in time, rather than only along its length. */
 function noiseOf(recording: Recording): { noise: Noise; isPaced: boolean } {
   const { points, clock } = recording;
   const [pace, along] = [paceOf(recording), points.distancesAlong()];
@@ -138,7 +141,7 @@ function noiseOf(recording: Recording): { noise: Noise; isPaced: boolean } {
   const share = noise.level / points.size();
   // With no clock to say that it stood still, points that are scattered all over their box are a drawing. So is lesser
   // scatter in a few points, which cannot tell it from the hairpins of a road.
-  let isDrawn = !clock && share > ALL_OVER * Math.min(points.count / TELLING, 1);
+  let isDrawn = !clock && share > ALL_OVER * Math.min(points.count / ENOUGH_SAMPLES, 1);
   if (!isDrawn && inLength > COARSE * usualStep(points)) {
     // Coarse scatter has to behave as noise does. Drift is much like a drawing, so it needs a clock, or to be small.
     const limit = (clock || share < SMALL ? DRIFT : 1.1) * (1 + 2 / Math.sqrt(points.count));
@@ -175,7 +178,7 @@ function hasHairpins(turns: readonly number[]): boolean {
   return sharp > HAIRPIN && gentle < STRAIGHT * sharp;
 }
 
-/** The pace, stopped through each standstill. With no clock, the steps that fill a gap count by their length. */
+/** A clock that stops through each standstill. With no clock, the steps that fill a gap count by their length. */
 function whileMoving({ points, clock, sources }: Recording, usual: number): Float64Array {
   const moving = new Float64Array(points.count);
 

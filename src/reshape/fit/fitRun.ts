@@ -62,7 +62,7 @@ function paceChannel(
   return { series, tolerance: 2 * Math.max(tolerance, estimateNoise(series, clock).level) };
 }
 
-/** The time at which each sample is reached, as the waypoints count it. */
+/** The time at which each sample is reached, with the holds and the first waypoint's `time` put back. */
 function arrivalsOf({ sources }: Recording, clock: Float64Array): Float64Array {
   let held = 0;
   let start: number | undefined;
@@ -78,6 +78,7 @@ function arrivalsOf({ sources }: Recording, clock: Float64Array): Float64Array {
   });
 }
 
+/** A waypoint for each knot. Two at one place, with nothing else to tell them apart, become one with a hold. */
 function waypointsAt(knots: number[], route: Route, channels: Channel[], closed: boolean): ReshapedWaypoint[] {
   const { recording, spline, parameters } = route;
   const { sources, origin, points, clock, marked } = recording;

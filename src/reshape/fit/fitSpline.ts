@@ -9,9 +9,12 @@ const LONGEST = 4096;
 const LOCAL_LIMIT = 1.5;
 /** A leg's misses are averaged in this many blocks. Noise cancels within a block, and shape does not. */
 const BLOCKS = 4;
-/** Noise alone gives the blocks a score of about 3 times its variance, and seldom this much. */
+/**
+ * A leg's score is the part of its squared misses that those averages explain. Noise gives about 3 variances, and
+ * seldom this many.
+ */
 const SIGNIFICANT = 5;
-/** A leg of this many samples needs twice the evidence. */
+/** A leg of only this many samples needs twice the evidence before its misses count as shape. */
 const SHORT = 7;
 
 /** The sample nearest to halfway between two others whose parameter is strictly between theirs, if there is one. */
@@ -49,6 +52,7 @@ export function fitSpline(
   let knots = [0];
   for (const seed of [...seeds, series.count - 1])
     if (parameters[seed] > parameters[knots[knots.length - 1]]) knots.push(seed);
+  // A closed spline needs at least three legs.
   for (let count = 0; count < knots.length; ) {
     count = knots.length;
     knots = halveLegs(knots, parameters, (leg) => knots[leg + 1] - knots[leg] > LONGEST || (!!closed && count < 4));
@@ -93,6 +97,7 @@ function pickLegs(samples: Samples, fitted: Series, knots: number[], tolerance: 
   return picked;
 }
 
+/** Whether noise alone could give a leg of `count` samples its sum of squared misses, and its score. */
 function isNoise({ level, span }: Noise, count: number, squares: number, score: number): boolean {
   // One wild sample looks like shape on a short leg, and chasing it would leave a spike.
   const caution = 1 + (SHORT / count) ** 2;

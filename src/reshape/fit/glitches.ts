@@ -11,7 +11,10 @@ const line = /* @__PURE__ */ new Line3();
 const point = /* @__PURE__ */ new Vector3();
 const foot = /* @__PURE__ */ new Vector3();
 
-/** Spreads out the samples at which a moving receiver only repeated its last fix, and then caught up. Returns the samples for each fix. */
+/**
+ * Spreads out the samples at which a moving receiver only repeated its last fix, and then caught up. Returns the mean
+ * number of samples to a fix.
+ */
 export function spreadStaleFixes(points: Series, clock: Float64Array, noise: number): number {
   let spread = 0;
   const fixes = [0];

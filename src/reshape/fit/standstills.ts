@@ -28,7 +28,7 @@ export function gatherStandstills(points: Series, clock: Float64Array, noise: nu
   return scatter;
 }
 
-/** The same wherever a first fit crawls and gets no farther than the noise could take it: a stop that drift has hidden. */
+/** As `gatherStandstills`, for stops that drift has hidden: where `fitted` crawls, and goes no farther than noise could. */
 export function gatherCrawls(points: Series, fitted: Series, clock: Float64Array, noise: number): number {
   const speeds = clock.map((time, index) => index && fitted.distance(index - 1, index) / (time - clock[index - 1]));
   const slow = CRAWL * median(speeds.filter((speed) => speed > 0));
