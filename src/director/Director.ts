@@ -306,7 +306,8 @@ export class Director {
   #letGo(velocity = new Vector3()): void {
     const { up, nose } = this.#axes();
     // Controls need one point to orbit, so between two it is the nearer.
-    const subject = this.#move?.readSubject(new Vector3(), Math.round)?.addScaledVector(velocity, GLIDE / 2);
+    const point = this.#overlay.lookAt?.clone() ?? this.#move?.readSubject(new Vector3(), Math.round);
+    const subject = point?.addScaledVector(velocity, GLIDE / 2);
     const view = viewInParent(this.camera, up.clone(), nose, subject);
     this.#move = undefined;
     this.#modifies &&= !this.controls;

@@ -1,4 +1,3 @@
-import { Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { wrapAngle } from '../core/range.js';
@@ -6,16 +5,17 @@ import type { Quat } from '../math/Quat.js';
 import { Gaze } from '../path/Gaze.js';
 import type { WaypointPath } from '../path/WaypointPath.js';
 import type { ViewAxes } from '../scene/Orbit.js';
+import type { WorkingPose } from '../scene/Pose.js';
+import { turnLevel } from './turnLevel.js';
+import type { Facing } from './WayRound.js';
 
 /** The view faces a place this share of the way on. */
 const REACH = 0.08;
 /** The seconds that it takes to change its rate of turn. */
 const EASING = 0.5;
 
-const axis = /* @__PURE__ */ new Vector3();
-
 /** Turns a flight's plain blend from view to view into its gaze. The blend still sees to the roll, and to the turn rate that it starts with. */
-export class FacingAhead {
+export class FacingAhead implements Facing {
   readonly gaze: Gaze;
   readonly #axes: ViewAxes;
 
@@ -42,14 +42,11 @@ export class FacingAhead {
   }
 
   /** Turns the blend's rotation at a share of the flight's time. */
-  apply(share: number, rotation: Quat): void {
+  apply(share: number, { quaternion: rotation }: WorkingPose): void {
     const { yaw, pitch } = this.gaze;
-    const { up, nose } = this.#axes;
     const eased = smoothstep(share);
     const higher = pitch.at(share) - lerp(pitch.at(0), pitch.at(1), eased);
     const further = yaw.at(share) - yaw.at(0) - eased * wrapAngle(yaw.at(1) - yaw.at(0));
-    axis.copy(nose.left).applyQuaternion(rotation).projectOnPlane(up);
-    rotation.setTurned(rotation, axis.normalize(), -higher);
-    rotation.setTurned(rotation, up, further);
+    turnLevel(rotation, further, higher, this.#axes);
   }
 }

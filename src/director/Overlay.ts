@@ -22,6 +22,11 @@ export class Overlay {
     this.#frame = { delta: 0, time: 0, object: world.writer.object };
   }
 
+  /** The world point that they last looked at, if they are on the camera. */
+  get lookAt(): Vector3 | undefined {
+    return this.#isOn ? this.#chain.pose.lookAt : undefined;
+  }
+
   /** Runs some modifiers on the camera as it stands, and returns whether it now shows something new. */
   putOn(
     modifiers: readonly Modifier[],

@@ -9,6 +9,7 @@ import type { WorkingPose } from '../scene/Pose.js';
 import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
 import { measureMotion } from '../scene/PoseRate.js';
 import { Viewpoint } from '../scene/Viewpoint.js';
+import { findLens, showOn } from '../scene/Viewport.js';
 import { WorldPose } from '../scene/WorldPose.js';
 import type { Sequence } from '../sequence/Sequence.js';
 
@@ -51,6 +52,7 @@ export class Source {
     const pose = new WorldPose(object, follower?.forward, follower?.camera);
     this.#viewpoint = new Viewpoint(pose, camera.writer.object, camera.nose, 'source', 'director');
     this.#axes = axes;
+    if (follower) showOn(camera.writer, findLens(object));
     this.record(0);
   }
 
@@ -58,12 +60,11 @@ export class Source {
     return this.follower?.values ?? NO_VALUES;
   }
 
-  /** The world point that it looks at, if any: the one that its modifiers have left. With an `ease`, its own comes first. */
+  /** The world point that it looks at, if any: the one that its modifiers have left, or else its own. */
   readSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
     const { follower } = this;
-    const own = follower?.readSubject(target, ease);
     const modified = follower && 'output' in follower && follower.output.modified?.lookAt;
-    return modified && !(own && ease) ? target.copy(modified) : own;
+    return modified ? target.copy(modified) : follower?.readSubject(target, ease);
   }
 
   /** Plays a follower or a sequence from its start, or puts a chase in its place. */

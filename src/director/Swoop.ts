@@ -75,6 +75,8 @@ function crossingOf(start: Vector3, first: Vector3, end: Vector3, last: Vector3)
 export class Swoop {
   /** The flight as it would be round the first point, with an even change of range. It gives the rotation too. */
   readonly blend: PoseBlend;
+  /** The point that it last looked at. */
+  readonly point = new Vector3();
   readonly #straight: PoseBlend;
   readonly #sights: Sights;
   readonly #startRange: number;
@@ -116,7 +118,7 @@ export class Swoop {
       .apply(pose)
       .position.sub(from)
       .multiplyScalar(range / lerp(this.#startRange, this.#endRange, share));
-    pose.position.addScaledVector(from, 1 - panned).addScaledVector(to, panned);
+    pose.position.add(this.point.lerpVectors(from, to, panned));
     if (weight < 1) pose.position.lerp(straight.position, 1 - weight);
     this.#keepSize(pose, range, share);
   }

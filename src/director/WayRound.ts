@@ -6,15 +6,19 @@ import type { WorkingPose } from '../scene/Pose.js';
 import type { PoseBlend } from '../scene/PoseBlend.js';
 import type { Clearing } from './Clearing.js';
 import type { Course } from './Course.js';
-import type { FacingAhead } from './FacingAhead.js';
 import type { RunOn } from './RunOn.js';
+
+/** Turns the plain blend of a way round, in a pose that has been put on the way at a share of the flight's time. */
+export interface Facing {
+  apply(share: number, pose: WorkingPose): void;
+}
 
 /** A flight's positions along a way round obstacles. It leaves from where the camera is, as fast as it is going. */
 export class WayRound implements Course {
   readonly blend: PoseBlend;
+  facing: Facing | undefined;
   readonly #way: WaypointPath;
   readonly #runOn: RunOn;
-  readonly #facing: FacingAhead | undefined;
   /** The part of the first velocity that runs along the way. */
   readonly #speed: number;
   /** The rest of it, and where the camera is from the way's start. Each fades out over its own seconds. */
@@ -22,13 +26,12 @@ export class WayRound implements Course {
   readonly #offset: Vector3;
   readonly #fades = { offset: 0, drift: 0 };
 
-  constructor(way: WaypointPath, blend: PoseBlend, runOn: RunOn, clearing: Clearing, facing?: FacingAhead) {
+  constructor(way: WaypointPath, blend: PoseBlend, runOn: RunOn, clearing: Clearing) {
     const { duration, from } = blend;
     const { velocity } = runOn.rest;
     const tangent = way.getTangentAtDistance(0);
     this.#way = way;
     this.blend = blend;
-    this.#facing = facing;
     this.#runOn = runOn;
     // Any faster, and it would overshoot the end.
     this.#speed = clamp(velocity.dot(tangent), 0, (3 * way.length) / duration);
@@ -42,8 +45,8 @@ export class WayRound implements Course {
   apply(pose: WorkingPose): void {
     const { elapsed } = this.blend;
     this.blend.apply(pose);
-    this.#place(elapsed, pose.position);
-    this.#facing?.apply(elapsed / this.blend.duration, pose.quaternion);
+    this.place(elapsed, pose.position);
+    this.facing?.apply(elapsed / this.blend.duration, pose);
     this.#runOn.apply(elapsed, pose.quaternion);
   }
 
@@ -54,7 +57,7 @@ export class WayRound implements Course {
     for (let halved = 0; halved <= halvings; halved++) {
       const seconds = longest / 2 ** halved;
       this.#fades[part] = seconds;
-      if (clearing.allows((share) => this.#place(share * seconds, point), true)) return true;
+      if (clearing.allows((share) => this.place(share * seconds, point), true)) return true;
     }
     return false;
   }
@@ -63,7 +66,8 @@ export class WayRound implements Course {
     return this.#way.length + decay(-this.#way.length, this.#speed, elapsed, this.blend.duration);
   }
 
-  #place(elapsed: number, target: Vector3): Vector3 {
+  /** Where it is after some seconds. */
+  place(elapsed: number, target: Vector3): Vector3 {
     const { offset, drift } = this.#fades;
     this.#way.getPointAtDistance(this.#distanceAt(elapsed), target);
     if (elapsed < offset) target.addScaledVector(this.#offset, decay(1, 0, elapsed, offset));

@@ -1,13 +1,13 @@
 import type { Vector3 } from 'three';
 import { Outline } from '../framing/Outline.js';
 import { readPadding, type Subject } from '../framing/subject.js';
-import { faceSubject, showFrom, type View, type ViewOptions } from '../framing/viewOf.js';
+import { faceSubject, originOf, showFrom, type View, type ViewOptions } from '../framing/viewOf.js';
 import type { Frame } from '../math/Frame.js';
 import type { WaypointFields } from '../path/waypoint.js';
 import { type ViewAxes, viewToward } from '../scene/Orbit.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import type { PoseWriter } from '../scene/PoseWriter.js';
-import { framedZoom, Viewport } from '../scene/Viewport.js';
+import { Viewport } from '../scene/Viewport.js';
 import { type ObstaclesLike, usualClearance } from './Clearing.js';
 import { Sight } from './Sight.js';
 
@@ -34,12 +34,13 @@ export function frameView(
   if (!lens) throw new TypeError('frame needs the director to have a perspective or orthographic camera');
   const outline = new Outline(view.frame, 'frame');
   const margins = readPadding(view.padding);
-  const viewport = new Viewport().read(lens, pose.fov, framedZoom(lens, pose.zoom, framedFor));
+  const viewport = new Viewport().read(lens, pose.fov, pose.zoom, framedFor);
   const [forward, left] = [axes.nose.forward, axes.nose.left].map((axis) =>
     axis.clone().applyQuaternion(pose.quaternion),
   );
   const stance = { position: pose.position.clone(), forward, left, up: axes.up };
-  const showAlong = (frame: Frame): View => showFrom(frame, stance.position, outline, lens, viewport, margins);
+  const showAlong = (frame: Frame): View =>
+    showFrom(frame, originOf(frame, stance, outline), outline, lens, viewport, margins);
 
   // An orthographic view, such as an isometric one, keeps its direction.
   let shown = showAlong(faceSubject(outline, stance, viewport.isFlat && !view.position, view.from));

@@ -11,12 +11,13 @@ import { Clearing, type FloorsLike, floorsOf, type ObstaclesLike } from './Clear
 import { Corridor } from './Corridor.js';
 import { type Course, pointsOf, positionAt } from './Course.js';
 import { FacingAhead } from './FacingAhead.js';
+import { FacingSubject } from './FacingSubject.js';
 import { Flight } from './Flight.js';
 import type { FramedView } from './frameView.js';
 import type { Departure, Goal } from './Goal.js';
 import { RunOn } from './RunOn.js';
 import { readView, type ViewInput } from './readView.js';
-import { findSights, Swoop } from './Swoop.js';
+import { findSights, type Sights, Swoop } from './Swoop.js';
 import { WayRound } from './WayRound.js';
 
 /** How a director flies to a view. */
@@ -105,7 +106,7 @@ export function planFlight(
   const way = clearing.findWay();
   if (floors && goal.hasNoAim) faceOnward(way, floors.eyeHeight, goal.pose, axes);
   const rate = options.duration || speed || floors ? CALM : BRISK;
-  const course = courseAlong(way, from, goal, { clearing, floors, rate, durationFor });
+  const course = courseAlong(way, from, goal, { clearing, floors, rate, sights, durationFor });
   return flightOn(course, way.length, clearing);
 }
 
@@ -115,14 +116,16 @@ interface Going {
   readonly floors: FloorsLike | undefined;
   /** The fastest that the view turns to face ahead, in radians a second. */
   readonly rate: number;
+  /** What a clear flight would look at. */
+  readonly sights: Sights | undefined;
   /** The seconds that the options give a length, which would otherwise take the `usual` ones. */
   durationFor(length: number, usual: number): number;
 }
 
-/** It faces ahead on a walk or a long way round, if that is worth the turn. */
+/** It faces ahead on a walk or a long way round, if that is worth the turn. Otherwise it keeps to any subject. */
 function courseAlong(way: WaypointPath, from: Departure, goal: Goal, going: Going): Course {
   const { pose: start, motion, axes } = from;
-  const { clearing, floors, rate, durationFor } = going;
+  const { clearing, floors, rate, sights, durationFor } = going;
   const turn = angleBetween(start.quaternion, goal.pose.quaternion);
   const flown = usualDuration(from, goal, way.length, turn);
   const walked = floors && Math.max(way.length / floors.eyeHeight + SETTING_OFF, (PEAK * turn) / CALM);
@@ -132,7 +135,10 @@ function courseAlong(way: WaypointPath, from: Departure, goal: Goal, going: Goin
   const isLong = way.length > LONG_WAY * start.position.distanceTo(goal.pose.position);
   const ahead = (isLong || floors) && facing.gaze.isWorthwhile ? facing : undefined;
   const blend = new PoseBlend(runOn.start, axes, ahead ? unhurried : hurried, runOn.rest);
-  return new WayRound(way, blend, runOn, clearing, ahead);
+  const course = new WayRound(way, blend, runOn, clearing);
+  const clearFlight = (): Swoop => new Swoop(start, motion, goal.pose, axes, sights as Sights, blend.duration);
+  course.facing = ahead ?? (sights && new FacingSubject(course, clearFlight, goal.pose, axes, sights.weight));
+  return course;
 }
 
 /** Turns a walk's last pose the way that it was going, and level. After only a step or two, it keeps the view that it had. */

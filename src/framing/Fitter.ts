@@ -1,25 +1,37 @@
-import { type PerspectiveCamera, type Quaternion, Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
 import { Damper } from '../math/Damper.js';
 import { normalize } from '../math/direction.js';
 import { fovOf, heightOf } from '../math/lens.js';
+import { solveRising } from '../math/solve.js';
 import type { Pose } from '../scene/Pose.js';
-import { framedZoom, type Lens, type Margins, Viewport } from '../scene/Viewport.js';
+import { type Margins, Viewport } from '../scene/Viewport.js';
+import { aimRay } from './aimRay.js';
 import type { Bounds } from './Bounds.js';
 import { distanceToFit, factorToFit } from './fitBounds.js';
 
-/** A lens is widened to no more than this many degrees. */
+/** A lens is widened to no more than this many degrees, or with no perspective by this power of e. */
 const WIDEST = 170;
+const WIDEST_FLAT = 30;
 /** Padding that covers the subject's place gives way, to leave it this share of the padded area on each side. */
 const LEAST_ROOM = 0.1;
 /** On its way back in, nothing can leave the screen, so it has this many times its lag as room. */
 const SPARE_ROOM = 10;
-const ON_AXIS = /* @__PURE__ */ new Vector3();
+const NO_MARGINS: Margins = { left: 0, right: 0, top: 0, bottom: 0 };
 
-const padded = /* @__PURE__ */ new Viewport();
+/** The view as it was aimed, and as it is with some widening. */
+const plain = { eye: /* @__PURE__ */ new Vector3(), rotation: /* @__PURE__ */ new Quaternion() };
+const widened = { eye: /* @__PURE__ */ new Vector3(), rotation: /* @__PURE__ */ new Quaternion() };
+/** What the widened lens shows. */
+const shown = /* @__PURE__ */ new Viewport();
+/** The lens that the subject's place is held in, and that place in it. */
+const held = /* @__PURE__ */ new Viewport();
 const place = /* @__PURE__ */ new Vector3();
+const room = /* @__PURE__ */ new Viewport();
+const outer = /* @__PURE__ */ new Viewport();
 const backward = /* @__PURE__ */ new Vector3();
-const wanted = /* @__PURE__ */ new Vector3();
+const sight = /* @__PURE__ */ new Vector3();
+const ray = /* @__PURE__ */ new Vector3();
 
 /** How a subject is kept in view. If it is aimed at, it is held at `screen`. */
 export interface Fitting {
@@ -30,86 +42,132 @@ export interface Fitting {
   readonly screen: readonly number[];
 }
 
-/** Backs a camera away or widens its lens, just enough to keep some bounds in view. On each frame, call `read` first. */
+/** Backs a camera that has been aimed away, or widens its lens, just enough to keep some bounds in view. */
 export class Fitter {
-  /** What the camera shows before any fitting, and what the aim is to go by. */
-  readonly #plain = new Viewport();
-  readonly aimed = new Viewport();
   readonly #bounds: Bounds;
-  /** Its x is how far the camera has backed away, and its y the logarithm of how much the lens has widened. */
-  readonly #damper = new Damper();
-  /** The factor of widening that the aim heeds, and the most that it would. */
-  #heeded = 1;
-  #mostHeeded = 1;
+  /** In x: how far the camera has backed away, and the logarithm of how much the lens has widened. */
+  readonly #distance = new Damper();
+  readonly #widening = new Damper();
+  /** What this call of `apply` works with. */
+  #fitting!: Fitting;
+  #up!: Vector3;
+  #viewport!: Viewport;
+  #margins = NO_MARGINS;
 
   constructor(bounds: Bounds) {
     this.#bounds = bounds;
   }
 
   /**
-   * Reads the lens. A wide one stretches what is off its axis, so the aim heeds a widening only until the subject lies
-   * across 45° from that. From there on, the subject gives up its place to stay in view.
+   * Fits a pose and its camera's `rotation`, some seconds after the last call, or with `Infinity` at once. The padding is
+   * the room to lag in, so nothing leaves the screen.
    */
-  read(lens: Lens, pose: Pose, framedFor: number | undefined, fitting: Fitting): void {
+  apply(pose: Pose, rotation: Quaternion, up: Vector3, viewport: Viewport, fitting: Fitting, seconds: number): void {
+    const distance = this.#distance.value;
+    const widening = this.#widening.value;
+    if (!(fitting.fit || distance.x || widening.x)) return;
+    this.#fitting = fitting;
+    this.#up = up;
+    this.#viewport = viewport;
+    plain.eye.copy(pose.position);
+    plain.rotation.copy(rotation);
+    const isAimed = fitting.aim && normalize(backward.subVectors(plain.eye, this.#bounds.centre)).lengthSq() > 0;
+    // Backing away along this leaves the subject where it is on the screen.
+    if (!isAimed) backward.set(0, 0, 1).applyQuaternion(rotation);
+    if (this.#bounds.count > 0) this.#follow(seconds);
+
+    plain.eye.copy(pose.position).addScaledVector(backward, distance.x);
+    this.#widen(widening.x);
+    pose.position.copy(widened.eye);
+    rotation.copy(widened.rotation);
+    if (!widening.x) return;
+    if (viewport.isFlat) pose.zoom = viewport.zoom / Math.exp(widening.x);
+    else pose.fov = fovOf(heightOf(viewport.fov) * Math.exp(widening.x));
+  }
+
+  /** While one kind of fit takes over from the other, it counts on what is left of that to keep the subject in view. */
+  #follow(seconds: number): void {
+    const { fit, padding, damping } = this.#fitting;
+    const dollies = fit === 'dolly' && !this.#viewport.isFlat;
+    const zooms = !!fit && !dollies;
+    const wantedWidening = zooms ? Math.max(this.#wideningFor(padding), 0) : 0;
+    if (dollies) ease(this.#widening, 0, -Infinity, damping, seconds);
+    const wanted = dollies ? Math.max(this.#distanceFor(padding, 0), 0) : 0;
+    const least = dollies ? this.#distanceFor(NO_MARGINS, this.#widening.value.x) : -Infinity;
+    plain.eye.addScaledVector(backward, ease(this.#distance, wanted, least, damping, seconds));
+    if (!dollies)
+      ease(this.#widening, wantedWidening, zooms ? this.#wideningFor(NO_MARGINS) : -Infinity, damping, seconds);
+  }
+
+  /** How far to back away, through a widened lens, for the subject to be just within some margins. */
+  #distanceFor(margins: Margins, widening: number): number {
+    this.#widen(widening);
+    return distanceToFit(
+      this.#bounds,
+      widened.eye,
+      widened.rotation,
+      backward,
+      roomWithin(margins),
+      this.#viewport.near,
+    );
+  }
+
+  /** The same for how far to widen. Below 0, it has room to spare. */
+  #wideningFor(margins: Margins): number {
+    const { isFlat, fov } = this.#viewport;
+    const most = isFlat ? WIDEST_FLAT : Math.max(Math.log(heightOf(WIDEST) / heightOf(fov)), 0);
+    this.#margins = margins;
+    return solveRising(this.#spareAt, 0, -1, most);
+  }
+
+  /** The logarithm of how many times the subject goes into the room that it has, at a widening. */
+  readonly #spareAt = (widening: number): number => {
+    this.#widen(widening);
+    return -Math.log(factorToFit(this.#bounds, widened.eye, widened.rotation, roomWithin(this.#margins), place));
+  };
+
+  /**
+   * Sets `widened`, `shown`, `held` and `place` for a widening. A wide lens stretches what is off its axis, so the subject's place
+   * is held only until it lies across 45° from that. From there on, it gives up its place to stay in view.
+   */
+  #widen(widening: number): void {
     const { centre, radius } = this.#bounds;
-    const zoom = framedZoom(lens, pose.zoom, framedFor);
-    const widening = this.#damper.value.y;
-    const plain = this.#plain.read(lens, pose.fov, zoom);
-    const aside = (widening || fitting.fit === 'zoom') && !plain.isFlat ? placeIn(plain, fitting).length() : 0;
-    const halfAngle = aside && Math.asin(Math.min(radius / centre.distanceTo(pose.position) || 0, 1));
-    this.#mostHeeded = aside ? Math.max(Math.tan(Math.PI / 4 - halfAngle / 2) / aside, 1) : Infinity;
-    this.#heeded = Math.min(Math.exp(widening), this.#mostHeeded);
-    this.aimed.read(lens, pose.fov, zoom / this.#heeded);
-  }
-
-  /** Eases toward what the padding asks for, or with `Infinity` seconds goes there. The padding is the room to lag in, so nothing leaves the screen. */
-  follow(eye: Vector3, rotation: Quaternion, near: number, fitting: Fitting, seconds: number): void {
-    const bounds = this.#bounds;
-    const plain = this.#plain;
-    const damper = this.#damper;
-    let least = 0;
-    wanted.set(0, 0, 0);
-    if (fitting.fit === 'dolly' && !plain.isFlat) {
-      this.#findBackward(eye, rotation, fitting);
-      wanted.x = Math.max(distanceToFit(bounds, eye, rotation, backward, pad(plain, fitting), near), 0);
-      least = distanceToFit(bounds, eye, rotation, backward, plain, near);
-    } else if (fitting.fit) {
-      // While the aim heeds a widening, the subject shrinks toward its place. After that, it does toward the axis.
-      const inPlace = this.#heeded * factorToFit(bounds, eye, rotation, pad(this.aimed, fitting), place);
-      const onAxis = factorToFit(bounds, eye, rotation, pad(plain, fitting).takeIn(ON_AXIS, LEAST_ROOM), ON_AXIS);
-      wanted.y = Math.max(Math.log(Math.min(inPlace, Math.max(this.#mostHeeded, onAxis))), 0);
-      least = Math.log(factorToFit(bounds, eye, rotation, plain, ON_AXIS));
+    const viewport = this.#viewport;
+    const factor = Math.exp(widening);
+    const aside = this.#placeIn(viewport, sight).length();
+    const halfAngle = aside && Math.asin(Math.min(radius / centre.distanceTo(plain.eye) || 0, 1));
+    const most = viewport.isFlat || !aside ? Infinity : Math.max(Math.tan(Math.PI / 4 - halfAngle / 2) / aside, 1);
+    shown.widen(viewport, factor);
+    widened.eye.copy(plain.eye);
+    widened.rotation.copy(plain.rotation);
+    if (this.#placeIn(held.widen(viewport, Math.min(factor, most)), place).equals(sight)) return;
+    if (viewport.isFlat) widened.eye.add(sight.sub(place).applyQuaternion(plain.rotation));
+    else {
+      sight.setZ(-1).normalize().applyQuaternion(plain.rotation);
+      aimRay(widened.rotation, ray.copy(place).setZ(-1).normalize(), sight, this.#up, 0);
     }
-    const goal = wanted.x + wanted.y;
-    const spare = Math.max(damper.value.x + damper.value.y - goal, 0);
-    if (seconds === Infinity) damper.jump(wanted);
-    else damper.follow(wanted, seconds, fitting.damping, Math.max(goal - least, 0) + SPARE_ROOM * spare);
   }
 
-  /** Moves a pose that has a camera's `rotation`, and widens its lens, as far as it has got. */
-  applyTo(pose: Pose, rotation: Quaternion, lens: Lens, fitting: Fitting): void {
-    const { x: distance, y: widening } = this.#damper.value;
-    if (distance) pose.position.addScaledVector(this.#findBackward(pose.position, rotation, fitting), distance);
-    if (!widening) return;
-    const fov = pose.fov ?? (lens as PerspectiveCamera).fov;
-    if (this.#plain.isFlat) pose.zoom = (pose.zoom ?? lens.zoom) / Math.exp(widening);
-    else pose.fov = Math.min(fovOf(heightOf(fov) * Math.exp(widening)), Math.max(fov, WIDEST));
-  }
-
-  /** Sets `backward` to the direction that leaves the subject where it is on the screen. */
-  #findBackward(eye: Vector3, rotation: Quaternion, { aim }: Fitting): Vector3 {
-    const isAimed = aim && normalize(backward.subVectors(eye, this.#bounds.centre)).lengthSq() > 0;
-    return isAimed ? backward : backward.set(0, 0, 1).applyQuaternion(rotation);
+  /** The point of a viewport at which the subject is held, or with no aim its axis. */
+  #placeIn({ left, right, bottom, top }: Viewport, target: Vector3): Vector3 {
+    const { aim, screen } = this.#fitting;
+    if (!aim) return target.set(0, 0, 0);
+    return target.set(lerp(left, right, (screen[0] + 1) / 2), lerp(bottom, top, (screen[1] + 1) / 2), 0);
   }
 }
 
-/** Sets `place` to the point of a viewport at which the subject is held, or with no aim to its axis. */
-function placeIn({ left, right, bottom, top }: Viewport, { aim, screen }: Fitting): Vector3 {
-  if (!aim) return place.copy(ON_AXIS);
-  return place.set(lerp(left, right, (screen[0] + 1) / 2), lerp(bottom, top, (screen[1] + 1) / 2), 0);
+/** What some margins leave of the widened view. A subject that has given up its place takes its room along. */
+function roomWithin(margins: Margins): Viewport {
+  room.inset(held, margins);
+  if (margins !== NO_MARGINS) room.takeIn(place, LEAST_ROOM);
+  return room.join(outer.inset(shown, margins));
 }
 
-/** A viewport less the padding. It also sets `place`. */
-function pad(viewport: Viewport, fitting: Fitting): Viewport {
-  return padded.inset(viewport, fitting.padding).takeIn(placeIn(viewport, fitting), LEAST_ROOM);
+/** Eases a damper's x toward what is wanted, and keeps it above the least that will do. */
+function ease(damper: Damper, wanted: number, least: number, damping: number, seconds: number): number {
+  const spare = SPARE_ROOM * Math.max(damper.value.x - wanted, 0);
+  ray.set(wanted, 0, 0);
+  return (
+    seconds === Infinity ? damper.jump(ray) : damper.follow(ray, seconds, damping, Math.max(wanted - least, 0) + spare)
+  ).x;
 }

@@ -6,7 +6,7 @@ import { Frame, frameOf } from '../math/Frame.js';
 import { falloff } from '../math/falloff.js';
 import type { Modifier, ModifierFrame } from '../scene/Modifier.js';
 import type { Pose } from '../scene/Pose.js';
-import { findLens, type Lens, type Margins, Viewport } from '../scene/Viewport.js';
+import { findLens, type Margins, Viewport } from '../scene/Viewport.js';
 import { Bounds, checkLiveSubject } from './Bounds.js';
 import { Composer, type Composition } from './Composer.js';
 import { Fitter, type Fitting } from './Fitter.js';
@@ -56,8 +56,6 @@ const OPTIONS = /* @__PURE__ */ ((): OptionTable<FramingSettings> => ({
   padding: { read: readPadding, default: readPadding(undefined) },
 }))();
 
-/** A wider lens moves the aim for a subject that is off centre, so after a cut both are worked out this many times. */
-const SETTLING_ROUNDS = 12;
 /** The sines of 55°, 70° and 78°. A view has no horizon to keep level once its pose is sheer, and its line of sight steep. */
 const SLOPING = 0.82;
 const STEEP = 0.94;
@@ -65,6 +63,7 @@ const SHEER = 0.978;
 /** It stands in for the lens of an object that has none. */
 const NO_LENS = /* @__PURE__ */ new Viewport();
 
+const viewport = /* @__PURE__ */ new Viewport();
 const rotation = /* @__PURE__ */ new Quaternion();
 const HALF_TURN = /* @__PURE__ */ new Quaternion(0, 1, 0, 0);
 const up = /* @__PURE__ */ new Vector3();
@@ -168,25 +167,21 @@ export class Framing implements Modifier {
     if (facesBack) rotation.multiply(HALF_TURN);
     if (isFresh) composer.jump(bounds.centre, rotation);
     if (aim) findUp(object.up, away.subVectors(bounds.centre, pose.position));
-    for (let round = isFresh ? SETTLING_ROUNDS : 1; round > 0; round--) {
-      if (lens) fitter.read(lens, pose, framedFor, rules);
-      if (aim) this.#aim(lens, pose, seconds);
-      if (lens && bounds.count > 0) fitter.follow(pose.position, rotation, lens.near, rules, seconds);
-    }
+    const view = lens ? viewport.readShown(lens, pose.fov, pose.zoom, framedFor) : NO_LENS;
+    if (aim) this.#aim(view, pose, seconds);
+    if (lens) fitter.apply(pose, rotation, up, view, rules, seconds);
     state.isFresh = false;
-    if (lens) fitter.applyTo(pose, rotation, lens, rules);
     if (!aim) return;
     pose.quaternion.copy(facesBack ? rotation.multiply(HALF_TURN) : rotation);
     pose.lookAt = state.lookAt.copy(bounds.centre);
   }
 
-  #aim(lens: Lens | undefined, { position, lookAt }: Pose, seconds: number): void {
-    const { bounds, composer, fitter, isFresh } = this.#state;
-    const viewport = lens ? fitter.aimed : NO_LENS;
-    if (lens && viewport.isFlat && lookAt) {
+  #aim(view: Viewport, { position, lookAt }: Pose, seconds: number): void {
+    const { bounds, composer, isFresh } = this.#state;
+    if (view.isFlat && lookAt) {
       composer.rotation.copy(rotation);
-      composer.slide(bounds, position, lens.near, viewport, this.#rules, isFresh ? 0 : seconds);
-    } else composer.follow(bounds, position, up, viewport, this.#rules, seconds);
+      composer.slide(bounds, position, view.near, view, this.#rules, isFresh ? 0 : seconds);
+    } else composer.follow(bounds, position, up, view, this.#rules, seconds);
     rotation.copy(composer.rotation);
   }
 }

@@ -52,7 +52,7 @@ export function viewOf(subject: Subject, camera: Camera, options: ViewOptions = 
   const viewport = new Viewport().read(lens);
   const outline = new Outline(subject, 'subject');
   const frame = faceSubject(outline, stance, viewport.isFlat, options.from);
-  return showFrom(frame, stance.position, outline, lens, viewport, readPadding(options.padding));
+  return showFrom(frame, originOf(frame, stance, outline), outline, lens, viewport, readPadding(options.padding));
 }
 
 /**
@@ -145,7 +145,15 @@ export function faceSubject(
   return frame.level(stance.up);
 }
 
-/** The view of a subject along a frame. `origin` is where the camera is now. */
+/** Where a camera is once it has gone round a subject to face along a frame, keeping its range. */
+export function originOf({ forward }: Frame, stance: Stance, outline: Outline): Vector3 {
+  const centre = outline.box.getCenter(new Vector3());
+  return forward.equals(stance.forward)
+    ? stance.position
+    : centre.addScaledVector(forward, -centre.distanceTo(stance.position));
+}
+
+/** The view of a subject along a frame. An orthographic camera stays as far off as `origin` is, if it can. */
 export function showFrom(
   frame: Frame,
   origin: Vector3,

@@ -6,7 +6,7 @@ import { Damper } from '../math/Damper.js';
 import { falloff } from '../math/falloff.js';
 import type { Modifier, ModifierFrame } from '../scene/Modifier.js';
 import type { Pose } from '../scene/Pose.js';
-import { findLens, framedZoom, Viewport } from '../scene/Viewport.js';
+import { findLens, Viewport } from '../scene/Viewport.js';
 import type { Obstacles } from './Obstacles.js';
 import { RecentLeast } from './RecentLeast.js';
 
@@ -151,8 +151,8 @@ export class LineOfSight implements Modifier {
     }
     this.#up.copy(object.up).normalize();
     const lens = findLens(object);
-    if (lens) viewport.read(lens, fov, framedZoom(lens, zoom, framedFor));
-    const radius = this.settings.radius ?? (lens ? 1.05 * viewport.reachAt(lens.near) : 0);
+    if (lens) viewport.readShown(lens, fov, zoom, framedFor);
+    const radius = this.settings.radius ?? (lens ? 1.05 * viewport.reachAt(viewport.near) : 0);
     const { point } = this.#state;
     if (!(lens && viewport.isFlat)) {
       const share = this.#follow(lookAt, position, radius, delta);

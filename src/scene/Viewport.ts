@@ -1,4 +1,5 @@
 import type { Object3D, OrthographicCamera, PerspectiveCamera } from 'three';
+import { lerp } from '../core/lerp.js';
 import { heightOf } from '../math/lens.js';
 
 /** A camera with a zoom. */
@@ -16,6 +17,14 @@ export interface Margins {
   readonly bottom: number;
 }
 
+/** A camera that is rendered, and the aspect ratio that its views are made for. */
+interface Screen {
+  readonly lens: Lens | undefined;
+  readonly framedFor: number | undefined;
+}
+
+const screens = /* @__PURE__ */ new WeakMap<Lens, Screen>();
+
 /** What a camera shows, to the right of its axis and above it: at a range of 1, or if it is flat, at any range. */
 export class Viewport {
   left = -1;
@@ -24,21 +33,53 @@ export class Viewport {
   top = 1;
   /** Whether the camera is orthographic. */
   isFlat = false;
+  /** The lens that it was read for, before any widening for `framedFor`. */
+  fov = 0;
+  zoom = 1;
+  near = 0;
+  /** The point that stays where it is as the lens widens. */
+  #fixedX = 0;
+  #fixedY = 0;
 
-  /** Reads a camera as it would be with another fov and zoom. A hidden canvas, which has no aspect, counts as square. */
-  read(lens: Lens, fov = (lens as PerspectiveCamera).fov, zoom = lens.zoom): this {
+  /**
+   * Reads what is shown through a camera with another fov and zoom, on a screen that may be narrower than it was
+   * `framedFor`. A hidden canvas, which has no aspect, counts as square.
+   */
+  read(lens: Lens, fov = (lens as PerspectiveCamera).fov, zoom = lens.zoom, framedFor = 0): this {
     const flat = 'isOrthographicCamera' in lens ? lens : undefined;
     const { aspect, filmOffset, view } = lens as PerspectiveCamera;
-    const height = (flat ? flat.top - flat.bottom : heightOf(fov)) / zoom;
-    const width = flat ? (flat.right - flat.left) / zoom : height * (aspect > 0 && aspect < Infinity ? aspect : 1);
-    const shift = flat ? (flat.left + flat.right) / 2 : filmOffset / (lens as PerspectiveCamera).getFilmWidth() || 0;
+    const scale = Math.max(1, framedFor / (aspectOf(lens) || Infinity) || 1) / zoom;
+    const height = (flat ? flat.top - flat.bottom : heightOf(fov)) * scale;
+    const width = flat ? (flat.right - flat.left) * scale : height * (aspect > 0 && aspect < Infinity ? aspect : 1);
     const part = view?.enabled ? view : undefined;
     this.isFlat = !!flat;
-    this.left = shift + width * ((part ? part.offsetX / part.fullWidth : 0) - 1 / 2);
-    this.top =
-      (flat ? (flat.top + flat.bottom) / 2 : 0) - height * ((part ? part.offsetY / part.fullHeight : 0) - 1 / 2);
+    this.fov = fov ?? 0;
+    this.zoom = zoom;
+    this.near = lens.near;
+    this.#fixedX = flat ? (flat.left + flat.right) / 2 : filmOffset / (lens as PerspectiveCamera).getFilmWidth() || 0;
+    this.#fixedY = flat ? (flat.top + flat.bottom) / 2 : 0;
+    this.left = this.#fixedX + width * ((part ? part.offsetX / part.fullWidth : 0) - 1 / 2);
+    this.top = this.#fixedY - height * ((part ? part.offsetY / part.fullHeight : 0) - 1 / 2);
     this.right = this.left + width * (part ? part.width / part.fullWidth : 1);
     this.bottom = this.top - height * (part ? part.height / part.fullHeight : 1);
+    return this;
+  }
+
+  /** The same for the screen that the camera's view ends up on, which for a stand-in is its director's. */
+  readShown(lens: Lens, fov = (lens as PerspectiveCamera).fov, zoom = lens.zoom, framedFor?: number): this {
+    const screen = screens.get(lens);
+    return this.read(screen?.lens ?? lens, fov, zoom, screen ? screen.framedFor : framedFor);
+  }
+
+  /** Makes this what another viewport shows through a lens that is some times as wide. */
+  widen(source: Viewport, factor: number): this {
+    const x = source.#fixedX;
+    const y = source.#fixedY;
+    this.left = lerp(x, source.left, factor);
+    this.right = lerp(x, source.right, factor);
+    this.bottom = lerp(y, source.bottom, factor);
+    this.top = lerp(y, source.top, factor);
+    this.isFlat = source.isFlat;
     return this;
   }
 
@@ -49,6 +90,15 @@ export class Viewport {
     this.bottom = bottom + margins.bottom * (top - bottom);
     this.top = top - margins.top * (top - bottom);
     this.isFlat = isFlat;
+    return this;
+  }
+
+  /** Grows to hold another viewport. */
+  join({ left, right, bottom, top }: Viewport): this {
+    this.left = Math.min(this.left, left);
+    this.right = Math.max(this.right, right);
+    this.bottom = Math.min(this.bottom, bottom);
+    this.top = Math.max(this.top, top);
     return this;
   }
 
@@ -71,9 +121,9 @@ export class Viewport {
   }
 }
 
-/** The zoom that shows what a camera will, once it has been widened to keep the width that it is `framedFor`. */
-export function framedZoom(lens: Lens, zoom = lens.zoom, framedFor = 0): number {
-  return zoom / Math.max(1, framedFor / (aspectOf(lens) || Infinity) || 1);
+/** Has a stand-in framed for the screen of the camera that shows what it sees, if that has a lens of the same kind. */
+export function showOn(screen: Screen, standIn: Lens | undefined): void {
+  if (standIn && screen.lens && 'fov' in standIn === 'fov' in screen.lens) screens.set(standIn, screen);
 }
 
 /** The width of a camera's view over its height. */
