@@ -18,6 +18,8 @@ const DOWNWARD_VIEW = 0.77;
 const IN_VIEW = 0.25;
 
 const straight = /* @__PURE__ */ new WorkingPose();
+const shift = /* @__PURE__ */ new Vector3();
+const part = /* @__PURE__ */ new Vector3();
 
 /** What a flight looks at: the points that its first and last views do, and how far it goes by them. */
 export interface Sights {
@@ -45,8 +47,8 @@ export function findSights(
   const miss = sight.clone().addScaledVector(first, -depth).length();
   const flat = isFlat(start);
   // With no perspective, a range says nothing of how far apart the points look.
-  const spread = flat && goal.subject ? 0 : miss / clamp(range, IN_VIEW * depth, depth);
-  const tracked = depth > 0 ? trackingWeight(spread) : 0;
+  const spread = depth > 0 ? miss / clamp(range, IN_VIEW * depth, depth) : Infinity;
+  const tracked = flat && goal.subject ? 1 : trackingWeight(spread);
   const downward = goal.subject ? falloff(Math.min(-first.dot(up), -last.dot(up)), DOWNWARD_VIEW, LEVEL_VIEW) : 0;
   const rises = flat ? 0 : downward;
   // A view that looks down is taken to see the ground, at the height of the goal's subject.
@@ -79,6 +81,7 @@ export class Swoop {
   readonly point = new Vector3();
   readonly #straight: PoseBlend;
   readonly #sights: Sights;
+  readonly #forward: Vector3;
   readonly #startRange: number;
   readonly #endRange: number;
   /** The length of that shortest way. */
@@ -97,6 +100,7 @@ export class Swoop {
     this.blend = new PoseBlend(start, axes, duration, motion, sights.from);
     this.#straight = new PoseBlend(start, axes, duration, motion);
     this.#sights = sights;
+    this.#forward = axes.nose.forward;
     this.#startRange = first;
     this.#endRange = last;
     this.#span = Math.max(2 * Math.asinh(Math.hypot(sights.pan, last - first) / (2 * Math.sqrt(first * last))), 1e-6);
@@ -111,6 +115,7 @@ export class Swoop {
     const late = Math.sinh(share * this.#span) / this.#endRange;
     const range = Math.sinh(this.#span) / (early + late);
     const panned = isFlat(pose) ? pannedFlat(share, this.blend.from, pose) : late / (early + late);
+    const plannedZoom = this.blend.from.zoom * (pose.zoom / this.blend.from.zoom) ** share;
     this.#straight.elapsed = elapsed;
     if (weight < 1) this.#straight.apply(straight.copy(pose));
     pose.position.sub(to).add(from);
@@ -119,7 +124,22 @@ export class Swoop {
       .position.sub(from)
       .multiplyScalar(range / lerp(this.#startRange, this.#endRange, share));
     pose.position.add(this.point.lerpVectors(from, to, panned));
+    if (isFlat(pose)) this.#carryOnScreen(pose, plannedZoom);
     if (weight < 1) pose.position.lerp(straight.position, 1 - weight);
     this.#keepSize(pose, range, share);
+  }
+
+  /**
+   * With no perspective, the first motion dies away as it is seen on the screen. Carried on in the world, a zoom would
+   * magnify it until the subject was lost.
+   */
+  #carryOnScreen({ position, quaternion, zoom }: WorkingPose, plannedZoom: number): void {
+    const { from, to } = this.#sights;
+    const scale = this.blend.from.zoom / zoom;
+    // The drift, and the slide that the first zoom gives whatever is off centre, are as large as they were at the start.
+    shift.subVectors(position, this.point).multiplyScalar(scale - 1);
+    shift.addScaledVector(part.subVectors(from, to), scale * Math.log(zoom / plannedZoom));
+    shift.addScaledVector(part.subVectors(this.point, to), plannedZoom / zoom - 1);
+    position.add(shift.projectOnPlane(part.copy(this.#forward).applyQuaternion(quaternion)));
   }
 }

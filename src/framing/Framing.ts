@@ -142,6 +142,14 @@ export class Framing implements Modifier {
     this.#state.isFresh = true;
   }
 
+  /** Another with the same subject and options, which starts afresh. */
+  clone(): Framing {
+    const copy = new Framing([0, 0, 0], this.settings);
+    // It has been checked, and may have been emptied since.
+    copy.#subject = this.#subject;
+    return copy;
+  }
+
   /** @internal Goes on from where another has got to. */
   inherit(earlier: Framing): void {
     this.#state = earlier.#state;

@@ -23,7 +23,8 @@ export interface Fit {
  */
 export function fitSlices(slices: readonly Slice[], lens: Lens, viewport: Viewport, margins: Margins): Fit {
   const [nearest, furthest] = [slices[0][4], slices[slices.length - 1][5]];
-  const closest = nearest - Math.max(lens.near, NEAR_MARGIN * lens.near);
+  // An orthographic camera may see behind itself, but it needs a point ahead to look at.
+  const closest = nearest - (lens.near > 0 ? NEAR_MARGIN * lens.near : (furthest - nearest) / 2);
   const { left, right, bottom, top } = new Viewport().inset(viewport, margins);
   const axes = [
     { at: 0, middle: (left + right) / 2, half: Math.abs(right - left) / 2 },

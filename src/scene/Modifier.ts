@@ -35,6 +35,8 @@ export interface Modifier {
   apply(pose: Pose, frame: ModifierFrame): void;
   /** Called after a seek or a cut, before the next `apply`. */
   reset?(): void;
+  /** Makes a fresh one like it. A sequence plans its blends with these, so give it to one that turns a shot far. */
+  clone?(): Modifier;
 }
 
 /** The option that holds a live list of modifiers. It keeps a copy of the list that it is given. */

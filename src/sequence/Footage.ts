@@ -17,8 +17,6 @@ export interface Layer {
   at: number;
   /** Its named values, as they were last sampled. */
   readonly values: Record<string, number>;
-  /** Whether a modifier gave the last sample another point to look at, which no plan could see. */
-  readonly isReaimed?: boolean;
   /** The share of the view that `findSubject` last spoke for, if that was less than all of it. */
   readonly subjectShare?: number;
   /** Its live aim, if nothing comes after that. A shot over it that watches the same thing need not read the scene again. */
@@ -49,6 +47,8 @@ export interface Footage extends Layer {
   readonly framedFor?: number;
   /** Whether nothing comes after its aim, so that a view which is planned to face its point always does. */
   readonly isPlain?: boolean;
+  /** Whether it has modifiers that a blend can be planned with. */
+  readonly canRehearse?: boolean;
   /** Whether it depends on more than the time. */
   readonly isLive: boolean;
   /** The times at which it jumps. */

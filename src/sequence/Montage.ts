@@ -9,6 +9,7 @@ import { ROUNDING } from '../timing/PassClock.js';
 import type { TimeSample } from '../timing/TimeSample.js';
 import type { Layer } from './Footage.js';
 import { listMarks, type Mark } from './marks.js';
+import type { OwnView } from './OwnView.js';
 import { Reel } from './Reel.js';
 import type { SequenceSettings } from './settings.js';
 import type { Clip, Rig } from './shots.js';
@@ -69,7 +70,7 @@ export class Montage extends Shot {
     for (let index = 1; index < clips.length; index++) {
       if (ends[index - 1] <= starts[index]) continue;
       this.#transitions[index] = new Transition(clips[index].footage, starts[index], ends[index - 1], this.#names, rig);
-      this.#plan(index);
+      this.#plan(index, rig.own);
     }
   }
 
@@ -119,7 +120,7 @@ export class Montage extends Shot {
     return this.#layer;
   }
 
-  #plan(index: number): void {
+  #plan(index: number, own: OwnView): void {
     const overlapping = this.clips.filter((_, i) => i <= index && this.#ends[i] > this.starts[index]);
     const sampleAt = (time: number): void => {
       this.#settings.animate?.(time);
@@ -128,10 +129,15 @@ export class Montage extends Shot {
     };
     // With `animate`, the plan has seen the scene at every time, and needs no frames to go by.
     this.#transitions[index].mayStray = !this.#settings.animate && overlapping.some(({ footage }) => footage.isLive);
-    this.#transitions[index].plan(
-      sampleAt,
-      overlapping.every(({ footage }) => footage.isPlain),
-    );
+    const arePlain = overlapping.every(({ footage }) => footage.isPlain);
+    this.#transitions[index].plan(sampleAt, arePlain);
+    if (!overlapping.some(({ footage }) => footage.canRehearse)) return;
+    own.isRehearsing = true;
+    try {
+      this.#transitions[index].plan(sampleAt, arePlain);
+    } finally {
+      own.isRehearsing = false;
+    }
   }
 
   /** The earliest clip that has yet to end at a time, of those up to an index. */

@@ -9,6 +9,8 @@ export class OwnView implements Stage {
   frames = 0;
   /** Set once any shot has a lens. Until then, the camera's is left alone. */
   isLensNeeded = false;
+  /** Set while a blend is planned with copies of the shots' modifiers. */
+  isRehearsing = false;
   /** The sequence's own option, for the shots that have none. */
   framedFor: number | undefined;
   readonly #quaternion = new Quat();

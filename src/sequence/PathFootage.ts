@@ -8,13 +8,14 @@ import type { PathFollowerOptions } from '../follow/settings.js';
 import { outOfRange } from '../input/check.js';
 import { Memo } from '../math/Memo.js';
 import type { LiveAim } from '../modifiers/LiveAim.js';
+import { UserModifiers } from '../modifiers/UserModifiers.js';
 import type { PathInput } from '../path/WaypointPath.js';
 import { refuseEmpty } from '../path/waypoint.js';
 import { Crossings } from '../play/Crossings.js';
 import { INERTIA } from '../play/Stage.js';
 import { readPointIn } from '../scene/livePoint.js';
 import type { ModifierFrame } from '../scene/Modifier.js';
-import type { WorkingPose } from '../scene/Pose.js';
+import type { Pose, WorkingPose } from '../scene/Pose.js';
 import { allowForPivot } from '../scene/spaces.js';
 import { ROUNDING } from '../timing/PassClock.js';
 import type { Arrival, Footage, Layer } from './Footage.js';
@@ -33,7 +34,6 @@ export class PathFootage extends PathFollower implements Footage {
   cuts: number[] = [];
   isPlain = false;
   isLive = false;
-  isReaimed = false;
   held: Footage['held'];
   plainAim: LiveAim | undefined;
   animate: ((at: number) => void) | undefined;
@@ -46,6 +46,8 @@ export class PathFootage extends PathFollower implements Footage {
   /** Whether it names a point to look at from start to end. */
   #watches = false;
   #lastFrame: number;
+  /** The pose that its modifiers, or copies of them, left at the last sample, if they ran. */
+  #modified: Pose | undefined;
   readonly #own: OwnView;
   readonly #frame = this.createFrame(this.playhead.cursor, false);
 
@@ -58,6 +60,10 @@ export class PathFootage extends PathFollower implements Footage {
     this.#own = own;
     this.#lastFrame = own.frames - 1;
     this.#plan();
+  }
+
+  get canRehearse(): boolean {
+    return !!this.settings.modifiers?.some(({ clone }) => clone);
   }
 
   override show(): boolean {
@@ -104,7 +110,8 @@ export class PathFootage extends PathFollower implements Footage {
       // Its modifiers may have changed them.
       Object.assign(this.values, this.held);
       this.pose(frame, pose, this.values);
-      this.isReaimed = !!shown && !!this.#modifiersPoint();
+      this.#modified = shown && this.output.modified;
+      if (this.#own.isRehearsing && this.canRehearse) this.#rehearse(pose);
       // The sequence allows for it once, after any blend.
       allowForPivot(pose, this.object, -1);
     }
@@ -112,7 +119,9 @@ export class PathFootage extends PathFollower implements Footage {
   }
 
   readLookAt(target: Vector3): Vector3 | undefined {
-    if (this.isReaimed) return readPointIn(this.object.parent, this.#modifiersPoint() as Vector3, 'lookAt', target);
+    const modified = this.#modified?.lookAt;
+    if (modified && !this.readSubject(sight)?.equals(modified))
+      return readPointIn(this.object.parent, modified, 'lookAt', target);
     if (!this.#watches) return;
     if (this.settings.space)
       return this.readSubject(target) && readPointIn(this.object.parent, target, 'lookAt', target);
@@ -124,7 +133,7 @@ export class PathFootage extends PathFollower implements Footage {
 
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
     this.#wind();
-    const point = this.#modifiersPoint();
+    const point = this.output.modified?.lookAt;
     return point ? target.copy(point) : this.readSubject(target, ease);
   }
 
@@ -150,10 +159,16 @@ export class PathFootage extends PathFollower implements Footage {
     this.cuts = cutTimes(this).flatMap((time) => this.timesOf(time));
   }
 
-  /** The world point that its modifiers last looked at, unless that is its own. */
-  #modifiersPoint(): Vector3 | undefined {
-    const point = this.output.modified?.lookAt;
-    return point && !this.readSubject(sight)?.equals(point) ? point : undefined;
+  /** Changes a pose as its modifiers would just after a seek. It uses copies, to leave their state alone. */
+  #rehearse(pose: WorkingPose): void {
+    const { output } = this;
+    const shown = output.modified;
+    const list = this.modifiers.flatMap((modifier) => modifier.clone?.() ?? []);
+    // A stage tells the output where it keeps its pose, but the copies' is not the one that is shown.
+    const understudy = Object.assign(new UserModifiers(this), { list });
+    this.#modified = output.modified;
+    output.modified = shown;
+    understudy.apply(pose, { ...this.#frame, delta: 0, isShown: true });
   }
 
   #prepareStages(shown: ModifierFrame | undefined): void {

@@ -121,7 +121,7 @@ export class Sequence extends Playback<SequencePlace> {
     if (!changes) return this;
     if ('camera' in changes || 'forward' in changes) this.#load(this.#shots, { ...this.settings, ...changes });
     Object.assign(this.settings, changes);
-    if (changes.loop || wasAnimated !== !!this.animate) this.#assemble(this.shot.clips);
+    if (changes.loop || 'framedFor' in changes || wasAnimated !== !!this.animate) this.#assemble(this.shot.clips);
     this.fit();
     return this;
   }
@@ -192,12 +192,6 @@ export class Sequence extends Playback<SequencePlace> {
     super.jump(time);
   }
 
-  /** @internal */
-  protected override fit(): void {
-    super.fit();
-    this.#own.framedFor = this.settings.framedFor;
-  }
-
   /** Takes on some shots, or throws and changes nothing. */
   #load(shots: readonly SequenceShot[], settings: SequenceSettings): void {
     const { object } = this;
@@ -220,6 +214,7 @@ export class Sequence extends Playback<SequencePlace> {
   #assemble(clips: readonly Clip[], rig = this.#rig): void {
     const { playhead } = this;
     const before = playhead.shot as Montage | undefined;
+    this.#own.framedFor = this.settings.framedFor;
     const montage = new Montage(clips, this.settings, rig);
     const { clock } = montage.timing;
     const { time, pass, easedTime } = playhead.peek(before);

@@ -1,24 +1,17 @@
 import { Matrix4, Vector3 } from 'three';
 import { type Easing, smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
-import { clamp, wrapAngle } from '../core/range.js';
-import { angleBetween, Quat } from '../math/Quat.js';
-import { type Grip, gripBetween, keepToSubject, type View } from '../scene/keepToSubject.js';
+import { keepToSubject, type View } from '../scene/keepToSubject.js';
 import type { ModifierFrame } from '../scene/Modifier.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { RotationBlend } from '../scene/RotationBlend.js';
 import { readWorldMatrix } from '../scene/sceneGraph.js';
+import { NO_PLAN, planBlend } from './BlendPlan.js';
 import type { Footage, Layer } from './Footage.js';
 import type { Rig } from './shots.js';
 
-/** A blend is planned in this many steps, or in the finer ones if a view turns by over this many radians in one. */
-const STEPS = 32;
-const FINE_STEPS = 512;
-const STEP_TURN = 0.3;
-
 const trial = /* @__PURE__ */ new RotationBlend();
-const UNPLANNED = /* @__PURE__ */ new RotationBlend();
 const toParent = /* @__PURE__ */ new Matrix4();
 const fromSpace = /* @__PURE__ */ new Matrix4();
 
@@ -31,7 +24,6 @@ export class Transition implements Layer {
   underStart = 0;
   /** Whether the views depend on something that the plan has not seen move. */
   mayStray = false;
-  isReaimed = false;
   subjectShare = 1;
   readonly #over: Footage;
   readonly #start: number;
@@ -41,19 +33,17 @@ export class Transition implements Layer {
   readonly #to: View = { pose: new WorkingPose(), lookAt: undefined };
   /** Vectors for the two views' points. */
   readonly #points = [new Vector3(), new Vector3()];
-  /** How much of the second view there is, from 0 to 1. */
+  /** The share of its time that has gone, and how much of the second view there is by then. */
+  #progress = 0;
   #share = 0;
-  /** The last step of the plan that it has reached. */
-  #step = 0;
-  #steps = STEPS;
   readonly #rig: Rig;
   readonly #space: Footage['space'];
   readonly #axes: ViewAxes;
-  /** The turn as it stands at each step, for a frame to go on from. */
-  #turns: RotationBlend[] = [];
-  readonly #grip: Grip = { place: 0, size: 0, isCentred: false };
+  /** The plans for poses that are only asked about, and for those that the shots' own modifiers have run on. */
+  #plainPlan = NO_PLAN;
+  #shownPlan = NO_PLAN;
   /** The frame that was last shown. What is live may have strayed so far from the plan that only this tells the way round. */
-  readonly #shown = { frame: -2, step: 0, turn: new RotationBlend(), grip: this.#grip };
+  readonly #shown = { frame: -2, progress: 0, turn: new RotationBlend() };
 
   /** `names` are those of the values to blend. */
   constructor(over: Footage, start: number, end: number, names: readonly string[], rig: Rig) {
@@ -81,7 +71,6 @@ export class Transition implements Layer {
     from.lookAt = under.readLookAt(this.#points[0]);
     over.sample(to.pose, shown, under);
     to.lookAt = over.readLookAt(this.#points[1]);
-    this.isReaimed = !!(under.isReaimed || over.isReaimed);
     this.#mix(pose, !!shown);
     for (let i = 0; i < names.length; i++)
       values[names[i]] = lerp(under.values[names[i]], over.values[names[i]], this.#share);
@@ -108,39 +97,14 @@ export class Transition implements Layer {
     return lerp(this.under.aspectFor(usual, screen), this.#over.aspectFor(usual, screen), this.#share);
   }
 
-  /**
-   * Settles what there is no last frame to tell. Views that move on past half a turn apart must not switch sides. And
-   * they have a subject only as far as they share it throughout. `sampleAt` has it sampled at a time.
-   */
+  /** `sampleAt` has it sampled at a time. A rehearsal leaves the plan for poses that are only asked about as it is. */
   plan(sampleAt: (time: number) => void, arePlain: boolean): void {
-    const [from, to] = [this.#from, this.#to];
-    const steps = this.#steps;
-    const before = [new Quat(), new Quat()];
-    let widest = 0;
-    const turn = new RotationBlend();
-    const grips: Grip[] = [];
-    const turns = Array.from({ length: steps + 1 }, (_, step) => {
-      sampleAt(this.#start + (this.#seconds * step) / steps);
-      for (const [side, { pose }] of [from, to].entries()) {
-        if (step > 0) widest = Math.max(widest, angleBetween(before[side], pose.quaternion));
-        before[side].copy(pose.quaternion);
-      }
-      grips.push(gripBetween(from, to, this.#axes.nose));
-      turn.mix(from.pose.quaternion, to.pose.quaternion, this.#share, this.#axes, to.pose.quaternion);
-      return new RotationBlend().copy(turn);
-    });
-    if (widest > STEP_TURN && steps < FINE_STEPS) {
-      this.#steps = FINE_STEPS;
-      this.plan(sampleAt, arePlain);
-      return;
-    }
-    this.#grip.place = Math.min(...grips.map(({ place }) => place));
-    this.#grip.isCentred = arePlain && grips.every(({ isCentred }) => isCentred);
-    this.#grip.size = grips[steps / 2].size;
-    const wholeTurns = turns[steps / 2].yaw - wrapAngle(turns[steps / 2].yaw);
-    // What is live may be elsewhere by then, so the plan leans only part of the way from the shorter turn.
-    for (const each of turns) each.yaw -= wholeTurns + clamp((each.yaw - wholeTurns) / 2, -Math.PI / 2, Math.PI / 2);
-    this.#turns = turns;
+    const shareAt = (progress: number): number => {
+      sampleAt(this.#start + this.#seconds * progress);
+      return this.#share;
+    };
+    this.#shownPlan = planBlend(this.#from, this.#to, this.#axes, shareAt, arePlain);
+    if (!this.#rig.own.isRehearsing) this.#plainPlan = this.#shownPlan;
   }
 
   /** Tells both sides the time. */
@@ -148,9 +112,8 @@ export class Transition implements Layer {
     const over = this.#over;
     this.under.at = Math.max(this.at - this.underStart, 0);
     over.at = Math.max(this.at - this.#start, 0);
-    const progress = Math.min(over.at / this.#seconds, 1);
-    this.#share = smoothstep(progress);
-    this.#step = Math.floor(this.#steps * progress);
+    this.#progress = Math.min(over.at / this.#seconds, 1);
+    this.#share = smoothstep(this.#progress);
     if (this.#space === undefined) return;
     readWorldMatrix(this.#rig.object.parent, toParent).invert().multiply(readWorldMatrix(this.#space, fromSpace));
     this.#axes.up.copy(this.#rig.up).transformDirection(toParent);
@@ -160,11 +123,9 @@ export class Transition implements Layer {
     const share = this.#share;
     const start = this.#from.pose;
     const end = this.#to.pose;
-    const planned = this.#turns[this.#step] ?? UNPLANNED;
-    const remembers = isShown && (this.mayStray || this.isReaimed);
-    if (remembers) this.#followOn(planned);
-    const turn = remembers ? this.#shown.turn : trial.copy(planned);
-    const grip = remembers ? this.#shown.grip : this.#grip;
+    const { turns, grip } = isShown || this.#rig.own.isRehearsing ? this.#shownPlan : this.#plainPlan;
+    const planned = turns[Math.floor((turns.length - 1) * this.#progress)];
+    const turn = isShown && this.mayStray ? this.#turnToShow(planned) : trial.copy(planned);
     turn.mix(start.quaternion, end.quaternion, share, this.#axes, pose.quaternion);
     pose.position.lerpVectors(start.position, end.position, share);
     pose.fov = start.fov === end.fov ? end.fov : lerp(start.fov || end.fov, end.fov || start.fov, share);
@@ -172,17 +133,13 @@ export class Transition implements Layer {
     if (grip.place) keepToSubject(pose, this.#from, this.#to, share, this.#axes.nose, grip);
   }
 
-  /** A frame that follows on from the last keeps the way round and the grip that it had. Any other takes them afresh. */
-  #followOn(planned: RotationBlend): void {
+  /** A frame that follows on from the last keeps the way round that it had. */
+  #turnToShow(planned: RotationBlend): RotationBlend {
     const shown = this.#shown;
     const { frames } = this.#rig.own;
-    const followsOn = frames === shown.frame + 1 && Math.abs(this.#step - shown.step) <= this.#steps / 4;
+    const followsOn = frames === shown.frame + 1 && Math.abs(this.#progress - shown.progress) <= 1 / 4;
     shown.frame = frames;
-    shown.step = this.#step;
-    if (followsOn) return;
-    shown.turn.copy(planned);
-    shown.grip = this.isReaimed
-      ? { ...gripBetween(this.#from, this.#to, this.#axes.nose), isCentred: false }
-      : this.#grip;
+    shown.progress = this.#progress;
+    return followsOn ? shown.turn : shown.turn.copy(planned);
   }
 }

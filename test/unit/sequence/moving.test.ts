@@ -1,4 +1,5 @@
 import { Object3D, PerspectiveCamera } from 'three';
+import { Framing } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
 import { DEGREE, turnBetween } from '../../support/geometry.js';
 import { seeded } from '../../support/random.js';
@@ -91,4 +92,21 @@ test("what a shot's modifier does to a value held from another shot does not bui
   for (let frame = 0; frame < 120; frame++) sequence.update(1 / 60);
   expect(sequence.values.glow).toBe(3);
   expect(sequence.getPoseAt(2).values.glow).toBe(2);
+});
+
+test.each(SEEDS)('a blend of shots that their own framings aim is the same played and sought (seed %i)', (seed) => {
+  const { subject, animate, place } = crossing(seed);
+  const shots = [20, 55].map((fov, i) => ({
+    path: [0, 1].map(() => ({ position: place(1, 25), fov })),
+    duration: 4,
+    blend: 2 * i,
+    modifiers: [new Framing(subject, { damping: 0, screen: [0.3 - 0.6 * i, 0] })],
+  }));
+  const sequence = film(shots, { animate });
+  const played = Array.from({ length: 150 }, () => {
+    sequence.update(1 / 30);
+    return { time: sequence.time, view: viewOn(sequence) };
+  });
+  for (const { time, view } of played.reverse())
+    expect(gapBetween(viewOn(sequence.seek(time)), view)).toBeLessThan(1e-6);
 });

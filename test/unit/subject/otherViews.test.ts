@@ -1,4 +1,5 @@
 import { Group, OrthographicCamera, Scene, Vector3 } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { Chase, Director, Framing, PathFollower, Sequence } from 'three-path-follower';
 import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
 import { describe, expect, test } from 'vitest';
@@ -203,4 +204,124 @@ test.each(['sequence', 'director'])("a %s's blend keeps what the shots' own fram
   );
   expect(greatest(misses)).toBeLessThan(0.01);
   expect(seen.every((miss) => miss < 1e-9)).toBe(true);
+});
+
+describe('a zoom that fits a subject off centre', () => {
+  function grow(hertz, options) {
+    const [camera, subject] = [makeCamera(0, 0, 10), block(2, 2, 2)];
+    const framing = new Framing(subject, { fit: 'zoom', screen: [0.5, 0], ...options });
+    const director = new Director(camera, { modifiers: [framing] });
+    director.play(camera.clone());
+    const move = (time) => {
+      subject.scale.setScalar(1 + Math.min(time, 3));
+      subject.position.x = Math.min(time, 3);
+    };
+    const views = run(
+      8,
+      hertz,
+      move,
+      (delta) => director.update(delta),
+      () => camera.clone(),
+    );
+    return { camera, subject, framing, director, at: (time) => views[time * hertz - 1] };
+  }
+
+  test.each([0, 0.2])('is the same at 30 and 144 Hz, and comes to rest, with a dead zone of %f', (deadZone) => {
+    const [slow, fast] = [30, 144].map((hertz) => grow(hertz, { deadZone }));
+    for (const time of [1, 2, 3, 4]) {
+      expect(slow.at(time).quaternion.angleTo(fast.at(time).quaternion)).toBeLessThan(DEGREE);
+      expect(Math.abs(slow.at(time).fov - fast.at(time).fov)).toBeLessThan(1);
+    }
+    expect(fast.at(5).fov).toBeCloseTo(fast.at(8).fov, 1);
+  });
+
+  test('keeps all of it in view as a dolly takes over, and as it takes over again', () => {
+    const { camera, subject, framing, director } = grow(60);
+    for (const fit of ['dolly', 'zoom']) {
+      framing.fit = fit;
+      const reaches = run(
+        2,
+        60,
+        () => {},
+        (delta) => director.update(delta),
+        () => coverOf(camera, subject).reach,
+      );
+      expect(greatest(reaches)).toBeLessThan(1);
+    }
+  });
+});
+
+test.each([0.46, 16 / 9])("a framing on a director's source goes by the real screen, of aspect %f", (aspect) => {
+  const [camera, subject] = [makeCamera(0, 0, 6, aspect), block(5, 1, 1)];
+  const modifiers = [new Framing(subject, { screen: [0.3, 0], fit: 'dolly' })];
+  const director = new Director(camera);
+  director.play(new PathFollower(makeCamera(0, 0, 6, 1), [[0, 0, 6]], { modifiers }));
+  director.update(1 / 60);
+  expect(onScreen(camera, subject.position).x).toBeCloseTo(0.3, 6);
+  expect(coverOf(camera, subject).right).toBeCloseTo(0.9, 3);
+});
+
+test.each(['follower', 'director'])("controls that take over from a %s orbit a framing's subject", (name) => {
+  const [camera, subject] = [makeCamera(), block(1, 1, 1, 2, 0, 0)];
+  const controls = new OrbitControls(camera);
+  const modifiers = [new Framing(subject)];
+  const shot = (object, options) => new PathFollower(object, [[0, 2, 8]], { lookAt: [0, 0, -40], ...options });
+  const player = name === 'follower' ? shot(camera, { modifiers }) : new Director(camera, { controls, modifiers });
+  if (name === 'director') player.play(shot(makeCamera()));
+  player.update(0.1);
+  player.release(controls);
+  player.update(1);
+  expect(controls.target.distanceTo(subject.position)).toBeLessThan(1e-6);
+});
+
+test.each(['perspective', 'orthographic'])('a %s flight round an obstacle keeps what both views look at', (kind) => {
+  const camera = kind === 'perspective' ? makeCamera() : flatCamera();
+  const director = new Director(camera);
+  const view = (position) => ({ position, lookAt: [0, 0, 0], zoom: 5 });
+  const avoid = new Obstacles(block(6, 6, 6, 28, 30, 28));
+  director.flyTo(view([0, 30, 40]), { duration: 0 });
+  director.flyTo(view([40, 30, 0]), { duration: 2, avoid });
+  const read = () => [onScreen(camera, new Vector3()).setZ(0).length(), avoid.getGap(camera.position)];
+  const frames = run(
+    2,
+    60,
+    () => {},
+    (delta) => director.update(delta),
+    read,
+  );
+  expect(greatest(frames.map(([miss]) => miss))).toBeLessThan(0.05);
+  expect(Math.min(...frames.map(([, gap]) => gap))).toBeGreaterThan(0);
+});
+
+describe('an orthographic flight to something small', () => {
+  function fly(camera, subject, view, again) {
+    const director = new Director(camera);
+    camera.lookAt(0, 0, 0);
+    director.flyTo(view, { duration: 2 });
+    const move = (_, frame) => frame === again && director.flyTo(view, { duration: 2 });
+    return run(
+      3,
+      60,
+      move,
+      (delta) => director.update(delta),
+      () => onScreen(camera, subject.position),
+    );
+  }
+
+  test.each([10, 20, 40])('keeps it in view if it is asked for again after %i frames', (again) => {
+    const [camera, subject] = [flatCamera(), block(0.5, 0.5, 0.5, 11, 0, -3)];
+    camera.position.set(30, 30, 30);
+    for (const from of [undefined, [-1, 0.5, -1]]) {
+      const places = fly(camera.clone(), subject, { frame: subject, from }, again);
+      expect(greatest(places.flatMap((place) => place.toArray().map(Math.abs)))).toBeLessThan(1);
+    }
+  });
+
+  test('keeps it in view if it is behind a camera whose near plane is further back', () => {
+    const [camera, subject] = [new OrthographicCamera(-16, 16, 9, -9, -100, 100), block(0.5, 0.5, 0.5, 12, 0, 0)];
+    camera.position.set(1, 1, 1);
+    const places = fly(camera, subject, { frame: subject });
+    expect(greatest(places.flatMap((place) => place.toArray().map(Math.abs)))).toBeLessThan(1);
+    expect(camera.getWorldDirection(new Vector3()).angleTo(new Vector3(-1, -1, -1))).toBeLessThan(1e-6);
+  });
 });
