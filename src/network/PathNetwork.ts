@@ -45,9 +45,7 @@ export class PathNetwork {
   readonly __v_skip = true;
   #paths: readonly WaypointPath[];
   #oneWay: readonly boolean[];
-  /** The graph, and the revision of each path that it was made from. */
   #graph: RouteGraph | undefined;
-  #revisions: readonly number[] = [];
 
   /** Throws a `RangeError` if one name is at two places. */
   constructor(lists: readonly (readonly WaypointInput[])[], options: PathNetworkOptions = {}) {
@@ -120,13 +118,9 @@ export class PathNetwork {
   }
 
   #currentGraph(): RouteGraph {
-    const paths = this.#paths;
-    if (this.#graph && paths.every(({ revision }, list) => revision === this.#revisions[list])) return this.#graph;
-    this.#graph = new RouteGraph(
-      paths.map((path) => path.geometry),
-      this.#oneWay,
-    );
-    this.#revisions = paths.map((path) => path.revision);
+    const geometries = this.#paths.map((path) => path.geometry);
+    if (!this.#graph?.geometries.every((geometry, list) => geometry === geometries[list]))
+      this.#graph = new RouteGraph(geometries, this.#oneWay);
     return this.#graph;
   }
 }

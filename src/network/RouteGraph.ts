@@ -1,7 +1,8 @@
-import { Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { Heap } from '../math/Heap.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { findJunctions } from './junctions.js';
+import { tangentOf } from './legEnds.js';
 
 /** Radians by which rounding may widen a turn. */
 const ROUNDING = 1e-6;
@@ -27,10 +28,10 @@ interface Way {
   readonly last?: { readonly way: Way; readonly link: Link };
 }
 
-/** A name, and the ways on from it. */
+/** A name, and the links that leave it. */
 export interface Junction {
   readonly index: number;
-  /** The waypoint that speaks for it: the first with a roll, or else the first. */
+  /** The waypoint that gives it its roll: the first of that name which has one, or else the first. */
   readonly geometry: PathGeometry;
   readonly stop: number;
   readonly links: Link[];
@@ -41,9 +42,12 @@ export class RouteGraph {
   readonly junctions = new Map<string, Junction>();
   /** Whether any waypoint has a roll. */
   readonly isBanked: boolean;
+  /** What it was made from. An edit gives a path a new geometry, so these show when the graph is out of date. */
+  readonly geometries: readonly (PathGeometry | undefined)[];
 
   /** An empty path has no geometry. Throws a `RangeError` if one name is at two places. */
   constructor(geometries: readonly (PathGeometry | undefined)[], oneWay: readonly boolean[]) {
+    this.geometries = geometries;
     const lists = geometries.map((geometry) => geometry?.waypoints ?? []);
     for (const [name, visits] of findJunctions(lists)) {
       const { list, stop } = visits.find((visit) => lists[visit.list][visit.stop].roll !== undefined) ?? visits[0];
@@ -92,9 +96,7 @@ export class RouteGraph {
       const [start, end] = [from, to].map((stop) => this.junctions.get(geometry.stop(stop).name as string) as Junction);
       const length = geometry.distanceOf(to) - geometry.distanceOf(from);
       const [leaving, arriving] = [geometry.nextMovingLeg(from - 1, 1), geometry.nextMovingLeg(to, -1)].map((leg, t) =>
-        leg !== undefined && leg >= from && leg < to
-          ? geometry.spline.tangent({ distance: 0, leg: geometry.wrapLeg(leg), t }, new Vector3())
-          : undefined,
+        leg !== undefined && leg >= from && leg < to ? tangentOf(geometry, leg, t) : undefined,
       );
       start.links.push({ geometry, from, to, length, start, end, leaving, arriving });
       if (isOneWay) continue;

@@ -1,13 +1,13 @@
-import { Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { geometryOf } from '../path/BasePath.js';
 import type { WaypointPathOptions } from '../path/settings.js';
 import { WaypointPath } from '../path/WaypointPath.js';
 import type { Waypoint } from '../path/waypoint.js';
-import { handleOf } from './handles.js';
 import { findJunctions, type Visit } from './junctions.js';
+import { handleOf, tangentOf } from './legEnds.js';
 
 /** The cosine of 60°. A list that ends at less than that to another takes its tangent. */
-const JOINS = 0.5 + 1e-9;
+const MERGE_COSINE = 0.5 + 1e-9;
 
 /** A leg that meets a junction. */
 interface Arm {
@@ -35,7 +35,7 @@ export function joinLists(given: readonly (readonly Waypoint[])[], options: Wayp
     const turned = alignEnds(arms);
     // On a natural path a new handle bends the legs beyond it too, so every junction is held as it was found.
     for (const { list, stop, side, handle, outward } of options.natural ? arms : turned)
-      paths[list].setWaypoint(stop, { [side]: handle.copy(outward.multiplyScalar(handle.length())) });
+      paths[list].setWaypoint(stop, { [side]: outward.multiplyScalar(handle.length()) });
   }
   return paths;
 }
@@ -45,9 +45,10 @@ function isRing(waypoints: readonly Waypoint[]): boolean {
   const [first, last] = [waypoints[0], waypoints[waypoints.length - 1]];
   if (waypoints.length < 4 || !first.name || first.name !== last.name) return false;
   const leaving = waypoints[1].position.clone().sub(first.position).normalize();
-  return waypoints[waypoints.length - 2].position.clone().sub(last.position).normalize().dot(leaving) < JOINS;
+  return waypoints[waypoints.length - 2].position.clone().sub(last.position).normalize().dot(leaving) < MERGE_COSINE;
 }
 
+/** The legs that leave and reach a waypoint. A ring's last waypoint repeats its first, which has them both. */
 function armsAt(paths: readonly WaypointPath[], { list, stop }: Visit): Arm[] {
   const geometry = geometryOf(paths[list]);
   if (geometry.closed && stop === geometry.legCount) return [];
@@ -56,7 +57,7 @@ function armsAt(paths: readonly WaypointPath[], { list, stop }: Visit): Arm[] {
     if (found === undefined) return [];
     const leg = geometry.wrapLeg(found);
     const side = t === 0 ? 'handleOut' : 'handleIn';
-    const outward = geometry.spline.tangent({ distance: 0, leg, t }, new Vector3()).multiplyScalar(1 - 2 * t);
+    const outward = tangentOf(geometry, leg, t).multiplyScalar(1 - 2 * t);
     const isLoose = legs[1 - t] === undefined && !geometry.stop(leg + t)[side];
     return { list, stop: geometry.wrapLeg(leg + t), side, handle: handleOf(geometry, leg, t), outward, isLoose };
   });
@@ -70,14 +71,14 @@ function alignEnds(arms: readonly Arm[]): Arm[] {
   for (let loose = arms.filter((arm) => arm.isLoose); loose.length > 0; ) {
     const pairs = loose.flatMap((arm) => {
       const lead = best(fixed, (other) => straightness(arm, other));
-      return lead && straightness(arm, lead) > JOINS ? { arm, lead } : [];
+      return lead && straightness(arm, lead) > MERGE_COSINE ? { arm, lead } : [];
     });
     for (const { arm, lead } of pairs) arm.outward.copy(lead.outward).negate();
     const settled = pairs.map(({ arm }) => arm);
     turned.push(...settled);
     if (pairs.length === 0) {
       // Where only ends meet, the trunk keeps its direction: it is the one that the most others run on from.
-      const branches = (arm: Arm): number => loose.filter((other) => straightness(arm, other) > JOINS).length;
+      const branches = (arm: Arm): number => loose.filter((other) => straightness(arm, other) > MERGE_COSINE).length;
       const trunk = best(loose, branches) as Arm;
       if (branches(trunk) === 0) break;
       settled.push(trunk);

@@ -3,7 +3,7 @@ import { bisect } from '../math/search.js';
 import { framesOf } from '../path/PathFrames.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import type { Waypoint, WaypointFields } from '../path/waypoint.js';
-import { handleOf } from './handles.js';
+import { handleOf } from './legEnds.js';
 import type { Junction, Link } from './RouteGraph.js';
 
 /** The waypoints along some links in a row. Each leg gets both its handles, so that its neighbours no longer shape it. */
@@ -15,7 +15,7 @@ export function traceRoute(links: readonly Link[], isBanked: boolean): WaypointF
     const leavesAt = direction > 0 ? 0 : 1;
     const leaving = placeAt(geometry, from, direction, isBanked, start);
     if (waypoints.length === 0) waypoints.push(leaving);
-    else addFrom(leaving, waypoints[waypoints.length - 1]);
+    else fillFrom(leaving, waypoints[waypoints.length - 1]);
     for (let stop = from; stop !== to; stop += direction) {
       const leg = geometry.wrapLeg(stop - leavesAt);
       const { cut, spin } = geometry.endOfLeg(leg);
@@ -34,7 +34,7 @@ export function traceRoute(links: readonly Link[], isBanked: boolean): WaypointF
   return waypoints;
 }
 
-/** What a waypoint says of its own place, and not of the legs beside it, for travel in a direction (±1). */
+/** A waypoint's fields without those that shape or time the legs beside it, for travel in a direction (±1). */
 function placeAt(
   geometry: PathGeometry,
   stop: number,
@@ -68,8 +68,8 @@ function rollAt(geometry: PathGeometry, stop: number): number {
   return framesOf(geometry).roll?.at(leg, geometry.wrapLeg(stop) - leg) ?? 0;
 }
 
-/** Gives a junction's waypoint whatever else the list that leaves it has to say. */
-function addFrom(leaving: WaypointFields, waypoint: WaypointFields): void {
+/** Fills in the fields that a junction's waypoint lacks, from its twin in the list that the route leaves by. */
+function fillFrom(leaving: WaypointFields, waypoint: WaypointFields): void {
   if (waypoint.quaternion ?? waypoint.lookAt) leaving.quaternion = leaving.lookAt = undefined;
   for (const [field, value] of Object.entries(leaving))
     if (value !== undefined) (waypoint[field as keyof WaypointFields] as unknown) ??= value;
@@ -82,7 +82,7 @@ function speedOn(geometry: PathGeometry, leg: number): number | undefined {
   return last < 0 ? undefined : geometry.stop(stops[last]).speed;
 }
 
-/** The seconds that a list gives a leg, if any. Its clock would mean nothing on a route. */
+/** The seconds that a list gives a leg, if any. A `time` counts from the list's start, so a route cannot keep it. */
 function secondsOn(geometry: PathGeometry, leg: number): number | undefined {
   const { time = Number.NaN, hold = 0 } = geometry.stop(leg);
   const end = geometry.endOfLeg(leg);
