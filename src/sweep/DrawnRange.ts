@@ -4,7 +4,7 @@ import { clamp, wrap } from '../core/range.js';
 import { bisect } from '../math/search.js';
 import type { Surface } from './Surface.js';
 
-/** What a renderer uploads of each attribute. One object serves for every frame. */
+/** The update range of each attribute. three's `addUpdateRange` would create an object on every frame. */
 const uploads = /* @__PURE__ */ new WeakMap<BufferAttribute, { start: number; count: number }>();
 const normal = /* @__PURE__ */ new Vector3();
 
@@ -20,7 +20,7 @@ class End {
 
 /**
  * Draws a stretch of a surface. Whole spans are chosen by the draw range, and the span at each end is joined to a spare
- * ring at the exact distance. For a stretch across a closed path's seam, the index is turned to start elsewhere.
+ * ring at the exact distance. For a stretch across a closed path's seam, the index is rotated to start elsewhere.
  */
 export class DrawnRange {
   readonly #geometry: BufferGeometry;
@@ -29,7 +29,7 @@ export class DrawnRange {
   readonly #tail = new End();
   readonly #head = new End();
   /** Which of the surface's indices comes first in the geometry's. */
-  #turn = 0;
+  #firstIndex = 0;
 
   /** Gives the geometry the surface's triangles. */
   constructor(geometry: BufferGeometry, surface: Surface, closed: boolean) {
@@ -77,15 +77,15 @@ export class DrawnRange {
       geometry.dispose();
       geometry.setIndex(new BufferAttribute(new Uint32Array(count), 1));
     }
-    const mustTurn = wrap(spanStarts[first] - this.#turn, indices.length) + count > indices.length;
-    if (mustTurn) this.#turn = spanStarts[first];
-    tail.start = wrap(spanStarts[first] - this.#turn, indices.length);
+    const mustRotate = wrap(spanStarts[first] - this.#firstIndex, indices.length) + count > indices.length;
+    if (mustRotate) this.#firstIndex = spanStarts[first];
+    tail.start = wrap(spanStarts[first] - this.#firstIndex, indices.length);
     tail.stop = tail.start + spanStarts[first + 1] - spanStarts[first];
     head.stop = tail.start + count;
     head.start = head.stop - (spanStarts[last + 1] - spanStarts[last]);
     this.#placeEnd(tail, first, 0, from);
     this.#placeEnd(head, last, 1, to - laps * length);
-    if (mustTurn) this.#write(0, Math.max(count, indices.length));
+    if (mustRotate) this.#write(0, Math.max(count, indices.length));
     geometry.setDrawRange(tail.start, count);
   }
 
@@ -117,7 +117,7 @@ export class DrawnRange {
     const tail = this.#tail;
     const head = this.#head;
     for (let at = start; at < stop; at++) {
-      let vertex = at < Math.max(indices.length, head.stop) ? indices[(at + this.#turn) % indices.length] : 0;
+      let vertex = at < Math.max(indices.length, head.stop) ? indices[(at + this.#firstIndex) % indices.length] : 0;
       if (at >= tail.start && at < tail.stop && vertex < tail.ring + ringSize) vertex += tail.spare - tail.ring;
       else if (at >= head.start && at < head.stop && vertex >= head.ring) vertex += head.spare - head.ring;
       if (index.array[at] === vertex) continue;

@@ -22,9 +22,10 @@ export interface ProfileVertex {
 /** The cross-section of a sweep, at a width of 1. */
 export class Profile {
   readonly vertices: ProfileVertex[] = [];
-  /** The vertices that are joined to the next. */
+  /** The index of each vertex that an edge joins to the next one. */
   readonly edges: number[] = [];
   readonly box = new Box2();
+  /** The longer side of its box. */
   readonly size: number;
   /** How far its farthest point is from the path. */
   reach = 0;

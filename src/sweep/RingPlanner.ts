@@ -25,8 +25,6 @@ const KINK = 1e-4;
 const GUARDS = [2, 8];
 
 const PLAIN_MODEL = /* @__PURE__ */ new Frame();
-const part = /* @__PURE__ */ new Turn();
-const rotation = /* @__PURE__ */ new Quat();
 const probe = /* @__PURE__ */ new Ring();
 const arriving = /* @__PURE__ */ new Vector3();
 const leaving = /* @__PURE__ */ new Vector3();
@@ -38,7 +36,7 @@ const offUp = /* @__PURE__ */ new Vector3();
 export class RingPlanner {
   /** In order. On a path that closes, the last is a copy of the first. */
   readonly rings: Ring[] = [];
-  /** Whether it does close. */
+  /** Whether the path is closed, with no cut at its seam. */
   readonly isLoop: boolean = false;
   readonly #geometry: PathGeometry;
   readonly #frames: PathFrames;
@@ -70,12 +68,9 @@ export class RingPlanner {
   #runsOn(leg: number): boolean {
     const { spline } = this.#geometry;
     if (!(spline.legLengths[leg + 1] > 0)) return false;
-    probe.leg = leg;
-    probe.t = 1;
-    spline.tangent(probe, arriving);
-    probe.leg = leg + 1;
-    probe.t = 0;
-    return spline.tangent(probe, leaving).distanceToSquared(arriving) < KINK * KINK;
+    spline.tangent({ distance: 0, leg, t: 1 }, arriving);
+    spline.tangent({ distance: 0, leg: leg + 1, t: 0 }, leaving);
+    return leaving.distanceToSquared(arriving) < KINK * KINK;
   }
 
   #sample(leg: number, distance: number, ring: Ring): Ring {
@@ -170,6 +165,7 @@ export class RingPlanner {
     return Math.sqrt(sideways * sideways + upward * upward);
   }
 
+  /** Where the frame jumps, as at a corner, a fan of rings comes first. A ring that only repeats the last replaces it. */
   #add(to: Ring): void {
     const { rings } = this;
     const from = rings[rings.length - 1];
@@ -184,19 +180,17 @@ export class RingPlanner {
   /** Adds the rings that round the outside of a corner. They turn about the up direction, so that a level road stays so. */
   #addFan(from: Ring, to: Ring): void {
     const reach = Math.max(from.width, to.width) * this.#profile.reach;
-    const start = from.toQuaternion(new Quat());
+    const rotation = from.toQuaternion(new Quat());
     const axes = { up: this.#frames.upAt(to), nose: PLAIN_MODEL };
-    const { yaw, body } = new Turn().between(start, to.toQuaternion(new Quat()), axes);
+    const turn = new Turn().between(rotation, to.toQuaternion(new Quat()), axes);
     const step = clamp(Math.sqrt((8 * MARGIN * this.#tolerance) / reach), 1e-3, MOST_TURN);
-    const count = Math.ceil((Math.abs(yaw) + body.length()) / step);
+    const count = Math.ceil((Math.abs(turn.yaw) + turn.body.length()) / step);
+    turn.scale(1 / count);
     for (let i = 1; i < count; i++) {
-      const share = i / count;
-      part.yaw = yaw;
-      part.body.copy(body);
-      const ring = frameOf(part.scale(share).applyTo(rotation.copy(start), axes.up), new Ring());
+      const ring = frameOf(turn.applyTo(rotation, axes.up), new Ring());
       ring.position.copy(from.position);
       ring.distance = from.distance;
-      ring.width = lerp(from.width, to.width, share);
+      ring.width = lerp(from.width, to.width, i / count);
       this.rings.push(ring);
     }
   }

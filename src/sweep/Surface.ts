@@ -11,7 +11,7 @@ const leftChange = /* @__PURE__ */ new Vector3();
 const upChange = /* @__PURE__ */ new Vector3();
 const triangle = /* @__PURE__ */ new Triangle();
 
-/** The vertices and triangles of a sweep. After its rings come two spare ones, for the ends of a range. */
+/** The vertices and triangles of a sweep. After its rings come two spare ones, which `setRange` moves to its ends. */
 export class Surface {
   readonly ringSize: number;
   readonly positions: Float32Array;
@@ -45,13 +45,17 @@ export class Surface {
     const isFolded = folds(rings, profile);
     if (isFolded) this.#unfold(rings, isLoop, profile);
     this.indices = this.#join(rings, profile, isFolded);
+    // The spare rings start as copies of the first two, so that they lie within the mesh's bounds.
     for (const values of [this.positions, this.normals, this.uvs]) {
       const size = values.length / (rings.length + 2);
       values.copyWithin(rings.length * size, 0, 2 * size);
     }
   }
 
-  /** A normal tilts along the path where the surface widens or twists, which the rings on either side show. */
+  /**
+   * A normal tilts along the path where the surface widens or twists, which the rings on either side show. `lap` is the
+   * path's length if the seam lies between those, and otherwise 0.
+   */
   #writeRing(i: number, ring: Ring, before: Ring, after: Ring, lap: number, { vertices }: Profile): void {
     const { left, up, forward, distance } = ring;
     const run = after.distance - before.distance + lap;
@@ -72,6 +76,7 @@ export class Surface {
     }
   }
 
+  /** Cuts off the loops that the vertices draw inside tight bends. */
   #unfold(rings: readonly Ring[], isLoop: boolean, { vertices }: Profile): void {
     const length = this.ringDistances[rings.length - 1];
     vertices.forEach((vertex, j) => {

@@ -6,7 +6,7 @@ import { DrawnRange } from './DrawnRange.js';
 import { FINENESS, Profile, type ShapeInput } from './Profile.js';
 import { RingPlanner } from './RingPlanner.js';
 import { Surface } from './Surface.js';
-import { carryWidths, type KeptWidths, readWidths, widestOf, widthAlong } from './Widths.js';
+import { carryWidths, type KeptWidths, readWidths, widestOf, widthAlong } from './widths.js';
 
 /** Options of `SweepGeometry`. `null` gives an option's default. */
 export interface SweepGeometryOptions {
