@@ -1,6 +1,6 @@
 import { laneLength, type Stride } from './advance.js';
 import type { FrameTable } from './FrameTable.js';
-import { COMFORT, type Motorists, SPARE, SPAWNED, STARTING, STOP_SECONDS, WAITING } from './Motorists.js';
+import { LEAST_GAPS, type Motorists, SPAWNED, STARTING, STOP_SECONDS, WAITING, WANTED_GAPS } from './Motorists.js';
 import type { Queues } from './Queues.js';
 import type { Traffic } from './Traffic.js';
 
@@ -68,23 +68,23 @@ export class Admission {
 
   /** Whether an instance's lane holds so many. In a ring that does not, giving way would stop them all for good. */
   #hasRoomFor(count: number, index: number): boolean {
-    const needed = count * COMFORT * this.#gap;
+    const needed = count * WANTED_GAPS * this.#gap;
     const { length } = this.#table.geometry.spline;
     return !this.#stride.repeats || this.#laneOver(index, length, Infinity) > needed;
   }
 
   /** Stops the first instance behind a place in a queue that can do so, a gap short of it. */
   #giveWay(place: number, first: number, end: number): void {
-    const { phases, speeds, tops, stops } = this.#motorists;
+    const { phases, speeds, topSpeeds, stopDistances } = this.#motorists;
     const { indices } = this.#queues;
     const last = this.#stride.repeats ? place + end - first : end;
     for (let at = place + 1; at < last; at++) {
       const index = indices[at < end ? at : at - end + first];
       if (phases[index] >= SPAWNED) continue;
-      const most = COMFORT * this.#gap + (STOP_SECONDS + Math.abs(this.#stride.delta)) * tops[index];
+      const most = WANTED_GAPS * this.#gap + (STOP_SECONDS + Math.abs(this.#stride.delta)) * topSpeeds[index];
       const distance = this.#laneBetween(index, indices[place], 1, most);
-      if (distance < SPARE * this.#gap + this.#brakingRoom(index, Math.abs(speeds[index]))) continue;
-      stops[index] = Math.min(stops[index] || Infinity, distance);
+      if (distance < LEAST_GAPS * this.#gap + this.#brakingRoom(index, Math.abs(speeds[index]))) continue;
+      stopDistances[index] = Math.min(stopDistances[index] || Infinity, distance);
       return;
     }
   }
@@ -92,7 +92,7 @@ export class Admission {
   /** Whether a spawn has a gap ahead, and a gap behind with room for the one there to slow to its speed. */
   #fits(index: number, ahead: number, behind: number): boolean {
     const { speeds } = this.#motorists;
-    const least = SPARE * this.#gap;
+    const least = LEAST_GAPS * this.#gap;
     let speed = Math.abs(this.#traffic.speeds[index]);
     if (ahead !== NOBODY) {
       const room = this.#laneBetween(index, ahead, 1, least + STOP_SECONDS * speed) - least;
@@ -106,8 +106,8 @@ export class Admission {
 
   /** The distance in which an instance sheds a speed. */
   #brakingRoom(index: number, speed: number): number {
-    const { tops, speeds } = this.#motorists;
-    return speed && (speed * speed * STOP_SECONDS) / (2 * Math.max(tops[index], Math.abs(speeds[index])));
+    const { topSpeeds, speeds } = this.#motorists;
+    return speed && (speed * speed * STOP_SECONDS) / (2 * Math.max(topSpeeds[index], Math.abs(speeds[index])));
   }
 
   /** The length of lane from one instance to another that is ahead (1) or behind (−1), round the ends if need be. */

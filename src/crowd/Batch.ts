@@ -14,7 +14,10 @@ export class Batch {
   /** Where each one's pose is: a span of the store, and a share of it. */
   readonly spans = new Int32Array(BATCH_SIZE);
   readonly shares = new Float64Array(BATCH_SIZE);
-  /** The places that a stage's quick loop has left for its slow one. A loop with a call in it is far slower, even if that is never made. */
+  /**
+   * Each stage has a quick loop for the usual case, which lists here the places that need its slow loop. One loop with a
+   * call in it would be far slower, even if the call were never made.
+   */
   readonly missed = new Int32Array(BATCH_SIZE);
 
   /** Takes the instances in as many slots from `first` up to `end` as it can hold, and returns where the next batch starts. */

@@ -3,9 +3,9 @@ import { Admission } from './Admission.js';
 import { laneLength, type Stride } from './advance.js';
 import { INDEX_MASK } from './Batch.js';
 import type { FrameTable } from './FrameTable.js';
-import { COMFORT, DRIVING, Motorists, SPARE, SPAWNED, STOP_SECONDS, WAITING } from './Motorists.js';
+import { DRIVING, LEAST_GAPS, Motorists, SPAWNED, STOP_SECONDS, WAITING, WANTED_GAPS } from './Motorists.js';
 import { Queues } from './Queues.js';
-import { RATE } from './SpanStore.js';
+import { INVERSE_LENGTH } from './SpanStore.js';
 import type { Traffic } from './Traffic.js';
 
 /** The gaps round a full lane take no more than this share of it. With no slack at all, nobody could start. */
@@ -21,8 +21,6 @@ export class CarFollowing {
   waiting = 0;
   readonly #motorists = new Motorists();
   readonly #admission = new Admission(this.#motorists, this.queues);
-  /** For each place in the queues, the length of lane up to the instance ahead. */
-  #spacings = new Float64Array(0);
   /** In the queue at hand: the least spacing, and the one that is aimed for. */
   #least = 0;
   #wanted = 0;
@@ -30,7 +28,6 @@ export class CarFollowing {
   /** The speed at which each of a crowd's instances really moves. */
   speedsIn(traffic: Traffic): Float64Array<ArrayBuffer> {
     this.#motorists.reserve(traffic);
-    if (this.#spacings.length < traffic.speeds.length) this.#spacings = new Float64Array(traffic.speeds.length);
     return this.#motorists.speeds;
   }
 
@@ -38,7 +35,7 @@ export class CarFollowing {
     this.speedsIn(traffic)[index] = traffic.speeds[index];
     this.queues.rejoin(index, traffic.speeds.length);
     this.#motorists.phases[index] = SPAWNED;
-    this.#motorists.tops[index] = 0;
+    this.#motorists.topSpeeds[index] = 0;
     this.waiting++;
   }
 
@@ -53,8 +50,8 @@ export class CarFollowing {
     for (let first = 0, end = 0; first < queues.size; first = end) {
       end = queues.endOf(first);
       const around = this.#measure(first, end, traffic, table, gap, stride);
-      this.#least = Math.min(SPARE * gap, (FULLEST * around) / (end - first));
-      this.#wanted = Math.min(COMFORT * gap, (FULLEST * around) / (end - first));
+      this.#least = Math.min(LEAST_GAPS * gap, (FULLEST * around) / (end - first));
+      this.#wanted = Math.min(WANTED_GAPS * gap, (FULLEST * around) / (end - first));
       this.#drive(first, end, traffic, stride);
       this.#closeRing(first, end, traffic, stride);
     }
@@ -62,9 +59,8 @@ export class CarFollowing {
 
   /** Finds a queue's spacings, and returns their sum. On a path that repeats, its front follows its back. */
   #measure(first: number, end: number, traffic: Traffic, table: FrameTable, gap: number, stride: Stride): number {
-    const { indices } = this.queues;
+    const { indices, spacings } = this.queues;
     const { facings, speeds: asked } = traffic;
-    const spacings = this.#spacings;
     const direction = facings[indices[first]] * Math.sign(stride.delta);
     const lookAhead = STOP_SECONDS / 2 + Math.abs(stride.delta);
     this.#measureWithinSpans(first, end, traffic, table, direction);
@@ -73,7 +69,7 @@ export class CarFollowing {
     for (let at = first; at < end; at++) {
       if (spacings[at] < 0) {
         const index = indices[at];
-        const most = COMFORT * gap + lookAhead * Math.max(this.#motorists.tops[index], Math.abs(asked[index]));
+        const most = WANTED_GAPS * gap + lookAhead * Math.max(this.#motorists.topSpeeds[index], Math.abs(asked[index]));
         spacings[at] = laneLength(index, traffic, table, -direction * spacings[at], most);
       }
       around += spacings[at];
@@ -81,33 +77,32 @@ export class CarFollowing {
     return around;
   }
 
-  /** Where the instance ahead is on another span, this leaves minus the distance to it along the path. */
+  /** Finds the spacings that lie within one span. Any other is marked as minus the distance along the path. */
   #measureWithinSpans(first: number, end: number, traffic: Traffic, table: FrameTable, direction: number): void {
-    const { indices } = this.queues;
+    const { indices, spacings } = this.queues;
     const { distances, offsets } = traffic;
-    const { spans, starts, lanes } = table;
+    const { spans, starts, stretches } = table;
     const { data } = table.store;
-    const spacings = this.#spacings;
     let leader = distances[indices[end - 1]] + direction * table.geometry.spline.length;
     for (let at = first; at < end; at++) {
       const index = indices[at] & INDEX_MASK;
       let stretch = 1;
       if (offsets[index] !== 0) {
-        const rate = data[spans[index] + RATE];
+        const rate = data[spans[index] + INVERSE_LENGTH];
         const from = (distances[index] - starts[index]) * rate;
         const to = (leader - starts[index]) * rate;
-        const isOnSpan = lanes[3 * index] === offsets[index] && from > 0 && from < 1 && to > 0 && to < 1;
-        stretch = isOnSpan ? lanes[3 * index + 1] + (lanes[3 * index + 2] * (from + to)) / 2 : -1;
+        const isOnSpan = stretches[3 * index] === offsets[index] && from > 0 && from < 1 && to > 0 && to < 1;
+        stretch = isOnSpan ? stretches[3 * index + 1] + (stretches[3 * index + 2] * (from + to)) / 2 : -1;
       }
       spacings[at] = Math.abs(leader - distances[index]) * stretch;
       leader = distances[index];
     }
   }
 
+  /** Sets the speeds of one queue, from its front to its back. */
   #drive(first: number, end: number, { facings, speeds: asked }: Traffic, { delta }: Stride): void {
-    const { speeds, phases, tops, stops } = this.#motorists;
-    const { indices } = this.queues;
-    const spacings = this.#spacings;
+    const { speeds, phases, topSpeeds, stopDistances } = this.#motorists;
+    const { indices, spacings } = this.queues;
     const seconds = Math.abs(delta);
     const perSecond = 1 / seconds;
     const least = this.#least;
@@ -120,15 +115,16 @@ export class CarFollowing {
       const goal = Math.abs(asked[index]);
       const phase = phases[index];
       const before = phase === DRIVING ? Math.max(facing * speeds[index], 0) : goal;
-      const top = Math.max(tops[index], goal);
+      const top = Math.max(topSpeeds[index], goal);
       const braking = top / STOP_SECONDS;
       const change = braking * seconds;
       const room = spacings[at] - least;
       let speed = Math.max(before - change, Math.min(goal, before + change));
-      if (stops[index] > 0) {
-        const stoppable = Math.sqrt(change * change + 2 * braking * Math.max(stops[index] - wanted, 0)) - change;
+      if (stopDistances[index] > 0) {
+        const stoppable =
+          Math.sqrt(change * change + 2 * braking * Math.max(stopDistances[index] - wanted, 0)) - change;
         speed = Math.min(speed, Math.max(stoppable, before - change));
-        stops[index] = 0;
+        stopDistances[index] = 0;
       }
 
       const safeSquared = (leader + change) ** 2 + 2 * braking * (spacings[at] - wanted);
@@ -143,7 +139,7 @@ export class CarFollowing {
       speed = Math.min(speed, leader + Math.max(room, 0) * perSecond);
 
       phases[index] = DRIVING;
-      tops[index] = speed === goal && goal > 0 ? goal : top;
+      topSpeeds[index] = speed === goal && goal > 0 ? goal : top;
       speeds[index] = facing * speed;
       leader = speed;
     }
@@ -152,10 +148,10 @@ export class CarFollowing {
   /** The front of a ring counted on the back's last speed. If that has slowed since, whoever would come too close does too. */
   #closeRing(first: number, end: number, { facings }: Traffic, { delta }: Stride): void {
     const { speeds } = this.#motorists;
-    const { indices } = this.queues;
+    const { indices, spacings } = this.queues;
     let leader = Math.abs(speeds[indices[end - 1]]);
     for (let at = first; ; at = at + 1 < end ? at + 1 : first) {
-      leader += Math.max(this.#spacings[at] - this.#least, 0) / Math.abs(delta);
+      leader += Math.max(spacings[at] - this.#least, 0) / Math.abs(delta);
       if (!(Math.abs(speeds[indices[at]]) > leader)) return;
       speeds[indices[at]] = facings[indices[at]] * leader;
     }

@@ -1,4 +1,5 @@
 import { Heading } from '../aim/Heading.js';
+import { clamp } from '../core/range.js';
 import { angleBetween } from '../math/Quat.js';
 import { findInterval } from '../math/search.js';
 import { legsKept, trimRun } from '../path/EditLog.js';
@@ -8,15 +9,15 @@ import { PathSample } from '../path/PathSample.js';
 import { WorkingPose } from '../scene/Pose.js';
 import type { Batch } from './Batch.js';
 import { fitSpans } from './fitSpans.js';
-import { AT_END, AT_START, FROM, RATE, SPAN_SIZE, type SpanStore, stretchAt, TO } from './SpanStore.js';
+import { AT_END, AT_START, FROM, INVERSE_LENGTH, SPAN_SIZE, type SpanStore, stretchAt, TO } from './SpanStore.js';
 import type { Traffic } from './Traffic.js';
 
-/** What a span is held to where it is checked: a share of the path's size, and radians. Between, it may be a little more. */
-const GAP = 4e-6;
-const ANGLE = 3e-4;
+/** A span's greatest errors where it is checked: a share of the path's size, and radians. */
+const POSITION_TOLERANCE = 4e-6;
+const ANGLE_TOLERANCE = 3e-4;
 /** Fitting a leg costs about as much as this many exact poses. */
 const FITTING_COST = 200;
-/** The easing on a leg depends on the path for this many of a heading's reaches to either side. */
+/** The easing on a leg depends on the path to either side, for this many times the distance over which a bend is eased. */
 const TIGHT_TURN_REACHES = 4;
 /** A bend is eased before the inner lane slows to this share of the centre line's pace. At 0 it would fold over. */
 const SLOWEST_LANE = 0.05;
@@ -50,14 +51,15 @@ export class FrameTable {
   /** The distance along the path at which that span starts. */
   starts = new Float64Array(0);
   /** Three numbers each: an offset, that lane's length for each unit of path at the span's start, and its growth by the end. */
-  lanes = new Float64Array(0);
+  stretches = new Float64Array(0);
   readonly #heading: Heading;
   /** For each leg, its first span and its last, or 0 until it is fitted. */
   readonly #firsts: Int32Array;
   readonly #lasts: Int32Array;
   /** How often each leg has been sampled without spans. */
   readonly #visits: Uint8Array;
-  readonly #gap: number = 0;
+  /** How far a span's positions may be off. */
+  readonly #tolerance: number = 0;
 
   /** `size` is that of the path's bounds. It takes over the legs of `earlier` that an edit has left alone, and so spoils it. */
   constructor(geometry: PathGeometry, size: number, limits: BendLimits, store: SpanStore, earlier?: FrameTable) {
@@ -84,15 +86,15 @@ export class FrameTable {
     this.#firsts = new Int32Array(geometry.legCount);
     this.#lasts = new Int32Array(geometry.legCount);
     this.#visits = new Uint8Array(geometry.legCount);
-    this.#gap = GAP * size;
-    // Roll and climbs reach far along a path. Bends reach only a little way.
+    this.#tolerance = POSITION_TOLERANCE * size;
+    // An edit changes rolled or climbing frames far along the path, so only upright ones can be kept.
     if (
       earlier &&
-      earlier.#gap < 2 * this.#gap &&
+      earlier.#tolerance < 2 * this.#tolerance &&
       earlier.#heading.reach === this.#heading.reach &&
       [earlier.geometry, geometry].every(isUpright)
     ) {
-      this.#gap = Math.max(this.#gap, earlier.#gap);
+      this.#tolerance = Math.max(this.#tolerance, earlier.#tolerance);
       this.#takeOver(earlier);
     }
   }
@@ -103,7 +105,7 @@ export class FrameTable {
     this.legs = new Int32Array(count);
     this.spans = new Int32Array(count);
     this.starts = new Float64Array(count);
-    this.lanes = new Float64Array(3 * count);
+    this.stretches = new Float64Array(3 * count);
   }
 
   /** Works out the centre line's pose for the places in a batch from `first` up to `end`. */
@@ -127,10 +129,10 @@ export class FrameTable {
     const span = this.spans[index];
     batch.spans[i] = span;
     this.starts[index] = spline.legStarts[this.legs[index]] + data[span + FROM];
-    batch.shares[i] = (distances[index] - this.starts[index]) * data[span + RATE];
-    this.lanes[3 * index] = offsets[index];
-    this.lanes[3 * index + 1] = stretchAt(data, span + AT_START, offsets[index]);
-    this.lanes[3 * index + 2] = stretchAt(data, span + AT_END, offsets[index]) - this.lanes[3 * index + 1];
+    batch.shares[i] = (distances[index] - this.starts[index]) * data[span + INVERSE_LENGTH];
+    this.stretches[3 * index] = offsets[index];
+    this.stretches[3 * index + 1] = stretchAt(data, span + AT_START, offsets[index]);
+    this.stretches[3 * index + 2] = stretchAt(data, span + AT_END, offsets[index]) - this.stretches[3 * index + 1];
   }
 
   /** Finds an instance's leg and span. Returns false if that leg is not yet worth fitting, unless it `must` be. */
@@ -178,19 +180,21 @@ export class FrameTable {
     const start = geometry.distanceOf(leg);
     const length = geometry.legLength(leg);
     // No span could be held to less than the rounding of its coordinates.
-    const gap = this.#gap + 1e-14 * (geometry.stop(leg).position.length() + start);
+    const tolerance = this.#tolerance + 1e-14 * (geometry.stop(leg).position.length() + start);
     const exactAt = (distance: number): WorkingPose => {
       geometry.locateOnLeg(leg, distance < length ? start + distance : Infinity, probe);
       geometry.spline.position(probe, probe.position);
       return this.#poseOf(probe);
     };
+    // An error of angle moves the outer lanes, so a wide road is held to less.
+    const angleTolerance = clamp(tolerance / width, ANGLE_TOLERANCE / 100, ANGLE_TOLERANCE);
     this.#firsts[leg] = store.size;
-    fitSpans({ length, gap, angle: Math.min(ANGLE, Math.max(gap / width, ANGLE / 100)), width, exactAt }, store);
+    fitSpans({ length, tolerance, angleTolerance, width, exactAt }, store);
     this.#lasts[leg] = store.size - SPAN_SIZE;
     this.used += this.#lasts[leg] - this.#firsts[leg];
   }
 
-  /** A loop of its own, as one that also found the rotations would be too long to compile as a whole. */
+  /** Finds only the positions. A loop that also found the rotations would be too long to compile as a whole. */
   #place({ indices }: Batch, distances: Float64Array, first: number, end: number): void {
     const { spline } = this.geometry;
     while (samples.length < end) samples.push(new PathSample());
@@ -208,6 +212,7 @@ export class FrameTable {
     return pose;
   }
 
+  /** Keeps the spans of the legs that an edit has left alone, and each instance's place on them. */
   #takeOver(earlier: FrameTable): void {
     const { geometry } = this;
     // A bend reaches over the leg on either side. A tight turn shares its room with others, and so depends on more.
@@ -229,7 +234,7 @@ export class FrameTable {
           this.#visits[to + i] = earlier.#visits[from + i];
         }
 
-    ({ legs: this.legs, spans: this.spans, starts: this.starts, lanes: this.lanes } = earlier);
+    ({ legs: this.legs, spans: this.spans, starts: this.starts, stretches: this.stretches } = earlier);
     const { legs, spans, starts } = this;
     const { legStarts } = geometry.spline;
     const { data } = this.store;

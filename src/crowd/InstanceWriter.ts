@@ -2,7 +2,7 @@ import { Box3, type BufferAttribute, Matrix4, Sphere, Vector3 } from 'three';
 import type { Frame } from '../math/Frame.js';
 import { cubicAt } from '../spline/Spline.js';
 import { type Batch, INDEX_MASK, SPAN_MASK } from './Batch.js';
-import { type CrowdMesh, lengthen } from './Slots.js';
+import { lengthen, type Slots } from './Slots.js';
 import { QW, QX, QY, QZ, type SpanStore, X, Y, Z } from './SpanStore.js';
 import type { Traffic } from './Traffic.js';
 
@@ -14,7 +14,7 @@ const scale = /* @__PURE__ */ new Vector3();
 
 /** The instance matrices of a mesh: writes poses into them, keeps their scales, and keeps the mesh's bounds true. */
 export class InstanceWriter {
-  readonly #mesh: CrowdMesh;
+  readonly #slots: Slots;
   #matrices: Float32Array = new Float32Array(0);
   /** Each instance's scale, and then its fingerprint. Reading them back from float32 at every frame would let them drift. */
   #scales = new Float64Array(0);
@@ -23,14 +23,14 @@ export class InstanceWriter {
   #largestScale = 0;
   #geometryVersion = -1;
 
-  constructor(mesh: CrowdMesh) {
-    this.#mesh = mesh;
+  constructor(slots: Slots) {
+    this.#slots = slots;
   }
 
   /** Gets ready to write to the mesh's matrices. */
-  open(matrices: Float32Array): void {
-    const count = matrices.length / 16;
-    this.#matrices = matrices;
+  open(): void {
+    this.#matrices = this.#slots.openMatrices();
+    const count = this.#matrices.length / 16;
     if (this.#scales.length >= 4 * count) return;
     this.#scales = lengthen(this.#scales, new Float64Array(4 * count));
     this.#firstScales = lengthen(this.#firstScales, new Float64Array(3 * count));
@@ -48,7 +48,7 @@ export class InstanceWriter {
     this.#matrices.fill(0, 16 * index, 16 * index + 12);
   }
 
-  /** Hides an instance that has been written until it is written again, at the scale that it had. */
+  /** Hides an instance until the next `write`, which gives it back the scale that it had. */
   conceal(index: number): void {
     this.hide(index);
     this.#scales[4 * index + 3] = 0;
@@ -56,7 +56,7 @@ export class InstanceWriter {
 
   /** About how wide the widest instance is. */
   get width(): number {
-    const { geometry } = this.#mesh;
+    const { geometry } = this.#slots.mesh;
     if (!geometry.boundingBox) geometry.computeBoundingBox();
     const { x, z } = (geometry.boundingBox as Box3).getSize(scale);
     return (Math.min(x, z) || Math.max(x, z) || 1) * (this.#largestScale || 1);
@@ -74,7 +74,7 @@ export class InstanceWriter {
 
   /** Gives the mesh bounds that hold wherever its instances are within `margin` of `region`, so that culling and raycasts find them. */
   enclose(region: Box3, margin: number): void {
-    const mesh = this.#mesh;
+    const { mesh } = this.#slots;
     const { geometry } = mesh;
     const version = (geometry.attributes.position as BufferAttribute | undefined)?.version ?? 0;
     if (version !== this.#geometryVersion || !geometry.boundingSphere) geometry.computeBoundingSphere();
@@ -86,7 +86,7 @@ export class InstanceWriter {
     mesh.boundingBox.copy(region).expandByVector(scale).getBoundingSphere(mesh.boundingSphere);
   }
 
-  /** Passes over each instance that the program has given another scale, and returns how many those are. */
+  /** Leaves out each instance that the program has given another scale. Lists those in `missed`, and counts them. */
   #writeAtKnownScales(batch: Batch, data: Float64Array, traffic: Traffic, model: Frame | undefined): number {
     const { indices, spans, shares, size, missed } = batch;
     const { offsets, heights, facings } = traffic;

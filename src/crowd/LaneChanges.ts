@@ -1,6 +1,5 @@
 import { Vector3 } from 'three';
 import { clamp } from '../core/range.js';
-import { Quat } from '../math/Quat.js';
 import { WorkingPose } from '../scene/Pose.js';
 import type { Batch } from './Batch.js';
 import { lengthen } from './Slots.js';
@@ -11,7 +10,6 @@ import type { Traffic } from './Traffic.js';
 const STEEPEST = 2.75;
 
 const pose = /* @__PURE__ */ new WorkingPose();
-const turn = /* @__PURE__ */ new Quat();
 const vector = /* @__PURE__ */ new Vector3();
 
 /** Points each instance whose offset is on the move the way that it really goes. */
@@ -32,7 +30,7 @@ export class LaneChanges {
     this.#rates[index] = this.#yaws[index] = 0;
   }
 
-  /** Takes in the offsets of traffic that has been surveyed. */
+  /** Finds each instance's angle to its lane, from how fast its offset is changing. */
   watch(traffic: Traffic, count: number, removed: Uint8Array, turnSpeed: number, delta: number): void {
     const { offsets, currentSpeeds, widest } = traffic;
     if (widest === 0 && this.#wereAllCentred && !this.#isAnyChanging) return;
@@ -73,7 +71,7 @@ export class LaneChanges {
       // The offset will be taken along the turned frame. This makes up the difference.
       vector.set(1 - Math.cos(yaw), 0, Math.sin(yaw)).applyQuaternion(quaternion);
       position.addScaledVector(vector, offsets[index]);
-      quaternion.setProduct(quaternion, turn.setFromVector(vector.set(0, yaw, 0)));
+      quaternion.setTurned(quaternion, vector.set(0, 1, 0).applyQuaternion(quaternion), yaw);
       store.hold(batch, i, pose);
     }
   }

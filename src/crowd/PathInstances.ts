@@ -59,7 +59,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
   readonly #laneChanges = new LaneChanges();
   /** There is one only while `gap` is above 0. */
   #following: CarFollowing | undefined;
-  /** What the distances count on. There is none until the path has a waypoint. */
+  /** The frames along the path. There are none until the path has a waypoint. */
   #road: Road | undefined;
   #axes: ModelAxes | undefined;
   #nextLane = 0;
@@ -71,7 +71,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     super();
     this.settings = readOptions(PathInstances.#options, options);
     this.#slots = new Slots(mesh);
-    this.#writer = new InstanceWriter(mesh);
+    this.#writer = new InstanceWriter(this.#slots);
     this.mesh = mesh;
     this.path = asPath(path);
     this.#fitModel();
@@ -154,9 +154,10 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     traffic.highest = Math.max(traffic.highest, Math.abs(traffic.heights[index]));
     this.#laneChanges.spawn(index, traffic);
     this.#following?.spawn(index, traffic);
-    this.#writer.open(this.#slots.openMatrices());
+    this.#writer.open();
     this.#writer.show(index);
-    if (this.#road) this.#move(this.#prepareStep(this.#road, 0), index, index + 1);
+    this.#prepareStep(0);
+    if (this.#road) this.#move(this.#road, index, index + 1);
     return index;
   }
 
@@ -164,7 +165,7 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
   remove(index: number): boolean {
     if (!this.#slots.has(checkWhole(index, 'index', 0, this.#slots.capacity - 1))) return false;
     this.#catchUp();
-    this.#writer.open(this.#slots.openMatrices());
+    this.#writer.open();
     this.#writer.hide(index);
     this.#slots.free(index);
     if (this.#arriving === index) this.#arriving = undefined;
@@ -181,10 +182,10 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     const road = this.#road;
     if (!road || !this.path.geometry) return;
     const { count } = this.#slots;
-    this.#writer.open(this.#slots.openMatrices());
+    this.#writer.open();
     traffic.survey(count, this.#slots.removed);
     road.prepare(traffic, this.settings, delta);
-    this.#prepareStep(road, delta);
+    this.#prepareStep(delta);
     const following = this.#following;
     if (following && delta !== 0 && this.path.length > 0) {
       following.queues.arrange(traffic, this.#slots, this.settings.lanes, this.#writer.width, this.path.length, stride);
@@ -197,13 +198,12 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
     if (this.settings.loop === 'once' && delta > 0 && this.#arriving === undefined) this.#sendArrivals(count);
   }
 
-  #prepareStep(road: Road, delta: number): Road {
+  #prepareStep(delta: number): void {
     const traffic = this.#traffic;
     stride.delta = delta;
     stride.repeats = this.settings.loop === 'repeat';
-    road.reserve(traffic.distances.length);
+    this.#road?.reserve(traffic.distances.length);
     traffic.currentSpeeds = this.#following?.speedsIn(traffic) ?? traffic.speeds;
-    return road;
   }
 
   #move(road: Road, first: number, end: number): void {

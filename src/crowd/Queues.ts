@@ -10,6 +10,8 @@ const MOST_LANES = 1e4;
 
 /** A crowd's instances in queues, one for each lane and direction. Each is in a row, with its front first. */
 export class Queues extends SortedList {
+  /** For each place in the list, the length of lane up to the instance ahead. It is measured anew at each step. */
+  spacings = new Float64Array(0);
   /** 1 for each slot that is in the list. */
   #listed = new Uint8Array(0);
   /** The order in which the instances were spawned. */
@@ -18,7 +20,7 @@ export class Queues extends SortedList {
   #lanes: readonly number[] = [];
   #sortedLanes: readonly number[] = [];
 
-  /** Has a slot's new instance go behind all others at the same distance. */
+  /** Puts a slot's new instance behind all others at the same distance. */
   rejoin(index: number, capacity: number): void {
     this.reserve(capacity);
     this.#listed[index] = 0;
@@ -28,6 +30,7 @@ export class Queues extends SortedList {
   override reserve(capacity: number): void {
     if (capacity <= this.#listed.length) return;
     super.reserve(capacity);
+    this.spacings = new Float64Array(capacity);
     this.#listed = lengthen(this.#listed, new Uint8Array(capacity));
     this.#tickets = lengthen(this.#tickets, new Float64Array(capacity));
   }
@@ -48,7 +51,7 @@ export class Queues extends SortedList {
     this.#list(slots);
     const { indices, keys, size } = this;
     const onward = stride.delta < 0 ? -1 : 1;
-    // Under a half, with room for rounding.
+    // A distance takes up under half of a key's unit, which keeps queues apart whatever the rounding.
     const perLength = 0.49 / length;
     let offset = NaN;
     let lane = 0;
@@ -66,12 +69,12 @@ export class Queues extends SortedList {
     this.sort();
   }
 
-  /** Leaves out the instances that have a mark, until the queues are next arranged. Returns how many those are. */
-  omit(marks: Uint8Array, mark: number): number {
+  /** Leaves out the instances that are in one phase, until the queues are next arranged. Returns how many those are. */
+  omit(phases: Uint8Array, phase: number): number {
     const { indices, keys, size } = this;
     let kept = 0;
     for (let at = 0; at < size; at++) {
-      if (marks[indices[at]] === mark) this.#listed[indices[at]] = 0;
+      if (phases[indices[at]] === phase) this.#listed[indices[at]] = 0;
       else {
         keys[kept] = keys[at];
         indices[kept++] = indices[at];
@@ -86,6 +89,7 @@ export class Queues extends SortedList {
     return bisect(this.keys, Math.floor(this.keys[first]) + 0.75, first, this.size - 1) + 1;
   }
 
+  /** Drops the instances that are gone, and adds new ones at the back, in the order of their spawning. */
   #list(slots: Slots): void {
     const { indices, keys } = this;
     const listed = this.#listed;

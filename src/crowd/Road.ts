@@ -18,14 +18,17 @@ const FASTER = 1.2;
 /** The seconds over which instances then go over to the new frames. */
 const FADE_SECONDS = 0.5;
 /** The store is emptied once it holds this many numbers, and this many times those that are in use. */
-const SPARE = 1e5;
+const SMALL_STORE = 1e5;
 const WASTE = 3;
 
 const extent = /* @__PURE__ */ new Vector3();
 const pose = /* @__PURE__ */ new WorkingPose();
 const fadingPose = /* @__PURE__ */ new WorkingPose();
 
-/** The frames that a crowd rides, kept in step with its path and with its fastest and widest instance, with no jump. */
+/**
+ * The frames that a crowd rides. Bends are eased for its fastest and widest instance, and when those change, the old
+ * frames fade into the new.
+ */
 export class Road {
   readonly bounds = new Box3();
   readonly store = new SpanStore();
@@ -53,7 +56,7 @@ export class Road {
     this.#replaceTables(geometry, this.table.limits, this.#fading);
   }
 
-  /** Gets ready for an update of traffic that has been surveyed. */
+  /** Eases the bends afresh, if the greatest speed and offset now call for that. */
   prepare({ fastest, widest }: Traffic, { turnSpeed, lanes }: CrowdSettings, delta: number): void {
     const { geometry, limits } = this.table;
     let width = widest;
@@ -98,15 +101,14 @@ export class Road {
     }
   }
 
+  /** Spans that are no longer used pile up in the store. When it is emptied, no table can keep any. */
   #replaceTables(geometry: PathGeometry, limits: BendLimits, fading?: FrameTable): void {
     const { store, table } = this;
-    const keeps = store.size < SPARE + WASTE * (table.used + (fading?.used ?? 0));
+    const keeps = store.size < SMALL_STORE + WASTE * (table.used + (fading?.used ?? 0));
     if (!keeps) store.clear();
     this.table = this.#tableOn(geometry, limits, keeps && limits === table.limits ? table : undefined);
-    this.#fading =
-      keeps && fading?.geometry === geometry
-        ? fading
-        : fading && this.#tableOn(geometry, fading.limits, keeps ? fading : undefined);
+    if (!fading || (keeps && fading.geometry === geometry)) this.#fading = fading;
+    else this.#fading = this.#tableOn(geometry, fading.limits, keeps ? fading : undefined);
   }
 
   #tableOn(geometry: PathGeometry, limits: BendLimits, earlier?: FrameTable): FrameTable {

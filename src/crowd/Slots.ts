@@ -13,33 +13,34 @@ interface BatchedStorage {
 
 /** The places for instances in either kind of mesh: which are in use, and which are free to use again. */
 export class Slots {
+  readonly mesh: CrowdMesh;
   /** 1 for each slot whose instance has been removed. */
   removed: Uint8Array = new Uint8Array(0);
-  readonly #instanced: InstancedMesh | undefined;
+  /** The mesh again, unless it is an `InstancedMesh`. */
   readonly #batched: (BatchedMesh & BatchedStorage) | undefined;
   /** The removed slots are the first `#freeCount` of these. */
   #free = new Int32Array(0);
   #freeCount = 0;
 
   constructor(mesh: CrowdMesh) {
-    if ((mesh as InstancedMesh)?.isInstancedMesh) this.#instanced = mesh as InstancedMesh;
-    else if ((mesh as BatchedMesh)?.isBatchedMesh) this.#batched = mesh as BatchedMesh & BatchedStorage;
-    else wrongType('mesh', mesh, 'an InstancedMesh or a BatchedMesh');
+    if ((mesh as BatchedMesh)?.isBatchedMesh) this.#batched = mesh as BatchedMesh & BatchedStorage;
+    else if (!(mesh as InstancedMesh)?.isInstancedMesh) wrongType('mesh', mesh, 'an InstancedMesh or a BatchedMesh');
+    this.mesh = mesh;
   }
 
   /** How many slots the mesh draws from, removed ones included. */
   get count(): number {
-    return this.#batched?._instanceInfo.length ?? Math.min((this.#instanced as InstancedMesh).count, this.capacity);
+    return this.#batched?._instanceInfo.length ?? Math.min((this.mesh as InstancedMesh).count, this.capacity);
   }
 
   get capacity(): number {
-    return this.#batched?.maxInstanceCount ?? (this.#instanced as InstancedMesh).instanceMatrix.count;
+    return this.#batched?.maxInstanceCount ?? (this.mesh as InstancedMesh).instanceMatrix.count;
   }
 
   /** The instance matrices, which this flags for upload. */
   openMatrices(): Float32Array {
     const store: BufferAttribute | DataTexture =
-      this.#batched?._matricesTexture ?? (this.#instanced as InstancedMesh).instanceMatrix;
+      this.#batched?._matricesTexture ?? (this.mesh as InstancedMesh).instanceMatrix;
     store.needsUpdate = true;
     if (this.removed.length < this.capacity) {
       this.removed = lengthen(this.removed, new Uint8Array(this.capacity));
@@ -70,10 +71,10 @@ export class Slots {
       throw new RangeError(
         `the mesh is full, at its capacity of ${this.capacity} instances: remove one, or make it larger`,
       );
-    return batched ? batched.addInstance(geometry) : (this.#instanced as InstancedMesh).count++;
+    return batched ? batched.addInstance(geometry) : (this.mesh as InstancedMesh).count++;
   }
 
-  /** Frees a slot that is in use. A batch keeps it, hidden, as adding an instance to one creates an object. */
+  /** Frees a slot that is in use. A `BatchedMesh` keeps it, hidden, as adding an instance to one creates an object. */
   free(index: number): void {
     this.removed[index] = 1;
     this.#free[this.#freeCount++] = index;

@@ -9,10 +9,12 @@ import { lengthen } from './Slots.js';
  *
  * A lane at offset o runs along P + o·left, so for each unit of the path it covers |tangent + o·left′|, which is
  * √(1 + o·(BEND + o·SWING)). A span keeps those two numbers for its start and for its end.
+ *
+ * These are the offsets of a span's numbers. `BEND` and `SWING` count from `AT_START` or `AT_END`.
  */
 export const FROM = 0;
 export const TO = 1;
-export const RATE = 2;
+export const INVERSE_LENGTH = 2;
 export const AT_START = 3;
 export const AT_END = 5;
 export const BEND = 0;
@@ -28,7 +30,7 @@ export const SPAN_SIZE = 35;
 /** The numbers in a cubic. */
 export const TERMS = 4;
 
-/** The first spans have no length. Each holds still a pose that was worked out for one place in a batch. */
+/** The first spans have no length. There is one for each place in a batch, to hold a pose that no fitted span gives. */
 const HELD = BATCH_SIZE * SPAN_SIZE;
 
 /** The spans of a crowd, end to end. A span is known by where it starts, and stays as it is until `clear`. */

@@ -10,7 +10,7 @@ const UNSET = -0;
 export class Traffic {
   distances = new Float64Array(0);
   speeds = new Float64Array(0);
-  /** What an update moves them by: `speeds` itself, unless they keep a gap. */
+  /** The speeds at which they really move: `speeds` itself, unless they keep a gap. */
   currentSpeeds = this.speeds;
   offsets = new Float64Array(0);
   heights = new Float64Array(0);

@@ -2,13 +2,13 @@ import { lerp } from '../core/lerp.js';
 import { clamp, wrap } from '../core/range.js';
 import { type Batch, INDEX_MASK, SPAN_MASK } from './Batch.js';
 import type { FrameTable } from './FrameTable.js';
-import { AT_END, AT_START, FROM, RATE, stretchAt, TO } from './SpanStore.js';
+import { AT_END, AT_START, FROM, INVERSE_LENGTH, stretchAt, TO } from './SpanStore.js';
 import type { Traffic } from './Traffic.js';
 
 /** An update walks through at most about this many spans. The rest of a longer leap is measured on the centre line. */
 const SPAN_BUDGET = 4e6;
 
-/** One update's move. At an end of the path instances stop, unless it `repeats`. */
+/** The seconds of one update. Instances stop at an end of the path, unless it `repeats`. */
 export interface Stride {
   delta: number;
   repeats: boolean;
@@ -30,11 +30,11 @@ export function advance(batch: Batch, traffic: Traffic, table: FrameTable, strid
   }
 }
 
-/** Passes over each instance that does not stay on the span where it was last found, and returns how many those are. */
+/** Moves the instances that stay on the span where they were last found. Lists the rest in `missed`, and counts them. */
 function advanceWithinSpans(batch: Batch, traffic: Traffic, table: FrameTable, { delta }: Stride): number {
   const { indices, size, spans: found, shares, missed } = batch;
   const { distances, currentSpeeds, offsets } = traffic;
-  const { spans, starts, lanes } = table;
+  const { spans, starts, stretches } = table;
   const { data } = table.store;
   const hasLanes = traffic.widest > 0;
   let misses = 0;
@@ -42,16 +42,16 @@ function advanceWithinSpans(batch: Batch, traffic: Traffic, table: FrameTable, {
     const index = indices[i] & INDEX_MASK;
     const span = spans[index] & SPAN_MASK;
     const distance = distances[index];
-    const rate = data[span + RATE];
+    const rate = data[span + INVERSE_LENGTH];
     const share = (distance - starts[index]) * rate;
     let move = currentSpeeds[index] * delta;
     if (hasLanes) {
-      if (!(lanes[3 * index] === offsets[index] && share > 0 && share < 1)) {
+      if (!(stretches[3 * index] === offsets[index] && share > 0 && share < 1)) {
         missed[misses++] = i;
         continue;
       }
-      const growth = lanes[3 * index + 2];
-      move = moveFor(move, lanes[3 * index + 1] + growth * share, growth * rate);
+      const growth = stretches[3 * index + 2];
+      move = moveFor(move, stretches[3 * index + 1] + growth * share, growth * rate);
     }
     const reached = share + move * rate;
     found[i] = span;
@@ -79,7 +79,7 @@ function walk(index: number, traffic: Traffic, table: FrameTable, { delta, repea
       const passed = along - data[span + FROM];
       const atStart = stretchAt(data, span + AT_START, offset);
       const atEnd = stretchAt(data, span + AT_END, offset);
-      const growth = (atEnd - atStart) * data[span + RATE];
+      const growth = (atEnd - atStart) * data[span + INVERSE_LENGTH];
       const here = atStart + growth * passed;
       const room = (travel > 0 ? (data[span + TO] - along) * (here + atEnd) : -passed * (here + atStart)) / 2;
       if (Math.abs(travel) <= Math.abs(room)) {
@@ -88,6 +88,7 @@ function walk(index: number, traffic: Traffic, table: FrameTable, { delta, repea
       }
       travel -= room;
       if (!table.step(index, travel > 0 ? 1 : -1, repeats)) {
+        // It has run off an end, and `keepOnPath` will put it exactly there.
         travel *= Infinity;
         break;
       }
@@ -114,7 +115,7 @@ export function laneLength(index: number, traffic: Traffic, table: FrameTable, d
     const { data } = table.store;
     const span = spans[index];
     const part = Math.min(left, Math.abs(data[span + (direction > 0 ? TO : FROM)] - along));
-    const middle = (along + (direction * part) / 2 - data[span + FROM]) * data[span + RATE];
+    const middle = (along + (direction * part) / 2 - data[span + FROM]) * data[span + INVERSE_LENGTH];
     length += part * lerp(stretchAt(data, span + AT_START, offset), stretchAt(data, span + AT_END, offset), middle);
     left -= part;
     if (!(left > 0 && length < most)) break;

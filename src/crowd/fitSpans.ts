@@ -9,9 +9,9 @@ import {
   AT_START,
   BEND,
   FROM,
+  INVERSE_LENGTH,
   poseAt,
   QX,
-  RATE,
   SPAN_SIZE,
   type SpanStore,
   SWING,
@@ -22,7 +22,7 @@ import {
   X,
 } from './SpanStore.js';
 
-/** A span is halved at most this often. What still does not fit then is a jump. */
+/** A span is halved at most this often. If it still does not fit, the frames jump there. */
 const HALVINGS = 16;
 /** The shares of a span at which its cubics are fitted, and at which they are then checked. */
 const NODES = [0, 1 / 4, 3 / 4, 1];
@@ -43,8 +43,8 @@ const change = /* @__PURE__ */ new Vector3();
 export interface SpanSource {
   readonly length: number;
   /** How far a position may be off, and a rotation in radians. */
-  readonly gap: number;
-  readonly angle: number;
+  readonly tolerance: number;
+  readonly angleTolerance: number;
   /** The greatest offset of a lane. */
   readonly width: number;
   /** The pose at a distance from the leg's start, which the next call may overwrite. */
@@ -73,7 +73,7 @@ export function fitSpans(
 function fitCubics(source: SpanSource, from: number, to: number): void {
   span[FROM] = from;
   span[TO] = to;
-  span[RATE] = 1 / (to - from);
+  span[INVERSE_LENGTH] = 1 / (to - from);
   for (let node = 0; node < NODES.length; node++) {
     writeTerm(source.exactAt(lerp(from, to, NODES[node])), span, 0, node);
     // A quaternion and its opposite are one rotation. This takes the one that is nearer the last.
@@ -96,8 +96,8 @@ function fits(source: SpanSource): boolean {
   for (const share of CHECKS) {
     const exact = source.exactAt(lerp(span[FROM], span[TO], share));
     const { position, quaternion } = poseAt(span, 0, share, fitted);
-    if (position.distanceTo(exact.position) > source.gap || angleBetween(quaternion, exact.quaternion) > source.angle)
-      return false;
+    if (position.distanceTo(exact.position) > source.tolerance) return false;
+    if (angleBetween(quaternion, exact.quaternion) > source.angleTolerance) return false;
   }
   return true;
 }
@@ -119,7 +119,7 @@ function measureEnds(width: number): boolean {
 /** Writes `BEND` and `SWING` at a share of the span. */
 function measureLanes(share: number, target: Float64Array, at: number): void {
   change.copy(leftAt(share + STEP)).sub(leftAt(share - STEP));
-  change.multiplyScalar(span[RATE] / (2 * STEP));
+  change.multiplyScalar(span[INVERSE_LENGTH] / (2 * STEP));
   for (let axis = 0; axis < 3; axis++) tangent.setComponent(axis, slopeAt(span, X + axis * TERMS, share));
   target[at + BEND] = 2 * change.dot(tangent.normalize());
   target[at + SWING] = change.lengthSq();
