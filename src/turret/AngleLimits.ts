@@ -1,7 +1,9 @@
+import { clamp } from '../core/range.js';
+
 const TURN = 2 * Math.PI;
 /** Radians by which rounding may put an angle past a limit that it really lies on. */
 const SLACK = 1e-9;
-/** Radians. When one limit is no nearer a bearing than the other by this much, the one nearer the motor wins. */
+/** Radians. If a forbidden bearing is equally far from both limits to within this, the one nearer the motor wins. */
 const TIE = 0.4;
 /** Radians. A bearing that changes by more in one frame is a new target, and not the old one weaving. */
 const LEAP = 1;
@@ -15,7 +17,7 @@ export class AngleLimits {
   #lastBearing = 0;
 
   clamp(angle: number): number {
-    return Math.max(this.min, Math.min(angle, this.max));
+    return clamp(angle, this.min, this.max);
   }
 
   contains(angle: number): boolean {
@@ -39,7 +41,7 @@ export class AngleLimits {
   #wrapInside(angle: number, nearest: number): number {
     const lowest = angle + TURN * Math.ceil((this.min - SLACK - angle) / TURN);
     const highest = angle + TURN * Math.floor((this.max + SLACK - angle) / TURN);
-    return Math.max(lowest, Math.min(nearest, highest));
+    return clamp(nearest, lowest, highest);
   }
 
   #chooseLimit(bearing: number, from: number): number {

@@ -11,7 +11,7 @@ import type { TurretModel } from './TurretModel.js';
 /** A unit bore that rises or falls by more than this has no heading of its own. */
 const VERTICAL = 1 - 1e-12;
 
-/** Holds good from `plan` or `standDown` to the end of that update. */
+/** The turn to make for. All ball mounts share it, so it holds only from `plan` or `standDown` to the end of that update. */
 const goal = /* @__PURE__ */ new Quat();
 const detour = /* @__PURE__ */ new Quat();
 const direction = /* @__PURE__ */ new Vector3();
@@ -20,7 +20,7 @@ const rimAim = /* @__PURE__ */ new Aim();
 /** One object that turns the direct way, about any axis. Its goal is a yaw and a pitch, which keeps its horizon level. */
 export class BallDrive implements TurretDrive {
   readonly #model: TurretModel;
-  /** From rest, in mount space, as is `goal`. */
+  /** The present rotation from rest, in the axes of the object's parent. */
   readonly #turn = new Quat();
   #speed = 0;
   /** Null while it would forbid nothing. */
@@ -109,7 +109,7 @@ export class BallDrive implements TurretDrive {
   }
 }
 
-/** Turns `turn` the shorter way toward `goal`, by at most `maxAngle` radians. The angle between them is never measured. */
+/** Turns `turn` the shorter way toward `goal`, by at most `maxAngle` radians. Unlike `slerp`, it needs no arc cosine. */
 function turnToward(turn: Quat, goal: Quat, maxAngle: number): void {
   const { x, y, z, w } = turn;
   const dot = x * goal.x + y * goal.y + z * goal.z + w * goal.w;

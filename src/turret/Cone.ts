@@ -11,7 +11,7 @@ const HALVINGS = 16;
 const blocked = /* @__PURE__ */ new Quat();
 const middle = /* @__PURE__ */ new Quat();
 
-/** The directions that a ball mount's bore may take. Turns are rotations from rest, in mount space. */
+/** The directions that a ball mount's bore may take. Turns are rotations from rest, in the axes of its parent. */
 export class Cone {
   #cosine = -1;
   #sine = 0;

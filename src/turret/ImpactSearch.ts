@@ -7,7 +7,7 @@ const MOST_STEPS = 60;
 const ON_TIME = 1e-8;
 
 /**
- * Does what `aimShell` does, for any trajectory and either arc. It looks for the time at which the flight to where the
+ * Finds where to aim a shell, for any trajectory and either arc. It looks for the time at which the flight to where the
  * target will then be takes just that long. Asked again for a muzzle nearby, it goes on from its last answer.
  */
 export class ImpactSearch {

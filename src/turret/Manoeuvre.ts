@@ -26,13 +26,14 @@ export class Manoeuvre {
   readonly acceleration = new Vector3();
   readonly #quarterOn = new Vector3();
   #turnRate = SLOWEST_TURN;
+  /** How many accelerations in a row have been foretold. */
   #run = 0;
   /** Seconds for which the target has been seen moving, and how many of them were before this manoeuvre. */
   #age = 0;
   #began = 0;
   #wasSeenToBegin = false;
 
-  /** The way gone in the present window, and its seconds so far. */
+  /** The displacement in the present window, and its seconds so far. */
   readonly #travel = new Vector3();
   #elapsed = 0;
   /** Of the last window: its mean velocity and seconds, the acceleration measured at its end, and how old that was. */

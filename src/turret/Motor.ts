@@ -10,6 +10,7 @@ export interface Motor extends MotorSettings {}
 /** A motor as users see it: its settings, which it checks and hands to a servo. */
 export class Motor implements TurretMotor {
   static readonly #options = /* @__PURE__ */ declareOptions(Motor, MOTOR_OPTIONS);
+  /** Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;
   readonly object: Object3D;
   readonly settings: MotorSettings;

@@ -1,5 +1,5 @@
 import type { Ray } from 'three';
-import { Quat } from '../math/Quat.js';
+import { NO_TURN, Quat } from '../math/Quat.js';
 import { Aim, type Stance } from './Aim.js';
 import type { Linkage } from './Linkage.js';
 import { Motor } from './Motor.js';
@@ -8,14 +8,12 @@ import type { Servo } from './Servo.js';
 import { type Engagement, type Solution, solveAim } from './solveAim.js';
 import type { TurretDrive } from './TurretDrive.js';
 import type { TurretModel } from './TurretModel.js';
-import { turnAbout } from './TurretPart.js';
 
 const RIGHT_ANGLE = Math.PI / 2;
 
-const yawTurn = /* @__PURE__ */ new Quat();
-const pitchTurn = /* @__PURE__ */ new Quat();
+const turn = /* @__PURE__ */ new Quat();
 const pose = /* @__PURE__ */ new Aim();
-/** The angles from the last `plan`, whatever the limits. */
+/** The angles from the last `plan` of any turret, whatever the limits. */
 const planned = { yaw: 0, pitch: 0 };
 
 /** A yaw motor and a pitch motor. One that was not given is held at 0. */
@@ -76,8 +74,8 @@ export class MotorDrive implements TurretDrive {
     this.#yaw.advance(delta);
     this.#pitch.advance(delta);
     if (base === barrel) {
-      turnAbout(linkage.up, this.yawAngle, yawTurn);
-      return base.turnBy(yawTurn.setProduct(yawTurn, turnAbout(linkage.pitchAxis, this.pitchAngle, pitchTurn)));
+      turn.setTurned(NO_TURN, linkage.pitchAxis, this.pitchAngle);
+      return base.turnBy(turn.setTurned(turn, linkage.up, this.yawAngle));
     }
     const yawed = base.turnTo(this.#yaw);
     return barrel.turnTo(this.#pitch) || yawed;
@@ -95,7 +93,7 @@ export class MotorDrive implements TurretDrive {
     return hits && canYaw && (isUpright ? this.#pitch.contains(planned.pitch) : this.#planTippedOver(stance));
   }
 
-  /** Returns whether the limits allow it. */
+  /** Sets the planned yaw, and returns whether the limits allow it. */
   #planYaw({ isValid, anyYaw, sinYaw, cosYaw }: Solution): boolean {
     const yaw = this.#yaw;
     const { stopAngle } = yaw;
@@ -103,7 +101,7 @@ export class MotorDrive implements TurretDrive {
     return yaw.contains(planned.yaw);
   }
 
-  /** Returns whether the barrel stays short of the vertical. */
+  /** Sets the planned pitch, and returns whether the barrel stays short of the vertical. */
   #planPitch({ isValid, anyPitch, sinPitch, cosPitch }: Solution, { levelPitch }: Linkage): boolean {
     let angle = Math.atan2(sinPitch, cosPitch);
     // Within a half turn of level, so that the barrel goes over the top for a point above and under for one below.

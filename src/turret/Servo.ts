@@ -1,3 +1,4 @@
+import { clamp } from '../core/range.js';
 import { AngleLimits } from './AngleLimits.js';
 import { chase, chaseTime, Motion } from './chase.js';
 import { isJump, SHORTEST_SAMPLE } from './jump.js';
@@ -6,7 +7,7 @@ import { isJump, SHORTEST_SAMPLE } from './jump.js';
 const INSTANT = 1e30;
 
 const next = /* @__PURE__ */ new Motion();
-const quarry = /* @__PURE__ */ new Motion();
+const chased = /* @__PURE__ */ new Motion();
 
 /** One angle that follows a goal, within limits, a speed and an acceleration. Angles are radians from rest. */
 export class Servo extends AngleLimits implements Motion {
@@ -44,9 +45,9 @@ export class Servo extends AngleLimits implements Motion {
     const { speed, acceleration } = this;
     const gap = Math.abs(angle - this.position);
     if (speed === 0 || acceleration >= INSTANT) return gap > 0 ? gap / speed : 0;
-    quarry.position = angle;
-    quarry.velocity = angle === this.goal && Math.abs(this.#goalVelocity) < speed ? this.#goalVelocity : 0;
-    return chaseTime(this, quarry, speed, acceleration);
+    chased.position = angle;
+    chased.velocity = angle === this.goal && Math.abs(this.#goalVelocity) < speed ? this.#goalVelocity : 0;
+    return chaseTime(this, chased, speed, acceleration);
   }
 
   #stopOf({ position, velocity }: Motion): number {
@@ -60,9 +61,10 @@ export class Servo extends AngleLimits implements Motion {
     this.#lastSample = sample;
   }
 
+  /** Moves with no limit on acceleration. */
   #step(delta: number): void {
     const { position, goal, speed } = this;
-    this.position = Math.max(position - speed * delta, Math.min(goal, position + speed * delta));
+    this.position = clamp(goal, position - speed * delta, position + speed * delta);
     this.velocity = this.position === goal ? this.#goalVelocity : Math.sign(goal - position) * Math.min(speed, INSTANT);
   }
 
@@ -71,16 +73,16 @@ export class Servo extends AngleLimits implements Motion {
     // A motor that new limits have left outside drives back in, and goes no further out.
     const min = Math.min(this.min, this.position);
     const max = Math.max(this.max, this.position);
-    quarry.position = this.goal;
-    quarry.velocity = this.#goalVelocity;
-    const stop = this.#stopOf(chase(this, quarry, speed, acceleration, delta, next));
+    chased.position = this.goal;
+    chased.velocity = this.#goalVelocity;
+    const stop = this.#stopOf(chase(this, chased, speed, acceleration, delta, next));
     if (stop < min || stop > max) {
       // Keeping up with the goal would leave no room to brake, so make for the limit instead.
-      quarry.position = stop < min ? this.min : this.max;
-      quarry.velocity = 0;
-      chase(this, quarry, speed, acceleration, delta, next);
+      chased.position = stop < min ? this.min : this.max;
+      chased.velocity = 0;
+      chase(this, chased, speed, acceleration, delta, next);
     }
-    this.position = Math.max(min, Math.min(next.position, max));
+    this.position = clamp(next.position, min, max);
     this.velocity = this.position === next.position ? next.velocity : 0;
   }
 }

@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D, type Vector3 } from 'three';
 import { localMatrix } from '../scene/sceneGraph.js';
 
-// Offsets of the vectors that are noted.
+// Offsets of the vectors in one flat array, which is quicker to compare on every update than three's vectors.
 const BASE_SCALE = 0;
 const BARREL_SCALE = 3;
 const BARREL_POSITION = 6;

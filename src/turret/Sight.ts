@@ -2,6 +2,7 @@ import type { Matrix4, Ray } from 'three';
 import type { Solution } from './solveAim.js';
 
 // Offsets of the vectors in a sight: the mount's axes in the world, and the point to aim at in mount space.
+// One flat array is quicker on every update than three's vectors and matrices.
 const X_AXIS = 0;
 const Y_AXIS = 3;
 const Z_AXIS = 6;

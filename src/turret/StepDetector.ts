@@ -7,6 +7,7 @@ const SMOOTH_RUN = 6;
 export class StepDetector {
   /** How long the last step took, or 0 if the target is not stepping. */
   step = 0;
+  /** Seconds since it last moved, and on how many frames in a row it has moved. */
   #rested = 0;
   #run = 0;
 

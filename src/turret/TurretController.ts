@@ -82,7 +82,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
       targetVelocity: (turret) => turret.#showVelocity(),
       aimTolerance: (turret) => turret.#tolerance(),
     }))();
-  /** @internal */
+  /** @internal Keeps Vue from wrapping it in a proxy. */
   readonly __v_skip = true;
   /** @internal */
   readonly settings: TurretSettings;
@@ -96,10 +96,11 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   readonly #watch = new TargetWatch();
   readonly #engagement: Engagement;
   #shownVelocity: Vector3 | undefined;
-  /** Where the last lead meets the target. With no lead it is null, and that is where the target was. */
+  /** Where the last update expected a shell to meet the target. With no lead it is null, and the target's position serves. */
   #impact: Vector3 | null = null;
-  /** The bore in mount space, if the last update found a part animated. */
+  /** The bore in the axes of the base's parent, if the last update found a part animated. */
   #animatedBore: Ray | null = null;
+  /** With no listeners and no lead, an update only notes what it aimed at. Its error is measured if someone asks. */
   readonly #lastSight = new Sight();
   /** Whether `#aimError`, `#onTarget` and `#locked` are still to be worked out from the last sight and tolerance. */
   #isUnjudged = false;
@@ -110,7 +111,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
   #onTarget = false;
   /** What listeners were last told. */
   #locked = false;
-  #isHeard = false;
+  #hasListeners = false;
 
   /**
    * Takes the present pose as the rest pose, from which angles count. Throws a `TypeError` or `RangeError` that names
@@ -176,7 +177,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     type: Type,
     listener: EventListener<TurretEventMap[Type], Type, this>,
   ): void {
-    this.#isHeard = true;
+    this.#hasListeners = true;
     super.addEventListener(type, listener);
   }
 
@@ -198,7 +199,7 @@ export class TurretController extends EventDispatcher<TurretEventMap> {
     const { target, projectileSpeed } = this.settings;
     const drive = this.#drive;
     // Events depend on the update before, and so does the lock of a turret that leads.
-    const keepsLock = this.#isHeard || projectileSpeed < Infinity;
+    const keepsLock = this.#hasListeners || projectileSpeed < Infinity;
     if (keepsLock) this.#judge();
     // Whatever can throw comes first, so that a refused frame changes nothing.
     checkFinite(delta, 'delta');

@@ -58,7 +58,7 @@ export class TurretModel {
     return this.#watch === null || this.#watch.changed();
   }
 
-  /** The matrix from mount space to the world. Throws if it is not finite. */
+  /** The matrix to the world from mount space: the parent's axes, about the base's pivot. Throws if it is not finite. */
   readMount(mount: Matrix4): Matrix4 {
     const { object, label } = this.base;
     const e = readWorldMatrix(object.parent, mount).elements;

@@ -20,11 +20,10 @@ export class TurretPart {
   #animation: BoneAnimation | null = null;
   /** What its motor turns it about, in its parent's coordinates. */
   #axis = new Vector3();
-  /** The one Euler angle that says it all, if that axis is X, Y or Z and the rest pose is turned about no other. */
+  /** The only Euler angle that changes, if that axis is X, Y or Z and the rest pose is turned about no other. */
   #eulerAxis: (typeof AXES)[number] | undefined;
   #eulerSign = 1;
   #eulerAtRest = 0;
-  #isTurnedAtRest = true;
 
   constructor(object: unknown, label: string) {
     this.object = checkObject3D(object, label);
@@ -44,7 +43,6 @@ export class TurretPart {
       object.applyMatrix4(new Matrix4());
       this.rest.copy(readRotation(object.quaternion, `${this.label}.quaternion`));
     }
-    this.#isTurnedAtRest = !this.rest.equals(NO_TURN);
     if ((object as Bone).isBone) this.#animation = new BoneAnimation(this.rest);
   }
 
@@ -71,7 +69,7 @@ export class TurretPart {
    */
   turnTo({ position: angle }: Motion): boolean {
     const name = this.#eulerAxis;
-    if (name === undefined) return this.turnBy(turnAbout(this.#axis, angle, axisTurn));
+    if (name === undefined) return this.turnBy(axisTurn.setTurned(NO_TURN, this.#axis, angle));
     const { object } = this;
     const { rotation } = object;
     const turned = this.#eulerAtRest + this.#eulerSign * angle;
@@ -88,24 +86,12 @@ export class TurretPart {
   turnBy(turn: Quat): boolean {
     const { object } = this;
     if (this.#animation) this.#animation.addTurn(turn, object.quaternion, pose);
-    else if (this.#isTurnedAtRest) pose.setProduct(turn, this.rest);
-    else pose.copy(turn);
+    else pose.setProduct(turn, this.rest);
     const { quaternion } = object;
-    const moved =
-      quaternion.x !== pose.x || quaternion.y !== pose.y || quaternion.z !== pose.z || quaternion.w !== pose.w;
+    const moved = !pose.equals(quaternion);
     // Each write recomputes the object's Euler angles, so an idle turret makes none.
     if (moved) quaternion.copy(pose);
     if (!object.matrixAutoUpdate) object.updateMatrix();
     return moved;
   }
-}
-
-/** The rotation about a unit axis by an angle in radians. */
-export function turnAbout(axis: Vector3, angle: number, target: Quat): Quat {
-  const sine = Math.sin(angle / 2);
-  target.x = axis.x * sine;
-  target.y = axis.y * sine;
-  target.z = axis.z * sine;
-  target.w = Math.cos(angle / 2);
-  return target;
 }

@@ -8,7 +8,7 @@ import type { Trajectory } from './Trajectory.js';
 const STEP_TOLERANCE = 0.6;
 const STEP_AVERAGING = 0.5;
 
-// Offsets of the vectors in an estimator's state.
+// Offsets of the vectors in an estimator's state. One flat array is quicker on every update than three's vectors.
 const POSITION = 0;
 const VELOCITY = 3;
 /** The position when time last passed, and that frame's velocity, whether it was believed or not. */

@@ -1,3 +1,5 @@
+import { clamp } from '../core/range.js';
+
 /** A place on a line, and how fast it changes. */
 export class Motion {
   position = 0;
@@ -9,7 +11,7 @@ class Approach {
   /** The body's velocity and the goal's, held to the top speed. */
   velocity = 0;
   drift = 0;
-  /** The way of the first push, ±1. */
+  /** The direction of the first push, ±1. */
   sign = 1;
   /** Seconds for each phase. */
   pushTime = 0;
@@ -18,8 +20,8 @@ class Approach {
 
   /** `goal` is as it will be after `delta` seconds. */
   plan(body: Motion, goal: Motion, speed: number, acceleration: number, delta: number): this {
-    const velocity = Math.max(-speed, Math.min(body.velocity, speed));
-    const drift = Math.max(-speed, Math.min(goal.velocity, speed));
+    const velocity = clamp(body.velocity, -speed, speed);
+    const drift = clamp(goal.velocity, -speed, speed);
 
     // Seen from the goal, and mirrored so that the first push is forward.
     const offset = goal.position - drift * delta - body.position;
@@ -55,13 +57,8 @@ export function chase(
   delta: number,
   target: Motion,
 ): Motion {
-  const { velocity, drift, sign, pushTime, cruiseTime, brakeTime } = approach.plan(
-    body,
-    goal,
-    speed,
-    acceleration,
-    delta,
-  );
+  approach.plan(body, goal, speed, acceleration, delta);
+  const { velocity, drift, sign, pushTime, cruiseTime, brakeTime } = approach;
   if (delta < pushTime + cruiseTime) {
     const pushed = Math.min(delta, pushTime);
     const reached = velocity + sign * acceleration * pushed;

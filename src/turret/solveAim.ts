@@ -17,7 +17,7 @@ const muzzle = /* @__PURE__ */ new Vector3();
 const bore = /* @__PURE__ */ new Ray();
 const search = /* @__PURE__ */ new ImpactSearch();
 
-/** A turret and its target. `mount` leads from mount space to the world. */
+/** A turret and its target. `mount` leads to the world from mount space: the parent's axes, about the yaw pivot. */
 export interface Engagement {
   readonly linkage: Linkage;
   readonly mount: Matrix4;
@@ -35,7 +35,7 @@ export class Solution extends Aim {
   isValid = false;
 }
 
-/** Fills `solution`, and returns whether a shell fired so would hit. How the parts get there is a drive's business. */
+/** Fills `solution`, and returns whether a shell fired so would hit. It heeds no limits. */
 export function solveAim(engagement: Engagement, stance: Stance, isHigh: boolean, solution: Solution): boolean {
   if (engagement.ballistics.projectileSpeed < Infinity) return solveLead(engagement, stance, isHigh, solution);
   return layBore(engagement, engagement.trajectory.position, 0, stance, solution) && solution.exact;
@@ -62,6 +62,7 @@ function solveLead(engagement: Engagement, stance: Stance, isHigh: boolean, solu
   return false;
 }
 
+/** Aims through a world point that a shell takes `time` seconds to reach. Returns false if no direction means anything. */
 function layBore(
   { linkage, mount }: Engagement,
   worldPoint: Vector3,
