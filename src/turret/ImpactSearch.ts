@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { Ballistics } from './ballistics.js';
+import { aimAtPoint, type Ballistics } from './ballistics.js';
 import type { Trajectory } from './Trajectory.js';
 
 const MOST_STEPS = 60;
@@ -50,25 +50,4 @@ export class ImpactSearch {
     aimAtPoint(shell, muzzle, place, isHigh, aimPoint);
     return Infinity;
   }
-}
-
-/**
- * Returns the seconds of flight to a still point, and sets `aimPoint` above it by the shell's drop. The time solves
- * |point − muzzle − gravity·t²/2| = speed·t, a quadratic in t². Out of range it is that of the longest throw, which is
- * where the two arcs meet.
- */
-function aimAtPoint(shell: Ballistics, muzzle: Vector3, point: Vector3, isHigh: boolean, aimPoint: Vector3): number {
-  const { projectileSpeed: speed, gravity } = shell;
-  const x = point.x - muzzle.x;
-  const y = point.y - muzzle.y;
-  const z = point.z - muzzle.z;
-  const distanceSq = x * x + y * y + z * z;
-  const gravitySq = gravity.lengthSq();
-  const middle = speed * speed + gravity.x * x + gravity.y * y + gravity.z * z;
-  const leastSq = gravitySq * distanceSq;
-  const isInRange = middle > 0 && middle * middle >= leastSq;
-  const sum = isInRange ? middle + Math.sqrt(middle * middle - leastSq) : Math.sqrt(leastSq);
-  const timeSq = (isHigh || !isInRange) && gravitySq > 0 ? (2 * sum) / gravitySq : (2 * distanceSq) / sum;
-  aimPoint.copy(point).addScaledVector(gravity, -timeSq / 2);
-  return Math.sqrt(timeSq);
 }
