@@ -40,7 +40,7 @@ const tangent = /* @__PURE__ */ new Vector3();
 const change = /* @__PURE__ */ new Vector3();
 
 /** A leg to be cut into spans. */
-export interface SpanSource {
+interface SpanSource {
   readonly length: number;
   /** How far a position may be off, and a rotation in radians. */
   readonly tolerance: number;

@@ -13,7 +13,7 @@ const SURVEY_STEPS = 32;
 const MOST_STEPS = 256;
 
 /** A vertex of a profile. A hard edge has two, one with each side's normal. */
-export interface ProfileVertex {
+interface ProfileVertex {
   readonly point: Vector2;
   readonly normal: Vector2;
   readonly u: number;

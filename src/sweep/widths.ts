@@ -6,7 +6,7 @@ import { PlaceMap } from '../path/PlaceMap.js';
 import type { Waypoint } from '../path/waypoint.js';
 
 /** One width, or one for each waypoint. A waypoint that was added later has none, and takes its neighbours' blend. */
-export type Widths = number | readonly (number | undefined)[];
+type Widths = number | readonly (number | undefined)[];
 
 /** A sweep's widths, and those of the waypoints that have been removed since they were given, by their positions. */
 export interface KeptWidths {
