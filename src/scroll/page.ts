@@ -24,19 +24,23 @@ export function measurePlace(root: Element, elements: Element[], times: number[]
   const isPage = root === document.scrollingElement;
   // A phone's address bar changes `innerHeight`, and so how far the page scrolls. It leaves `clientHeight` alone.
   const end = Math.max(scrollHeight - (isPage ? innerHeight : clientHeight) - SLACK, SLACK);
-  const offset = scrollTop - (isPage ? 0 : root.getBoundingClientRect().top + root.clientTop);
-  const boxes = elements.map((element) => element.getBoundingClientRect());
-  const edges = boxes.length
-    ? edgesOf(boxes, clientHeight, offset)
+  const box = root.getBoundingClientRect();
+  // Boxes are in the screen's pixels, which CSS may have scaled from the scroller's.
+  const scale = isPage ? 1 : box.height / (root as HTMLElement).offsetHeight;
+  const edges = elements.length
+    ? edgesOf(
+        elements.map((element) => element.getBoundingClientRect()),
+        clientHeight * scale,
+      ).map((edge) => scrollTop + (isPage ? edge : (edge - box.top) / scale - root.clientTop))
     : times.map((time) => (end * time) / times[times.length - 1] || 0);
   return placeAmong(edges, clamp(scrollTop, 0, end), end);
 }
 
 /**
  * Two scroll positions for each box: where it starts to fill a screen of some `height` and where it ceases to, or where
- * a shorter one is centred. `offset` turns a box's coordinates into the page's.
+ * a shorter one is centred. They count from where it is now.
  */
-function edgesOf(boxes: DOMRect[], height: number, offset: number): number[] {
+function edgesOf(boxes: DOMRect[], height: number): number[] {
   return boxes.flatMap((box, i) => {
     const margin = Math.max(height - box.height, 0) / 2;
     const next = boxes[i + 1];
@@ -44,7 +48,7 @@ function edgesOf(boxes: DOMRect[], height: number, offset: number): number[] {
     const isCovered = next?.left + SLACK < box.right && next.right - SLACK > box.left && next.bottom - SLACK > box.top;
     const bottom = Math.min(box.bottom, isCovered ? next.top : Infinity);
     const last = bottom + margin - height;
-    return [Math.min(box.top - margin, last) + offset - SLACK, last + offset + SLACK];
+    return [Math.min(box.top - margin, last) - SLACK, last + SLACK];
   });
 }
 

@@ -117,11 +117,14 @@ describe('where the camera is', () => {
     await expectRoute(await open(UNEVEN, `start(line(), {}, {}, ${entry})`), ROUTE);
   });
 
-  test('an element scrolls as the window does, wherever it lies and whatever its border', async () => {
-    const box = `<div id="box" style="height: 600px; overflow: auto; border: 25px solid">${UNEVEN}</div>`;
-    const page = await open(gap(170) + box + gap(900), 'start(line(), {}, { scroller: box }); scrollTo(0, 80)');
-    await expectRoute(page, ROUTE, 'box');
-  });
+  test.each(['', 'transform: scale(0.8)', 'zoom: 0.8'])(
+    'an element scrolls as the window does, wherever it lies and whatever its border or size: %s',
+    async (style) => {
+      const box = `<div id="box" style="height: 600px; overflow: auto; border: 25px solid; ${style}">${UNEVEN}</div>`;
+      const page = await open(gap(170) + box + gap(900), 'start(line(), {}, { scroller: box }); scrollTo(0, 80)');
+      await expectRoute(page, ROUTE, 'box');
+    },
+  );
 
   test.each([
     ['document.body', `<style>html, body { height: 100%; overflow-x: hidden }</style>${UNEVEN}`],
