@@ -306,7 +306,7 @@ export class Director {
   #letGo(velocity = new Vector3()): void {
     const { up, nose } = this.#axes();
     // Controls need one point to orbit, so between two it is the nearer.
-    const point = this.#overlay.lookAt?.clone() ?? this.#move?.readSubject(new Vector3(), Math.round);
+    const point = this.#overlay.aimedAt?.clone() ?? this.#move?.readSubject(new Vector3(), Math.round);
     const subject = point?.addScaledVector(velocity, GLIDE / 2);
     const view = viewInParent(this.camera, up.clone(), nose, subject);
     this.#move = undefined;

@@ -1,24 +1,40 @@
-import { Vector3 } from 'three';
+import { Vector2, Vector3 } from 'three';
 import { clamp } from '../core/range.js';
 import { falloff } from '../math/falloff.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
+import { type Lens, Viewport } from '../scene/Viewport.js';
 import type { Swoop } from './Swoop.js';
 import { turnLevel } from './turnLevel.js';
 import type { Facing, WayRound } from './WayRound.js';
 
 /** A way is looked at in this many steps. */
-const STEPS = 48;
-/** From the first of these radians a second to the second, turning back to the subject becomes too much of a swing. */
-const GENTLE = 1.5;
-const HURRIED = 3;
+const STEPS = 96;
+/** The subject may stray by this share of the way to the screen's edge. */
+const LEEWAY = 0.7;
+/** The most by which turning back changes the turn rate, in radians a second, each second. */
+const MOST_ACCELERATION = 3;
+/** A share of the turn that is under the second of these is no help, and from the first it is made in full. */
+const HELPFUL = 0.2;
+const FUTILE = 0.1;
 
 const clear = /* @__PURE__ */ new WorkingPose();
 const planned = /* @__PURE__ */ new Vector3();
 const actual = /* @__PURE__ */ new Vector3();
 const across = /* @__PURE__ */ new Vector3();
 
-/** Turns a flight that obstacles have drawn aside, so that it sees its subject where a clear flight would. */
+/** How a flight would go with nothing in the way. */
+export interface ClearFlight {
+  /** Makes its course, which remembers the way round that it has taken. */
+  create(): Swoop;
+  readonly goal: WorkingPose;
+  /** How closely it keeps its subject, from 0 to 1. */
+  readonly watching: number;
+  /** The radians a second that may be added to its own turn. */
+  readonly spareRate: number;
+}
+
+/** Turns a flight that obstacles have drawn aside back toward its subject: as far as keeps that in view, or is still calm. */
 export class FacingSubject implements Facing {
   readonly #swoop: Swoop;
   readonly #goal: WorkingPose;
@@ -28,22 +44,25 @@ export class FacingSubject implements Facing {
   #yaw = 0;
   #pitch = 0;
 
-  /** `clearFlight` makes the flight as it would be with nothing in the way, and `watching` is how closely that keeps its subject. */
-  constructor(way: WayRound, clearFlight: () => Swoop, goal: WorkingPose, axes: ViewAxes, watching: number) {
-    this.#goal = goal;
+  constructor(way: WayRound, flight: ClearFlight, axes: ViewAxes, lens: Lens | undefined) {
+    this.#goal = flight.goal;
     this.#axes = axes;
-    const trial = clearFlight();
+    const trial = flight.create();
     const seconds = way.blend.duration / STEPS;
     const position = new Vector3();
-    let fastest = 0;
+    const turns = [new Vector2()];
+    let needed = 0;
     for (let step = 1; step <= STEPS; step++) {
-      const [yaw, pitch] = [this.#yaw, this.#pitch];
       this.#measure(trial, step / STEPS, way.place(step * seconds, position));
-      // A yaw that wraps round, on the subject's far side, is a step of a whole turn.
-      fastest = Math.max(fastest, Math.hypot(this.#yaw - yaw, this.#pitch - pitch) / seconds);
+      turns.push(new Vector2(this.#yaw, this.#pitch));
+      const edge = angleToEdge(lens, clear, position.distanceTo(trial.point));
+      needed = Math.max(needed, 1 - (LEEWAY * edge) / planned.angleTo(actual) || 0);
     }
-    this.#swoop = clearFlight();
-    this.#weight = watching * falloff(fastest, GENTLE, HURRIED);
+    // A yaw that wraps round, on the subject's far side, shows as a turn that is far too quick.
+    const rates = ratesOf(turns, seconds);
+    const calm = Math.min(flight.spareRate / longest(rates), MOST_ACCELERATION / longest(ratesOf(rates, seconds)));
+    this.#swoop = flight.create();
+    this.#weight = flight.watching * Math.min(needed, calm) * falloff(calm, HELPFUL, FUTILE) || 0;
   }
 
   apply(share: number, { position, quaternion }: WorkingPose): void {
@@ -62,4 +81,18 @@ export class FacingSubject implements Facing {
     this.#yaw = Math.atan2(across.crossVectors(planned, actual).dot(up), planned.dot(actual) - from * to);
     this.#pitch = Math.asin(clamp(to, -1, 1)) - Math.asin(clamp(from, -1, 1));
   }
+}
+
+/** The least angle from the middle of a view to its edge, for something at a range. */
+function angleToEdge(lens: Lens | undefined, { fov, zoom }: WorkingPose, range: number): number {
+  const { left, right, bottom, top, isFlat } = lens ? new Viewport().read(lens, fov, zoom) : new Viewport();
+  return Math.atan(Math.min(right - left, top - bottom) / 2 / (isFlat ? range : 1));
+}
+
+function ratesOf(values: readonly Vector2[], seconds: number): Vector2[] {
+  return values.slice(1).map((value, i) => value.clone().sub(values[i]).divideScalar(seconds));
+}
+
+function longest(vectors: readonly Vector2[]): number {
+  return Math.max(...vectors.map((vector) => vector.length()));
 }

@@ -15,6 +15,7 @@ export class Overlay {
   readonly #plainValues: Record<string, number> = {};
   readonly #shown = new WorkingPose();
   #isOn = false;
+  #aimedAt: Vector3 | undefined;
 
   constructor(world: WorldPose, values: Record<string, number>) {
     this.#world = world;
@@ -22,9 +23,9 @@ export class Overlay {
     this.#frame = { delta: 0, time: 0, object: world.writer.object };
   }
 
-  /** The world point that they last looked at, if they are on the camera. */
-  get lookAt(): Vector3 | undefined {
-    return this.#isOn ? this.#chain.pose.lookAt : undefined;
+  /** The world point that one of them has aimed the camera at, in place of the director's own. */
+  get aimedAt(): Vector3 | undefined {
+    return this.#isOn ? this.#aimedAt : undefined;
   }
 
   /** Runs some modifiers on the camera as it stands, and returns whether it now shows something new. */
@@ -46,6 +47,7 @@ export class Overlay {
     writer.read(this.#plain);
     Object.assign(this.#plainValues, chain.pose.values);
     chain.apply(modifiers, this.#world.read(working), this.#frame);
+    this.#aimedAt = chain.pose.lookAt === subject ? undefined : chain.pose.lookAt;
     this.#world.write(working);
     const isNew = !writer.read(working).equals(this.#shown);
     this.#shown.copy(working);

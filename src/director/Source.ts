@@ -8,6 +8,7 @@ import type { ViewAxes } from '../scene/Orbit.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { PoseHistory, SHORTEST_FRAME } from '../scene/PoseHistory.js';
 import { measureMotion } from '../scene/PoseRate.js';
+import type { PoseWriter } from '../scene/PoseWriter.js';
 import { Viewpoint } from '../scene/Viewpoint.js';
 import { findLens, showOn } from '../scene/Viewport.js';
 import { WorldPose } from '../scene/WorldPose.js';
@@ -39,6 +40,7 @@ export class Source {
   /** Its positions are those of the point that is looked at. */
   readonly #subjects = new PoseHistory();
   readonly #axes: ViewAxes;
+  readonly #screen: PoseWriter;
   readonly #viewpoint: Viewpoint;
 
   /** Throws a `TypeError` for anything else, and for what moves with the camera, which would chase itself. */
@@ -52,7 +54,7 @@ export class Source {
     const pose = new WorldPose(object, follower?.forward, follower?.camera);
     this.#viewpoint = new Viewpoint(pose, camera.writer.object, camera.nose, 'source', 'director');
     this.#axes = axes;
-    if (follower) showOn(camera.writer, findLens(object));
+    this.#screen = camera.writer;
     this.record(0);
   }
 
@@ -60,29 +62,37 @@ export class Source {
     return this.follower?.values ?? NO_VALUES;
   }
 
-  /** The world point that it looks at, if any: the one that its modifiers have left, or else its own. */
+  /** The world point that it looks at, if any: the one that a modifier has aimed it at, or else its own. */
   readSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
     const { follower } = this;
-    const modified = follower && 'output' in follower && follower.output.modified?.lookAt;
-    return modified ? target.copy(modified) : follower?.readSubject(target, ease);
+    const aimedAt = follower && 'output' in follower && follower.output.aimedAt;
+    return aimedAt ? target.copy(aimedAt) : follower?.readSubject(target, ease);
   }
 
   /** Plays a follower or a sequence from its start, or puts a chase in its place. */
   restart(): void {
-    const { follower } = this;
-    if (follower && 'seek' in follower) {
-      if ('released' in follower && follower.released) follower.resume({ duration: 0 });
-      follower.seek(follower.timeScale < 0 ? follower.duration : 0).play();
-    } else follower?.reset();
+    showOn(this.#screen, findLens(this.object), this.#rewind);
     this.record(0);
   }
 
   /** Gives its follower the time that it is owed. Its listeners may start another move. */
   play(): void {
+    showOn(this.#screen, findLens(this.object), this.#update);
+  }
+
+  readonly #rewind = (): void => {
+    const { follower } = this;
+    if (follower && 'seek' in follower) {
+      if ('released' in follower && follower.released) follower.resume({ duration: 0 });
+      follower.seek(follower.timeScale < 0 ? follower.duration : 0).play();
+    } else follower?.reset();
+  };
+
+  readonly #update = (): void => {
     const { owed = 0 } = this;
     this.owed = undefined;
     this.follower?.update(owed);
-  }
+  };
 
   /** The pose that was last recorded, carried on as it was going for some seconds. */
   recall(target: WorkingPose, ahead = 0): WorkingPose {

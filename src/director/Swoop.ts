@@ -135,8 +135,8 @@ export class Swoop {
    */
   #carryOnScreen({ position, quaternion, zoom }: WorkingPose, plannedZoom: number): void {
     const { from, to } = this.#sights;
-    const scale = this.blend.from.zoom / zoom;
-    // The drift, and the slide that the first zoom gives whatever is off centre, are as large as they were at the start.
+    const scale = Math.min(this.blend.from.zoom / zoom, 1);
+    // The drift, and the slide that the first zoom gives whatever is off centre, look no larger than they did at the start.
     shift.subVectors(position, this.point).multiplyScalar(scale - 1);
     shift.addScaledVector(part.subVectors(from, to), scale * Math.log(zoom / plannedZoom));
     shift.addScaledVector(part.subVectors(this.point, to), plannedZoom / zoom - 1);

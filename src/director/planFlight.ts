@@ -136,8 +136,16 @@ function courseAlong(way: WaypointPath, from: Departure, goal: Goal, going: Goin
   const ahead = (isLong || floors) && facing.gaze.isWorthwhile ? facing : undefined;
   const blend = new PoseBlend(runOn.start, axes, ahead ? unhurried : hurried, runOn.rest);
   const course = new WayRound(way, blend, runOn, clearing);
-  const clearFlight = (): Swoop => new Swoop(start, motion, goal.pose, axes, sights as Sights, blend.duration);
-  course.facing = ahead ?? (sights && new FacingSubject(course, clearFlight, goal.pose, axes, sights.weight));
+  course.facing = ahead;
+  if (ahead || !sights) return course;
+  const create = (): Swoop => new Swoop(start, motion, goal.pose, axes, sights, blend.duration);
+  const spareRate = BRISK - (PEAK * turn) / blend.duration;
+  course.facing = new FacingSubject(
+    course,
+    { create, goal: goal.pose, watching: sights.weight, spareRate },
+    axes,
+    from.lens,
+  );
   return course;
 }
 

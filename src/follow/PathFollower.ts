@@ -453,7 +453,7 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     const up = (this.catchUp()?.aim.up ?? object.up).clone();
     this.prepare(0);
     // Controls need one point to orbit, so between two it is the nearer.
-    const subject = this.output.modified?.lookAt ?? this.readSubject(new Vector3(), Math.round);
+    const subject = this.output.aimedAt ?? this.readSubject(new Vector3(), Math.round);
     return viewInParent(
       object,
       up.transformDirection(readWorldMatrix(this.pathSpace, spaceToWorld)),

@@ -17,6 +17,8 @@ const WIDEST_FLAT = 30;
 const LEAST_ROOM = 0.1;
 /** On its way back in, nothing can leave the screen, so it has this many times its lag as room. */
 const SPARE_ROOM = 10;
+/** The search for a widening ends on one that fits to within this share. */
+const CLOSE_FIT = 1e-7;
 const NO_MARGINS: Margins = { left: 0, right: 0, top: 0, bottom: 0 };
 
 /** The view as it was aimed, and as it is with some widening. */
@@ -89,14 +91,14 @@ export class Fitter {
   #follow(seconds: number): void {
     const { fit, padding, damping } = this.#fitting;
     const dollies = fit === 'dolly' && !this.#viewport.isFlat;
-    const zooms = !!fit && !dollies;
-    const wantedWidening = zooms ? Math.max(this.#wideningFor(padding), 0) : 0;
+    const wantedWidening = fit && !dollies ? this.#wideningFor(padding, 0) : 0;
     if (dollies) ease(this.#widening, 0, -Infinity, damping, seconds);
     const wanted = dollies ? Math.max(this.#distanceFor(padding, 0), 0) : 0;
     const least = dollies ? this.#distanceFor(NO_MARGINS, this.#widening.value.x) : -Infinity;
     plain.eye.addScaledVector(backward, ease(this.#distance, wanted, least, damping, seconds));
-    if (!dollies)
-      ease(this.#widening, wantedWidening, zooms ? this.#wideningFor(NO_MARGINS) : -Infinity, damping, seconds);
+    if (dollies) return;
+    const leastWidening = wantedWidening ? this.#wideningFor(NO_MARGINS, -1) : -Infinity;
+    ease(this.#widening, wantedWidening, leastWidening, damping, seconds);
   }
 
   /** How far to back away, through a widened lens, for the subject to be just within some margins. */
@@ -112,18 +114,19 @@ export class Fitter {
     );
   }
 
-  /** The same for how far to widen. Below 0, it has room to spare. */
-  #wideningFor(margins: Margins): number {
+  /** The same for how far to widen, if that is more than `least`. */
+  #wideningFor(margins: Margins, least: number): number {
     const { isFlat, fov } = this.#viewport;
     const most = isFlat ? WIDEST_FLAT : Math.max(Math.log(heightOf(WIDEST) / heightOf(fov)), 0);
     this.#margins = margins;
-    return solveRising(this.#spareAt, 0, -1, most);
+    return solveRising(this.#spareAt, 0, least, most);
   }
 
   /** The logarithm of how many times the subject goes into the room that it has, at a widening. */
   readonly #spareAt = (widening: number): number => {
     this.#widen(widening);
-    return -Math.log(factorToFit(this.#bounds, widened.eye, widened.rotation, roomWithin(this.#margins), place));
+    const factor = factorToFit(this.#bounds, widened.eye, widened.rotation, roomWithin(this.#margins), place);
+    return Math.abs(factor - 1) < CLOSE_FIT ? 0 : -Math.log(factor);
   };
 
   /**
@@ -158,9 +161,7 @@ export class Fitter {
 
 /** What some margins leave of the widened view. A subject that has given up its place takes its room along. */
 function roomWithin(margins: Margins): Viewport {
-  room.inset(held, margins);
-  if (margins !== NO_MARGINS) room.takeIn(place, LEAST_ROOM);
-  return room.join(outer.inset(shown, margins));
+  return room.inset(held, margins).takeIn(place, LEAST_ROOM, held).join(outer.inset(shown, margins));
 }
 
 /** Eases a damper's x toward what is wanted, and keeps it above the least that will do. */

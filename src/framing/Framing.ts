@@ -143,7 +143,7 @@ export class Framing implements Modifier {
   }
 
   /** Another with the same subject and options, which starts afresh. */
-  clone(): Framing {
+  copyForPlanning(): Framing {
     const copy = new Framing([0, 0, 0], this.settings);
     // It has been checked, and may have been emptied since.
     copy.#subject = this.#subject;

@@ -20,7 +20,6 @@ export class UserModifiers implements Stage {
   constructor(player: Player) {
     this.#player = player;
     this.#chain.pose.values = player.values;
-    player.output.modified = this.#chain.pose;
   }
 
   apply(pose: WorkingPose, frame: StageFrame): void {
@@ -38,6 +37,7 @@ export class UserModifiers implements Stage {
     const isInWorld = !isPlaced(object.parent);
     if (!isInWorld) changeSpace(pose, object.parent, null, shot.aim.nose);
     this.#chain.apply(this.list, pose, frame);
+    player.output.aimedAt = this.#chain.pose.lookAt === this.#lookAt ? undefined : this.#chain.pose.lookAt;
     if (!isInWorld) enterParent(pose, null, object, shot.aim.nose);
   }
 

@@ -1,6 +1,6 @@
-import type { Object3D } from 'three';
+import type { Object3D, Vector3 } from 'three';
 import { checkObject3D } from '../input/points.js';
-import { type Pose, WorkingPose } from '../scene/Pose.js';
+import { WorkingPose } from '../scene/Pose.js';
 import { PoseWriter } from '../scene/PoseWriter.js';
 import { OwnRotation } from './OwnRotation.js';
 
@@ -12,8 +12,8 @@ export class Output {
   borrower: { easeOut(delta: number): boolean } | undefined;
   /** Whether it is on its way back from them. It then moves whatever the clock does. */
   isReturning?: boolean;
-  /** The world pose as users' modifiers last left it, if there have been any. */
-  modified?: Pose;
+  /** The world point that a modifier last aimed it at, in place of its own. */
+  aimedAt?: Vector3;
   /** The pose to work in. */
   protected draft = new WorkingPose();
   /** The pose last shown, until others move the object, and the time that it was for. */

@@ -36,7 +36,7 @@ export interface Modifier {
   /** Called after a seek or a cut, before the next `apply`. */
   reset?(): void;
   /** Makes a fresh one like it. A sequence plans its blends with these, so give it to one that turns a shot far. */
-  clone?(): Modifier;
+  copyForPlanning?(): Modifier;
 }
 
 /** The option that holds a live list of modifiers. It keeps a copy of the list that it is given. */

@@ -13,7 +13,7 @@ export interface Pose {
   zoom: number | undefined;
   /** The waypoints' named numbers. */
   values: Record<string, number>;
-  /** The point that it looks at, if it has one. Only modifiers are given this. */
+  /** The point that it looks at, if it has one. Only modifiers are given this. One that aims elsewhere puts in a vector of its own. */
   lookAt?: Vector3;
 }
 

@@ -23,7 +23,9 @@ interface Screen {
   readonly framedFor: number | undefined;
 }
 
-const screens = /* @__PURE__ */ new WeakMap<Lens, Screen>();
+/** The stand-in that a director is updating, and the screen that its view goes to. */
+let standIn: Lens | undefined;
+let standInScreen: Screen | undefined;
 
 /** What a camera shows, to the right of its axis and above it: at a range of 1, or if it is flat, at any range. */
 export class Viewport {
@@ -49,8 +51,10 @@ export class Viewport {
     const flat = 'isOrthographicCamera' in lens ? lens : undefined;
     const { aspect, filmOffset, view } = lens as PerspectiveCamera;
     const scale = Math.max(1, framedFor / (aspectOf(lens) || Infinity) || 1) / zoom;
-    const height = (flat ? flat.top - flat.bottom : heightOf(fov)) * scale;
-    const width = flat ? (flat.right - flat.left) * scale : height * (aspect > 0 && aspect < Infinity ? aspect : 1);
+    const height = (flat ? flat.top - flat.bottom || 1 : heightOf(fov)) * scale;
+    const width = flat
+      ? (flat.right - flat.left || 1) * scale
+      : height * (aspect > 0 && aspect < Infinity ? aspect : 1);
     const part = view?.enabled ? view : undefined;
     this.isFlat = !!flat;
     this.fov = fov ?? 0;
@@ -67,7 +71,7 @@ export class Viewport {
 
   /** The same for the screen that the camera's view ends up on, which for a stand-in is its director's. */
   readShown(lens: Lens, fov = (lens as PerspectiveCamera).fov, zoom = lens.zoom, framedFor?: number): this {
-    const screen = screens.get(lens);
+    const screen = lens === standIn ? standInScreen : undefined;
     return this.read(screen?.lens ?? lens, fov, zoom, screen ? screen.framedFor : framedFor);
   }
 
@@ -102,14 +106,14 @@ export class Viewport {
     return this;
   }
 
-  /** Grows to hold a point, with a share of its own size to spare on each side. */
-  takeIn({ x, y }: { x: number; y: number }, spare: number): this {
+  /** Grows to hold a point with a share of its own size to spare on each side, or a third of the way to the `screen`'s edge. */
+  takeIn({ x, y }: { x: number; y: number }, spare: number, screen: Viewport): this {
     const across = spare * (this.right - this.left);
     const above = spare * (this.top - this.bottom);
-    this.left = Math.min(this.left, x - across);
-    this.right = Math.max(this.right, x + across);
-    this.bottom = Math.min(this.bottom, y - above);
-    this.top = Math.max(this.top, y + above);
+    this.left = Math.min(this.left, x - Math.min(across, (x - screen.left) / 3));
+    this.right = Math.max(this.right, x + Math.min(across, (screen.right - x) / 3));
+    this.bottom = Math.min(this.bottom, y - Math.min(above, (y - screen.bottom) / 3));
+    this.top = Math.max(this.top, y + Math.min(above, (screen.top - y) / 3));
     return this;
   }
 
@@ -121,9 +125,18 @@ export class Viewport {
   }
 }
 
-/** Has a stand-in framed for the screen of the camera that shows what it sees, if that has a lens of the same kind. */
-export function showOn(screen: Screen, standIn: Lens | undefined): void {
-  if (standIn && screen.lens && 'fov' in standIn === 'fov' in screen.lens) screens.set(standIn, screen);
+/** Updates a stand-in, which is framed meanwhile for the screen that shows its view, if that has a lens of the same kind. */
+export function showOn(screen: Screen, lens: Lens | undefined, update: () => void): void {
+  const outerLens = standIn;
+  const outerScreen = standInScreen;
+  standIn = lens && screen.lens && 'fov' in lens === 'fov' in screen.lens ? lens : undefined;
+  standInScreen = screen;
+  try {
+    update();
+  } finally {
+    standIn = outerLens;
+    standInScreen = outerScreen;
+  }
 }
 
 /** The width of a camera's view over its height. */

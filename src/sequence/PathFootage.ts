@@ -15,7 +15,7 @@ import { Crossings } from '../play/Crossings.js';
 import { INERTIA } from '../play/Stage.js';
 import { readPointIn } from '../scene/livePoint.js';
 import type { ModifierFrame } from '../scene/Modifier.js';
-import type { Pose, WorkingPose } from '../scene/Pose.js';
+import type { WorkingPose } from '../scene/Pose.js';
 import { allowForPivot } from '../scene/spaces.js';
 import { ROUNDING } from '../timing/PassClock.js';
 import type { Arrival, Footage, Layer } from './Footage.js';
@@ -46,8 +46,10 @@ export class PathFootage extends PathFollower implements Footage {
   /** Whether it names a point to look at from start to end. */
   #watches = false;
   #lastFrame: number;
-  /** The pose that its modifiers, or copies of them, left at the last sample, if they ran. */
-  #modified: Pose | undefined;
+  /** Runs copies of its modifiers, so that planning leaves the state of the real ones alone. */
+  #copies: UserModifiers | undefined;
+  /** The world point that either of those aimed the last sample at, in place of its own. */
+  #aimedAt: Vector3 | undefined;
   readonly #own: OwnView;
   readonly #frame = this.createFrame(this.playhead.cursor, false);
 
@@ -63,7 +65,7 @@ export class PathFootage extends PathFollower implements Footage {
   }
 
   get canRehearse(): boolean {
-    return !!this.settings.modifiers?.some(({ clone }) => clone);
+    return !!this.settings.modifiers?.some((modifier) => modifier.copyForPlanning);
   }
 
   override show(): boolean {
@@ -110,7 +112,7 @@ export class PathFootage extends PathFollower implements Footage {
       // Its modifiers may have changed them.
       Object.assign(this.values, this.held);
       this.pose(frame, pose, this.values);
-      this.#modified = shown && this.output.modified;
+      this.#aimedAt = shown && this.output.aimedAt;
       if (this.#own.isRehearsing && this.canRehearse) this.#rehearse(pose);
       // The sequence allows for it once, after any blend.
       allowForPivot(pose, this.object, -1);
@@ -119,9 +121,7 @@ export class PathFootage extends PathFollower implements Footage {
   }
 
   readLookAt(target: Vector3): Vector3 | undefined {
-    const modified = this.#modified?.lookAt;
-    if (modified && !this.readSubject(sight)?.equals(modified))
-      return readPointIn(this.object.parent, modified, 'lookAt', target);
+    if (this.#aimedAt) return readPointIn(this.object.parent, this.#aimedAt, 'lookAt', target);
     if (!this.#watches) return;
     if (this.settings.space)
       return this.readSubject(target) && readPointIn(this.object.parent, target, 'lookAt', target);
@@ -133,7 +133,7 @@ export class PathFootage extends PathFollower implements Footage {
 
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
     this.#wind();
-    const point = this.output.modified?.lookAt;
+    const point = this.output.aimedAt;
     return point ? target.copy(point) : this.readSubject(target, ease);
   }
 
@@ -159,16 +159,16 @@ export class PathFootage extends PathFollower implements Footage {
     this.cuts = cutTimes(this).flatMap((time) => this.timesOf(time));
   }
 
-  /** Changes a pose as its modifiers would just after a seek. It uses copies, to leave their state alone. */
+  /** Changes a pose as its modifiers would just after a seek. The output is left as it was last shown. */
   #rehearse(pose: WorkingPose): void {
     const { output } = this;
-    const shown = output.modified;
-    const list = this.modifiers.flatMap((modifier) => modifier.clone?.() ?? []);
-    // A stage tells the output where it keeps its pose, but the copies' is not the one that is shown.
-    const understudy = Object.assign(new UserModifiers(this), { list });
-    this.#modified = output.modified;
-    output.modified = shown;
-    understudy.apply(pose, { ...this.#frame, delta: 0, isShown: true });
+    const { aimedAt } = output;
+    this.#copies ??= Object.assign(new UserModifiers(this), {
+      list: this.modifiers.flatMap((modifier) => modifier.copyForPlanning?.() ?? []),
+    });
+    this.#copies.reset();
+    this.#copies.apply(pose, { ...this.#frame, delta: 0, isShown: true });
+    [this.#aimedAt, output.aimedAt] = [output.aimedAt, aimedAt];
   }
 
   #prepareStages(shown: ModifierFrame | undefined): void {

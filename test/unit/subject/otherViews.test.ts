@@ -274,24 +274,27 @@ test.each(['follower', 'director'])("controls that take over from a %s orbit a f
   expect(controls.target.distanceTo(subject.position)).toBeLessThan(1e-6);
 });
 
-test.each(['perspective', 'orthographic'])('a %s flight round an obstacle keeps what both views look at', (kind) => {
-  const camera = kind === 'perspective' ? makeCamera() : flatCamera();
-  const director = new Director(camera);
-  const view = (position) => ({ position, lookAt: [0, 0, 0], zoom: 5 });
-  const avoid = new Obstacles(block(6, 6, 6, 28, 30, 28));
-  director.flyTo(view([0, 30, 40]), { duration: 0 });
-  director.flyTo(view([40, 30, 0]), { duration: 2, avoid });
-  const read = () => [onScreen(camera, new Vector3()).setZ(0).length(), avoid.getGap(camera.position)];
-  const frames = run(
-    2,
-    60,
-    () => {},
-    (delta) => director.update(delta),
-    read,
-  );
-  expect(greatest(frames.map(([miss]) => miss))).toBeLessThan(0.05);
-  expect(Math.min(...frames.map(([, gap]) => gap))).toBeGreaterThan(0);
-});
+test.each(['perspective', 'orthographic'])(
+  'a %s flight round an obstacle keeps what both views look at well on the screen',
+  (kind) => {
+    const camera = kind === 'perspective' ? makeCamera() : flatCamera();
+    const director = new Director(camera);
+    const view = (position) => ({ position, lookAt: [0, 0, 0], zoom: 5 });
+    const avoid = new Obstacles(block(6, 6, 6, 28, 30, 28));
+    director.flyTo(view([0, 30, 40]), { duration: 0 });
+    director.flyTo(view([40, 30, 0]), { duration: 2, avoid });
+    const read = () => [onScreen(camera, new Vector3()).setZ(0).length(), avoid.getGap(camera.position)];
+    const frames = run(
+      2,
+      60,
+      () => {},
+      (delta) => director.update(delta),
+      read,
+    );
+    expect(greatest(frames.map(([miss]) => miss))).toBeLessThan(0.75);
+    expect(Math.min(...frames.map(([, gap]) => gap))).toBeGreaterThan(0);
+  },
+);
 
 describe('an orthographic flight to something small', () => {
   function fly(camera, subject, view, again) {
@@ -324,4 +327,55 @@ describe('an orthographic flight to something small', () => {
     expect(greatest(places.flatMap((place) => place.toArray().map(Math.abs)))).toBeLessThan(1);
     expect(camera.getWorldDirection(new Vector3()).angleTo(new Vector3(-1, -1, -1))).toBeLessThan(1e-6);
   });
+});
+
+test.each(['follower', 'director'])(
+  'a modifier that does not aim leaves the point that a %s hands over alone',
+  (name) => {
+    const views = [
+      { position: [0, 2, 10], lookAt: [0, 0, 0] },
+      { position: [4, 2, 10], lookAt: [30, 0, -30] },
+    ];
+    const [plain, modified] = [undefined, [{ apply() {} }]].map((modifiers) => {
+      const camera = makeCamera();
+      const controls = new OrbitControls(camera);
+      const player =
+        name === 'follower'
+          ? new PathFollower(camera, views, { modifiers })
+          : new Director(camera, { controls, modifiers });
+      if (name === 'director') player.play(new PathFollower(makeCamera(), views, { modifiers }));
+      for (let frame = 0; frame < 40; frame++) player.update(0.1);
+      player.release(controls);
+      player.update(1);
+      return controls.target;
+    });
+    expect(modified.distanceTo(plain)).toBeLessThan(1e-6);
+  },
+);
+
+test.each(['dolly', 'zoom'])('a %s keeps in view a subject whose place is right by the edge', (fit) => {
+  for (const camera of [makeCamera(), flatCamera()]) {
+    const subject = block(6, 6, 1);
+    const modifiers = [new Framing(subject, { fit, screen: [0.9, -0.85] })];
+    new PathFollower(camera, [{ position: [0, 0, 40], lookAt: [0, 0, 0] }], { modifiers });
+    expect(coverOf(camera, subject).reach).toBeLessThan(0.95);
+  }
+});
+
+test('a stand-in is framed for its own screen again once no director updates it', () => {
+  const [standIn, subject] = [makeCamera(0, 0, 6, 0.5), block(5, 1, 1)];
+  const follower = new PathFollower(standIn, [[0, 0, 6]], { modifiers: [new Framing(subject, { fit: 'dolly' })] });
+  const director = new Director(makeCamera());
+  director.play(follower);
+  director.update(0.1);
+  director.release();
+  follower.seek(0);
+  expect(coverOf(standIn, subject).reach).toBeCloseTo(0.9, 3);
+});
+
+test('an orthographic camera on a hidden canvas is fitted without an error', () => {
+  const camera = new OrthographicCamera(0, 0, 0, 0);
+  const modifiers = [new Framing(block(5, 1, 1), { fit: 'zoom', screen: [0.3, 0] })];
+  new PathFollower(camera, [[0, 0, 6]], { modifiers }).update(0.1);
+  expect(Number.isFinite(camera.position.length() + camera.zoom)).toBe(true);
 });
