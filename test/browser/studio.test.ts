@@ -115,7 +115,11 @@ test('a name that is still being typed is not lost to a reload', async () => {
   await page.evaluate(() => setTimeout(() => location.reload()));
   await (await asked).dismiss();
   // It lets the page go once it has saved.
-  await page.waitForFunction(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  await expect
+    .poll(() => page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true }))), {
+      timeout: 20_000,
+    })
+    .toBe(true);
   await reload(page);
   await expect.poll(() => control(page, 'Name of the shot').inputValue()).toBe(typed.trim());
 });
