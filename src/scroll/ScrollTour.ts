@@ -119,8 +119,8 @@ export class ScrollTour {
     // A wrong name is refused even in an element that this screen hides.
     elements.forEach(indexOf);
     const shown = elements.filter((element) => element.getClientRects().length);
-    const stops = timeStops(timing, shown.map(indexOf));
-    const times = stops.flatMap(({ arrival, departure }) => [arrival, departure]);
+    const indices = shown.map(indexOf);
+    const times = timeStops(timing, indices);
     const [edge, share] = measurePlace(findScroller(this.#root, shown[0]), shown, times);
     // Each stop has two edges, so this counts stops, and stands still while one fills the screen.
     const along = (edge >> 1) + (edge % 2) * share;
@@ -130,7 +130,7 @@ export class ScrollTour {
     const isCutAfter = (from: number): boolean => Math.abs(times[from + 1] - times[from]) < INSTANT;
     const isReduced = this.#reducedMotion.matches;
     const time = isReduced
-      ? stops[nearest].arrival
+      ? times[2 * nearest]
       : lerp(times[edge], times[edge + 1], isCutAfter(edge) ? Math.round(share) : share);
     const stopStep = Math.sign(nearest - this.#nearest);
     const direction = Math.sign(time - this.#time);
@@ -145,7 +145,7 @@ export class ScrollTour {
     if (cuts || isStarting) follower.seek({ time });
     else follower.scrubTo({ time });
     if (cuts && stopStep && !isStarting)
-      follower.dispatchEvent(waypointEvent(timing.geometry, stops[nearest].index, direction));
+      follower.dispatchEvent(waypointEvent(timing.geometry, indices[nearest] ?? nearest, direction));
   }
 
   #fade(elements: HTMLElement[], shown: HTMLElement[], along: number): void {

@@ -21,26 +21,26 @@ export function findScroller(root: Element, stop: Element = document.body): Elem
  */
 export function measurePlace(root: Element, elements: Element[], times: number[]): Between {
   const { scrollTop, scrollHeight, clientHeight } = root;
-  const isPage = root === document.scrollingElement;
+  // Only an element has a box of its own to count from.
+  const box = root !== document.scrollingElement && root.getBoundingClientRect();
   // A phone's address bar changes `innerHeight`, and so how far the page scrolls. It leaves `clientHeight` alone.
-  const end = Math.max(scrollHeight - (isPage ? innerHeight : clientHeight) - SLACK, SLACK);
-  const box = root.getBoundingClientRect();
+  const end = Math.max(scrollHeight - (box ? clientHeight : innerHeight) - SLACK, SLACK);
   // Boxes are in the screen's pixels, which CSS may have scaled from the scroller's.
-  const scale = isPage ? 1 : box.height / (root as HTMLElement).offsetHeight;
+  const scale = box ? box.height / (root as HTMLElement).offsetHeight : 1;
   const edges = elements.length
-    ? edgesOf(
-        elements.map((element) => element.getBoundingClientRect()),
-        clientHeight * scale,
-      ).map((edge) => scrollTop + (isPage ? edge : (edge - box.top) / scale - root.clientTop))
+    ? edgesOf(elements, clientHeight * scale).map(
+        (edge) => scrollTop + (box ? (edge - box.top) / scale - root.clientTop : edge),
+      )
     : times.map((time) => (end * time) / times[times.length - 1] || 0);
   return placeAmong(edges, clamp(scrollTop, 0, end), end);
 }
 
 /**
- * Two scroll positions for each box: where it starts to fill a screen of some `height` and where it ceases to, or where
+ * Two scroll positions for each element: where it starts to fill a screen of some `height` and where it ceases to, or where
  * a shorter one is centred. They count from where it is now.
  */
-function edgesOf(boxes: DOMRect[], height: number): number[] {
+function edgesOf(elements: Element[], height: number): number[] {
+  const boxes = elements.map((element) => element.getBoundingClientRect());
   return boxes.flatMap((box, i) => {
     const margin = Math.max(height - box.height, 0) / 2;
     const next = boxes[i + 1];
