@@ -11,6 +11,8 @@ export class OwnView implements Stage {
   isLensNeeded = false;
   /** Set while a blend is planned with copies of the shots' modifiers. */
   isRehearsing = false;
+  /** Set when a shot's modifiers have found a subject that those copies did not, as when a model has loaded. */
+  isPlanStale = false;
   /** The sequence's own option, for the shots that have none. */
   framedFor: number | undefined;
   readonly #quaternion = new Quat();

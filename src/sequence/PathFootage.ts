@@ -50,6 +50,7 @@ export class PathFootage extends PathFollower implements Footage {
   #copies: UserModifiers | undefined;
   /** The world point that either of those aimed the last sample at, in place of its own. */
   #aimedAt: Vector3 | undefined;
+  #hasBeenAimed = false;
   readonly #own: OwnView;
   readonly #frame = this.createFrame(this.playhead.cursor, false);
 
@@ -114,6 +115,8 @@ export class PathFootage extends PathFollower implements Footage {
       this.pose(frame, pose, this.values);
       this.#aimedAt = shown && this.output.aimedAt;
       if (this.#own.isRehearsing && this.canRehearse) this.#rehearse(pose);
+      if (shown && this.#aimedAt && !this.#hasBeenAimed && this.#copies) this.#own.isPlanStale = true;
+      this.#hasBeenAimed ||= !!this.#aimedAt;
       // The sequence allows for it once, after any blend.
       allowForPivot(pose, this.object, -1);
     }

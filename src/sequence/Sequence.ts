@@ -165,7 +165,8 @@ export class Sequence extends Playback<SequencePlace> {
 
   /** @internal */
   get shot(): Montage {
-    if (this.#editCount !== editCount && this.#montage.refresh()) this.#assemble(this.#montage.clips);
+    const isEdited = this.#editCount !== editCount && this.#montage.refresh();
+    if (isEdited || this.#own.isPlanStale) this.#assemble(this.#montage.clips);
     this.#editCount = editCount;
     return this.#montage;
   }
@@ -214,6 +215,7 @@ export class Sequence extends Playback<SequencePlace> {
   #assemble(clips: readonly Clip[], rig = this.#rig): void {
     const { playhead } = this;
     const before = playhead.shot as Montage | undefined;
+    this.#own.isPlanStale = false;
     this.#own.framedFor = this.settings.framedFor;
     const montage = new Montage(clips, this.settings, rig);
     const { clock } = montage.timing;

@@ -37,7 +37,7 @@ export interface SequencePathShot extends SequenceShotFields, PathFollowerOption
 
 /** A shot through a camera or another object, wherever that is at each update. */
 export interface SequenceObjectShot extends SequenceShotFields {
-  /** It must not be the sequence's own camera, or move with that. */
+  /** It must not be the sequence's own camera, or move with that. Give it the screen's aspect if a `Framing` aims it. */
   object: Object3D;
   /** In seconds. */
   duration: number;

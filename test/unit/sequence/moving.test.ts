@@ -1,4 +1,4 @@
-import { Object3D, PerspectiveCamera } from 'three';
+import { Object3D, PerspectiveCamera, Vector3 } from 'three';
 import { Framing } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
 import { DEGREE, turnBetween } from '../../support/geometry.js';
@@ -109,4 +109,20 @@ test.each(SEEDS)('a blend of shots that their own framings aim is the same playe
   });
   for (const { time, view } of played.reverse())
     expect(gapBetween(viewOn(sequence.seek(time)), view)).toBeLessThan(1e-6);
+});
+
+test('a blend keeps a framed subject that was loaded after the sequence was made', () => {
+  const ref = { current: null };
+  const shots = [
+    [4, 1, 0],
+    [-10, 4, 17],
+  ].map((position, i) => ({ path: [position], duration: 4, blend: 2 * i, modifiers: [new Framing(ref)] }));
+  const sequence = film(shots);
+  sequence.update(0.5);
+  ref.current = new Object3D();
+  for (let frame = 0; frame < 300; frame++) {
+    sequence.update(1 / 60);
+    const { position, quaternion } = sequence.object;
+    expect(new Vector3(0, 0, 1).applyQuaternion(quaternion).angleTo(position)).toBeLessThan(DEGREE);
+  }
 });
