@@ -26,9 +26,11 @@ export class RidingPlacement extends Placement {
     pace: Pick<HeadingSettings, 'cruise' | 'speedAt' | 'waitBetween'>,
   ) {
     super(frames);
-    this.heading = new Heading(frames, { ...settings, ...pace, isFlat: settings.orientation === 'yaw' });
-    this.#offset = settings.offset;
-    this.#wheelbase = settings.wheelbase;
+    const { lookAhead, wheelbase, offset, isCamera, turnSpeed } = settings;
+    const isFlat = settings.orientation === 'yaw';
+    this.heading = new Heading(frames, { lookAhead, wheelbase, offset, isCamera, turnSpeed, isFlat, ...pace });
+    this.#offset = offset;
+    this.#wheelbase = wheelbase;
   }
 
   override placeAt(distance: number, sample: PathSample): Vector3 {

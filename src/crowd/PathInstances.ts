@@ -4,7 +4,7 @@ import { declareOptions, readChanges, readOptions } from '../input/options.js';
 import { PlaceMap } from '../path/PlaceMap.js';
 import { asPath, type PathInput, type WaypointPath } from '../path/WaypointPath.js';
 import { defaultForward } from '../scene/facing.js';
-import { ModelAxes } from '../scene/ModelAxes.js';
+import { axesOf, type ModelAxes } from '../scene/ModelAxes.js';
 import { DEFAULT_SECONDS } from '../timing/choosePace.js';
 import type { Stride } from './advance.js';
 import { Batch } from './Batch.js';
@@ -267,6 +267,6 @@ export class PathInstances extends EventDispatcher<PathInstancesEventMap> {
   }
 
   #fitModel(): void {
-    this.#axes = this.settings.forward && ModelAxes.of(this.mesh, this.settings.forward);
+    this.#axes = this.settings.forward && axesOf(this.mesh, this.settings.forward);
   }
 }

@@ -29,7 +29,7 @@ import { type Place, readPlace, timeOfPlace } from '../play/places.js';
 import type { Shot } from '../play/Shot.js';
 import { AIM, HAND_OVER, LOOK, SHAKE, SPACE, type Stage, TRAILERS } from '../play/Stage.js';
 import { attachBeam } from '../scene/facing.js';
-import { ModelAxes } from '../scene/ModelAxes.js';
+import { axesOf } from '../scene/ModelAxes.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { allowForPivot } from '../scene/spaces.js';
@@ -457,7 +457,7 @@ export class PathFollower extends BaseFollower<PathFollowerOptions> {
     return viewInParent(
       object,
       up.transformDirection(readWorldMatrix(this.pathSpace, spaceToWorld)),
-      ModelAxes.of(object, this.forward),
+      axesOf(object, this.forward),
       subject,
     );
   }

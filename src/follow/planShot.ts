@@ -11,7 +11,7 @@ import { framesOf, type PathFrames } from '../path/PathFrames.js';
 import { derive, type PathGeometry } from '../path/PathGeometry.js';
 import { Shot } from '../play/Shot.js';
 import { ModelAxes } from '../scene/ModelAxes.js';
-import { KeyedValues } from '../timing/KeyedValues.js';
+import { hasKeyedValues } from '../timing/KeyedValues.js';
 import { KeySpacing, LEG_SECONDS } from '../timing/KeySpacing.js';
 import { Timing } from '../timing/Timing.js';
 import type { FollowSettings } from './settings.js';
@@ -56,7 +56,7 @@ export class PlannedShot extends Shot implements PathShot {
     const lends = donor?.aim.isKeyed === isKeyed && donor.settings.lateralAcceleration === lateralAcceleration;
     const legs = new LegCache(frames, keys, turns, lateralAcceleration, lends ? donor.#legs : undefined);
     const timing = new Timing(geometry, settings, legs);
-    const blends = keys || frames.roll || geometry.hasCuts || hasSpins(geometry) || KeyedValues.areOn(geometry);
+    const blends = keys || frames.roll || geometry.hasCuts || hasSpins(geometry) || hasKeyedValues(geometry);
     const spacing = blends ? new KeySpacing(timing) : undefined;
     const alongPath = new PathAim(frames, nose, timing, settings, keys?.placement as RidingPlacement | undefined);
     const keyed =

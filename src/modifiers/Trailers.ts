@@ -6,7 +6,7 @@ import type { Player } from '../play/Player.js';
 import type { Shot } from '../play/Shot.js';
 import type { Stage, StageFrame } from '../play/Stage.js';
 import { attachBeam } from '../scene/facing.js';
-import { ModelAxes } from '../scene/ModelAxes.js';
+import { axesOf, type ModelAxes } from '../scene/ModelAxes.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseWriter } from '../scene/PoseWriter.js';
 import { allowForPivot, enterParent } from '../scene/spaces.js';
@@ -44,8 +44,8 @@ class Trailer implements Body {
   /** Trailers are models like the one that pulls them, but a camera or a light has its own nose. */
   fit({ forward, orientation }: { forward?: Vector3; orientation?: OrientationMode }): void {
     const object = this.writer.object;
-    const own = ModelAxes.of(object);
-    this.nose = own.forward.z > 0 ? ModelAxes.of(object, forward) : own;
+    const own = axesOf(object);
+    this.nose = own.forward.z > 0 ? axesOf(object, forward) : own;
     if (orientation !== 'none') attachBeam(object, this.nose.forward);
   }
 }

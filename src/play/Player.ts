@@ -49,8 +49,8 @@ export abstract class Player extends EventDispatcher<PathFollowerEventMap> {
   readonly output: Output;
   /** @internal The driver in charge. */
   driver: Driver | undefined;
-  /** @internal What is fading that driver in, and stands in for it meanwhile. */
-  fade: Crossfade | undefined;
+  /** @internal What is fading that driver in, and stands in for it meanwhile. Setting it here gives all players of a class one shape. */
+  fade: Crossfade | undefined = undefined;
   /** @internal Whether it has been under way since it was last stopped or put somewhere. */
   hasMoved = false;
   /** @internal The seconds of this update that have yet to be shown. In a listener, they are those after its event. */

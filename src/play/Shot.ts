@@ -1,6 +1,6 @@
 import type { Aim } from '../aim/Aim.js';
 import type { WorkingPose } from '../scene/Pose.js';
-import { KeyedValues } from '../timing/KeyedValues.js';
+import { hasKeyedValues, KeyedValues } from '../timing/KeyedValues.js';
 import type { KeySpacing } from '../timing/KeySpacing.js';
 import type { TimeSample } from '../timing/TimeSample.js';
 import type { Timing } from '../timing/Timing.js';
@@ -20,7 +20,7 @@ export class Shot {
     this.timing = timing;
     this.aim = aim;
     this.#spacing = spacing;
-    if (spacing && KeyedValues.areOn(timing.geometry)) this.#values = new KeyedValues(timing.geometry, spacing);
+    if (spacing && hasKeyedValues(timing.geometry)) this.#values = new KeyedValues(timing.geometry, spacing);
   }
 
   /** Fills in a cursor from its time, and the pose and named values there. The rotation is set only if it is wanted, and the aim `turns`. */

@@ -17,11 +17,6 @@ export class ModelAxes extends Frame {
       .invert();
   }
 
-  /** The axes of an object, whose nose is by default the one that three gives its kind. */
-  static of(object: Object3D, forward: Vector3 = defaultForward(object)): ModelAxes {
-    return new ModelAxes(forward, object.up);
-  }
-
   /** The rotation that lines the model up with a frame. */
   align(frame: Frame, target: Quat): Quat {
     return this.adapt(frame.toQuaternion(target));
@@ -31,4 +26,9 @@ export class ModelAxes extends Frame {
   adapt(rotation: Quat): Quat {
     return rotation.setProduct(rotation, this.#undo);
   }
+}
+
+/** The axes of an object, whose nose is by default the one that three gives its kind. */
+export function axesOf(object: Object3D, forward: Vector3 = defaultForward(object)): ModelAxes {
+  return new ModelAxes(forward, object.up);
 }

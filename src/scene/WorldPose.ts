@@ -1,6 +1,6 @@
 import type { Object3D, Vector3 } from 'three';
 import { NO_TURN } from '../math/Quat.js';
-import { ModelAxes } from './ModelAxes.js';
+import { axesOf, type ModelAxes } from './ModelAxes.js';
 import { WorkingPose } from './Pose.js';
 import { PoseWriter } from './PoseWriter.js';
 import { isPlaced } from './sceneGraph.js';
@@ -16,7 +16,7 @@ export class WorldPose {
   /** `forward` is the object's nose, if not the usual one, and `lens` the camera inside it, if it is a rig. */
   constructor(object: Object3D, forward?: Vector3, lens?: Object3D) {
     this.writer = new PoseWriter(object, lens);
-    this.nose = ModelAxes.of(object, forward);
+    this.nose = axesOf(object, forward);
   }
 
   read(pose: WorkingPose = new WorkingPose()): WorkingPose {

@@ -34,6 +34,7 @@ export class OwnView implements Stage {
   }
 
   fillLens(pose: WorkingPose): void {
+    if (!this.isLensNeeded) return;
     // A blend would take a view with a fov to be in perspective.
     if (pose.fov && !this.#own.fov && this.#writer.lens) pose.fov = 0;
     pose.fov ||= this.#own.fov;

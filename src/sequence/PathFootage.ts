@@ -34,9 +34,10 @@ export class PathFootage extends PathFollower implements Footage {
   cuts: number[] = [];
   isPlain = false;
   isLive = false;
-  held: Footage['held'];
-  plainAim: LiveAim | undefined;
-  animate: ((at: number) => void) | undefined;
+  // Fields that are set from the start give all footage one shape, which keeps a frame's lookups quick.
+  held: Footage['held'] = undefined;
+  plainAim: LiveAim | undefined = undefined;
+  animate: ((at: number) => void) | undefined = undefined;
   /** By step: where a live `lookAt` was at the last step at which the view of it was not steep. */
   #anchors!: Memo<Vector3>;
   /** The time on the follower's clock at which it has all been shown. */
@@ -102,24 +103,13 @@ export class PathFootage extends PathFollower implements Footage {
 
   sample(pose: WorkingPose, shown?: ModifierFrame, under?: Layer): void {
     const frame = this.#frame;
-    const { liveAim } = this;
+    const { plainAim } = this;
     this.#wind();
     if (this.isPlain) {
-      if (liveAim) this.#prepareAim(liveAim, shown, under?.plainAim);
-      frame.shot.sample(frame.cursor, pose, this.values, !liveAim);
-      liveAim?.apply(pose, frame);
-    } else {
-      this.#prepareStages(shown);
-      // Its modifiers may have changed them.
-      Object.assign(this.values, this.held);
-      this.pose(frame, pose, this.values);
-      this.#aimedAt = shown && this.output.aimedAt;
-      if (this.#own.isRehearsing && this.canRehearse) this.#rehearse(pose);
-      if (shown && this.#aimedAt && !this.#hasBeenAimed && this.#copies) this.#own.isPlanStale = true;
-      this.#hasBeenAimed ||= !!this.#aimedAt;
-      // The sequence allows for it once, after any blend.
-      allowForPivot(pose, this.object, -1);
-    }
+      if (plainAim) this.#prepareAim(plainAim, shown, under?.plainAim);
+      frame.shot.sample(frame.cursor, pose, this.values, !plainAim);
+      plainAim?.apply(pose, frame);
+    } else this.#sampleStages(pose, shown);
     this.#own.fillLens(pose);
   }
 
@@ -160,6 +150,19 @@ export class PathFootage extends PathFollower implements Footage {
     this.#watches = !!lookAt || (aim.isKeyed && !geometry.hasAny('quaternion') && !looksAhead(geometry));
     this.#anchors = new Memo((step) => this.#findAnchor(step));
     this.cuts = cutTimes(this).flatMap((time) => this.timesOf(time));
+  }
+
+  #sampleStages(pose: WorkingPose, shown: ModifierFrame | undefined): void {
+    this.#prepareStages(shown);
+    // Its modifiers may have changed them.
+    Object.assign(this.values, this.held);
+    this.pose(this.#frame, pose, this.values);
+    this.#aimedAt = shown && this.output.aimedAt;
+    if (this.#own.isRehearsing && this.canRehearse) this.#rehearse(pose);
+    if (shown && this.#aimedAt && !this.#hasBeenAimed && this.#copies) this.#own.isPlanStale = true;
+    this.#hasBeenAimed ||= !!this.#aimedAt;
+    // The sequence allows for it once, after any blend.
+    allowForPivot(pose, this.object, -1);
   }
 
   /** Changes a pose as its modifiers would just after a seek. The output is left as it was last shown. */

@@ -13,7 +13,7 @@ import type { WaypointEvent } from '../play/Crossings.js';
 import { Output } from '../play/Output.js';
 import type { StageFrame } from '../play/Stage.js';
 import { attachBeam } from '../scene/facing.js';
-import { ModelAxes } from '../scene/ModelAxes.js';
+import { axesOf } from '../scene/ModelAxes.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { aspectOf } from '../scene/Viewport.js';
 import { Montage } from './Montage.js';
@@ -200,7 +200,7 @@ export class Sequence extends Playback<SequencePlace> {
     const given = (name: 'camera' | 'forward'): unknown =>
       settings[name] ?? (Array.isArray(shots) ? shots.find((shot) => shot?.[name])?.[name] : undefined);
     const { camera, forward } = readOptions(SEQUENCE_OPTIONS, { camera: given('camera'), forward: given('forward') });
-    const nose = ModelAxes.of(object, modelOf(object, object.up, { camera, forward }).nose);
+    const nose = axesOf(object, modelOf(object, object.up, { camera, forward }).nose);
     const rig = { object, nose, up: readDirection(object.up, 'up'), own: this.#own, options: { camera, forward } };
     this.#assemble(readShots(shots, rig), rig);
     this.#shots = Object.freeze(shots.map((shot) => Object.freeze({ ...shot })));

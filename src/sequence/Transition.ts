@@ -71,7 +71,7 @@ export class Transition implements Layer {
     from.lookAt = under.readLookAt(this.#points[0]);
     over.sample(to.pose, shown, under);
     to.lookAt = over.readLookAt(this.#points[1]);
-    this.#mix(pose, !!shown);
+    this.#mix(pose, shown !== undefined);
     for (let i = 0; i < names.length; i++)
       values[names[i]] = lerp(under.values[names[i]], over.values[names[i]], this.#share);
   }

@@ -34,17 +34,17 @@ export class KeyedValues {
     this.#named = curves.slice(2) as KeyedNumber[];
   }
 
-  /** Whether any waypoint gives one. */
-  static areOn(geometry: PathGeometry): boolean {
-    return geometry.hasAny('fov', 'zoom', 'values');
-  }
-
   /** Sets a pose's fov and zoom, and the named values, from a sample's leg and share. It leaves what no waypoint gives. */
   sample({ leg, share }: TimeSample, pose: { fov: number; zoom: number }, target: Record<string, number>): void {
     if (this.#fov) pose.fov = this.#fov.at(leg, share);
     if (this.#zoom) pose.zoom = 2 ** this.#zoom.at(leg, share);
     for (let i = 0; i < this.names.length; i++) target[this.names[i]] = this.#named[i].at(leg, share);
   }
+}
+
+/** Whether any waypoint gives one of those numbers. */
+export function hasKeyedValues(geometry: PathGeometry): boolean {
+  return geometry.hasAny('fov', 'zoom', 'values');
 }
 
 /** Makes the function that gives the turn, in radians, that takes as long as the changes on a leg that goes nowhere. */
