@@ -114,7 +114,8 @@ export class Swoop {
     const early = Math.sinh((1 - share) * this.#span) / this.#startRange;
     const late = Math.sinh(share * this.#span) / this.#endRange;
     const range = Math.sinh(this.#span) / (early + late);
-    const panned = isFlat(pose) ? pannedFlat(share, this.blend.from, pose) : late / (early + late);
+    const flat = isFlat(this.blend.from);
+    const panned = flat ? pannedFlat(share, this.blend.from, pose) : late / (early + late);
     const plannedZoom = this.blend.from.zoom * (pose.zoom / this.blend.from.zoom) ** share;
     this.#straight.elapsed = elapsed;
     if (weight < 1) this.#straight.apply(straight.copy(pose));
@@ -124,7 +125,7 @@ export class Swoop {
       .position.sub(from)
       .multiplyScalar(range / lerp(this.#startRange, this.#endRange, share));
     pose.position.add(this.point.lerpVectors(from, to, panned));
-    if (isFlat(pose)) this.#carryOnScreen(pose, plannedZoom);
+    if (flat) this.#carryOnScreen(pose, plannedZoom);
     if (weight < 1) pose.position.lerp(straight.position, 1 - weight);
     this.#keepSize(pose, range, share);
   }

@@ -130,8 +130,8 @@ export class Fitter {
   };
 
   /**
-   * Sets `widened`, `shown`, `held` and `place` for a widening. A wide lens stretches what is off its axis, so the subject's place
-   * is held only until it lies across 45° from that. From there on, it gives up its place to stay in view.
+   * Sets `widened`, `shown`, `held` and `place` for a widening. A wide lens stretches what is off its axis, so the
+   * subject's place is held only until it lies across 45° from that. From there on, it gives up its place to stay in view.
    */
   #widen(widening: number): void {
     const { centre, radius } = this.#bounds;

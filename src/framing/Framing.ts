@@ -15,7 +15,10 @@ import { type Padding, readPadding, type Subject } from './subject.js';
 
 /** Options of a `Framing`. Each is also a live property of it, and `null` or `undefined` gives the default. */
 export interface FramingOptions {
-  /** Where on the screen the subject goes, as x and y from −1 to 1, with y upward. Default [0, 0], or with a `fit` the middle of what the `padding` leaves. */
+  /**
+   * Where on the screen the subject goes, as x and y from −1 to 1, with y upward. Default [0, 0], or with a `fit` the
+   * middle of what the `padding` leaves. A zoom that grows very wide draws it toward the centre, to keep it in view.
+   */
   screen?: readonly number[] | { x: number; y: number } | null;
   /** How far from there it may move without turning the camera, in the same units: one number, or x and y. Default 0. */
   deadZone?: number | readonly number[] | { x: number; y: number } | null;

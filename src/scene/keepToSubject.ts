@@ -58,7 +58,8 @@ export function gripBetween(from: View, to: View, nose: ModelAxes): Grip {
   const certainty = named ? 1 : falloff(start.forward.dot(end.forward), CROSSING, PARALLEL);
   const range = Math.max(Math.min(start.range, end.range), IN_VIEW * Math.max(start.range, end.range));
   // With no perspective, a range says nothing of how far apart the points look.
-  const nearness = named && isFlat(to.pose) ? 1 : trackingWeight(start.point.distanceTo(end.point) / range);
+  const nearness =
+    named && isFlat(from.pose) && isFlat(to.pose) ? 1 : trackingWeight(start.point.distanceTo(end.point) / range);
   return {
     place: certainty * start.facing * end.facing * nearness || 0,
     size: sizeWeight(from.pose.fov, start.range, to.pose.fov, end.range, 1) || 0,
@@ -88,7 +89,7 @@ export function keepToSubject(
   // Views from nearly one place, as their subject sees it, need only turn.
   const nearer = Math.min(startRange, endRange);
   const parallaxSq = from.pose.position.distanceToSquared(to.pose.position) / (nearer * nearer);
-  const flat = isFlat(pose);
+  const flat = isFlat(from.pose) && isFlat(to.pose);
   const isApart = flat || parallaxSq > APART * APART;
   const weight = isApart ? grip.place : grip.place * falloff(Math.sqrt(parallaxSq), APART, TOGETHER);
   if (!(weight > 0 && nearer > 0)) return;

@@ -379,3 +379,17 @@ test('an orthographic camera on a hidden canvas is fitted without an error', () 
   new PathFollower(camera, [[0, 0, 6]], { modifiers }).update(0.1);
   expect(Number.isFinite(camera.position.length() + camera.zoom)).toBe(true);
 });
+
+test('an object with no lens goes to a view that has a zoom as to one that has none', () => {
+  const first = { position: [0, 3, 9], lookAt: [0, 0, 0] };
+  const [plain, zoomed] = [undefined, 4].map((zoom) => {
+    const last = { position: [8, 3, 2], lookAt: [1, 0, 0], zoom };
+    const director = new Director(new Group());
+    director.flyTo(first, { duration: 0 });
+    director.flyTo(last, { duration: 2 });
+    director.update(0.5);
+    const shots = [first, last].map((view, i) => ({ path: [view], duration: 2, blend: 2 * i }));
+    return [director.camera.position, new Sequence(new Group(), shots).seek(0.5).object.position];
+  });
+  for (const i of [0, 1]) expect(zoomed[i].distanceTo(plain[i])).toBeLessThan(1e-9);
+});
