@@ -103,5 +103,5 @@ export class Clearing {
 
 /** The clearance that suits a camera's near plane, and a flight of some length. */
 export function usualClearance(lens: Lens | undefined, length: number): number {
-  return Math.max(lens ? 1.5 * new Viewport().read(lens).reachAt(lens.near) : 0, length / 200);
+  return Math.max(lens ? 1.5 * new Viewport().read(lens).reach : 0, length / 200);
 }

@@ -85,8 +85,8 @@ export class FacingSubject implements Facing {
 
 /** The least angle from the middle of a view to its edge, for something at a range. */
 function angleToEdge(lens: Lens | undefined, { fov, zoom }: WorkingPose, range: number): number {
-  const { left, right, bottom, top, isFlat } = lens ? new Viewport().read(lens, fov, zoom) : new Viewport();
-  return Math.atan(Math.min(right - left, top - bottom) / 2 / (isFlat ? range : 1));
+  const { halfSpan, isFlat } = lens ? new Viewport().read(lens, fov, zoom) : new Viewport();
+  return Math.atan(halfSpan / (isFlat ? range : 1));
 }
 
 function ratesOf(values: readonly Vector2[], seconds: number): Vector2[] {

@@ -265,8 +265,7 @@ export class Chase {
 
   /** How far the subject may be from where the camera looks, and still be on the screen. */
   #room(range: number): number {
-    const { left, right, bottom, top, isFlat } = this.camera ? viewport.readShown(this.camera) : NO_VIEWPORT;
-    const half = Math.min(right - left, top - bottom) / 2;
+    const { halfSpan: half, isFlat } = this.camera ? viewport.readShown(this.camera) : NO_VIEWPORT;
     const edge = isFlat ? half : (range * half) / Math.sqrt(1 + half * half);
     return 0.9 * Math.max(edge - this.#bounds.radius, edge / 2);
   }

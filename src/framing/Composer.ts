@@ -1,5 +1,4 @@
 import { Quaternion, Vector3 } from 'three';
-import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
 import { Damper } from '../math/Damper.js';
 import type { Viewport } from '../scene/Viewport.js';
@@ -143,9 +142,9 @@ function beyondZone(centre: number, reach: number): number {
 }
 
 /** The direction, in a camera's axes, of what is shown at a place on the screen from a range. It is left in `ray`. */
-function rayThrough({ left, right, bottom, top, isFlat }: Viewport, x: number, y: number, range: number): Vector3 {
-  ray.set(lerp(left, right, (x + 1) / 2), lerp(bottom, top, (y + 1) / 2), 0);
-  ray.z = isFlat ? -Math.sqrt(Math.max(range * range - ray.lengthSq(), 0)) : -1;
+function rayThrough(viewport: Viewport, x: number, y: number, range: number): Vector3 {
+  viewport.pointAt(x, y, ray);
+  ray.z = viewport.isFlat ? -Math.sqrt(Math.max(range * range - ray.lengthSq(), 0)) : -1;
   return ray.normalize();
 }
 

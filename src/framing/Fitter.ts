@@ -1,5 +1,4 @@
 import { Quaternion, Vector3 } from 'three';
-import { lerp } from '../core/lerp.js';
 import { Damper } from '../math/Damper.js';
 import { normalize } from '../math/direction.js';
 import { fovOf, heightOf } from '../math/lens.js';
@@ -90,15 +89,15 @@ export class Fitter {
   /** While one kind of fit takes over from the other, it counts on what is left of that to keep the subject in view. */
   #follow(seconds: number): void {
     const { fit, padding, damping } = this.#fitting;
-    const dollies = fit === 'dolly' && !this.#viewport.isFlat;
-    const wantedWidening = fit && !dollies ? this.#wideningFor(padding, 0) : 0;
-    if (dollies) ease(this.#widening, 0, -Infinity, damping, seconds);
-    const wanted = dollies ? Math.max(this.#distanceFor(padding, 0), 0) : 0;
-    const least = dollies ? this.#distanceFor(NO_MARGINS, this.#widening.value.x) : -Infinity;
-    plain.eye.addScaledVector(backward, ease(this.#distance, wanted, least, damping, seconds));
-    if (dollies) return;
-    const leastWidening = wantedWidening ? this.#wideningFor(NO_MARGINS, -1) : -Infinity;
-    ease(this.#widening, wantedWidening, leastWidening, damping, seconds);
+    if (fit === 'dolly' && !this.#viewport.isFlat) {
+      const widening = ease(this.#widening, 0, -Infinity, damping, seconds);
+      const wanted = Math.max(this.#distanceFor(padding, 0), 0);
+      ease(this.#distance, wanted, this.#distanceFor(NO_MARGINS, widening), damping, seconds);
+    } else {
+      const wanted = fit ? this.#wideningFor(padding, 0) : 0;
+      plain.eye.addScaledVector(backward, ease(this.#distance, 0, -Infinity, damping, seconds));
+      ease(this.#widening, wanted, wanted ? this.#wideningFor(NO_MARGINS, -1) : -Infinity, damping, seconds);
+    }
   }
 
   /** How far to back away, through a widened lens, for the subject to be just within some margins. */
@@ -152,10 +151,9 @@ export class Fitter {
   }
 
   /** The point of a viewport at which the subject is held, or with no aim its axis. */
-  #placeIn({ left, right, bottom, top }: Viewport, target: Vector3): Vector3 {
+  #placeIn(viewport: Viewport, target: Vector3): Vector3 {
     const { aim, screen } = this.#fitting;
-    if (!aim) return target.set(0, 0, 0);
-    return target.set(lerp(left, right, (screen[0] + 1) / 2), lerp(bottom, top, (screen[1] + 1) / 2), 0);
+    return aim ? viewport.pointAt(screen[0], screen[1], target) : target.set(0, 0, 0);
   }
 }
 

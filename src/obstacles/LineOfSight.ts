@@ -152,7 +152,7 @@ export class LineOfSight implements Modifier {
     this.#up.copy(object.up).normalize();
     const lens = findLens(object);
     if (lens) viewport.readShown(lens, fov, zoom, framedFor);
-    const radius = this.settings.radius ?? (lens ? 1.05 * viewport.reachAt(viewport.near) : 0);
+    const radius = this.settings.radius ?? (lens ? 1.05 * viewport.reach : 0);
     const { point } = this.#state;
     if (!(lens && viewport.isFlat)) {
       const share = this.#follow(lookAt, position, radius, delta);

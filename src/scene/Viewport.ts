@@ -1,4 +1,4 @@
-import type { Object3D, OrthographicCamera, PerspectiveCamera } from 'three';
+import type { Object3D, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
 import { heightOf } from '../math/lens.js';
 
@@ -117,11 +117,21 @@ export class Viewport {
     return this;
   }
 
-  /** How far the corners of a near plane are from the camera. A surface any nearer may be cut open. */
-  reachAt(near: number): number {
+  /** Sets `target` to the point that is shown at a place on the screen, whose x and y go from −1 to 1. Its z is 0. */
+  pointAt(x: number, y: number, target: Vector3): Vector3 {
+    return target.set(lerp(this.left, this.right, (x + 1) / 2), lerp(this.bottom, this.top, (y + 1) / 2), 0);
+  }
+
+  /** From its middle to the nearest edge. */
+  get halfSpan(): number {
+    return Math.min(this.right - this.left, this.top - this.bottom) / 2;
+  }
+
+  /** How far the corners of the near plane are from the camera. A surface any nearer may be cut open. */
+  get reach(): number {
     const across = Math.max(-this.left, this.right);
     const above = Math.max(-this.bottom, this.top);
-    return this.isFlat ? 0 : near * Math.sqrt(1 + across * across + above * above);
+    return this.isFlat ? 0 : this.near * Math.sqrt(1 + across * across + above * above);
   }
 }
 
