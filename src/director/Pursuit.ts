@@ -13,6 +13,8 @@ import type { Goal } from './Goal.js';
 const CATCHING_UP = 1.5;
 /** Meanwhile the subject gets ahead by no more than this share of the screen's height. */
 const LEAD = 0.25;
+/** Seconds of smoothing, which hide the steps of a physics engine. */
+const SMOOTHING = 0.08;
 /** The camera comes back in over about this many seconds, so that a walking figure does not make it pulse. */
 const SHRINKING = 0.4;
 /** A subject that has grown by more than this share needs a view that is fitted afresh. */
@@ -34,8 +36,8 @@ export class Pursuit {
   readonly #radius: number;
   /** The most that it has lately grown by, as a share of that radius. */
   #grown = 0;
-  readonly #smoothTravel = new Smoother();
-  readonly #smoothGrowth = new Smoother();
+  readonly #smoothTravel = new Smoother(SMOOTHING);
+  readonly #smoothGrowth = new Smoother(SMOOTHING);
   /** From the subject to a goal that has perspective. */
   readonly #backward = new Vector3();
   /** The height of the view at the subject, at the start and at the end. */

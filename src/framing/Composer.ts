@@ -11,6 +11,8 @@ const LEAST_ROOM = 0.25;
 const ZONE_EDGE = 0.95;
 /** The share of the room up to the screen's edge that a lag may use. */
 const SPARING = 0.9;
+/** Velocities are smoothed over this many seconds. */
+const PACE_LAG = 0.12;
 
 const toView = /* @__PURE__ */ new Quaternion();
 const ray = /* @__PURE__ */ new Vector3();
@@ -23,7 +25,10 @@ export interface Composition {
   readonly damping: number;
 }
 
-/** Turns or slides a camera after a subject. It holds a point in the world, so a camera that moves past a still subject has no lag. */
+/**
+ * Turns or slides a camera after a subject. It holds a point in the world, which is carried along as far as the camera
+ * keeps pace with the subject. So a camera has no lag as it passes a still subject, or as it travels with a moving one.
+ */
 export class Composer {
   /** The camera's rotation. */
   readonly rotation = new Quaternion();
@@ -33,9 +38,13 @@ export class Composer {
   readonly #point = new Damper();
   /** Where the camera last was. */
   readonly #eye = new Vector3();
+  readonly #subjectPace = new Damper();
+  readonly #eyePace = new Damper();
 
   /** Starts afresh, on a subject, from a rotation that tells which way round a view straight down is. */
-  jump(subject: Vector3, rotation: Quaternion): void {
+  jump(subject: Vector3, eye: Vector3, rotation: Quaternion): void {
+    this.#subjectPace.jump(subject);
+    this.#eyePace.jump(eye);
     this.#point.jump(this.#goal.copy(subject));
     this.rotation.copy(this.#goalRotation.copy(rotation));
   }
@@ -45,7 +54,10 @@ export class Composer {
     const { screen, deadZone, damping } = composition;
     const range = bounds.centre.distanceTo(eye);
     if (!(range > 0)) return;
-    if (delta < Infinity) this.#keepAngles(bounds.centre, range / bounds.centre.distanceTo(this.#eye));
+    if (delta < Infinity) {
+      this.#carry(bounds.centre, eye, delta);
+      this.#keepAngles(bounds.centre, range / bounds.centre.distanceTo(this.#eye));
+    }
     this.#eye.copy(eye);
     if (deadZone[0] > 0 || deadZone[1] > 0) this.#drag(bounds.centre, eye, up, viewport, composition, delta);
     else this.#goal.copy(bounds.centre);
@@ -68,6 +80,7 @@ export class Composer {
     const { left, right, bottom, top } = viewport;
     const halfWidth = (right - left) / 2;
     const halfHeight = (top - bottom) / 2;
+    this.#carry(bounds.centre, eye, delta);
     toView.copy(this.rotation).conjugate();
     sight.subVectors(bounds.centre, this.#goal).applyQuaternion(toView);
     sight.x = halfWidth * (intoZone(screen[0] + sight.x / halfWidth, screen[0], deadZone[0]) - screen[0]);
@@ -83,6 +96,16 @@ export class Composer {
     sight.y -= bottom + halfHeight * (screen[1] + 1);
     sight.z = Math.max(sight.z + depth + bounds.radius + room, 0);
     eye.add(sight.applyQuaternion(this.rotation));
+  }
+
+  /** Moves what it holds with the subject, as far as the camera's velocity is like the subject's. */
+  #carry(subject: Vector3, eye: Vector3, delta: number): void {
+    if (!(delta > 0)) return;
+    const current = meanVelocity(this.#subjectPace, subject, delta, this.#point.current);
+    const unlikeness = meanVelocity(this.#eyePace, eye, delta, ray).distanceToSquared(current) / current.lengthSq();
+    current.multiplyScalar(unlikeness < 1 ? 1 - unlikeness : 0);
+    this.#goal.addScaledVector(current, delta);
+    this.#eye.addScaledVector(current, delta);
   }
 
   /** Scales the lag as the camera's own move has scaled its range, so that closing in on the subject turns nothing. */
@@ -128,6 +151,12 @@ export class Composer {
       .multiplyScalar(range)
       .add(eye);
   }
+}
+
+/** Lets a damper follow a point, and sets `target` to its mean velocity meanwhile. */
+function meanVelocity(damper: Damper, point: Vector3, delta: number, target: Vector3): Vector3 {
+  target.copy(damper.value);
+  return target.sub(damper.follow(point, delta, PACE_LAG)).divideScalar(-delta);
 }
 
 /** The nearest place in a dead zone, along one axis of the screen. */

@@ -22,7 +22,10 @@ export interface FramingOptions {
   screen?: readonly number[] | { x: number; y: number } | null;
   /** How far from there it may move without turning the camera, in the same units: one number, or x and y. Default 0. */
   deadZone?: number | readonly number[] | { x: number; y: number } | null;
-  /** Seconds by which the camera trails it, or fewer where that would let it off the screen. Default 0.3. */
+  /**
+   * Seconds by which the camera's aim trails it, or fewer where that would let it off the screen. A camera that travels
+   * with it has nothing to trail. Default 0.3.
+   */
   damping?: number | null;
   /**
    * Turns the camera to the subject. An orthographic one that has a `lookAt` already, as in a chase, slides instead.
@@ -176,7 +179,7 @@ export class Framing implements Modifier {
     const facesBack = !lens && !('isLight' in object);
     rotation.copy(pose.quaternion);
     if (facesBack) rotation.multiply(HALF_TURN);
-    if (isFresh) composer.jump(bounds.centre, rotation);
+    if (isFresh) composer.jump(bounds.centre, pose.position, rotation);
     if (aim) findUp(object.up, away.subVectors(bounds.centre, pose.position));
     const view = lens ? viewport.readShown(lens, pose.fov, pose.zoom, framedFor) : NO_LENS;
     if (aim) this.#aim(view, pose, seconds);

@@ -1,14 +1,17 @@
 import { Vector3 } from 'three';
 import { Damper } from '../math/Damper.js';
 
-/** Each stage trails by this many seconds, which hides the steps of a physics engine. */
-const LAG = 0.08;
-
 /** Smooths a moving point, and keeps up with it at any steady velocity. */
 export class Smoother {
   readonly value = new Vector3();
+  readonly #lag: number;
   readonly #first = new Damper();
   readonly #second = new Damper();
+
+  /** Each stage trails by `lag` seconds. */
+  constructor(lag: number) {
+    this.#lag = lag;
+  }
 
   get velocity(): Vector3 {
     return this.#first.velocity;
@@ -19,8 +22,8 @@ export class Smoother {
   }
 
   follow(point: Vector3, seconds: number): Vector3 {
-    const first = this.#first.follow(point, seconds, LAG);
+    const first = this.#first.follow(point, seconds, this.#lag);
     // The second stage trails the first by as much as that trails the point.
-    return this.value.subVectors(first, this.#second.follow(first, seconds, LAG)).add(first);
+    return this.value.subVectors(first, this.#second.follow(first, seconds, this.#lag)).add(first);
   }
 }

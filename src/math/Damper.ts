@@ -7,6 +7,7 @@ const MOST_STEPS = 60;
 const FIRMEST = 30;
 
 const drift = /* @__PURE__ */ new Vector3();
+const trail = /* @__PURE__ */ new Vector3();
 const gap = /* @__PURE__ */ new Vector3();
 const pull = /* @__PURE__ */ new Vector3();
 const before = /* @__PURE__ */ new Vector3();
@@ -15,6 +16,8 @@ const before = /* @__PURE__ */ new Vector3();
 export class Damper {
   readonly value = new Vector3();
   readonly velocity = new Vector3();
+  /** A velocity that it is carried along at. It trails only by what the goal does beyond that. */
+  readonly current = new Vector3();
   readonly #goal = new Vector3();
 
   /** Puts it at rest on a point. */
@@ -40,18 +43,19 @@ export class Damper {
     const steps = room < Infinity || topSpeed < Infinity ? Math.min(Math.ceil(delta / STEP), MOST_STEPS) : 1;
     const seconds = delta / steps;
     drift.subVectors(goal, this.#goal).divideScalar(delta);
+    trail.subVectors(drift, this.current);
     for (let step = 0; step < steps; step++) {
       const usedSq = gap.subVectors(value, this.#goal).lengthSq() / (room * room);
       const rate = Math.min(Math.max(2 / damping, FIRMEST * Math.min(usedSq, 1) || 0), 1e3 / seconds);
       const left = Math.exp(-rate * seconds);
       // Behind a moving goal it settles at a lag. What differs from that dies away.
       before.copy(value);
-      gap.addScaledVector(drift, 2 / rate);
+      gap.addScaledVector(trail, 2 / rate);
       pull.copy(velocity).sub(drift).addScaledVector(gap, rate);
       gap
         .addScaledVector(pull, seconds)
         .multiplyScalar(left)
-        .addScaledVector(drift, -2 / rate);
+        .addScaledVector(trail, -2 / rate);
       velocity
         .sub(drift)
         .addScaledVector(pull, -rate * seconds)

@@ -43,6 +43,66 @@ test.each([75, 144])('a chase at %i Hz keeps an even speed behind a fast car tha
   expect(greatest(changesOf(places.slice(4 * hertz)).map((step) => Math.abs(step * hertz - 20)))).toBeLessThan(2);
 });
 
+test.each([
+  [60, 50],
+  [75, 60],
+  [75, 50],
+  [90, 60],
+  [144, 60],
+])('a framed chase at %i Hz turns evenly behind a fast car that rounds a bend at %i', (hertz, steps) => {
+  const [camera, car] = [makeCamera(), block(2, 1.4, 4)];
+  const drive = (time) => {
+    const angle = (0.8 * Math.floor(steps * time + 1e-9)) / steps;
+    car.position.set(25 * Math.sin(angle), 0, 25 * Math.cos(angle));
+    car.rotation.y = angle + Math.PI / 2;
+  };
+  drive(0);
+  const chase = new Chase(camera, car, { offset: [0, 2, -6], modifiers: [new Framing(car, { screen: [0, -0.3] })] });
+  const sights = run(
+    6,
+    hertz,
+    drive,
+    (delta) => chase.update(delta),
+    () => camera.getWorldDirection(new Vector3()),
+  ).slice(2 * hertz);
+  const changes = (vectors) => vectors.slice(1).map((vector, i) => vector.clone().sub(vectors[i]));
+  expect(hertz * greatest(changes(changes(sights)).map((change) => change.length()))).toBeLessThan(4 * DEGREE);
+});
+
+test.each([3, 20])('a camera that keeps pace with a car at %i units a second has it right on its place', (speed) => {
+  const makers = [
+    (camera, modifiers) => new PathFollower(camera, [RAIL[0], [100, 0, 8]], { speed, modifiers }),
+    (camera, modifiers, car) => new Chase(camera, car, { offset: [-6, 2, 0], modifiers }),
+    (camera, modifiers, car) => new Chase(camera, car, { offset: [0, 2, -8], modifiers }),
+  ];
+  for (const make of makers) {
+    const [camera, car] = [makeCamera(), block(2, 1.4, 4)];
+    const mover = make(camera, [new Framing(car, { screen: [0.2, -0.3] })], car);
+    run(
+      3,
+      60,
+      (time) => car.position.setX(speed * time),
+      (delta) => mover.update(delta),
+    );
+    camera.updateMatrixWorld();
+    const { x, y } = car.position.clone().project(camera);
+    expect(Math.hypot(x - 0.2, y + 0.3)).toBeLessThan(0.001);
+  }
+});
+
+test('a camera that keeps pace with a car does not turn while that is in the dead zone', () => {
+  const [camera, car] = [makeCamera(), block(2, 1.4, 4)];
+  const follower = new PathFollower(camera, RAIL, { speed: 3, modifiers: [new Framing(car, { deadZone: 0.5 })] });
+  const yaws = run(
+    8,
+    60,
+    (time) => car.position.setX(3 * time),
+    (delta) => follower.update(delta),
+    () => camera.getWorldDirection(new Vector3()).x,
+  );
+  expect(Math.abs(yaws.at(-1) - yaws[120])).toBeLessThan(0.01 * DEGREE);
+});
+
 test.each([1e-6, 0.05])('the ground does not hide feet that are %d under it', (depth) => {
   const ground = new Obstacles(new Mesh(new PlaneGeometry(100, 100).rotateX(-Math.PI / 2)));
   const [camera, feet] = [makeCamera(), new Group().translateY(-depth)];
