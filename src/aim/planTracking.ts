@@ -70,8 +70,8 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
   const mix = (share: number): number => share + conflict * (Math.round(share) - share);
   const weight = mix(trackingWeight(spread));
   if (!weight) return;
-  // In a dolly zoom the range goes only one way. A fly-by's two views show one size only by chance.
-  const dollies = weight * falloff(wander - Math.abs(Math.log(range / first)), 0.08, 0.3);
+  // In a dolly zoom the range goes mostly one way. A fly-by's two views show one size only by chance.
+  const dollies = weight * falloff(wander / Math.abs(Math.log(range / first)), 1.4, 2);
   return {
     from,
     to,

@@ -179,8 +179,8 @@ export class Director {
    * Flies to a view from wherever the camera is, comes to rest there, and lets go. With `avoid`, it throws a
    * `RangeError` if there is no way.
    *
-   * Between two views of one subject it arcs round that, and between far views of the ground it rises on the way.
-   * Otherwise it goes straight. A view outside the controls' limits is reached, and then the camera eases inside them.
+   * Between two views of one subject it arcs round that, and on a long way to a `lookAt` or a `frame` it rises if it
+   * looks down. Otherwise it goes straight. A view outside the controls' limits is reached, and then the camera eases inside them.
    *
    * With `avoid`, a clear flight stays as it is, and a long way round faces ahead. A camera that starts too near a wall
    * moves away first, and one that is heading for a wall brakes as hard as it must. With `Floors` it walks, and a view
@@ -251,7 +251,7 @@ export class Director {
   #plan<Plan>(axes: ViewAxes, plan: (start: WorkingPose, motion: PoseRate) => Plan): Plan {
     this.#showEvent();
     const motion = this.#move ? motionOf(this.#move, axes) : measureMotion(this.#history, axes);
-    return this.#overlay.without(() => plan(this.#world.read(), motion));
+    return this.#overlay.without(() => plan(this.#overlay.unkeep(this.#world.read()), motion));
   }
 
   /** A flight starts from where any modifier that rests in flight has put the camera. */

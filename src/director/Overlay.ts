@@ -85,9 +85,16 @@ export class Overlay {
     });
   }
 
-  /** Leaves them on the camera for good, as its controls go on from there. */
+  /** Leaves them on the camera, as its controls go on from there. */
   keep(): void {
     this.#isOn = false;
+  }
+
+  /** Takes what they were kept with off the lens of a move's first pose, as they are about to run again. */
+  unkeep(start: WorkingPose): WorkingPose {
+    if (start.fov === this.#shown.fov) start.fov = this.#plain.fov;
+    if (start.zoom === this.#shown.zoom) start.zoom = this.#plain.zoom;
+    return start;
   }
 
   /** Does something with them off, and leaves the camera and the values as it found them. */

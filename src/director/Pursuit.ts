@@ -1,13 +1,15 @@
-import { Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { Bounds } from '../framing/Bounds.js';
+import { distanceToFit, factorToFit } from '../framing/fitBounds.js';
 import { Smoother } from '../framing/Smoother.js';
-import type { Subject } from '../framing/subject.js';
 import { Teleports } from '../framing/Teleports.js';
 import { heightOf } from '../math/lens.js';
+import type { WorkingPose } from '../scene/Pose.js';
+import { type Lens, Viewport } from '../scene/Viewport.js';
 import type { Course } from './Course.js';
-import type { Goal } from './Goal.js';
+import type { Framed, Goal } from './Goal.js';
 
 /** A flight that watches its subject from the start is keeping pace with it after this many seconds. */
 const CATCHING_UP = 1.5;
@@ -21,8 +23,10 @@ const SHRINKING = 0.4;
 const MOST_GROWTH = 2;
 
 const next = /* @__PURE__ */ new Vector3();
+const eye = /* @__PURE__ */ new Vector3();
+const room = /* @__PURE__ */ new Viewport();
 
-/** How a framed subject has moved and grown since a flight to it was planned, and how much of that the flight takes on. */
+/** How a framed subject has moved, and grown on the screen, since a flight to it was planned, and how much of that the flight takes on. */
 export class Pursuit {
   /** How far the subject has moved. */
   readonly travel = new Vector3();
@@ -30,11 +34,14 @@ export class Pursuit {
   readonly shift = new Vector3();
   readonly velocity = new Vector3();
   teleports = new Teleports();
-  readonly #subject: Subject;
+  readonly #framed: Framed;
+  readonly #end: WorkingPose;
+  readonly #rotation: Quaternion;
   readonly #bounds = new Bounds();
   readonly #origin: Vector3;
-  readonly #radius: number;
-  /** The most that it has lately grown by, as a share of that radius. */
+  /** How many times as wide a view its bounds needed at first. They are looser than its vertices. */
+  readonly #firstNeed: number;
+  /** The most that it has lately grown by on the screen, as a share of that. */
   #grown = 0;
   readonly #smoothTravel = new Smoother(SMOOTHING);
   readonly #smoothGrowth = new Smoother(SMOOTHING);
@@ -46,14 +53,16 @@ export class Pursuit {
   readonly #watching: number;
 
   /** `watching` is how closely the flight keeps the subject in view, from 0 to 1. */
-  constructor(subject: Subject, goal: Goal, { blend }: Course, watching: number) {
-    this.#subject = subject;
-    this.#bounds.read(subject);
+  constructor(framed: Framed, goal: Goal, { blend }: Course, watching: number) {
+    this.#framed = framed;
+    this.#end = goal.pose;
+    this.#rotation = new Quaternion().copy(goal.pose.quaternion);
+    this.#bounds.read(framed.subject);
     this.#origin = this.#bounds.centre.clone();
-    this.#radius = this.#bounds.radius;
-    if (goal.pose.fov) this.#backward.subVectors(goal.pose.position, goal.subject ?? this.#origin);
+    if (goal.pose.fov) this.#backward.subVectors(goal.pose.position, this.#origin);
+    this.#firstNeed = this.#need();
     this.#heights = [blend.from, goal.pose].map(({ position, fov, zoom }) =>
-      fov ? heightOf(fov) * position.distanceTo(this.#origin) : (2 * this.#radius * goal.pose.zoom) / zoom,
+      fov ? heightOf(fov) * position.distanceTo(this.#origin) : (2 * this.#bounds.radius * goal.pose.zoom) / zoom,
     );
     this.#duration = blend.duration;
     this.#watching = watching;
@@ -67,13 +76,13 @@ export class Pursuit {
   /** Notes where the subject is after some seconds. Returns false if it has teleported, or outgrown its view. */
   follow(seconds: number): boolean {
     const bounds = this.#bounds;
-    bounds.read(this.#subject);
+    const isThere = bounds.read(this.#framed.subject);
     next.subVectors(bounds.centre, this.#origin);
     const speed = this.#smoothTravel.velocity.length();
     const hasTeleported = this.teleports.note(this.travel, next, seconds, speed, 2 * bounds.radius);
     this.travel.copy(next);
     if (hasTeleported) return false;
-    const grown = this.#radius && bounds.radius / this.#radius - 1;
+    const grown = isThere ? this.#need() / this.#firstNeed - 1 || 0 : 0;
     if (grown > MOST_GROWTH) return false;
     this.#grown = Math.max(this.#grown * Math.exp(-seconds / SHRINKING), grown);
     this.#smoothGrowth.follow(next.set(this.#grown, 0, 0), seconds);
@@ -88,5 +97,18 @@ export class Pursuit {
     const lacking = 1 - Math.max(late, smoothstep(Math.min(elapsed / CATCHING_UP, 1)));
     const most = (LEAD * this.#heights[0] ** (1 - late) * this.#heights[1] ** late) / shift.length();
     return lerp(late, 1 - (most * Math.tanh(lacking / most) || lacking), this.#watching);
+  }
+
+  /** How many times as wide or as far off the goal's view has to be, where it has gone with the subject, for the bounds to fit. */
+  #need(): number {
+    const { margins, screen } = this.#framed;
+    const { position, fov, zoom } = this.#end;
+    const { near } = room.read(screen.lens as Lens, fov, zoom, screen.framedFor);
+    room.inset(room, margins);
+    eye.addVectors(position, this.travel);
+    // A distance along a vector of any length is in units of that vector.
+    return fov
+      ? 1 + distanceToFit(this.#bounds, eye, this.#rotation, this.#backward, room, near)
+      : factorToFit(this.#bounds, eye, this.#rotation, room, room.pointAt(0, 0, next));
   }
 }

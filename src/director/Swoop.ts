@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
 import { falloff } from '../math/falloff.js';
+import { heightOf } from '../math/lens.js';
 import { isFlat, pannedFlat } from '../scene/keepToSubject.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
@@ -14,6 +15,9 @@ import type { Goal } from './Goal.js';
 /** The sines of 20° and 50°. From the first to the second, views that look down make a long flight rise. */
 const LEVEL_VIEW = 0.34;
 const DOWNWARD_VIEW = 0.77;
+/** From the first to the second of these many ranges, a flight comes to be very long. */
+const LONG = 10;
+const VERY_LONG = 30;
 /** A subject that is within this share of its range from the middle of the view is the one being looked at, however close the goal is. */
 const IN_VIEW = 0.25;
 
@@ -39,20 +43,25 @@ export function findSights(
   lens: Lens | undefined,
 ): Sights | undefined {
   const [first, last] = [start, goal.pose].map(({ quaternion }) => nose.forward.clone().applyQuaternion(quaternion));
-  const to = goal.subject ?? crossingOf(start.position, first, goal.pose.position, last);
+  const to = goal.subject ?? crossingOf(start, first, goal.pose, last);
   const range = to?.distanceTo(goal.pose.position);
   if (!(to && range)) return;
   const sight = to.clone().sub(start.position);
   const depth = sight.dot(first);
   const miss = sight.clone().addScaledVector(first, -depth).length();
   const flat = isFlat(start);
+  // The closer view's point counts as the wider one's if it is near the middle of that.
+  const reach = Math.max(clamp(range, IN_VIEW * depth, depth), IN_VIEW * range * first.dot(last), 0);
+  const spread = (depth > 0 ? miss : sight.length()) / reach;
   // With no perspective, a range says nothing of how far apart the points look.
-  const spread = depth > 0 ? miss / clamp(range, IN_VIEW * depth, depth) : Infinity;
   const tracked = flat && goal.subject ? 1 : trackingWeight(spread);
-  const downward = goal.subject ? falloff(Math.min(-first.dot(up), -last.dot(up)), DOWNWARD_VIEW, LEVEL_VIEW) : 0;
-  const rises = flat ? 0 : downward;
+  const height = -sight.dot(up);
+  const [leaving, arriving] = [first, last].map((forward) => -forward.dot(up));
+  const ranges = sight.length() / Math.max(range, Math.abs(height));
+  const rises = goal.subject && !flat ? riseWeight(leaving, arriving, ranges) : 0;
   // A view that looks down is taken to see the ground, at the height of the goal's subject.
-  const seen = rises ? lerp(depth, sight.dot(up) / first.dot(up), rises) : depth;
+  const grounded = Math.min(rises, falloff(leaving, LEVEL_VIEW, LEVEL_VIEW / 2));
+  const seen = grounded ? lerp(depth, height / leaving, grounded) : depth;
   const from = start.position.clone().addScaledVector(first, Math.max(seen, Math.min(range, miss)));
   // It rises to about half of the pan, which must leave the ground within the far plane.
   const pan = Math.min(rises * from.distanceTo(to), 1.8 * (lens?.far ?? Infinity));
@@ -60,14 +69,26 @@ export function findSights(
   return weight > 0 && !from.equals(start.position) ? { from, to, weight, pan } : undefined;
 }
 
-/** Where the second of two lines of sight passes nearest to the first, if that is ahead. */
-function crossingOf(start: Vector3, first: Vector3, end: Vector3, last: Vector3): Vector3 | undefined {
+/**
+ * How far a flight rises, from 0 to 1, given the sine by which each view looks down, and how many `ranges` off the goal
+ * is. Both have to look down, or a flight across a room would go through the ceiling. On a very long one, either will do.
+ */
+function riseWeight(leaving: number, arriving: number, ranges: number): number {
+  const both = falloff(Math.min(leaving, arriving), DOWNWARD_VIEW, LEVEL_VIEW);
+  const either = falloff(Math.max(leaving, arriving), LEVEL_VIEW, LEVEL_VIEW / 2);
+  return lerp(both, either, falloff(ranges, VERY_LONG, LONG));
+}
+
+/** Where the second of two views' lines of sight passes nearest to the first, if that is ahead. */
+function crossingOf(start: WorkingPose, first: Vector3, end: WorkingPose, last: Vector3): Vector3 | undefined {
   const normal = new Vector3().crossVectors(first, last).cross(first);
-  const span = start.clone().sub(end);
-  // Views that face each other along one line have their subject anywhere between them.
-  const isParallel = normal.lengthSq() < 1e-8;
-  const range = isParallel ? -first.dot(last) * (span.length() / 2) : span.dot(normal) / last.dot(normal);
-  return range > 0 ? last.clone().multiplyScalar(range).add(end) : undefined;
+  const span = start.position.clone().sub(end.position);
+  let range = span.dot(normal) / last.dot(normal);
+  if (normal.lengthSq() < 1e-8) {
+    // Views that face each other have their subject anywhere between them. Otherwise it is what both show at one size.
+    range = first.dot(last) < 0 ? span.length() / 2 : span.dot(last) / (1 - heightOf(end.fov) / heightOf(start.fov));
+  }
+  return range > 0 && range < Infinity ? last.clone().multiplyScalar(range).add(end.position) : undefined;
 }
 
 /**

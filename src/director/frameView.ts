@@ -1,8 +1,9 @@
 import type { Vector3 } from 'three';
 import { Outline } from '../framing/Outline.js';
+import { faceSubject, originOf, sideOf } from '../framing/side.js';
 import { readPadding, type Subject } from '../framing/subject.js';
-import { faceSubject, originOf, showFrom, type View, type ViewOptions } from '../framing/viewOf.js';
-import type { Frame } from '../math/Frame.js';
+import { showFrom, type View, type ViewOptions } from '../framing/viewOf.js';
+import type { PointInput } from '../input/points.js';
 import type { WaypointFields } from '../path/waypoint.js';
 import { type ViewAxes, viewToward } from '../scene/Orbit.js';
 import type { WorkingPose } from '../scene/Pose.js';
@@ -13,7 +14,7 @@ import { Sight } from './Sight.js';
 
 /** A subject to fill the screen with. `from`, or else `position`, picks the side to see it from. */
 export interface FramedView extends ViewOptions, Partial<Pick<WaypointFields, 'position' | 'fov' | 'values'>> {
-  /** What to show. The flight ends on it wherever it has moved to by then, and further back if it has grown. */
+  /** What to show. The flight ends on it wherever it has moved to by then, and further back if it has grown or turned. */
   frame: Subject;
 }
 
@@ -27,7 +28,7 @@ export interface Room {
 export function frameView(
   view: FramedView,
   pose: WorkingPose,
-  { lens, framedFor }: PoseWriter,
+  { lens, framedFor, zoom }: PoseWriter,
   axes: ViewAxes,
   room: Room,
 ): Vector3 {
@@ -39,20 +40,22 @@ export function frameView(
     axis.clone().applyQuaternion(pose.quaternion),
   );
   const stance = { position: pose.position.clone(), forward, left, up: axes.up };
-  const showAlong = (frame: Frame): View =>
-    showFrom(frame, originOf(frame, stance, outline), outline, lens, viewport, margins);
+  const padded = new Viewport().inset(viewport, margins);
+  const viewFrom = (side?: PointInput): View => {
+    const frame = faceSubject(outline.box, stance, padded, side);
+    return showFrom(frame, originOf(frame, stance, outline.box), outline, lens, viewport, margins);
+  };
 
-  // An orthographic view, such as an isometric one, keeps its direction.
-  let shown = showAlong(faceSubject(outline, stance, viewport.isFlat && !view.position, view.from));
-  if (room.avoid && !viewport.isFlat) {
+  let shown = viewFrom(view.from ?? (view.position ? sideOf(outline.box, pose.position) : undefined));
+  if (room.avoid) {
     const length = shown.position.distanceTo(stance.position);
     const radius = 1.5 * (room.clearance ?? usualClearance(lens, length));
     const sight = new Sight(room.avoid, outline.box, radius, room.clearance ?? usualClearance(lens, 0));
-    shown = sight.findView(shown, axes.up, (side) => showAlong(faceSubject(outline, stance, false, side)));
+    shown = sight.findView(shown, axes.up, viewFrom);
   }
   pose.position.copy(shown.position);
   // The viewport was read at the pose's zoom, and not the camera's.
-  if (shown.zoom) pose.zoom *= shown.zoom / lens.zoom;
+  if (shown.zoom) pose.zoom *= shown.zoom / zoom;
   viewToward(shown.lookAt, pose, axes, pose.quaternion);
   return shown.lookAt;
 }

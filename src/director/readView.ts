@@ -1,3 +1,4 @@
+import { readPadding } from '../framing/subject.js';
 import { checkKeys } from '../input/check.js';
 import { isObject3D } from '../input/points.js';
 import { Quat } from '../math/Quat.js';
@@ -36,7 +37,12 @@ export function readView(view: ViewInput, start: WorkingPose, camera: WorldPose,
   if (frames) {
     const subject = frameView(view, pose, camera.writer, axes, room);
     if (stand(pose, room)) viewToward(subject, pose, axes, pose.quaternion);
-    return { pose, values, subject, framed: view.frame };
+    return {
+      pose,
+      values,
+      subject,
+      framed: { subject: view.frame, margins: readPadding(view.padding), screen: camera.writer },
+    };
   }
 
   stand(pose, room);

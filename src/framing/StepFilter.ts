@@ -6,6 +6,8 @@ import { Smoother } from './Smoother.js';
 export const STEP_SPAN = 0.26;
 /** The distance covered is smoothed over this many seconds. Any more would fall behind a car that speeds up. */
 const SMOOTHING = 0.14;
+/** A stutter under this share of a step is only the curve of smooth motion. */
+const SMOOTH = 0.05;
 /** The length of a step is forgotten over about this many seconds. */
 const MEMORY = 3;
 /** Even motion is ahead of the steps as often as behind. This share of a step later, it is always behind. */
@@ -59,7 +61,8 @@ export class StepFilter {
   /** Compares `step` with the ones before it. */
   #noteStutter(seconds: number): void {
     jolt.copy(step).addScaledVector(this.#velocity, -seconds);
-    const stutter = jolt.dot(this.#jolt) < 0 ? Math.min(jolt.length(), this.#jolt.length()) : 0;
+    const size = Math.min(jolt.length(), this.#jolt.length());
+    const stutter = jolt.dot(this.#jolt) < 0 && size > SMOOTH * step.length() ? size : 0;
     this.#stutterFor -= seconds;
     if (this.#stutterFor < 0) this.#stutter = 0;
     this.#stride = Math.max(this.#stride * Math.exp(-seconds / MEMORY), Math.min(stutter, this.#stutter));

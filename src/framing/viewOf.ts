@@ -1,17 +1,21 @@
-import { BufferGeometry, type Camera, Matrix4, type PerspectiveCamera, Points, Vector3 } from 'three';
+import { BufferGeometry, type Camera, Matrix4, Points, Vector3 } from 'three';
 import { checkBetween, checkKeys, wrongType } from '../input/check.js';
 import { isObject3D, type PointInput, readDirection } from '../input/points.js';
-import { normalize } from '../math/direction.js';
-import { Frame } from '../math/Frame.js';
+import type { Frame } from '../math/Frame.js';
+import { PoseWriter } from '../scene/PoseWriter.js';
 import { readWorldMatrix } from '../scene/sceneGraph.js';
 import { findLens, type Lens, type Margins, Viewport } from '../scene/Viewport.js';
 import { fitSlices, intoView } from './fit.js';
 import { Outline } from './Outline.js';
+import { faceSubject, originOf, type Stance, sideOf } from './side.js';
 import { type Padding, readPadding, type Subject } from './subject.js';
 
 /** Options of `viewOf`. */
 export interface ViewOptions {
-  /** The direction from the subject to the camera. Default: the side that the camera is on, or an orthographic one's own direction. */
+  /**
+   * The direction from the subject to the camera. Default: the side that the camera is on, but not from under the ground
+   * that both stand on. A camera that is on the subject already keeps its direction, and so does an orthographic one.
+   */
   from?: PointInput | null;
   /** The share of the screen to keep clear at every edge, or at each of `left`, `right`, `top` and `bottom`. Default 0.05. */
   padding?: Padding | null;
@@ -51,8 +55,9 @@ export function viewOf(subject: Subject, camera: Camera, options: ViewOptions = 
   const { lens, stance } = readCamera(camera);
   const viewport = new Viewport().read(lens);
   const outline = new Outline(subject, 'subject');
-  const frame = faceSubject(outline, stance, viewport.isFlat, options.from);
-  return showFrom(frame, originOf(frame, stance, outline), outline, lens, viewport, readPadding(options.padding));
+  const margins = readPadding(options.padding);
+  const frame = faceSubject(outline.box, stance, new Viewport().inset(viewport, margins), options.from);
+  return showFrom(frame, originOf(frame, stance, outline.box), outline, lens, viewport, margins);
 }
 
 /**
@@ -66,7 +71,11 @@ export function orbitAround(subject: Subject, camera: Camera, options: OrbitOpti
   const { up } = stance;
   const outline = new Outline(subject, 'subject');
   const centre = outline.box.getCenter(new Vector3());
-  const frame = faceSubject(outline, stance, false);
+  const slack = { left: ORBIT_SLACK, right: ORBIT_SLACK, top: ORBIT_SLACK, bottom: ORBIT_SLACK };
+  const viewport = new Viewport().inset(new Viewport().read(lens), slack);
+  const margins = readPadding(options.padding);
+  const side = viewport.isFlat ? sideOf(outline.box, stance.position) : undefined;
+  const frame = faceSubject(outline.box, stance, new Viewport().inset(viewport, margins), side);
   const ahead = new Vector3().crossVectors(frame.left, up);
   const upward = { left: frame.left, up: ahead, forward: up };
   const rings = outline
@@ -86,17 +95,8 @@ export function orbitAround(subject: Subject, camera: Camera, options: OrbitOpti
     ),
   );
   frame.forward.copy(ahead).multiplyScalar(Math.cos(elevation)).addScaledVector(up, -Math.sin(elevation));
-  const slack = { left: ORBIT_SLACK, right: ORBIT_SLACK, top: ORBIT_SLACK, bottom: ORBIT_SLACK };
-  const viewport = new Viewport().inset(new Viewport().read(lens), slack);
   const origin = stance.position.clone().sub(centre);
-  const view = showFrom(
-    frame.level(up),
-    origin,
-    new Outline(new Points(swept), 'subject'),
-    lens,
-    viewport,
-    readPadding(options.padding),
-  );
+  const view = showFrom(frame.level(up), origin, new Outline(new Points(swept), 'subject'), lens, viewport, margins);
   // A target on the axis is the same for every waypoint.
   view.lookAt.addScaledVector(frame.forward, -view.lookAt.dot(ahead) / Math.cos(elevation));
   return Array.from({ length: ORBIT_STOPS }, (_, i) => {
@@ -110,14 +110,6 @@ export function orbitAround(subject: Subject, camera: Camera, options: OrbitOpti
   });
 }
 
-/** Where a camera is and how it faces, in the world, and the direction that it stays level about. */
-export interface Stance {
-  readonly position: Vector3;
-  readonly forward: Vector3;
-  readonly left: Vector3;
-  readonly up: Vector3;
-}
-
 function readCamera(camera: Camera): { lens: Lens; stance: Stance } {
   const lens =
     (isObject3D(camera) && findLens(camera)) || wrongType('camera', camera, 'a perspective or orthographic camera');
@@ -125,32 +117,6 @@ function readCamera(camera: Camera): { lens: Lens; stance: Stance } {
   const [left, forward] = [new Vector3(-1, 0, 0), new Vector3(0, 0, -1)].map((axis) => axis.transformDirection(matrix));
   const position = new Vector3().setFromMatrixPosition(matrix);
   return { lens, stance: { position, forward, left, up: readDirection(lens.up, 'camera.up') } };
-}
-
-/** The level frame that faces a subject `from` a direction, or else as a camera would that `keepsDirection` or turns to it. */
-export function faceSubject(
-  outline: Outline,
-  stance: Stance,
-  keepsDirection: boolean,
-  from?: PointInput | null,
-): Frame {
-  const frame = new Frame();
-  const { forward } = frame;
-  if (from != null) forward.copy(readDirection(from, 'from')).negate();
-  else if (keepsDirection || !normalize(outline.box.getCenter(forward).sub(stance.position)).lengthSq())
-    forward.copy(stance.forward);
-  // Straight up or down, a `lookAt` has to lean a hair to say which way round the view is.
-  if (Math.abs(forward.dot(stance.up)) > 1 - 1e-9)
-    forward.add(new Vector3().crossVectors(stance.left, stance.up).setLength(1e-4)).normalize();
-  return frame.level(stance.up);
-}
-
-/** Where a camera is once it has gone round a subject to face along a frame, keeping its range. */
-export function originOf({ forward }: Frame, stance: Stance, outline: Outline): Vector3 {
-  const centre = outline.box.getCenter(new Vector3());
-  return forward.equals(stance.forward)
-    ? stance.position
-    : centre.addScaledVector(forward, -centre.distanceTo(stance.position));
 }
 
 /** The view of a subject along a frame. An orthographic camera stays as far off as `origin` is, if it can. */
@@ -165,9 +131,11 @@ export function showFrom(
   const matrix = intoView(frame, origin);
   const { position, middle, zoom } = fitSlices(outline.slice(matrix), lens, viewport, margins);
   const lookAt = position.clone().setZ(middle).applyMatrix4(matrix.invert());
+  // A `framedFor` that has widened the lens will widen this view's too.
+  const own = new PoseWriter(lens);
   return {
     position: position.applyMatrix4(matrix),
     lookAt,
-    ...(zoom ? { zoom } : { fov: (lens as PerspectiveCamera).fov }),
+    ...(zoom ? { zoom: zoom * (own.zoom / lens.zoom) } : { fov: own.fov }),
   };
 }

@@ -203,3 +203,17 @@ describe('input that is let go of during a flight does not stay on', () => {
     expect(run(0.3)).toBeGreaterThan(0.01);
   });
 });
+
+test('a lens that was handed to controls with a modifier on it is not widened again by the next flight', () => {
+  const widen = {
+    apply(pose) {
+      pose.fov += 10;
+    },
+  };
+  const { camera, director } = direct(undefined, { controls: { enabled: true }, modifiers: [widen] });
+  for (const x of [3, -3, 3]) {
+    director.flyTo({ position: [x, 2, 10], lookAt: [0, 0, 0] });
+    land(director);
+    expect(camera.fov).toBeCloseTo(60, 9);
+  }
+});
