@@ -4,7 +4,7 @@ import type { PathGeometry } from '../path/PathGeometry.js';
 import { rolledStops, type UprightFrames } from '../path/UprightFrames.js';
 import type { Run } from '../spline/runs.js';
 import { bend } from '../timing/BentStretch.js';
-import type { Stretch } from '../timing/Stretch.js';
+import { areAlike, type Stretch } from '../timing/Stretch.js';
 import type { LegLimits } from '../timing/Stretches.js';
 import { LegTurns } from './LegTurns.js';
 import { aimedStops, type RotationKeys } from './RotationKeys.js';
@@ -73,9 +73,4 @@ export class LegCache implements LegLimits {
     }
     return runs;
   }
-}
-
-/** Whether two stretches of one moving leg are paced alike. */
-function areAlike(a: Stretch | undefined, b: Stretch): boolean {
-  return a?.given === b.given && a.ownSpeed === b.ownSpeed && a.borrows === b.borrows && a.limit === b.limit;
 }

@@ -3,7 +3,7 @@ import { normalize } from '../math/direction.js';
 import type { PathFrames } from '../path/PathFrames.js';
 import type { PathSample } from '../path/PathSample.js';
 import type { TimeSample } from '../timing/TimeSample.js';
-import { restOnWheels } from './alongPath.js';
+import { positionBeyond, restOnWheels } from './alongPath.js';
 import { Heading, type HeadingSettings } from './Heading.js';
 import { OVERHEAD } from './LookAtSolver.js';
 import { Placement, type Spot } from './Placement.js';
@@ -46,13 +46,11 @@ export class RidingPlacement extends Placement {
 
   /** At an open end, it may be a distance `beyond`. */
   override settle(sample: PathSample, beyond = 0): Vector3 {
-    const frames = this.frames;
-    if (this.#wheelbase > 0) {
-      sample.distance += beyond;
-      return sample.position.copy(restOnWheels(frames, sample, this.#wheelbase, chord)).addScaledVector(chord, 1 / 2);
-    }
-    const position = frames.geometry.spline.position(sample, sample.position);
-    return beyond === 0 ? position : position.addScaledVector(frames.face(sample), beyond);
+    if (this.#wheelbase === 0) return positionBeyond(this.frames, sample, beyond);
+    sample.distance += beyond;
+    return sample.position
+      .copy(restOnWheels(this.frames, sample, this.#wheelbase, chord))
+      .addScaledVector(chord, 1 / 2);
   }
 
   override faceAhead(sample: PathSample): PathSample {

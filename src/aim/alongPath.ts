@@ -27,10 +27,13 @@ export function locateAhead(
   ahead: number,
   target: PathSample,
 ): Vector3 {
-  const geometry = frames.geometry;
-  const beyond = locateInTake(geometry, leg, distance + ahead, target);
-  geometry.spline.position(target, target.position);
-  return beyond === 0 ? target.position : target.position.addScaledVector(frames.face(target), beyond);
+  return positionBeyond(frames, target, locateInTake(frames.geometry, leg, distance + ahead, target));
+}
+
+/** Sets a located sample's position, or one that is a distance straight on from that, and returns it. */
+export function positionBeyond(frames: PathFrames, sample: PathSample, beyond: number): Vector3 {
+  const position = frames.geometry.spline.position(sample, sample.position);
+  return beyond === 0 ? position : position.addScaledVector(frames.face(sample), beyond);
 }
 
 /**

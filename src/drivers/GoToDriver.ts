@@ -1,12 +1,11 @@
 import type { Inertia } from '../modifiers/Inertia.js';
-import { PlaceMap } from '../path/PlaceMap.js';
 import type { Driver } from '../play/Driver.js';
 import type { Player } from '../play/Player.js';
 import { Arrival } from '../scene/Arrival.js';
 import { RAMP_SECONDS } from '../timing/Stretch.js';
 import type { TimeSample } from '../timing/TimeSample.js';
 import type { Timing } from '../timing/Timing.js';
-import { type Goal, timeOfGoal } from './goals.js';
+import { type Goal, keepGoal, timeOfGoal } from './goals.js';
 import { brakingFor, MotionProfile } from './MotionProfile.js';
 import { SpeedDriver } from './SpeedDriver.js';
 import { SteeringDriver } from './SteeringDriver.js';
@@ -70,12 +69,12 @@ export class GoToDriver extends SteeringDriver {
   override retime(passes: number, cursor: TimeSample, timing: Timing): Driver | undefined {
     const { goal, way } = this;
     const laps = way / this.axis.lap || 0;
-    const stop = new PlaceMap(this.axis.timing.geometry, timing.geometry).stop(Math.floor(goal.stop));
+    const stop = keepGoal(goal, this.axis.timing, timing);
     super.retime(passes, cursor, timing);
     const { axis, mover } = this;
     this.#end = Number.NaN;
     if (stop < 0) return new SpeedDriver(this.player, this.inertia);
-    goal.stop = Math.min(stop + (goal.stop % 1), timing.geometry.legCount);
+    goal.stop = stop;
     goal.pass =
       timing.ends === 'joined'
         ? Math.round((mover.position - axis.atStop(0, goal.stop)) / axis.lap + laps) || 0

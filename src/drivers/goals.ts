@@ -1,6 +1,8 @@
 import { clamp } from '../core/range.js';
+import { PlaceMap } from '../path/PlaceMap.js';
 import { type KnownPlace, timeAtStop, timeOfPlace } from '../play/places.js';
 import { CruiseAxis } from '../timing/CruiseAxis.js';
+import { keepPlace } from '../timing/keepPlace.js';
 import { TimeSample } from '../timing/TimeSample.js';
 import type { Timing } from '../timing/Timing.js';
 
@@ -42,6 +44,14 @@ export function stopAt(timing: Timing, time: number): Goal {
   const nearest = Math.round(share);
   // Only rounding keeps it off a stop that it is so near.
   return { pass, stop: leg + (Math.abs((share - nearest) * (to - from)) > 1e-9 * axis.lap ? share : nearest) };
+}
+
+/** What a goal's stop has become after an edit, or −1 if it was a waypoint that has been removed. */
+export function keepGoal(goal: Goal, before: Timing, after: Timing): number {
+  if (!(goal.stop % 1)) return new PlaceMap(before.geometry, after.geometry).stop(goal.stop);
+  probe.time = timeOfGoal(goal, before);
+  keepPlace(probe, before, after);
+  return stopAt(after, probe.time).stop;
 }
 
 /** The next named stop in a direction, or the next of any kind if none is named. An open path may have none. */

@@ -1,5 +1,5 @@
 import { type Object3D, Quaternion, type QuaternionLike, Vector3, type Vector3Like } from 'three';
-import { badNumber, LARGEST, outOfRange, wrongType } from './check.js';
+import { checkSigned, LARGEST, outOfRange, wrongType } from './check.js';
 
 /** A point or vector as it may be configured: a `Vector3`, `{ x, y, z }` or `[x, y, z]`. */
 export type PointInput = Vector3Like | ArrayLike<number>;
@@ -26,8 +26,8 @@ function readComponents(value: unknown, label: string, axes: string, expected: s
   if (!isNamed && given.length !== axes.length) wrongType(label, value, expected);
   for (let i = 0; i < axes.length; i++) {
     const part = given[isNamed ? axes[i] : i];
-    if (!(typeof part === 'number' && Math.abs(part) <= LARGEST))
-      badNumber(`${label}.${axes[i]}`, part, Number.isFinite(part) ? `within ±${LARGEST}` : undefined);
+    // A label is made only for a part that will be refused, as a path may have millions.
+    if (!(typeof part === 'number' && Math.abs(part) <= LARGEST)) checkSigned(part, `${label}.${axes[i]}`);
     components[i] = part;
   }
   return components;
@@ -59,16 +59,17 @@ export function readLivePoint(point: PointInput, label: string, target: Vector3)
   if (!isPoint(point, target)) readPoint(point, label);
 }
 
-/** Whether a vector or quaternion with this squared length needs normalising. Skipping it lets saved values reload exactly. */
-function isOffUnit(lengthSq: number, label: string): boolean {
+/** Normalises a vector or quaternion, unless it is of unit length already. That lets saved values reload exactly. */
+function toUnit<Value extends Vector3 | Quaternion>(value: Value, label: string): Value {
+  const lengthSq = value.lengthSq();
   if (lengthSq === 0) outOfRange(`the length of ${label}`, 0, 'above 0');
-  return Math.abs(lengthSq - 1) > 1e-14;
+  if (Math.abs(lengthSq - 1) > 1e-14) value.normalize();
+  return value;
 }
 
 /** A configured direction as a new unit vector, or an error that names `label`. */
 export function readDirection(value: unknown, label: string): Vector3 {
-  const direction = readPoint(value, label);
-  return isOffUnit(direction.lengthSq(), label) ? direction.normalize() : direction;
+  return toUnit(readPoint(value, label), label);
 }
 
 /** A configured rotation as a new unit quaternion, or an error that names `label`. */
@@ -76,8 +77,6 @@ export function readRotation(value: unknown, label: string): Quaternion {
   // `structuredClone` keeps only the fields behind a Quaternion's accessors.
   const { _x, _y, _z, _w } = (value ?? {}) as Record<string, unknown>;
   if (_w !== undefined) return readRotation([_x, _y, _z, _w], label);
-  const quaternion = new Quaternion().fromArray(
-    readComponents(value, label, 'xyzw', 'a Quaternion, {x, y, z, w} or [x, y, z, w]'),
-  );
-  return isOffUnit(quaternion.lengthSq(), label) ? quaternion.normalize() : quaternion;
+  const parts = readComponents(value, label, 'xyzw', 'a Quaternion, {x, y, z, w} or [x, y, z, w]');
+  return toUnit(new Quaternion().fromArray(parts), label);
 }

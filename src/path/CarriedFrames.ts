@@ -9,6 +9,9 @@ import { NEAR_VERTICAL, type UpAt } from './climbs.js';
 import { PathSample } from './PathSample.js';
 import type { Station } from './stations.js';
 
+/** A share of a distance that just survives rounding. */
+const HAIR = 1e-15;
+
 const frame = /* @__PURE__ */ new Frame();
 const probe = /* @__PURE__ */ new PathSample();
 
@@ -109,7 +112,7 @@ export function carriedAmong(list: readonly CarriedFrames[], sample: PathSample)
 
 /** A sample's distance, but on a stop a hair inside its own leg, as a corner has a different frame on each side. */
 export function distanceInside({ distance, t }: PathSample): number {
-  return t === 0 ? distance * (1 + 4 * Number.EPSILON) + 1e-300 : distance * (t === 1 ? 1 - 4 * Number.EPSILON : 1);
+  return t === 0 ? distance * (1 + HAIR) + 1e-300 : distance * (t === 1 ? 1 - HAIR : 1);
 }
 
 function isNearVertical(station: Station, upAt: UpAt): boolean {

@@ -40,7 +40,7 @@ export class PathFrames extends UprightFrames {
 
   /** Fills in the sample's frame. */
   orient(sample: PathSample): PathSample {
-    return this.roll ? this.level(sample).lean(this.rollAt(sample)) : this.level(sample);
+    return this.level(sample).lean(this.rollAt(sample));
   }
 }
 

@@ -90,11 +90,14 @@ export class ModifierChain {
     pose.fov = target.fov || undefined;
     pose.zoom = target.zoom || undefined;
     for (let i = 0; i < modifiers.length; i++) {
+      const count = modifiers.length;
       const modifier = modifierAt(modifiers, i);
       if (this.hasJumped) modifier.reset?.();
       modifier.apply(pose, frame);
       const sum = position.lengthSq() + 1 / quaternion.lengthSq() + (pose.fov ?? 0) + (pose.zoom ?? 0);
       if (!Number.isFinite(sum)) badNumber(`a part of the pose from modifiers[${i}]`, sum);
+      // One that has taken itself off the list leaves its place to the next.
+      if (modifiers.length < count && modifiers[i] !== modifier) i--;
     }
     this.hasJumped = false;
     target.position.copy(position);

@@ -7,7 +7,7 @@ export type Velocity = Float64Array;
 const STALLING = 0.3;
 
 /** How far the second node is from the first. */
-const NEAR = 0.08633658232300573;
+const NEAR = (1 - Math.sqrt(3 / 7)) / 4;
 /** The nodes of five-point Gauss-Lobatto quadrature on each half of 0..1. */
 const NODES = [0, NEAR, 0.25, 0.5 - NEAR, 0.5, 0.5 + NEAR, 0.75, 1 - NEAR, 1];
 /** Where a fit's speed error peaks, in w. A piece that stalls has two more, which close in on its ends. */

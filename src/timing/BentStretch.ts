@@ -44,9 +44,7 @@ export class BentStretch extends Stretch {
   /** `whole` is the leg's own stretch. There must be an arc. */
   constructor(whole: Stretch, arcs: readonly Arc[]) {
     super(1, whole.length);
-    this.ownSpeed = whole.ownSpeed;
-    this.borrows = whole.borrows;
-    this.limit = whole.limit;
+    Object.assign(this, whole);
     this.#arcs = arcs;
   }
 

@@ -96,6 +96,11 @@ export class Stretch {
   }
 }
 
+/** Whether two moving stretches are paced alike. */
+export function areAlike(a: Stretch | undefined, b: Stretch): boolean {
+  return a?.given === b.given && a.ownSpeed === b.ownSpeed && a.borrows === b.borrows && a.limit === b.limit;
+}
+
 /** The most speed where one stretch meets the next. At an open end, one of them is missing. */
 export function jointLimit(before: Stretch | undefined, after: Stretch | undefined, pace: Pace): number {
   if (!(before && after)) {

@@ -1,7 +1,7 @@
 import { bisect } from '../math/search.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { LegTiming, setsPace } from './LegTiming.js';
-import { Stretch } from './Stretch.js';
+import { areAlike, Stretch } from './Stretch.js';
 import type { TimingSettings } from './settings.js';
 
 /** What holds a leg's speed down, beside the settings. */
@@ -119,11 +119,8 @@ export class Stretches {
   }
 
   /** Whether a moving leg is paced as one with the stretch before. Waypoints with no time of their own break no timed run. */
-  #runsOn(last: Stretch, leg: number, { given, ownSpeed, borrows, limit }: Stretch): boolean {
-    if (!given) {
-      const isAlike = last.ownSpeed === ownSpeed && last.borrows === borrows && last.limit === limit;
-      return isAlike && !last.given && !this.limits.slows;
-    }
+  #runsOn(last: Stretch, leg: number, stretch: Stretch): boolean {
+    if (!stretch.given) return !this.limits.slows && areAlike(last, stretch);
     // Where a waypoint is repeated, the stretch before ends on another stop than this leg leaves.
     return (
       this.#isUntimed(leg) && this.#isUntimed(this.endOf(this.list.length - 1)) && !this.geometry.endOfLeg(leg).duration

@@ -1,7 +1,7 @@
 import { OrthographicCamera, PerspectiveCamera } from 'three';
 import { PathFollower, WaypointPath } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
-import { drive, fly, record, speedAt } from '../../support/follow.js';
+import { drive, fly, play, record, speedAt } from '../../support/follow.js';
 import { expectPoint, expectRotation, ypr } from '../../support/geometry.js';
 import { sweep } from '../../support/measure.js';
 import { seeded } from '../../support/random.js';
@@ -141,4 +141,22 @@ test('a change of speed keeps the place on the one leg of a closed path that is 
   follower.set({ speed: 4 }).update(0);
   expect(before.x).toBeGreaterThan(5);
   expectPoint(follower.object.position, before, 1e-9);
+});
+
+test.each([1, 2])('a change of speed keeps a scrub that rests on waypoint %i on its own side of a cut', (index) => {
+  const views = [
+    { position: [0, 0, 0], fov: 30 },
+    { position: [10, 0, 0], fov: 30 },
+    { position: [30, 0, 5], fov: 70, cut: true },
+    { position: [30, 0, 15], fov: 70 },
+  ];
+  for (let speed = 1; speed < 12; speed++) {
+    const follower = fly(views, { speed: 3.5 }).scrubTo({ waypoint: index });
+    play(follower, 5);
+    follower.speed = speed;
+    play(follower, 0.5, 60, () => {
+      expectPoint(follower.object.position, views[index].position, 1e-6);
+      expect(follower.object.fov).toBeCloseTo(views[index].fov, 6);
+    });
+  }
 });

@@ -187,3 +187,13 @@ test('a cut resets them although the pace changes in that frame', () => {
   play(follower, 1.5, 60, () => follower.set({ speed: follower.speed + 0.001 }));
   expect(resets).toBe(1);
 });
+
+test('a modifier that takes itself off the list does not make the next one miss a frame', () => {
+  const calls = [];
+  const follower = new PathFollower(new PerspectiveCamera(), [[0, 0, 0]]);
+  const once = { apply: () => calls.push('once') && follower.modifiers.shift() };
+  follower.modifiers = [once, { apply: () => calls.push('always') }];
+  follower.update(0.1);
+  follower.update(0.1);
+  expect(calls).toEqual(['once', 'always', 'always']);
+});

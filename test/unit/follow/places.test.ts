@@ -3,6 +3,7 @@ import { PathFollower, WaypointPath } from 'three-path-follower';
 import { describe, expect, test } from 'vitest';
 import { drive, play, record } from '../../support/follow.js';
 import { expectPoint } from '../../support/geometry.js';
+import { alongX } from '../../support/measure.js';
 
 /** At speed 2 with no ramps: 5 s to the gate, 2 s there, and 15 s to the end. */
 const LINE = [[0, 0, 0], { position: [10, 0, 0], name: 'gate', hold: 2 }, [20, 0, 0], [40, 0, 0]];
@@ -87,4 +88,17 @@ test('a list of waypoints serves as a path', () => {
   expect(follower.path.toJSON()).toEqual(new WaypointPath(LINE).toJSON());
   follower.path = LINE.slice(1);
   expect(follower.path.length).toBeCloseTo(30, 6);
+});
+
+test.each([2, 8])('a trip keeps its goal between waypoints when that leg is split after %i s', (seconds) => {
+  const follower = drive(alongX(0, 20, 40), { speed: 3 });
+  follower.goTo({ distance: 12 });
+  play(follower, seconds);
+  follower.path.insertWaypoint(1, [10, 0, 0]);
+  let last = follower.object.position.x;
+  play(follower, 8, 60, () => {
+    expect(Math.abs(follower.object.position.x - last)).toBeLessThan(0.06);
+    last = follower.object.position.x;
+  });
+  expect(last).toBeCloseTo(12, 4);
 });
