@@ -252,7 +252,10 @@ export class Director {
   #plan<Plan>(axes: ViewAxes, plan: (start: WorkingPose, motion: PoseRate) => Plan): Plan {
     this.#showEvent();
     const motion = this.#move ? motionOf(this.#move, axes) : measureMotion(this.#history, axes);
-    return this.#overlay.without(() => plan(this.#overlay.unkeep(this.#world.read()), motion));
+    return this.#overlay.without(() => {
+      const start = this.#world.read();
+      return plan(this.settings.modifiers?.length ? this.#overlay.unkeep(start) : start, motion);
+    });
   }
 
   /** A flight starts from where any modifier that rests in flight has put the camera. */

@@ -17,8 +17,8 @@ const CATCHING_UP = 1.5;
 const LEAD = 0.25;
 /** Seconds of smoothing, which hide the steps of a physics engine. */
 const SMOOTHING = 0.08;
-/** The camera comes back in over about this many seconds, so that a walking figure does not make it pulse. */
-const SHRINKING = 0.4;
+/** The camera comes back in over about this many seconds, so that a figure that walks or spins does not make it pulse. */
+const SHRINKING = 1;
 /** A subject that has grown by more than this share needs a view that is fitted afresh. */
 const MOST_GROWTH = 2;
 
@@ -87,7 +87,9 @@ export class Pursuit {
     this.#grown = Math.max(this.#grown * Math.exp(-seconds / SHRINKING), grown);
     this.#smoothGrowth.follow(next.set(this.#grown, 0, 0), seconds);
     this.shift.copy(this.#smoothTravel.follow(this.travel, seconds)).addScaledVector(this.#backward, this.growth);
-    this.velocity.copy(this.#smoothTravel.velocity).addScaledVector(this.#backward, this.#smoothGrowth.velocity.x);
+    // A camera that glided on inward would crop it.
+    const backing = Math.max(this.#smoothGrowth.velocity.x, 0);
+    this.velocity.copy(this.#smoothTravel.velocity).addScaledVector(this.#backward, backing);
     return true;
   }
 

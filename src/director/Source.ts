@@ -113,14 +113,17 @@ export class Source {
     const subjects = this.#subjects;
     this.hasSubject = !!this.readSubject(this.recallSubject(subjects.draft.position));
     commit(subjects, seconds);
-    if (this.follower && 'playhead' in this.follower) this.#noteTake(this.follower.playhead);
+    const { follower } = this;
+    if (follower && 'playhead' in follower) {
+      const { shot, cursor } = follower.playhead;
+      this.#noteTake(shot?.timing.takeAt(cursor) ?? 0, shot?.timing);
+    } else this.#noteTake(follower?.take ?? 0, undefined);
   }
 
-  #noteTake({ shot, cursor }: PathFollower['playhead']): void {
-    const take = shot?.timing.takeAt(cursor) ?? 0;
-    this.hasJumped = shot?.timing === this.#timing && take !== this.#take;
+  #noteTake(take: number, timing: object | undefined): void {
+    this.hasJumped = timing === this.#timing && take !== this.#take;
     this.#take = take;
-    this.#timing = shot?.timing;
+    this.#timing = timing;
   }
 }
 

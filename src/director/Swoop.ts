@@ -16,8 +16,14 @@ import type { Goal } from './Goal.js';
 const LEVEL_VIEW = 0.34;
 const DOWNWARD_VIEW = 0.77;
 /** From the first to the second of these many ranges, a flight comes to be very long. */
-const LONG = 10;
-const VERY_LONG = 30;
+const LONG = 30;
+const VERY_LONG = 100;
+/** The sine of 30°, which is enough of a look down for such a flight. */
+const OBLIQUE_VIEW = 0.5;
+/** Lines of sight that are within this many radians are too near parallel to tell where they cross. */
+const IN_LINE = 0.01;
+/** A flight dips below its ends and its subject by no more than this share of the heights that those span. */
+const DIP = 0.03;
 /** A subject that is within this share of its range from the middle of the view is the one being looked at, however close the goal is. */
 const IN_VIEW = 0.25;
 
@@ -71,24 +77,27 @@ export function findSights(
 
 /**
  * How far a flight rises, from 0 to 1, given the sine by which each view looks down, and how many `ranges` off the goal
- * is. Both have to look down, or a flight across a room would go through the ceiling. On a very long one, either will do.
+ * is. Both have to look down, or a flight across a room would go through the ceiling. On a very long one, one may be level.
  */
 function riseWeight(leaving: number, arriving: number, ranges: number): number {
-  const both = falloff(Math.min(leaving, arriving), DOWNWARD_VIEW, LEVEL_VIEW);
-  const either = falloff(Math.max(leaving, arriving), LEVEL_VIEW, LEVEL_VIEW / 2);
-  return lerp(both, either, falloff(ranges, VERY_LONG, LONG));
+  const [least, most] = [Math.min(leaving, arriving), Math.max(leaving, arriving)];
+  const either = falloff(most, OBLIQUE_VIEW, LEVEL_VIEW) * falloff(least, -0.02, -0.1);
+  return Math.max(falloff(least, DOWNWARD_VIEW, LEVEL_VIEW), either * falloff(ranges, VERY_LONG, LONG));
 }
 
 /** Where the second of two views' lines of sight passes nearest to the first, if that is ahead. */
 function crossingOf(start: WorkingPose, first: Vector3, end: WorkingPose, last: Vector3): Vector3 | undefined {
   const normal = new Vector3().crossVectors(first, last).cross(first);
   const span = start.position.clone().sub(end.position);
-  let range = span.dot(normal) / last.dot(normal);
-  if (normal.lengthSq() < 1e-8) {
-    // Views that face each other have their subject anywhere between them. Otherwise it is what both show at one size.
-    range = first.dot(last) < 0 ? span.length() / 2 : span.dot(last) / (1 - heightOf(end.fov) / heightOf(start.fov));
-  }
-  return range > 0 && range < Infinity ? last.clone().multiplyScalar(range).add(end.position) : undefined;
+  const sineSq = normal.lengthSq();
+  const isFacing = first.dot(last) < 0;
+  // Views that face each other along one line have their subject anywhere between them.
+  const crossing = sineSq < 1e-8 ? (+isFacing * span.length()) / 2 : span.dot(normal) / last.dot(normal);
+  // That of views which face one way is what both show at one size, if anything is.
+  const dolly = span.dot(last) / (1 - heightOf(end.fov) / heightOf(start.fov));
+  const isDolly = !isFacing && dolly > 0 && dolly < Infinity;
+  const range = isDolly ? lerp(crossing, dolly, falloff(Math.sqrt(sineSq), IN_LINE, 2 * IN_LINE)) : crossing;
+  return range > 0 ? last.clone().multiplyScalar(range).add(end.position) : undefined;
 }
 
 /**
@@ -102,12 +111,15 @@ export class Swoop {
   readonly point = new Vector3();
   readonly #straight: PoseBlend;
   readonly #sights: Sights;
-  readonly #forward: Vector3;
+  readonly #axes: ViewAxes;
   readonly #startRange: number;
   readonly #endRange: number;
   /** The length of that shortest way. */
   readonly #span: number;
   readonly #keepSize: DollyZoom;
+  /** The lowest height of its ends and its subject, and how far under that it may dip. */
+  readonly #floor: number;
+  readonly #dip: number;
 
   constructor(
     start: WorkingPose,
@@ -121,11 +133,17 @@ export class Swoop {
     this.blend = new PoseBlend(start, axes, duration, motion, sights.from);
     this.#straight = new PoseBlend(start, axes, duration, motion);
     this.#sights = sights;
-    this.#forward = axes.nose.forward;
+    this.#axes = axes;
     this.#startRange = first;
     this.#endRange = last;
     this.#span = Math.max(2 * Math.asinh(Math.hypot(sights.pan, last - first) / (2 * Math.sqrt(first * last))), 1e-6);
     this.#keepSize = dollyZoom(start.fov, first, end.fov, last, sights.weight);
+    const { up } = axes;
+    const heights = [start.position, end.position, sights.to].map((point) => point.dot(up));
+    this.#floor = Math.min(...heights);
+    // A camera that is already sinking needs room to brake in.
+    const braking = Math.max(-motion.velocity.dot(up), 0) * duration;
+    this.#dip = DIP * (Math.max(...heights) - this.#floor) + braking;
   }
 
   /** Draws the goal's pose back to where the flight has got to. */
@@ -148,7 +166,19 @@ export class Swoop {
     pose.position.add(this.point.lerpVectors(from, to, panned));
     if (flat) this.#carryOnScreen(pose, plannedZoom);
     if (weight < 1) pose.position.lerp(straight.position, 1 - weight);
+    if (!flat) this.#stayUp(pose);
     this.#keepSize(pose, range, share);
+  }
+
+  /** A view that tilts up while it is still far off would go under the ground. It is lifted, and tilts less. */
+  #stayUp({ position, quaternion }: WorkingPose): void {
+    const { up, nose } = this.#axes;
+    const depth = this.#floor - position.dot(up);
+    if (!(depth > 0)) return;
+    part.subVectors(this.point, position);
+    position.addScaledVector(up, (depth * depth) / (depth + this.#dip));
+    const tilt = this.#sights.weight * part.angleTo(shift.subVectors(this.point, position));
+    quaternion.setTurned(quaternion, part.copy(nose.left).applyQuaternion(quaternion), tilt).normalize();
   }
 
   /**
@@ -162,6 +192,6 @@ export class Swoop {
     shift.subVectors(position, this.point).multiplyScalar(scale - 1);
     shift.addScaledVector(part.subVectors(from, to), scale * Math.log(zoom / plannedZoom));
     shift.addScaledVector(part.subVectors(this.point, to), plannedZoom / zoom - 1);
-    position.add(shift.projectOnPlane(part.copy(this.#forward).applyQuaternion(quaternion)));
+    position.add(shift.projectOnPlane(part.copy(this.#axes.nose.forward).applyQuaternion(quaternion)));
   }
 }

@@ -112,6 +112,8 @@ export class Chase {
   readonly camera: Lens | undefined;
   /** @internal */
   readonly forward: Vector3;
+  /** @internal Goes up at each cut. */
+  take = 0;
   readonly #world: WorldPose;
   readonly #chain = new ModifierChain();
   readonly #frame: ModifierFrame;
@@ -197,6 +199,7 @@ export class Chase {
   #show(delta: number, isReset: boolean): boolean {
     checkLook(this.#look);
     const isCut = this.#readSubject(delta) || isReset;
+    if (isCut) this.take++;
     this.#follow(delta, isCut);
     this.#aim();
     const chain = this.#chain;
@@ -232,7 +235,7 @@ export class Chase {
     this.#place.copy(goal);
     if (isCut) this.#steps.jump(goal);
     this.#steps.follow(goal, delta, bounds.radius);
-    bounds.shift(this.#steps.correction);
+    bounds.shift(this.#steps.correction, this.#steps.longest);
     return isCut;
   }
 

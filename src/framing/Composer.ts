@@ -38,13 +38,14 @@ export class Composer {
   readonly #point = new Damper();
   /** Where the camera last was. */
   readonly #eye = new Vector3();
-  readonly #subjectPace = new Damper();
+  readonly #goalPace = new Damper();
   readonly #eyePace = new Damper();
 
   /** Starts afresh, on a subject, from a rotation that tells which way round a view straight down is. */
   jump(subject: Vector3, eye: Vector3, rotation: Quaternion): void {
-    this.#subjectPace.jump(subject);
+    this.#goalPace.jump(subject);
     this.#eyePace.jump(eye);
+    this.#point.current.set(0, 0, 0);
     this.#point.jump(this.#goal.copy(subject));
     this.rotation.copy(this.#goalRotation.copy(rotation));
   }
@@ -55,12 +56,13 @@ export class Composer {
     const range = bounds.centre.distanceTo(eye);
     if (!(range > 0)) return;
     if (delta < Infinity) {
-      this.#carry(bounds.centre, eye, delta);
+      this.#eye.addScaledVector(this.#point.current, delta);
       this.#keepAngles(bounds.centre, range / bounds.centre.distanceTo(this.#eye));
     }
     this.#eye.copy(eye);
     if (deadZone[0] > 0 || deadZone[1] > 0) this.#drag(bounds.centre, eye, up, viewport, composition, delta);
     else this.#goal.copy(bounds.centre);
+    if (delta < Infinity) this.#carry(eye, delta);
     const angle = angleToEdge(viewport, composition, range);
     const room = range * Math.sin(Math.max(angle - Math.asin(Math.min(bounds.radius / range, 1)), LEAST_ROOM * angle));
     sight.subVectors(this.#point.follow(this.#goal, delta < Infinity ? delta : 0, damping, room), eye);
@@ -80,12 +82,12 @@ export class Composer {
     const { left, right, bottom, top } = viewport;
     const halfWidth = (right - left) / 2;
     const halfHeight = (top - bottom) / 2;
-    this.#carry(bounds.centre, eye, delta);
     toView.copy(this.rotation).conjugate();
     sight.subVectors(bounds.centre, this.#goal).applyQuaternion(toView);
     sight.x = halfWidth * (intoZone(screen[0] + sight.x / halfWidth, screen[0], deadZone[0]) - screen[0]);
     sight.y = halfHeight * (intoZone(screen[1] + sight.y / halfHeight, screen[1], deadZone[1]) - screen[1]);
     this.#goal.subVectors(bounds.centre, sight.setZ(0).applyQuaternion(this.rotation));
+    this.#carry(eye, delta);
     const edge = Math.min(
       halfWidth * beyondZone(screen[0], deadZone[0]),
       halfHeight * beyondZone(screen[1], deadZone[1]),
@@ -98,14 +100,12 @@ export class Composer {
     eye.add(sight.applyQuaternion(this.rotation));
   }
 
-  /** Moves what it holds with the subject, as far as the camera's velocity is like the subject's. */
-  #carry(subject: Vector3, eye: Vector3, delta: number): void {
+  /** Carries the point along with its goal, as far as the camera's velocity is like the goal's. */
+  #carry(eye: Vector3, delta: number): void {
     if (!(delta > 0)) return;
-    const current = meanVelocity(this.#subjectPace, subject, delta, this.#point.current);
+    const current = meanVelocity(this.#goalPace, this.#goal, delta, this.#point.current);
     const unlikeness = meanVelocity(this.#eyePace, eye, delta, ray).distanceToSquared(current) / current.lengthSq();
     current.multiplyScalar(unlikeness < 1 ? 1 - unlikeness : 0);
-    this.#goal.addScaledVector(current, delta);
-    this.#eye.addScaledVector(current, delta);
   }
 
   /** Scales the lag as the camera's own move has scaled its range, so that closing in on the subject turns nothing. */

@@ -20,7 +20,10 @@ export interface FramingOptions {
    * middle of what the `padding` leaves. A zoom that grows very wide draws it toward the centre, to keep it in view.
    */
   screen?: readonly number[] | { x: number; y: number } | null;
-  /** How far from there it may move without turning the camera, in the same units: one number, or x and y. Default 0. */
+  /**
+   * How far from there it may move without turning the camera, in the same units: one number, or x and y. With a `fit`,
+   * that is at most half way to the screen's edge. Default 0.
+   */
   deadZone?: number | readonly number[] | { x: number; y: number } | null;
   /**
    * Seconds by which the camera's aim trails it, or fewer where that would let it off the screen. A camera that travels
@@ -66,6 +69,8 @@ const OPTIONS = /* @__PURE__ */ ((): OptionTable<FramingSettings> => ({
 const SLOPING = 0.82;
 const STEEP = 0.94;
 const SHEER = 0.978;
+/** With a fit, a dead zone reaches no more than this share of the way to the screen's edge. */
+const FITTED_ZONE = 0.5;
 /** It stands in for the lens of an object that has none. */
 const NO_LENS = /* @__PURE__ */ new Viewport();
 
@@ -170,7 +175,7 @@ export class Framing implements Modifier {
     if (bounds.read(this.#subject)) {
       if (isFresh) steps.jump(bounds.centre);
       steps.follow(bounds.centre, delta, bounds.radius);
-      bounds.shift(steps.correction);
+      bounds.shift(steps.correction, steps.longest);
       state.isFound = true;
     }
     if (!state.isFound) return;
@@ -203,7 +208,12 @@ export class Framing implements Modifier {
 function rulesOf(settings: FramingSettings): Rules {
   const { left, right, bottom, top } = settings.padding;
   const middle = settings.fit ? [left - right, bottom - top] : [0, 0];
-  return { ...settings, screen: settings.screen ?? Object.freeze(middle) };
+  const screen = settings.screen ?? Object.freeze(middle);
+  // Backing away does not bring in a subject whose middle has strayed to the edge.
+  const deadZone = settings.deadZone.map((reach, axis) =>
+    settings.fit ? Math.min(reach, FITTED_ZONE * (1 - Math.abs(screen[axis]))) : reach,
+  );
+  return { ...settings, screen, deadZone };
 }
 
 /**

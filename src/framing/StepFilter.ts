@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { clamp } from '../core/range.js';
+import { falloff } from '../math/falloff.js';
 import { Smoother } from './Smoother.js';
 
 /** The steps of a physics engine or a network are at most this many seconds apart. */
@@ -11,7 +12,10 @@ const SMOOTH = 0.05;
 /** The length of a step is forgotten over about this many seconds. */
 const MEMORY = 3;
 /** Even motion is ahead of the steps as often as behind. This share of a step later, it is always behind. */
-const DELAY = 0.6;
+const DELAY = 0.55;
+/** It lets go of a point as the share by which that is changing its speed goes from the first to the second. */
+const STEADY = 0.05;
+const UNSTEADY = 0.25;
 
 const step = /* @__PURE__ */ new Vector3();
 const jolt = /* @__PURE__ */ new Vector3();
@@ -24,6 +28,8 @@ const jolt = /* @__PURE__ */ new Vector3();
 export class StepFilter {
   /** From the point to where it would be if it moved evenly. */
   readonly correction = new Vector3();
+  /** The longest that the correction may now be. */
+  longest = 0;
   /** In x: the distance that the point has covered. Smoothing this, and not its position, works alike in bends. */
   readonly #covered = new Vector3();
   readonly #smoother = new Smoother(SMOOTHING);
@@ -42,7 +48,7 @@ export class StepFilter {
     this.#last.copy(point);
     this.#smoother.jump(this.#covered.set(0, 0, 0));
     this.#velocity.copy(this.#jolt.copy(this.correction.set(0, 0, 0)));
-    this.#stutter = this.#stride = 0;
+    this.#stutter = this.#stride = this.longest = 0;
   }
 
   /** The correction is no longer than `reach`. */
@@ -52,9 +58,10 @@ export class StepFilter {
     this.#last.copy(point);
     this.#noteStutter(seconds);
     const ahead = this.#covered.x - this.#smoother.follow(this.#covered, seconds).x;
-    const stride = clamp(STEP_SPAN * this.#smoother.velocity.x, 0, this.#stride);
-    const longest = Math.min(2 * stride, reach);
-    const line = clamp(Math.min(DELAY * stride, longest / 2) + ahead, 0, longest);
+    const trust = falloff(this.#smoother.unrest, STEADY, UNSTEADY);
+    const stride = trust * clamp(STEP_SPAN * this.#smoother.velocity.x, 0, this.#stride);
+    this.longest = Math.min(2 * stride, reach);
+    const line = clamp(Math.min(DELAY * stride, this.longest / 2) + ahead, 0, this.longest);
     this.correction.sub(step).clampLength(0, line);
   }
 

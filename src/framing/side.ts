@@ -10,6 +10,9 @@ import { aimRay } from './aimRay.js';
 /** A camera is on a subject already if it misses the centre by under the first of these many radii, and not by over the second. */
 const ON_SUBJECT = 0.4;
 const OFF_SUBJECT = 0.8;
+/** A view is from straight above within the first of these many radians, and not at all beyond the second. */
+const OVERHEAD = 0.1;
+const STEEP = 0.25;
 /** A camera stands on the same ground as a subject if it is under the first of these many heights below its base. */
 const ON_GROUND = 0.1;
 const OFF_GROUND = 0.5;
@@ -26,18 +29,32 @@ export interface Stance {
 
 /**
  * The level frame that faces a subject's box `from` a direction, or else from the camera's side, for it to be shown in
- * `room`. An orthographic camera keeps its own direction.
+ * `room`. An orthographic camera keeps its own direction, and so does one that looks straight down.
  */
 export function faceSubject(box: Box3, stance: Stance, room: Viewport, from?: PointInput | null): Frame {
   if (from != null) return faceAlong(readDirection(from, 'from').negate(), stance);
   if (room.isFlat) return faceAlong(stance.forward, stance);
+  const { position, forward, up } = stance;
   const ray = room.pointAt(0, 0, new Vector3()).setZ(-1).normalize();
-  const sight = findSight(box, stance, ray.clone().applyQuaternion(rotationOf(stance)));
-  const frame = faceAlong(keepAboveGround(sight, box, stance, room), stance);
-  // With a one-sided padding, the camera stays on that line of sight, and turns to leave the room.
+  const ownSight = ray.clone().applyQuaternion(rotationOf(stance));
+  const centre = box.getCenter(new Vector3());
+  // A fit centres the outline and not the box. So a camera that is on the subject keeps its sight, or each fit would move it on.
+  const miss = new Ray(position, ownSight).distanceToPoint(centre) / centre.distanceTo(box.max);
+  const onSubject = falloff(miss, ON_SUBJECT, OFF_SUBJECT);
+  const toCentre = normalize(centre.sub(position));
+
+  // With a one-sided padding, the camera stays on its line of sight, and turns to leave the room.
+  const frame = faceAlong(keepAboveGround(mix(toCentre, ownSight, onSubject), box, stance, room), stance);
   const rotation = rotationOf(frame);
-  aimRay(rotation, ray, frame.forward, stance.up, Infinity);
-  return faceAlong(new Vector3(0, 0, -1).applyQuaternion(rotation), stance);
+  aimRay(rotation, ray, frame.forward, up, Infinity);
+  const turned = new Vector3(0, 0, -1).applyQuaternion(rotation);
+
+  // From above, any turn would swing the ground round, so there it slides.
+  const nadir = up.clone().negate();
+  const overhead = falloff(forward.angleTo(nadir), OVERHEAD, STEEP);
+  const slid = mix(toCentre, forward, Math.max(onSubject, overhead));
+  const spare = slid.angleTo(nadir) - Math.acos(-ray.z);
+  return faceAlong(mix(turned, slid, Math.max(overhead, falloff(spare, OVERHEAD, STEEP))), stance);
 }
 
 /** The direction from a box to a point, unless that is its centre. */
@@ -54,12 +71,10 @@ export function originOf({ forward }: Frame, stance: Stance, box: Box3): Vector3
     : centre.addScaledVector(forward, -centre.distanceTo(stance.position));
 }
 
-/** A fit centres the outline and not the box. So a camera that is on the subject keeps its `own` sight, or each fit would move it on. */
-function findSight(box: Box3, { position }: Stance, own: Vector3): Vector3 {
-  const centre = box.getCenter(new Vector3());
-  const miss = new Ray(position, own).distanceToPoint(centre) / centre.distanceTo(box.max);
-  const sight = normalize(normalize(centre.sub(position)).lerp(own, falloff(miss, ON_SUBJECT, OFF_SUBJECT)));
-  return sight.lengthSq() > 0 ? sight : own;
+/** The direction that is a share of the way from one to another, or the second if they leave none. */
+function mix(from: Vector3, to: Vector3, share: number): Vector3 {
+  const between = normalize(from.clone().lerp(to, share));
+  return between.lengthSq() > 0 ? between : to.clone();
 }
 
 /** Flattens a sight that looks up from the ground, as backing away along it would go under that. */

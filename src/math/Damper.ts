@@ -5,6 +5,8 @@ const STEP = 1 / 119;
 const MOST_STEPS = 60;
 /** The rate, a second, to which it stiffens as it uses up its room. */
 const FIRMEST = 30;
+/** It softens again over about this many seconds. Any sooner, it could not brake, and would swing past its goal. */
+const RELAXING = 0.25;
 
 const drift = /* @__PURE__ */ new Vector3();
 const trail = /* @__PURE__ */ new Vector3();
@@ -19,10 +21,12 @@ export class Damper {
   /** A velocity that it is carried along at. It trails only by what the goal does beyond that. */
   readonly current = new Vector3();
   readonly #goal = new Vector3();
+  #firmness = 0;
 
   /** Puts it at rest on a point. */
   jump(goal: Vector3): Vector3 {
     this.velocity.set(0, 0, 0);
+    this.#firmness = 0;
     return this.value.copy(this.#goal.copy(goal));
   }
 
@@ -42,11 +46,13 @@ export class Damper {
     if (value.equals(goal) && goal.equals(this.#goal) && velocity.lengthSq() === 0) return value;
     const steps = room < Infinity || topSpeed < Infinity ? Math.min(Math.ceil(delta / STEP), MOST_STEPS) : 1;
     const seconds = delta / steps;
+    const relaxed = Math.exp(-seconds / RELAXING);
     drift.subVectors(goal, this.#goal).divideScalar(delta);
     trail.subVectors(drift, this.current);
     for (let step = 0; step < steps; step++) {
       const usedSq = gap.subVectors(value, this.#goal).lengthSq() / (room * room);
-      const rate = Math.min(Math.max(2 / damping, FIRMEST * Math.min(usedSq, 1) || 0), 1e3 / seconds);
+      this.#firmness = Math.max(FIRMEST * Math.min(usedSq, 1) || 0, this.#firmness * relaxed);
+      const rate = Math.min(Math.max(2 / damping, this.#firmness), 1e3 / seconds);
       const left = Math.exp(-rate * seconds);
       // Behind a moving goal it settles at a lag. What differs from that dies away.
       before.copy(value);
@@ -67,6 +73,11 @@ export class Damper {
       if (!(isHeld || (topSpeed < Infinity && before.distanceTo(value) > topSpeed * seconds))) continue;
       velocity.subVectors(value, before).divideScalar(seconds).clampLength(0, topSpeed);
       value.copy(before).addScaledVector(velocity, seconds);
+      // A goal that has leapt drags it along, but leaves it no more speed than it can stop from.
+      velocity
+        .sub(this.current)
+        .clampLength(0, FIRMEST * room)
+        .add(this.current);
     }
     this.#goal.copy(goal);
     // It comes to rest in the end, so that nothing more has to be drawn.

@@ -19,8 +19,6 @@ const LEAST_BULGE = 0.12;
 /** A half loop that is no part of a whole one must span this many legs and bulge this much, or it is a plain climb. */
 const HALF_LOOP_LEGS = 1.5;
 const HALF_LOOP_BULGE = 0.3;
-/** The cosine of 160°. It must also be left that nearly the way that it came, or it is a climbing turn. */
-const HALF_LOOP_TURN = -0.94;
 /** A loop is flown into and out of: the path keeps this share of its way level and straight. Noise does not. */
 const LOOP_RUN = 0.45;
 const HALF_LOOP_RUN = 0.9;
@@ -147,10 +145,7 @@ function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way
     );
   // That is half of a round loop's height. A tall one has no more than its width to run level in.
   if (runOver(1.4 * bulge) < LOOP_RUN) return;
-  const standsAlone =
-    bulge > HALF_LOOP_BULGE * height &&
-    runOver(height) > HALF_LOOP_RUN &&
-    entry.heading.dot(exit.heading) < HALF_LOOP_TURN;
+  const standsAlone = bulge > HALF_LOOP_BULGE * height && runOver(height) > HALF_LOOP_RUN;
   return { from: entry.distance, to: exit.distance, height, standsAlone, entry: entry.heading, exit: exit.heading };
 }
 

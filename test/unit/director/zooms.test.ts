@@ -3,7 +3,8 @@ import { PathFollower } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { play } from '../../support/follow.js';
 import { DEGREE } from '../../support/geometry.js';
-import { greatest } from '../../support/measure.js';
+import { greatest, least, sweep } from '../../support/measure.js';
+import { seeded } from '../../support/random.js';
 import { block, coverOf, makeCamera, run } from '../subject/stage.js';
 import { cameraAt, direct, land } from './stage.js';
 
@@ -49,6 +50,14 @@ test.each([
   ['another oblique view', [0, 100, 173], { position: [20_000, 100, 173], lookAt: [20_000, 0, 0] }],
 ])('a long flight over a map to %s rises', (_, start, view) => {
   expect(greatest(flightOf(cameraAt(start), view, ({ position }) => position.y))).toBeGreaterThan(4000);
+});
+
+test.each(sweep(39, 39, Math.round))('a long flight down a street stays above the ground (seed %i)', (seed) => {
+  const { between } = seeded(seed);
+  const position = new Vector3().setFromCylindricalCoords(between(50, 400), seed % 2 ? between(0, 7) : Math.PI, 1.7);
+  const lookAt = position.clone().setLength(between(2, 10)).setY(between(-1, 5)).add(position);
+  const camera = cameraAt([0, 1.7, 0], new Vector3(0, between(-4, 3), -10));
+  expect(least(flightOf(camera, { position, lookAt }, (shown) => shown.position.y))).toBeGreaterThan(0.3);
 });
 
 test('a flight from a table to a picture across the room stays under the ceiling', () => {

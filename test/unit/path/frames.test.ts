@@ -95,16 +95,6 @@ describe('frames', () => {
     expect(upOf(path.getFrameAtDistance(path.getWaypointDistance(9))).y).toBeLessThan(-0.95);
   });
 
-  test('a climbing turn that leaves well to one side of the way that it came is no half loop', () => {
-    const path = new WaypointPath([
-      [1, -15, -9],
-      [-12, -7, 0],
-      [-7, 10, -3],
-      [13, 16, -3],
-    ]);
-    expect(greatest(framesOf(path, 200).map((frame) => -upOf(frame).y))).toBeLessThan(0.05);
-  });
-
   test('they stay upside down over the top of a drifting loop', () => {
     const loop = sweep(2 * Math.PI, 12, (a) => [10 * Math.sin(a), 10 - 10 * Math.cos(a), a / 2]);
     const path = new WaypointPath([[-20, 0, 0], ...loop, [30, 0, Math.PI]]);

@@ -39,6 +39,18 @@ test('an orbit that is made again starts where the last one did', () => {
   expectPoint(start(), start(), 1e-6);
 });
 
+test.each(PADDINGS)(
+  'a camera that looks straight down keeps its map the same way round, with a padding of %j',
+  (padding) => {
+    for (const [x, z] of sweep(7, 14, (angle) => [angle * Math.sin(angle), angle * Math.cos(angle)])) {
+      const camera = makeCamera(x, 25, z).rotateX(-Math.PI / 2);
+      const before = camera.quaternion.clone();
+      new Director(camera).flyTo({ frame: block(2, 1, 2), padding }, { duration: 0 });
+      expect(camera.quaternion.angleTo(before)).toBeLessThan(1e-3);
+    }
+  },
+);
+
 test('a thing in the sky is still seen from below', () => {
   const { position, lookAt } = viewOf(block(2, 2, 2, 0, 50, 0), makeCamera(0, 0, 50));
   expectPoint(lookAt.sub(position).normalize(), new Vector3(0, 1, -1).normalize(), 1e-9);

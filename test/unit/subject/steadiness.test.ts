@@ -1,10 +1,11 @@
-import { Group, Mesh, PlaneGeometry, Vector3 } from 'three';
-import { Chase, Framing, PathFollower } from 'three-path-follower';
+import { Group, Mesh, OrthographicCamera, PlaneGeometry, Vector3 } from 'three';
+import { Chase, Director, Framing, PathFollower } from 'three-path-follower';
 import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
 import { expect, test } from 'vitest';
+import { missOf } from '../../support/follow.js';
 import { DEGREE } from '../../support/geometry.js';
 import { greatest } from '../../support/measure.js';
-import { block, makeCamera, run } from './stage.js';
+import { block, coverOf, makeCamera, run } from './stage.js';
 
 const changesOf = (values) => values.slice(1).map((value, i) => value - values[i]);
 const RAIL = [
@@ -90,17 +91,81 @@ test.each([3, 20])('a camera that keeps pace with a car at %i units a second has
   }
 });
 
-test('a camera that keeps pace with a car does not turn while that is in the dead zone', () => {
-  const [camera, car] = [makeCamera(), block(2, 1.4, 4)];
-  const follower = new PathFollower(camera, RAIL, { speed: 3, modifiers: [new Framing(car, { deadZone: 0.5 })] });
-  const yaws = run(
-    8,
+test.each([30, 50])('a framed car that sets off in %i steps a second is chased alike at any frame rate', (steps) => {
+  const [slow, fast] = [30, 144].map((hertz) => {
+    const [camera, car] = [makeCamera(), block(1, 1, 1)];
+    const chase = new Chase(camera, car, { offset: [-8, 0, 0], modifiers: [new Framing(car)] });
+    const drive = (time) => car.position.setZ((6 * Math.floor(steps * time + 1e-9)) / steps);
+    const read = () => camera.getWorldDirection(new Vector3());
+    return run(3, hertz, drive, (delta) => chase.update(delta), read).filter((_, i) => (i + 1) % (hertz / 6) === 0);
+  });
+  expect(greatest(slow.map((sight, i) => sight.angleTo(fast[i])))).toBeLessThan(0.5 * DEGREE);
+});
+
+test.each(['dolly', 'zoom'])('a fit by %s holds a subject that moves in long steps', (fit) => {
+  const [camera, pair] = [makeCamera(0, 0, 8, 0.46), new Group().add(block(1, 1, 1, -3), block(1, 1, 1, 3))];
+  const chase = new Chase(camera, pair, { offset: [0, 2, -8], modifiers: [new Framing(pair, { fit })] });
+  const drive = (time) => pair.position.setX(0.5 * Math.floor(20 * time));
+  const read = () => coverOf(camera, pair).reach;
+  expect(greatest(run(6, 60, drive, (delta) => chase.update(delta), read))).toBeLessThan(1 + 1e-9);
+});
+
+test('a fit holds a subject whose dead zone reaches the edge of the screen', () => {
+  const [camera, pair] = [makeCamera(), new Group().add(block(1, 1, 1, -1), block(1, 1, 1, 1))];
+  const follower = new PathFollower(camera, [RAIL[0]], {
+    modifiers: [new Framing(pair, { deadZone: 1, fit: 'dolly' })],
+  });
+  const read = () => coverOf(camera, pair).reach;
+  const reaches = run(
+    6,
     60,
-    (time) => car.position.setX(3 * time),
+    (time) => pair.position.setX(2 * time),
     (delta) => follower.update(delta),
-    () => camera.getWorldDirection(new Vector3()).x,
+    read,
   );
-  expect(Math.abs(yaws.at(-1) - yaws[120])).toBeLessThan(0.01 * DEGREE);
+  expect(greatest(reaches)).toBeLessThan(1);
+});
+
+test.each([30, 144])('at %i Hz, a camera does not swing past a subject that has leapt', (hertz) => {
+  const [camera, ball] = [makeCamera(), block(1, 1, 1)];
+  const follower = new PathFollower(camera, [RAIL[0]], { modifiers: [new Framing(ball)] });
+  const read = () => Math.asin(camera.getWorldDirection(new Vector3()).x);
+  const yaws = run(
+    2,
+    hertz,
+    (time) => ball.position.setX(time > 0.5 ? 3 : 0),
+    (delta) => follower.update(delta),
+    read,
+  );
+  expect(Math.abs(greatest(yaws) - Math.atan(3 / 8))).toBeLessThan(0.3 * DEGREE);
+});
+
+test("a chase's teleport is a cut for the modifiers of a director that plays it", () => {
+  const [camera, car] = [makeCamera(), block(1, 1, 1)];
+  const director = new Director(camera, { modifiers: [new Framing(car)] });
+  director.play(new Chase(makeCamera(), car, { offset: [0, 2, -6] }));
+  const read = () => missOf(camera, car.position);
+  const misses = run(
+    1,
+    60,
+    (time) => car.position.setX(time > 0.5 ? 200 : 0),
+    (delta) => director.update(delta),
+    read,
+  );
+  expect(greatest(misses)).toBeLessThan(1e-3);
+});
+
+test('a side-on orthographic chase stays still while its subject walks within the dead zone', () => {
+  const [camera, hero] = [new OrthographicCamera(-8, 8, 4.5, -4.5, 0.1, 100), block(1, 2, 1)];
+  const modifiers = [new Framing(hero, { deadZone: 0.4 })];
+  const chase = new Chase(camera, hero, { offset: [10, 0, 0], behind: false, modifiers });
+  run(
+    3,
+    60,
+    (time) => hero.position.setZ(Math.min(2 * time, 2)),
+    (delta) => chase.update(delta),
+  );
+  expect(camera.position.z).toBeCloseTo(0, 6);
 });
 
 test.each([1e-6, 0.05])('the ground does not hide feet that are %d under it', (depth) => {
