@@ -11,11 +11,15 @@ const LEAST_ROOM = 0.25;
 const ZONE_EDGE = 0.95;
 /** The share of the room up to the screen's edge that a lag may use. */
 const SPARING = 0.9;
+/** Where a dead zone is dragged to depends on the way there, so that goes in steps of at most this many seconds. */
+const DRAG_STEP = 1 / 119;
+const MOST_STEPS = 30;
 /** Velocities are smoothed over this many seconds. */
 const PACE_LAG = 0.12;
 
 const toView = /* @__PURE__ */ new Quaternion();
 const ray = /* @__PURE__ */ new Vector3();
+const stepEye = /* @__PURE__ */ new Vector3();
 const sight = /* @__PURE__ */ new Vector3();
 
 /** Where on the screen a subject belongs, and how freely. Pairs are x and y, from −1 to 1. */
@@ -36,15 +40,16 @@ export class Composer {
   readonly #goal = new Vector3();
   readonly #goalRotation = new Quaternion();
   readonly #point = new Damper();
-  /** Where the camera last was. */
+  /** Where the subject and the camera last were. */
+  readonly #subject = new Vector3();
   readonly #eye = new Vector3();
   readonly #goalPace = new Damper();
   readonly #eyePace = new Damper();
 
   /** Starts afresh, on a subject, from a rotation that tells which way round a view straight down is. */
   jump(subject: Vector3, eye: Vector3, rotation: Quaternion): void {
-    this.#goalPace.jump(subject);
-    this.#eyePace.jump(eye);
+    this.#goalPace.jump(this.#subject.copy(subject));
+    this.#eyePace.jump(this.#eye.copy(eye));
     this.#point.current.set(0, 0, 0);
     this.#point.jump(this.#goal.copy(subject));
     this.rotation.copy(this.#goalRotation.copy(rotation));
@@ -55,13 +60,16 @@ export class Composer {
     const { screen, deadZone, damping } = composition;
     const range = bounds.centre.distanceTo(eye);
     if (!(range > 0)) return;
-    if (delta < Infinity) {
-      this.#eye.addScaledVector(this.#point.current, delta);
-      this.#keepAngles(bounds.centre, range / bounds.centre.distanceTo(this.#eye));
+    const hasZone = deadZone[0] > 0 || deadZone[1] > 0;
+    const steps = hasZone && delta < Infinity ? clamp(Math.ceil(delta / DRAG_STEP), 1, MOST_STEPS) : 1;
+    for (let left = steps; left > 0; left--) {
+      const subject = this.#subject.lerp(bounds.centre, 1 / left);
+      stepEye.lerpVectors(this.#eye, eye, 1 / left);
+      if (delta < Infinity) this.#keepAngles(subject, stepEye, delta / steps);
+      this.#eye.copy(stepEye);
+      if (hasZone) this.#drag(subject, stepEye, up, viewport, composition, delta / steps);
     }
-    this.#eye.copy(eye);
-    if (deadZone[0] > 0 || deadZone[1] > 0) this.#drag(bounds.centre, eye, up, viewport, composition, delta);
-    else this.#goal.copy(bounds.centre);
+    if (!hasZone) this.#goal.copy(bounds.centre);
     if (delta < Infinity) this.#carry(eye, delta);
     const angle = angleToEdge(viewport, composition, range);
     const room = range * Math.sin(Math.max(angle - Math.asin(Math.min(bounds.radius / range, 1)), LEAST_ROOM * angle));
@@ -109,7 +117,9 @@ export class Composer {
   }
 
   /** Scales the lag as the camera's own move has scaled its range, so that closing in on the subject turns nothing. */
-  #keepAngles(subject: Vector3, factor: number): void {
+  #keepAngles(subject: Vector3, eye: Vector3, delta: number): void {
+    const carried = sight.copy(this.#eye).addScaledVector(this.#point.current, delta);
+    const factor = subject.distanceTo(eye) / subject.distanceTo(carried);
     if (factor === 1 || !(factor < Infinity)) return;
     this.#goal.lerp(subject, 1 - factor);
     this.#point.scaleAbout(subject, factor);

@@ -4,7 +4,8 @@ import { LineOfSight, Obstacles } from 'three-path-follower/obstacles';
 import { expect, test } from 'vitest';
 import { missOf } from '../../support/follow.js';
 import { DEGREE } from '../../support/geometry.js';
-import { greatest } from '../../support/measure.js';
+import { greatest, sweep } from '../../support/measure.js';
+import { seeded } from '../../support/random.js';
 import { block, coverOf, makeCamera, run } from './stage.js';
 
 const changesOf = (values) => values.slice(1).map((value, i) => value - values[i]);
@@ -98,6 +99,20 @@ test.each([30, 50])('a framed car that sets off in %i steps a second is chased a
     const drive = (time) => car.position.setZ((6 * Math.floor(steps * time + 1e-9)) / steps);
     const read = () => camera.getWorldDirection(new Vector3());
     return run(3, hertz, drive, (delta) => chase.update(delta), read).filter((_, i) => (i + 1) % (hertz / 6) === 0);
+  });
+  expect(greatest(slow.map((sight, i) => sight.angleTo(fast[i])))).toBeLessThan(0.5 * DEGREE);
+});
+
+test.each(sweep(19, 19, Math.round))('a dead zone is dragged alike at any frame rate (seed %i)', (seed) => {
+  const { between } = seeded(seed);
+  const options = { screen: [between(-0.4, 0.4), between(-0.4, 0.4)], deadZone: between(0.05, 0.35) };
+  const [speed, sway] = [between(5, 15), between(0, 4)];
+  const [slow, fast] = [30, 144].map((hertz) => {
+    const [camera, car] = [makeCamera(), block(1, 1, 2)];
+    const chase = new Chase(camera, car, { offset: [0, 2, -8], behind: false, modifiers: [new Framing(car, options)] });
+    const drive = (time) => car.position.set(speed * Math.min(time, 4), 0, sway * Math.sin(time));
+    const read = () => camera.getWorldDirection(new Vector3());
+    return run(6, hertz, drive, (delta) => chase.update(delta), read).filter((_, i) => (i + 1) % (hertz / 6) === 0);
   });
   expect(greatest(slow.map((sight, i) => sight.angleTo(fast[i])))).toBeLessThan(0.5 * DEGREE);
 });
