@@ -10,6 +10,7 @@ import { PoseBlend } from '../scene/PoseBlend.js';
 import type { PoseRate } from '../scene/PoseRate.js';
 import { type DollyZoom, dollyZoom, trackingWeight } from '../scene/tracking.js';
 import type { Lens } from '../scene/Viewport.js';
+import { pointsOf } from './Course.js';
 import type { Goal } from './Goal.js';
 
 /** The sines of 20° and 50°. From the first to the second, views that look down make a long flight rise. */
@@ -24,6 +25,8 @@ const OBLIQUE_VIEW = 0.5;
 const IN_LINE = 0.01;
 /** A flight dips below its ends and its subject by no more than this share of the heights that those span. */
 const DIP = 0.03;
+/** That is checked at this many steps. */
+const STEPS = 32;
 /** A subject that is within this share of its range from the middle of the view is the one being looked at, however close the goal is. */
 const IN_VIEW = 0.25;
 
@@ -117,9 +120,8 @@ export class Swoop {
   /** The length of that shortest way. */
   readonly #span: number;
   readonly #keepSize: DollyZoom;
-  /** The lowest height of its ends and its subject, and how far under that it may dip. */
-  readonly #floor: number;
-  readonly #dip: number;
+  /** The share of its height that is the straight line's. */
+  readonly #levelling: number;
 
   constructor(
     start: WorkingPose,
@@ -128,6 +130,7 @@ export class Swoop {
     axes: ViewAxes,
     sights: Sights,
     duration: number,
+    levelling?: number,
   ) {
     const [first, last] = [sights.from.distanceTo(start.position), sights.to.distanceTo(end.position)];
     this.blend = new PoseBlend(start, axes, duration, motion, sights.from);
@@ -138,12 +141,7 @@ export class Swoop {
     this.#endRange = last;
     this.#span = Math.max(2 * Math.asinh(Math.hypot(sights.pan, last - first) / (2 * Math.sqrt(first * last))), 1e-6);
     this.#keepSize = dollyZoom(start.fov, first, end.fov, last, sights.weight);
-    const { up } = axes;
-    const heights = [start.position, end.position, sights.to].map((point) => point.dot(up));
-    this.#floor = Math.min(...heights);
-    // A camera that is already sinking needs room to brake in.
-    const braking = Math.max(-motion.velocity.dot(up), 0) * duration;
-    this.#dip = DIP * (Math.max(...heights) - this.#floor) + braking;
+    this.#levelling = levelling ?? new Swoop(start, motion, end, axes, sights, duration, 0).#leastLevelling(end);
   }
 
   /** Draws the goal's pose back to where the flight has got to. */
@@ -157,7 +155,7 @@ export class Swoop {
     const panned = flat ? pannedFlat(share, this.blend.from, pose) : late / (early + late);
     const plannedZoom = this.blend.from.zoom * (pose.zoom / this.blend.from.zoom) ** share;
     this.#straight.elapsed = elapsed;
-    if (weight < 1) this.#straight.apply(straight.copy(pose));
+    if (weight < 1 || this.#levelling) this.#straight.apply(straight.copy(pose));
     pose.position.sub(to).add(from);
     this.blend
       .apply(pose)
@@ -166,18 +164,29 @@ export class Swoop {
     pose.position.add(this.point.lerpVectors(from, to, panned));
     if (flat) this.#carryOnScreen(pose, plannedZoom);
     if (weight < 1) pose.position.lerp(straight.position, 1 - weight);
-    if (!flat) this.#stayUp(pose);
+    if (this.#levelling) this.#level(pose);
     this.#keepSize(pose, range, share);
   }
 
-  /** A view that tilts up while it is still far off would go under the ground. It is lifted, and tilts less. */
-  #stayUp({ position, quaternion }: WorkingPose): void {
+  /** A view that tilts up while it is still far off would go under the ground. This tries the flight, and says how much to level it. */
+  #leastLevelling(end: WorkingPose): number {
+    const { up } = this.#axes;
+    const line = { blend: this.#straight, apply: (pose: WorkingPose) => this.#straight.apply(pose) };
+    const [own, level] = [this, line].map((course) => pointsOf(course, end, STEPS).map((point) => point.dot(up)));
+    const ends = [own[0], own[STEPS], this.#sights.to.dot(up)];
+    const floor = lerp(Math.min(...ends), Math.max(...ends), -DIP);
+    const shares = own.map((height, i) =>
+      height < Math.min(floor, level[i]) ? (floor - height) / (level[i] - height) : 0,
+    );
+    return isFlat(end) ? 0 : Math.min(Math.max(...shares), 1);
+  }
+
+  /** Draws a pose's height toward that of `straight`, and tilts it to keep its point. */
+  #level({ position, quaternion }: WorkingPose): void {
     const { up, nose } = this.#axes;
-    const depth = this.#floor - position.dot(up);
-    if (!(depth > 0)) return;
-    part.subVectors(this.point, position);
-    position.addScaledVector(up, (depth * depth) / (depth + this.#dip));
-    const tilt = this.#sights.weight * part.angleTo(shift.subVectors(this.point, position));
+    const before = shift.subVectors(this.point, position).angleTo(up);
+    position.addScaledVector(up, this.#levelling * part.subVectors(straight.position, position).dot(up));
+    const tilt = this.#sights.weight * (shift.subVectors(this.point, position).angleTo(up) - before);
     quaternion.setTurned(quaternion, part.copy(nose.left).applyQuaternion(quaternion), tilt).normalize();
   }
 

@@ -56,15 +56,12 @@ export class Bounds {
     return true;
   }
 
-  /** Moves all that it has measured by no more than `most`. Its balls grow by that, and so still hold the subject. */
-  shift(by: Vector3, most: number): void {
-    if (most === 0) return;
+  /** Moves all that it has measured. */
+  shift(by: Vector3): void {
+    if (by.lengthSq() === 0) return;
     this.centre.add(by);
     this.box.translate(by);
-    for (let at = 0; at < 4 * this.count; at += 4) {
-      point.fromArray(this.balls, at).add(by).toArray(this.balls, at);
-      this.balls[at + 3] += most;
-    }
+    for (let at = 0; at < 4 * this.count; at += 4) point.fromArray(this.balls, at).add(by).toArray(this.balls, at);
   }
 
   /** An object that draws nothing, such as a marker or a model that is still loading, is the point where it is. */

@@ -235,7 +235,7 @@ export class Chase {
     this.#place.copy(goal);
     if (isCut) this.#steps.jump(goal);
     this.#steps.follow(goal, delta, bounds.radius);
-    bounds.shift(this.#steps.correction, this.#steps.longest);
+    bounds.shift(this.#steps.correction);
     return isCut;
   }
 

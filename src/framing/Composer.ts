@@ -11,8 +11,8 @@ const LEAST_ROOM = 0.25;
 const ZONE_EDGE = 0.95;
 /** The share of the room up to the screen's edge that a lag may use. */
 const SPARING = 0.9;
-/** Where a dead zone is dragged to depends on the way there, so that goes in steps of at most this many seconds. */
-const DRAG_STEP = 1 / 119;
+/** Where a dead zone is dragged to depends on the way there, so that goes in steps of at most this share of the range. */
+const DRAG_STEP = 0.015;
 const MOST_STEPS = 30;
 /** Velocities are smoothed over this many seconds. */
 const PACE_LAG = 0.12;
@@ -61,7 +61,8 @@ export class Composer {
     const range = bounds.centre.distanceTo(eye);
     if (!(range > 0)) return;
     const hasZone = deadZone[0] > 0 || deadZone[1] > 0;
-    const steps = hasZone && delta < Infinity ? clamp(Math.ceil(delta / DRAG_STEP), 1, MOST_STEPS) : 1;
+    const travel = hasZone ? this.#subject.distanceTo(bounds.centre) + this.#eye.distanceTo(eye) : 0;
+    const steps = clamp(Math.ceil(travel / range / DRAG_STEP), 1, MOST_STEPS);
     for (let left = steps; left > 0; left--) {
       const subject = this.#subject.lerp(bounds.centre, 1 / left);
       stepEye.lerpVectors(this.#eye, eye, 1 / left);

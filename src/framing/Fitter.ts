@@ -46,6 +46,7 @@ export interface Fitting {
 /** Backs a camera that has been aimed away, or widens its lens, just enough to keep some bounds in view. */
 export class Fitter {
   readonly #bounds: Bounds;
+  readonly #correction: Vector3;
   /** In x: how far the camera has backed away, and the logarithm of how much the lens has widened. */
   readonly #distance = new Damper();
   readonly #widening = new Damper();
@@ -55,8 +56,10 @@ export class Fitter {
   #viewport!: Viewport;
   #margins = NO_MARGINS;
 
-  constructor(bounds: Bounds) {
+  /** `correction` is how far the bounds have been moved from where the subject is drawn. */
+  constructor(bounds: Bounds, correction: Vector3) {
     this.#bounds = bounds;
+    this.#correction = correction;
   }
 
   /**
@@ -96,7 +99,7 @@ export class Fitter {
     } else {
       const wanted = fit ? this.#wideningFor(padding, 0) : 0;
       plain.eye.addScaledVector(backward, ease(this.#distance, 0, -Infinity, damping, seconds));
-      ease(this.#widening, wanted, wanted ? this.#wideningFor(NO_MARGINS, -1) : -Infinity, damping, seconds);
+      ease(this.#widening, wanted, fit ? this.#wideningFor(NO_MARGINS, -1) : -Infinity, damping, seconds);
     }
   }
 
@@ -105,7 +108,7 @@ export class Fitter {
     this.#widen(widening);
     return distanceToFit(
       this.#bounds,
-      widened.eye,
+      this.#eyeFor(margins),
       widened.rotation,
       backward,
       roomWithin(margins),
@@ -124,7 +127,13 @@ export class Fitter {
   /** The logarithm of how many times the subject goes into the room that it has, at a widening. */
   readonly #spareAt = (widening: number): number => {
     this.#widen(widening);
-    const factor = factorToFit(this.#bounds, widened.eye, widened.rotation, roomWithin(this.#margins), place);
+    const factor = factorToFit(
+      this.#bounds,
+      this.#eyeFor(this.#margins),
+      widened.rotation,
+      roomWithin(this.#margins),
+      place,
+    );
     return Math.abs(factor - 1) < CLOSE_FIT ? 0 : -Math.log(factor);
   };
 
@@ -150,6 +159,11 @@ export class Fitter {
     }
   }
 
+  /** The padding is for the subject's evened motion, but the screen's own edges have to hold it where it is drawn. */
+  #eyeFor(margins: Margins): Vector3 {
+    return margins === NO_MARGINS ? widened.eye.add(this.#correction) : widened.eye;
+  }
+
   /** The point of a viewport at which the subject is held, or with no aim its axis. */
   #placeIn(viewport: Viewport, target: Vector3): Vector3 {
     const { aim, screen } = this.#fitting;
@@ -164,9 +178,7 @@ function roomWithin(margins: Margins): Viewport {
 
 /** Eases a damper's x toward what is wanted, and keeps it above the least that will do. */
 function ease(damper: Damper, wanted: number, least: number, damping: number, seconds: number): number {
-  const spare = SPARE_ROOM * Math.max(damper.value.x - wanted, 0);
-  ray.set(wanted, 0, 0);
-  return (
-    seconds === Infinity ? damper.jump(ray) : damper.follow(ray, seconds, damping, Math.max(wanted - least, 0) + spare)
-  ).x;
+  const goal = ray.set(Math.max(wanted, least), 0, 0);
+  const room = goal.x - least + SPARE_ROOM * Math.max(damper.value.x - goal.x, 0);
+  return (seconds === Infinity ? damper.jump(goal) : damper.follow(goal, seconds, damping, room)).x;
 }

@@ -89,7 +89,7 @@ class FramingState {
   readonly bounds = new Bounds();
   readonly steps = new StepFilter();
   readonly composer = new Composer();
-  readonly fitter = new Fitter(this.bounds);
+  readonly fitter = new Fitter(this.bounds, this.steps.correction);
   readonly lookAt = new Vector3();
   isFound = false;
   isFresh = true;
@@ -175,7 +175,7 @@ export class Framing implements Modifier {
     if (bounds.read(this.#subject)) {
       if (isFresh) steps.jump(bounds.centre);
       steps.follow(bounds.centre, delta, bounds.radius);
-      bounds.shift(steps.correction, steps.longest);
+      bounds.shift(steps.correction);
       state.isFound = true;
     }
     if (!state.isFound) return;

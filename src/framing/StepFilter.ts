@@ -16,6 +16,8 @@ const DELAY = 0.55;
 /** It lets go of a point as the share by which that is changing its speed goes from the first to the second. */
 const STEADY = 0.05;
 const UNSTEADY = 0.25;
+/** Steady steps ripple that share by about this many times the square of their period, in seconds. */
+const RIPPLE = 12;
 
 const step = /* @__PURE__ */ new Vector3();
 const jolt = /* @__PURE__ */ new Vector3();
@@ -28,8 +30,6 @@ const jolt = /* @__PURE__ */ new Vector3();
 export class StepFilter {
   /** From the point to where it would be if it moved evenly. */
   readonly correction = new Vector3();
-  /** The longest that the correction may now be. */
-  longest = 0;
   /** In x: the distance that the point has covered. Smoothing this, and not its position, works alike in bends. */
   readonly #covered = new Vector3();
   readonly #smoother = new Smoother(SMOOTHING);
@@ -48,7 +48,7 @@ export class StepFilter {
     this.#last.copy(point);
     this.#smoother.jump(this.#covered.set(0, 0, 0));
     this.#velocity.copy(this.#jolt.copy(this.correction.set(0, 0, 0)));
-    this.#stutter = this.#stride = this.longest = 0;
+    this.#stutter = this.#stride = 0;
   }
 
   /** The correction is no longer than `reach`. */
@@ -58,10 +58,12 @@ export class StepFilter {
     this.#last.copy(point);
     this.#noteStutter(seconds);
     const ahead = this.#covered.x - this.#smoother.follow(this.#covered, seconds).x;
-    const trust = falloff(this.#smoother.unrest, STEADY, UNSTEADY);
-    const stride = trust * clamp(STEP_SPAN * this.#smoother.velocity.x, 0, this.#stride);
-    this.longest = Math.min(2 * stride, reach);
-    const line = clamp(Math.min(DELAY * stride, this.longest / 2) + ahead, 0, this.longest);
+    const speed = this.#smoother.velocity.x;
+    const period = clamp(this.#stride / speed || 0, 0, STEP_SPAN);
+    const trust = falloff(this.#smoother.unrest - RIPPLE * period * period, STEADY, UNSTEADY);
+    const stride = trust * period * speed;
+    const longest = Math.min(2 * stride, reach);
+    const line = clamp(Math.min(DELAY * stride, longest / 2) + ahead, 0, longest);
     this.correction.sub(step).clampLength(0, line);
   }
 

@@ -44,7 +44,7 @@ export function faceSubject(box: Box3, stance: Stance, room: Viewport, from?: Po
   const toCentre = normalize(centre.sub(position));
 
   // With a one-sided padding, the camera stays on its line of sight, and turns to leave the room.
-  const frame = faceAlong(keepAboveGround(mix(toCentre, ownSight, onSubject), box, stance, room), stance);
+  const frame = faceAlong(keepAboveGround(mix(toCentre, ownSight, onSubject), box, stance, room, onSubject), stance);
   const rotation = rotationOf(frame);
   aimRay(rotation, ray, frame.forward, up, Infinity);
   const turned = new Vector3(0, 0, -1).applyQuaternion(rotation);
@@ -77,17 +77,29 @@ function mix(from: Vector3, to: Vector3, share: number): Vector3 {
   return between.lengthSq() > 0 ? between : to.clone();
 }
 
-/** Flattens a sight that looks up from the ground, as backing away along it would go under that. */
-function keepAboveGround(sight: Vector3, box: Box3, { position, left, up }: Stance, { halfSpan }: Viewport): Vector3 {
+/**
+ * Flattens a sight that looks up from the ground, as backing away along it would go under that. A camera that is on the
+ * subject may be orbiting a globe, so it is taken to be on the ground only if the subject stands at a height of 0.
+ */
+function keepAboveGround(
+  sight: Vector3,
+  box: Box3,
+  { position, left, up }: Stance,
+  { halfSpan }: Viewport,
+  onSubject: number,
+): Vector3 {
   const size = box.getSize(new Vector3());
   const height = Math.abs(size.x * up.x) + Math.abs(size.y * up.y) + Math.abs(size.z * up.z);
-  const belowBase = box.getCenter(new Vector3()).sub(position).dot(up) - height / 2;
+  const base = box.getCenter(new Vector3()).dot(up) - height / 2;
   // No fit is further off than that of the ball round the box.
   const range = size.length() / 2 / Math.sin(Math.atan(halfSpan));
   const steepest = (LOWEST * height) / 2 / range;
   const rise = sight.dot(up);
   if (!(rise > steepest && height > 0)) return sight;
-  const kept = lerp(rise, steepest, falloff(belowBase / height, ON_GROUND, OFF_GROUND));
+  const [beside, atZero] = [base - position.dot(up), Math.abs(base)].map((gap) =>
+    falloff(gap / height, ON_GROUND, OFF_GROUND),
+  );
+  const kept = lerp(rise, steepest, beside * lerp(1, atZero, onSubject));
   if (sight.projectOnPlane(up).lengthSq() < 1e-18) sight.crossVectors(left, up);
   return sight.setLength(Math.sqrt(Math.max(1 - kept * kept, 0))).addScaledVector(up, kept);
 }

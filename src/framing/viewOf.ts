@@ -14,7 +14,8 @@ import { type Padding, readPadding, type Subject } from './subject.js';
 export interface ViewOptions {
   /**
    * The direction from the subject to the camera. Default: the side that the camera is on, but not from under the ground
-   * that both stand on. A camera keeps its direction if it is on the subject already, looks straight down or is orthographic.
+   * that both stand on. Otherwise a camera keeps its direction if it is on the subject already, looks straight down or is
+   * orthographic.
    */
   from?: PointInput | null;
   /** The share of the screen to keep clear at every edge, or at each of `left`, `right`, `top` and `bottom`. Default 0.05. */

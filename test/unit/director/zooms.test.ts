@@ -1,7 +1,7 @@
 import { OrthographicCamera, Vector3 } from 'three';
 import { PathFollower } from 'three-path-follower';
 import { expect, test } from 'vitest';
-import { play } from '../../support/follow.js';
+import { missOf, play } from '../../support/follow.js';
 import { DEGREE } from '../../support/geometry.js';
 import { greatest, least, sweep } from '../../support/measure.js';
 import { seeded } from '../../support/random.js';
@@ -58,6 +58,16 @@ test.each(sweep(39, 39, Math.round))('a long flight down a street stays above th
   const lookAt = position.clone().setLength(between(2, 10)).setY(between(-1, 5)).add(position);
   const camera = cameraAt([0, 1.7, 0], new Vector3(0, between(-4, 3), -10));
   expect(least(flightOf(camera, { position, lookAt }, (shown) => shown.position.y))).toBeGreaterThan(0.3);
+});
+
+test('a flight that is kept from sinking keeps its subject, and has no bump', () => {
+  const view = { position: [0, -10, 1], lookAt: [0, 0, 0] };
+  const shown = flightOf(cameraAt([0, -20, 100]), view, (camera) => camera.clone());
+  const pitches = shown.map((camera) => Math.asin(camera.getWorldDirection(new Vector3()).y));
+  const jerks = pitches.slice(2).map((pitch, i) => Math.abs(pitch - 2 * pitches[i + 1] + pitches[i]));
+  expect(least(shown.map(({ position }) => position.y))).toBeGreaterThan(-21);
+  expect(greatest(shown.map((camera) => missOf(camera, new Vector3())))).toBeLessThan(1e-4);
+  expect(60 * greatest(jerks)).toBeLessThan(DEGREE);
 });
 
 test('a flight from a table to a picture across the room stays under the ceiling', () => {

@@ -1,4 +1,4 @@
-import { OrthographicCamera, Raycaster, Vector2, Vector3 } from 'three';
+import { OrthographicCamera, Raycaster, Sphere, Vector2, Vector3 } from 'three';
 import { Director, orbitAround, PathFollower, viewOf } from 'three-path-follower';
 import { Obstacles } from 'three-path-follower/obstacles';
 import { expect, test } from 'vitest';
@@ -50,6 +50,12 @@ test.each(PADDINGS)(
     }
   },
 );
+
+test.each([0.35, 1, 1.5])('a camera that orbits a globe %d radians south of its equator stays there', (latitude) => {
+  const camera = makeCamera(0, -1.3 * Math.sin(latitude), 1.3 * Math.cos(latitude)).rotateX(latitude);
+  const { position } = viewOf(new Sphere(new Vector3(), 1), camera);
+  expect(position.angleTo(camera.position)).toBeLessThan(0.01);
+});
 
 test('a thing in the sky is still seen from below', () => {
   const { position, lookAt } = viewOf(block(2, 2, 2, 0, 50, 0), makeCamera(0, 0, 50));
