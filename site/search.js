@@ -7,6 +7,8 @@ const BUNDLE = '../manual/pagefind';
 const SEARCH_BOX = `<pagefind-config excerpt-length="22"></pagefind-config>
 <pagefind-input placeholder="Search the manual and the reference"></pagefind-input>
 <pagefind-summary></pagefind-summary><pagefind-results></pagefind-results>`;
+/** A link to the same page loads nothing, and would leave the dialog over it. TypeDoc closes that as for Escape. */
+const CLOSE_FOR_LINK = "event.target.closest('a') && this.dispatchEvent(new Event('cancel'))";
 
 /** Puts Pagefind in TypeDoc's dialog, which keeps its button and its keys. TypeDoc's script needs its own field to stay. */
 export function addSearchBox(html) {
@@ -15,7 +17,7 @@ export function addSearchBox(html) {
   return html
     .replace(/async src="assets\/search\.js[^"]*"/, script)
     .replace('</head>', `<link rel="stylesheet" href="${BUNDLE}/pagefind-component-ui.css"/>$&`)
-    .replace(/<dialog id="tsd-search"[^>]*>/, `$&${SEARCH_BOX}`);
+    .replace(/(<dialog id="tsd-search"[^>]*)>/, `$1 onclick="${CLOSE_FOR_LINK}">${SEARCH_BOX}`);
 }
 
 /** Whether a page only lists names, or has members that are found again on the class that takes them on. */

@@ -34,7 +34,7 @@ const watch = (page, seconds) =>
     return seen;
   }, seconds * 30);
 
-test('walls stop the car, and bring the chase closer when it backs up to one', async () => {
+test('walls stop the car, and bring the chase closer and over it when it backs up to one', async () => {
   const page = await open();
   await page.keyboard.down('ArrowUp');
   expect((await watch(page, 7)).carGap).toBeCloseTo(1.45, 2);
@@ -45,7 +45,8 @@ test('walls stop the car, and bring the chase closer when it backs up to one', a
   const { car, carGap, cameraGap, range } = await watch(page, 16);
   expect(carGap).toBeCloseTo(1.45, 2);
   expect(cameraGap).toBeGreaterThan(0.3);
-  expect(range).toBeLessThan(2);
+  expect(range).toBeGreaterThan(3);
+  expect(await page.evaluate(() => demo.camera.position.y)).toBeGreaterThan(4);
   expect(car).toBeLessThan(1);
 });
 
@@ -72,6 +73,29 @@ test('two fingers drive in circles, and the car stays on the screen through ever
   expect(Math.max(car, rival)).toBeLessThan(1);
   await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   expect(await page.locator('.held').count()).toBe(0);
+});
+
+test('the arrows drive after a click on the slider, and a second finger switches the view', async () => {
+  const page = await open();
+  await page.getByLabel('Dead zone').click();
+  await page.keyboard.down('ArrowUp');
+  await play(page, 1);
+  await page.keyboard.up('ArrowUp');
+  expect(await page.evaluate(() => demo.car.position.z)).toBeLessThan(3);
+
+  const buttons = ['Accelerate', 'Rail'].map((name) => page.getByRole('button', { name }));
+  const [pedal, view] = await Promise.all(
+    buttons.map(async (button, id) => {
+      const { x, y } = await button.boundingBox();
+      return { x: x + 20, y: y + 20, id };
+    }),
+  );
+  const session = await page.context().newCDPSession(page);
+  await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [pedal] });
+  await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [pedal, view] });
+  await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [view] });
+  await play(page, 3);
+  expect(await page.evaluate(() => demo.camera.position.y)).toBeGreaterThan(20);
 });
 
 test('a drag swings the chase round the car, and it drifts back', async () => {

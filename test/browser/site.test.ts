@@ -74,6 +74,15 @@ test.each(['manual/', 'api/'])('one search from %s finds a guide and a member, w
   expect(await page.locator('.tsd-member:has(> #turnspeed)').textContent()).toMatch(/Radians a second.*Default π/s);
 });
 
+test('a search result on the same page closes the dialog', async () => {
+  const page = await open('manual/subject.html', PHONE);
+  await page.locator('#tsd-search-trigger').click();
+  await page.locator('pagefind-input input').fill('third person');
+  await page.locator('pagefind-results a', { hasText: 'Chase a player' }).click();
+  await expect.poll(() => page.locator('#tsd-search').evaluate((dialog) => dialog.open)).toBe(false);
+  expect(await page.evaluate(() => getComputedStyle(document.body).overflow)).not.toBe('hidden');
+});
+
 test('the manual opens with the tool for each job, which links to its reference', async () => {
   const page = await open('manual/');
   await page.locator('tr', { hasText: 'Film a GPS track' }).getByText('flyOver').click();

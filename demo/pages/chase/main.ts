@@ -55,8 +55,12 @@ function setDeadZone(): void {
 setDeadZone();
 show('chase', 0);
 slider.addEventListener('input', setDeadZone);
+// After a drag, the arrow keys are for driving again.
+slider.addEventListener('pointerup', () => slider.blur());
 for (const button of viewButtons) {
-  button.addEventListener('click', () => button.ariaPressed === 'true' || show(button.value as View, BLEND_SECONDS));
+  // A second finger makes no click, and the first may be on a pedal.
+  for (const type of ['click', 'pointerup'])
+    button.addEventListener(type, () => button.ariaPressed === 'true' || show(button.value as View, BLEND_SECONDS));
 }
 
 stage.run((delta) => {

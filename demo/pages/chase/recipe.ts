@@ -1,4 +1,4 @@
-import { type Object3D, PerspectiveCamera } from 'three';
+import { MathUtils, type Object3D, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import {
   Chase,
   Director,
@@ -31,6 +31,15 @@ export interface Cameras {
 
 /** A height that is above every roof. */
 const SKYLINE = 17;
+/** A camera that is nearer to the car than the first of these rises by up to the second. */
+const CLOSE = 5;
+const RISE = 5;
+/** It tilts by this share of the way down to the car, which leaves some road in view. */
+const TILT = 0.8;
+const RIGHT = new Vector3(1, 0, 0);
+
+const sight = new Vector3();
+const tilt = new Quaternion();
 
 /** Films a car in three ways with one `camera`. A drag on `canvas` swings the chase round. */
 export function createCameras(camera: PerspectiveCamera, canvas: HTMLElement, scene: Scene): Cameras {
@@ -42,23 +51,34 @@ export function createCameras(camera: PerspectiveCamera, canvas: HTMLElement, sc
     rail: new Framing(car, { damping: 0.05 }),
     rival: new Framing([car, rival], { fit: 'dolly', padding: 0.1 }),
   };
-  const spare = () => new PerspectiveCamera(50, camera.aspect);
+  const spare = (fov = 50) => new PerspectiveCamera(fov, camera.aspect);
   const views = {
     chase: new Chase(spare(), car, { offset: [0, 2, -7], damping: 0.2, modifiers: [framings.chase] }),
-    rail: new PathFollower(spare(), rail, { lookAt: car, smoothing: 0.6, modifiers: [framings.rail] }),
+    rail: new PathFollower(spare(36), rail, { lookAt: car, smoothing: 0.6, modifiers: [framings.rail] }),
     rival: new Chase(spare(), [car, rival], { offset: [-8, 24, 14], behind: false, modifiers: [framings.rival] }),
   };
   const lookAround = new LookAround(views.chase, canvas, { yaw: Math.PI });
 
-  // The director blends the views, and keeps the result out of the walls.
+  // The director blends the views, and keeps the result out of the walls. Above the roofs there are none to fear.
   const chooseSight: Modifier = {
     apply(pose) {
-      // Coming closer to one car would lose the other, so a view of both is left alone above the roofs.
-      const isOfBoth = pose.lookAt && pose.lookAt.distanceTo(car.position) > 1;
-      pose.lookAt = isOfBoth && pose.position.y > SKYLINE ? undefined : car.position;
+      pose.lookAt = pose.position.y > SKYLINE ? undefined : car.position;
     },
   };
-  const director = new Director(camera, { modifiers: [chooseSight, new LineOfSight(new Obstacles(walls))] });
+  // With the car's back to a wall, that would put the camera inside it. So a close camera rises, and tilts down.
+  const riseOverCar: Modifier = {
+    apply({ position, quaternion }) {
+      const before = sight.subVectors(car.position, position).angleTo(camera.up);
+      position.y += RISE * MathUtils.smoothstep(CLOSE - sight.length(), 0, CLOSE);
+      const after = sight.subVectors(car.position, position).angleTo(camera.up);
+      quaternion.multiply(tilt.setFromAxisAngle(RIGHT, TILT * (before - after)));
+    },
+  };
+  // The second line of sight keeps a camera that has risen out of the arches and the eaves.
+  const obstacles = new Obstacles(walls);
+  const director = new Director(camera, {
+    modifiers: [chooseSight, new LineOfSight(obstacles), riseOverCar, new LineOfSight(obstacles, { damping: 0 })],
+  });
 
   return {
     show(view, blend) {

@@ -61,7 +61,7 @@ export function createLap(): WaypointPath {
 /** The camera's rail: a ring above the roofs. */
 export function createRail(): WaypointPath {
   const points = Array.from({ length: 12 }, (_, i) =>
-    new Vector3().setFromCylindricalCoords(30, (i * Math.PI) / 6, 26),
+    new Vector3().setFromCylindricalCoords(24, (i * Math.PI) / 6, 40),
   );
   return new WaypointPath(points, { closed: true });
 }
