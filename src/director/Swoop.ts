@@ -121,7 +121,7 @@ export class Swoop {
   readonly #span: number;
   readonly #keepSize: DollyZoom;
   /** The share of its height that is the straight line's. */
-  readonly #levelling: number;
+  readonly #levelling: number = 0;
 
   constructor(
     start: WorkingPose,
@@ -130,7 +130,7 @@ export class Swoop {
     axes: ViewAxes,
     sights: Sights,
     duration: number,
-    levelling?: number,
+    isTrial = false,
   ) {
     const [first, last] = [sights.from.distanceTo(start.position), sights.to.distanceTo(end.position)];
     this.blend = new PoseBlend(start, axes, duration, motion, sights.from);
@@ -141,7 +141,9 @@ export class Swoop {
     this.#endRange = last;
     this.#span = Math.max(2 * Math.asinh(Math.hypot(sights.pan, last - first) / (2 * Math.sqrt(first * last))), 1e-6);
     this.#keepSize = dollyZoom(start.fov, first, end.fov, last, sights.weight);
-    this.#levelling = levelling ?? new Swoop(start, motion, end, axes, sights, duration, 0).#leastLevelling(end);
+    const isAbove = (point: Vector3, { position }: WorkingPose): boolean => point.dot(axes.up) > position.dot(axes.up);
+    const maySink = !isTrial && !isFlat(end) && (isAbove(sights.from, start) || isAbove(sights.to, end));
+    if (maySink) this.#levelling = new Swoop(start, motion, end, axes, sights, duration, true).#leastLevelling(end);
   }
 
   /** Draws the goal's pose back to where the flight has got to. */
@@ -178,7 +180,7 @@ export class Swoop {
     const shares = own.map((height, i) =>
       height < Math.min(floor, level[i]) ? (floor - height) / (level[i] - height) : 0,
     );
-    return isFlat(end) ? 0 : Math.min(Math.max(...shares), 1);
+    return Math.min(Math.max(...shares), 1);
   }
 
   /** Draws a pose's height toward that of `straight`, and tilts it to keep its point. */

@@ -46,7 +46,7 @@ export class Damper {
     if (value.equals(goal) && goal.equals(this.#goal) && velocity.lengthSq() === 0) return value;
     const steps = room < Infinity || topSpeed < Infinity ? Math.min(Math.ceil(delta / STEP), MOST_STEPS) : 1;
     const seconds = delta / steps;
-    const relaxed = Math.exp(-seconds / RELAXING);
+    const relaxed = room < Infinity ? Math.exp(-seconds / RELAXING) : 0;
     drift.subVectors(goal, this.#goal).divideScalar(delta);
     trail.subVectors(drift, this.current);
     for (let step = 0; step < steps; step++) {
