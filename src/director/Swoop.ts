@@ -1,107 +1,22 @@
 import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
-import { clamp } from '../core/range.js';
-import { falloff } from '../math/falloff.js';
-import { heightOf } from '../math/lens.js';
 import { isFlat, pannedFlat } from '../scene/keepToSubject.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
 import type { PoseRate } from '../scene/PoseRate.js';
-import { type DollyZoom, dollyZoom, trackingWeight } from '../scene/tracking.js';
-import type { Lens } from '../scene/Viewport.js';
+import { type DollyZoom, dollyZoom } from '../scene/tracking.js';
 import { pointsOf } from './Course.js';
-import type { Goal } from './Goal.js';
+import type { Sights } from './findSights.js';
 
-/** The sines of 20° and 50°. From the first to the second, views that look down make a long flight rise. */
-const LEVEL_VIEW = 0.34;
-const DOWNWARD_VIEW = 0.77;
-/** From the first to the second of these many ranges, a flight comes to be very long. */
-const LONG = 30;
-const VERY_LONG = 100;
-/** The sine of 30°, which is enough of a look down for such a flight. */
-const OBLIQUE_VIEW = 0.5;
-/** Lines of sight that are within this many radians are too near parallel to tell where they cross. */
-const IN_LINE = 0.01;
 /** A flight dips below its ends and its subject by no more than this share of the heights that those span. */
 const DIP = 0.03;
 /** That is checked at this many steps. */
 const STEPS = 32;
-/** A subject that is within this share of its range from the middle of the view is the one being looked at, however close the goal is. */
-const IN_VIEW = 0.25;
 
 const straight = /* @__PURE__ */ new WorkingPose();
 const shift = /* @__PURE__ */ new Vector3();
 const part = /* @__PURE__ */ new Vector3();
-
-/** What a flight looks at: the points that its first and last views do, and how far it goes by them. */
-export interface Sights {
-  readonly from: Vector3;
-  readonly to: Vector3;
-  /** Above 0, and at most 1. The rest is the straight line. */
-  readonly weight: number;
-  /** The distance between the points that the camera backs away for. */
-  readonly pan: number;
-}
-
-/** The sights of a flight, unless it goes straight. */
-export function findSights(
-  start: WorkingPose,
-  goal: Goal,
-  { nose, up }: ViewAxes,
-  lens: Lens | undefined,
-): Sights | undefined {
-  const [first, last] = [start, goal.pose].map(({ quaternion }) => nose.forward.clone().applyQuaternion(quaternion));
-  const to = goal.subject ?? crossingOf(start, first, goal.pose, last);
-  const range = to?.distanceTo(goal.pose.position);
-  if (!(to && range)) return;
-  const sight = to.clone().sub(start.position);
-  const depth = sight.dot(first);
-  const miss = sight.clone().addScaledVector(first, -depth).length();
-  const flat = isFlat(start);
-  // The closer view's point counts as the wider one's if it is near the middle of that.
-  const reach = Math.max(clamp(range, IN_VIEW * depth, depth), IN_VIEW * range * first.dot(last), 0);
-  const spread = (depth > 0 ? miss : sight.length()) / reach;
-  // With no perspective, a range says nothing of how far apart the points look.
-  const tracked = flat && goal.subject ? 1 : trackingWeight(spread);
-  const height = -sight.dot(up);
-  const [leaving, arriving] = [first, last].map((forward) => -forward.dot(up));
-  const ranges = sight.length() / Math.max(range, Math.abs(height));
-  const rises = goal.subject && !flat ? riseWeight(leaving, arriving, ranges) : 0;
-  // A view that looks down is taken to see the ground, at the height of the goal's subject.
-  const grounded = Math.min(rises, falloff(leaving, LEVEL_VIEW, LEVEL_VIEW / 2));
-  const seen = grounded ? lerp(depth, height / leaving, grounded) : depth;
-  const from = start.position.clone().addScaledVector(first, Math.max(seen, Math.min(range, miss)));
-  // It rises to about half of the pan, which must leave the ground within the far plane.
-  const pan = Math.min(rises * from.distanceTo(to), 1.8 * (lens?.far ?? Infinity));
-  const weight = Math.max(tracked, rises);
-  return weight > 0 && !from.equals(start.position) ? { from, to, weight, pan } : undefined;
-}
-
-/**
- * How far a flight rises, from 0 to 1, given the sine by which each view looks down, and how many `ranges` off the goal
- * is. Both have to look down, or a flight across a room would go through the ceiling. On a very long one, one may be level.
- */
-function riseWeight(leaving: number, arriving: number, ranges: number): number {
-  const [least, most] = [Math.min(leaving, arriving), Math.max(leaving, arriving)];
-  const either = falloff(most, OBLIQUE_VIEW, LEVEL_VIEW) * falloff(least, -0.02, -0.1);
-  return Math.max(falloff(least, DOWNWARD_VIEW, LEVEL_VIEW), either * falloff(ranges, VERY_LONG, LONG));
-}
-
-/** Where the second of two views' lines of sight passes nearest to the first, if that is ahead. */
-function crossingOf(start: WorkingPose, first: Vector3, end: WorkingPose, last: Vector3): Vector3 | undefined {
-  const normal = new Vector3().crossVectors(first, last).cross(first);
-  const span = start.position.clone().sub(end.position);
-  const sineSq = normal.lengthSq();
-  const isFacing = first.dot(last) < 0;
-  // Views that face each other along one line have their subject anywhere between them.
-  const crossing = sineSq < 1e-8 ? (+isFacing * span.length()) / 2 : span.dot(normal) / last.dot(normal);
-  // That of views which face one way is what both show at one size, if anything is.
-  const dolly = span.dot(last) / (1 - heightOf(end.fov) / heightOf(start.fov));
-  const isDolly = !isFacing && dolly > 0 && dolly < Infinity;
-  const range = isDolly ? lerp(crossing, dolly, falloff(Math.sqrt(sineSq), IN_LINE, 2 * IN_LINE)) : crossing;
-  return range > 0 ? last.clone().multiplyScalar(range).add(end.position) : undefined;
-}
 
 /**
  * A flight's positions round the point that it looks at. The range and that point take the shortest way as van Wijk and

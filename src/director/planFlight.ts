@@ -13,11 +13,12 @@ import { type Course, pointsOf, positionAt } from './Course.js';
 import { FacingAhead } from './FacingAhead.js';
 import { FacingSubject } from './FacingSubject.js';
 import { Flight } from './Flight.js';
+import { findSights, type Sights } from './findSights.js';
 import type { FramedView } from './frameView.js';
 import type { Departure, Goal } from './Goal.js';
 import { RunOn } from './RunOn.js';
 import { readView, type ViewInput } from './readView.js';
-import { findSights, type Sights, Swoop } from './Swoop.js';
+import { Swoop } from './Swoop.js';
 import { WayRound } from './WayRound.js';
 
 /** How a director flies to a view. */
