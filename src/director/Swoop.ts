@@ -1,16 +1,17 @@
 import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
+import { decay } from '../math/decay.js';
 import { isFlat, pannedFlat } from '../scene/keepToSubject.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
-import type { PoseRate } from '../scene/PoseRate.js';
+import { PoseRate } from '../scene/PoseRate.js';
 import { type DollyZoom, dollyZoom } from '../scene/tracking.js';
 import { pointsOf } from './Course.js';
 import type { Sights } from './findSights.js';
 
-/** A flight dips below its ends and its subject by no more than this share of the heights that those span. */
-const DIP = 0.03;
+/** A flight dips below its ends and its subject by no more than this share of the subject's height above them. */
+const DIP = 0.005;
 /** That is checked at this many steps. */
 const STEPS = 32;
 
@@ -34,6 +35,8 @@ export class Swoop {
   readonly #endRange: number;
   /** The length of that shortest way. */
   readonly #span: number;
+  /** How fast the range's logarithm is falling at first. That dies away by ratio too, or it could go through the subject. */
+  readonly #closing: number;
   readonly #keepSize: DollyZoom;
   /** The share of its height that is the straight line's. */
   readonly #levelling: number = 0;
@@ -48,7 +51,10 @@ export class Swoop {
     isTrial = false,
   ) {
     const [first, last] = [sights.from.distanceTo(start.position), sights.to.distanceTo(end.position)];
-    this.blend = new PoseBlend(start, axes, duration, motion, sights.from);
+    const outward = start.position.clone().sub(sights.from);
+    this.#closing = isFlat(start) ? 0 : Math.min(motion.velocity.dot(outward) / outward.lengthSq(), 0);
+    const velocity = motion.velocity.clone().addScaledVector(outward, -this.#closing);
+    this.blend = new PoseBlend(start, axes, duration, Object.assign(new PoseRate(), motion, { velocity }), sights.from);
     this.#straight = new PoseBlend(start, axes, duration, motion);
     this.#sights = sights;
     this.#axes = axes;
@@ -64,10 +70,10 @@ export class Swoop {
   /** Draws the goal's pose back to where the flight has got to. */
   apply(pose: WorkingPose): void {
     const { from, to, weight } = this.#sights;
-    const { share, elapsed } = this.blend;
+    const { share, elapsed, duration } = this.blend;
     const early = Math.sinh((1 - share) * this.#span) / this.#startRange;
     const late = Math.sinh(share * this.#span) / this.#endRange;
-    const range = Math.sinh(this.#span) / (early + late);
+    const range = (Math.exp(decay(0, this.#closing, elapsed, duration)) * Math.sinh(this.#span)) / (early + late);
     const flat = isFlat(this.blend.from);
     const panned = flat ? pannedFlat(share, this.blend.from, pose) : late / (early + late);
     const plannedZoom = this.blend.from.zoom * (pose.zoom / this.blend.from.zoom) ** share;
@@ -90,8 +96,8 @@ export class Swoop {
     const { up } = this.#axes;
     const line = { blend: this.#straight, apply: (pose: WorkingPose) => this.#straight.apply(pose) };
     const [own, level] = [this, line].map((course) => pointsOf(course, end, STEPS).map((point) => point.dot(up)));
-    const ends = [own[0], own[STEPS], this.#sights.to.dot(up)];
-    const floor = lerp(Math.min(...ends), Math.max(...ends), -DIP);
+    const subject = this.#sights.to.dot(up);
+    const floor = lerp(Math.min(own[0], own[STEPS], subject), subject, -DIP);
     const shares = own.map((height, i) =>
       height < Math.min(floor, level[i]) ? (floor - height) / (level[i] - height) : 0,
     );

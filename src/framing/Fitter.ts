@@ -171,9 +171,14 @@ export class Fitter {
   }
 }
 
-/** What some margins leave of the widened view. A subject that has given up its place takes its room along. */
+/**
+ * What some margins leave of the widened view. A subject that has given up its place takes its room along, and gets
+ * more toward the axis, as one side of a wide lens spans no great angle.
+ */
 function roomWithin(margins: Margins): Viewport {
-  return room.inset(held, margins).takeIn(place, LEAST_ROOM, held).join(outer.inset(shown, margins));
+  ray.copy(place).multiplyScalar((held.halfSpan / shown.halfSpan) ** 2);
+  room.inset(held, margins).takeIn(place, LEAST_ROOM, held);
+  return room.takeIn(ray, 0, held).join(outer.inset(shown, margins));
 }
 
 /** Eases a damper's x toward what is wanted, and keeps it above the least that will do. */

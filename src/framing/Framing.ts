@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
+import { clamp } from '../core/range.js';
 import { checkBetween, checkBoolean, checkChoice, checkNonNegative, wrongType } from '../input/check.js';
 import { declareOptions, type OptionTable, readChanges, readOptions } from '../input/options.js';
 import { normalize } from '../math/direction.js';
@@ -22,7 +23,7 @@ export interface FramingOptions {
   screen?: readonly number[] | { x: number; y: number } | null;
   /**
    * How far from there it may move without turning the camera, in the same units: one number, or x and y. With a `fit`,
-   * that is at most half way to the screen's edge. Default 0.
+   * that is at most half way to the `padding`. Default 0.
    */
   deadZone?: number | readonly number[] | { x: number; y: number } | null;
   /**
@@ -69,7 +70,7 @@ const OPTIONS = /* @__PURE__ */ ((): OptionTable<FramingSettings> => ({
 const SLOPING = 0.82;
 const STEEP = 0.94;
 const SHEER = 0.978;
-/** With a fit, a dead zone reaches no more than this share of the way to the screen's edge. */
+/** With a fit, a dead zone reaches no more than this share of the way to the padding. */
 const FITTED_ZONE = 0.5;
 /** It stands in for the lens of an object that has none. */
 const NO_LENS = /* @__PURE__ */ new Viewport();
@@ -209,9 +210,10 @@ function rulesOf(settings: FramingSettings): Rules {
   const { left, right, bottom, top } = settings.padding;
   const middle = settings.fit ? [left - right, bottom - top] : [0, 0];
   const screen = settings.screen ?? Object.freeze(middle);
-  // Backing away does not bring in a subject whose middle has strayed to the edge.
+  // Backing away does not bring in a subject whose middle has strayed into the padding.
+  const padded = [1 - left - right, 1 - bottom - top];
   const deadZone = settings.deadZone.map((reach, axis) =>
-    settings.fit ? Math.min(reach, FITTED_ZONE * (1 - Math.abs(screen[axis]))) : reach,
+    settings.fit ? clamp(FITTED_ZONE * (padded[axis] - Math.abs(screen[axis] - middle[axis])), 0, reach) : reach,
   );
   return { ...settings, screen, deadZone };
 }

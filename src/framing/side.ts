@@ -8,8 +8,8 @@ import type { Viewport } from '../scene/Viewport.js';
 import { aimRay } from './aimRay.js';
 
 /** A camera is on a subject already if it misses the centre by under the first of these many radii, and not by over the second. */
-const ON_SUBJECT = 0.4;
-const OFF_SUBJECT = 0.8;
+const ON_SUBJECT = 0.6;
+const OFF_SUBJECT = 1;
 /** A view is from straight above within the first of these many radians, and not at all beyond the second. */
 const OVERHEAD = 0.1;
 const STEEP = 0.25;

@@ -70,6 +70,23 @@ test('a flight that is kept from sinking keeps its subject, and has no bump', ()
   expect(60 * greatest(jerks)).toBeLessThan(DEGREE);
 });
 
+test.each([0.5, 1, 1.5])('a long flight that is asked for again after %d s does not pass its goal', (seconds) => {
+  const { camera, director } = direct(cameraAt([0, 300, 900]));
+  const view = { position: [3, 2, 5], lookAt: [0, 0, 0] };
+  const ranges = [];
+  director.flyTo(view, { duration: 3 });
+  play(director, seconds);
+  director.flyTo(view, { duration: 3 });
+  land(director, () => ranges.push(camera.position.length()));
+  expect(least(ranges)).toBeCloseTo(Math.hypot(3, 2, 5), 6);
+});
+
+test('a flight from high up to the foot of a tower stays above the ground', () => {
+  const view = { position: [0, 1.7, 30], lookAt: [0, 20, 0] };
+  const camera = cameraAt([0, 500, 1000], new Vector3(0, 20, 0));
+  expect(least(flightOf(camera, view, ({ position }) => position.y))).toBeGreaterThan(1.5);
+});
+
 test('a flight from a table to a picture across the room stays under the ceiling', () => {
   const view = { position: [8, 1.6, 0], lookAt: [10, 1.6, 0] };
   const camera = cameraAt([0, 1.6, 0.3], new Vector3(0, 0.8, 0));

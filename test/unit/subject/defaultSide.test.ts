@@ -33,6 +33,12 @@ test.each(SEEDS)('a view of a building is above the ground, and a second one is 
   expectPoint(viewOf(building, camera, { padding }).position, first, 1e-6 * first.length());
 });
 
+test('a long, thin thing is framed the same way a second time', () => {
+  const [camera, plank] = [makeCamera(10, 8, 10), block(7, 0.4, 1)];
+  const frame = () => new PathFollower(camera, [viewOf(plank, camera)]).object.position.clone();
+  expectPoint(frame(), frame(), 1e-6);
+});
+
 test('an orbit that is made again starts where the last one did', () => {
   const [camera, statue, padding] = [makeCamera(3, 2, 8), block(1, 2, 1), { left: 0.4 }];
   const start = () => new PathFollower(camera, orbitAround(statue, camera, { padding })).object.position.clone();

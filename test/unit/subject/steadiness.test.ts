@@ -141,6 +141,24 @@ test('a fit holds a subject whose dead zone reaches the edge of the screen', () 
   expect(greatest(reaches)).toBeLessThan(1);
 });
 
+test('a dolly does not run off as its subject strays toward a wide padding', () => {
+  const [camera, cube] = [makeCamera(), block(2, 2, 2)];
+  const modifiers = [new Framing(cube, { fit: 'dolly', padding: 0.25, deadZone: 0.5 })];
+  const follower = new PathFollower(camera, [[0, 0, 10]], { modifiers });
+  const stray = (time) => cube.position.setX((-8 * time) / 3);
+  const read = () => camera.position.length();
+  expect(greatest(run(3, 60, stray, (delta) => follower.update(delta), read))).toBeLessThan(12);
+});
+
+test('a zoom gives up some padding for a subject that is too wide for one side of any lens', () => {
+  const [camera, beam] = [makeCamera(), block(8, 1, 1)];
+  const modifiers = [new Framing(beam, { fit: 'zoom', padding: { left: 0.6 } })];
+  new PathFollower(camera, [[0, 2, 10]], { modifiers }).update(1 / 60);
+  const { left, right } = coverOf(camera, beam);
+  expect(right - left).toBeGreaterThan(0.5);
+  expect(right).toBeLessThan(0.9 + 1e-6);
+});
+
 test.each([30, 144])('at %i Hz, a camera does not swing past a subject that has leapt', (hertz) => {
   const [camera, ball] = [makeCamera(), block(1, 1, 1)];
   const follower = new PathFollower(camera, [RAIL[0]], { modifiers: [new Framing(ball)] });
