@@ -79,8 +79,8 @@ function toWaypoints(takes: Key[][], duration: number, stride: number): Reshaped
  *
  * The track is in metres, from 50 m to 1,000 km long. The camera turns by at most 30° a second, and the rider keeps to
  * the middle half of the screen. Small bends are rounded off, the tangle drawn at rest becomes one point, and a point
- * that was reached impossibly fast is put back. A `cut` or a long gap in time is a cut in the film. The camera backs
- * off from fast laps, and circles them.
+ * that was reached impossibly fast is put back. A `cut` is a cut in the film, and so is a break after which a recording
+ * goes on at least 200 m and a sixtieth of its length away. The camera backs off from fast laps, and circles them.
  * @throws TypeError or RangeError for a bad waypoint or option, or a track that never moves.
  */
 export function flyOver(waypoints: readonly WaypointInput[], options: FlyOverOptions = {}): FlyOverFilm {

@@ -5,7 +5,7 @@ import { findHeader } from './header.js';
 import { type FieldColumns, parseHeading, type TableField } from './headings.js';
 import { findQualifiers, type Qualifiers } from './qualifiers.js';
 import { COMMENT_MARK, type Delimiter, isComment, isData, usualWidth, widthOf } from './rows.js';
-import { ANGLE_UNIT, bareUnit, isLengthUnit, isUnit, scaleOf } from './units.js';
+import { bareUnit, isAngleUnit, isLengthUnit, isUnit, scaleOf } from './units.js';
 
 /** What the start of a table says about the rest. */
 export interface Layout {
@@ -48,7 +48,7 @@ function unitsIn(row: Row, header: Row | undefined, delimiter: Delimiter): strin
   const units = cells.map((cell) => (DASHES.test(cell) ? '' : bareUnit(cell)));
   const known = cells.filter(isUnitCell).length;
   // Two lengths or angles vouch for units that are not known.
-  const isVouched = units.filter((unit) => isLengthUnit(unit) || ANGLE_UNIT.test(unit)).length >= 2;
+  const isVouched = units.filter((unit) => isLengthUnit(unit) || isAngleUnit(unit)).length >= 2;
   // A comment may be prose, such as `x and y in m`, so it has to line up with the header, and words be mostly units.
   const isProse = known <= cells.length / 2 && (delimiter === ' ' || !isVouched);
   const width = widthOf(header?.cells ?? []);
@@ -93,9 +93,11 @@ export function layOut(
         qualifiers.units.get(column) ||
         '';
       units[field] = unit;
-      scales[field] =
+      const scale =
         scaleOf(field, unit, columns.latitude !== undefined) ??
         refuseColumns(header ?? rows[0], `${show(unit)} is no known unit of ${field}`, 'convert or remove that column');
+      // A negative scale is a hemisphere, which minus signs all the way down only repeat.
+      scales[field] = scale < 0 && firstRows.every(({ cells }) => /^[-−]/.test(cells[column])) ? -scale : scale;
     }
     return {
       columns,

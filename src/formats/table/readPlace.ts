@@ -3,6 +3,9 @@ import type { Fix } from '../geo/geoRoute.js';
 import { checkLatitude, checkLongitude } from '../geo/Projection.js';
 import type { Cells } from './Cells.js';
 
+/** An empty cell, or what R, NumPy and databases write for one. */
+const NO_HEIGHT = /^(?:|n\/?a|nan|null)$/i;
+
 const HEMISPHERES = {
   latitude: {
     column: 'northSouth',
@@ -49,7 +52,7 @@ function readDegrees(cells: Cells, field: keyof typeof HEMISPHERES): number {
 function readHeight(cells: Cells, groundLevel: number, isFromGround: boolean): number | undefined {
   const [reference, mode] = [cells.text('heightRef'), cells.text('heightMode')];
   if (ON_GROUND.test(mode)) return groundLevel;
-  if (!cells.text('height')) return undefined;
+  if (NO_HEIGHT.test(cells.text('height'))) return undefined;
   const height = cells.number('height');
   if (BELOW_SEA.test(reference)) return -Math.abs(height);
   if (!ABOVE_SEA.test(reference))

@@ -10,7 +10,7 @@ export const TIME_UNITS = {
 };
 export type TimeUnit = keyof typeof TIME_UNITS;
 export const LENGTH_UNIT = /^(?:[kcm]?m|(?:kilo|centi|milli)?met(?:er|re)s?|ft|feet|in|inch(?:es)?|px|units?)$/;
-export const ANGLE_UNIT = /^(?:°|deg|degrees?|rad|radians?)$/;
+export const ANGLE_UNIT = /^(?:°|deg(?:ree)?s?|rad|radians?)$/;
 export const SPEED_UNIT = /^(?:m\W?p?s|km\W?h|kph|mph|kn|kts?|knots)$/;
 
 /** What a height is measured from, at the end of its unit: mean sea level, the ground, the ellipsoid and so on. */
@@ -33,15 +33,15 @@ const METRES_A_SECOND: Scales = [
   [/^(?:|m\W?p?s|m\/sec)$/, 1],
 ];
 
-/** Such as `°W`, or `degrees_west`. */
+/** Such as `°W`, or `degrees_west`. A lone S has to be set apart, or `degrees` would end in a south. */
 const HEMISPHERES: Record<string, Scales | undefined> = {
   latitude: [
-    [/^(?:°|deg|degrees?)?_?(?:n|north)$/, 1],
-    [/^(?:°|deg|degrees?)?_?(?:s|south)$/, -1],
+    [/^(?:°|deg(?:ree)?s?)?_?n(?:orth)?$/, 1],
+    [/^(?:°|deg(?:ree)?s?)?_?south$|^(?:°_?|deg(?:ree)?s?_)?s$/, -1],
   ],
   longitude: [
-    [/^(?:°|deg|degrees?)?_?(?:e|east)$/, 1],
-    [/^(?:°|deg|degrees?)?_?(?:w|west)$/, -1],
+    [/^(?:°|deg(?:ree)?s?)?_?e(?:ast)?$/, 1],
+    [/^(?:°|deg(?:ree)?s?)?_?w(?:est)?$/, -1],
   ],
 };
 
@@ -55,8 +55,16 @@ export const isLengthUnit = (word: string): boolean => LENGTH_UNIT.test(withoutD
 
 export const isUnit = (word: string): boolean => isLengthUnit(word) || ANGLE_UNIT.test(word) || !!timeUnitOf(word);
 
-/** A unit as it is written, such as `[MS]`, as a lower-case word. */
-export const bareUnit = (cell: string): string => cell.toLowerCase().replace(/[()[\]\s]/g, '');
+/** Whether a word is a unit of angle, with or without a hemisphere after it. */
+export const isAngleUnit = (word: string): boolean =>
+  ANGLE_UNIT.test(word.replace(/_?(?:north|south|east|west|[nsew])$/, '')) || ANGLE_UNIT.test(word);
+
+/** A unit as it is written, such as `[MS]`, as a lower-case word. `deg S` stays apart from `degs`. */
+export const bareUnit = (cell: string): string =>
+  cell
+    .toLowerCase()
+    .replace(/(deg[a-z]*)\s+s\b/, '$1_s')
+    .replace(/[()[\]\s]/g, '');
 
 /** A unit without what a height is measured from, as in `ft msl`. */
 const withoutDatum = (unit: string): string => unit.replace(DATUM, '');
