@@ -54,14 +54,22 @@ function longestRise(stamped: Stamped[]): Stamped[] {
   return rise.reverse();
 }
 
-/** A follower times the points between two stamps. Those beyond the first and the last get the recording's mean rate. */
+/**
+ * A follower times the points between two stamps. Those beyond the first and the last go at their own speed, or else at
+ * the recording's mean rate.
+ */
 function timeLooseEnds(waypoints: Draft[]): void {
   const first = waypoints.findIndex(isStamped);
   const last = waypoints.map(isStamped).lastIndexOf(true);
   if (first === last) return;
   const [start, end] = [(waypoints[first] as Stamped).time, (waypoints[last] as Stamped).time];
-  for (const [index, waypoint] of waypoints.entries())
-    if (index < first || index > last) waypoint.time = start + ((end - start) * (index - first)) / (last - first);
+  const secondsAfter = (index: number): number => {
+    const { position, speed = Infinity } = waypoints[index];
+    return position.distanceTo(waypoints[index + 1].position) / speed || (end - start) / (last - first);
+  };
+  for (let index = first - 1, time = start; index >= 0; index--) waypoints[index].time = time -= secondsAfter(index);
+  for (let index = last + 1, time = end; index < waypoints.length; index++)
+    waypoints[index].time = time += secondsAfter(index - 1);
 }
 
 /** A point that only repeats the one before is no move, so nothing is lost with it. */

@@ -1,4 +1,4 @@
-import { ANGLE_UNIT, bareUnit, isUnit, SPEED_UNIT, timeUnitOf } from './units.js';
+import { ANGLE_UNIT, bareUnit, isUnit, partSouth, SPEED_UNIT, timeUnitOf } from './units.js';
 
 /** Fields that are read together, as the components of one value. */
 export const GROUPS = {
@@ -139,12 +139,12 @@ const AXES = 'xyzw';
 const LONGEST = 200;
 
 /** The header of one column, free of case and punctuation: `Pos.X [m]` has the words `pos x` and the unit `m`. */
-export type Heading = { words: string; unit: string; column: number };
+export type Heading = { words: string; unit: string; column: number; hasLongUnit?: boolean };
 /** A column, and the field that its heading suggests. */
 type Match = Heading & { field: TableField };
 
 export function parseHeading(cell: string, column: number): Heading {
-  let text = cell.slice(0, LONGEST).normalize('NFKC').toLowerCase();
+  let text = partSouth(cell.slice(0, LONGEST).normalize('NFKC')).toLowerCase();
   // `timeMs` and `fovDeg` have only their case to set the unit apart, and case is not to matter. `times` is a plural.
   const [, stem, suffix = ''] = /^(time(?:stamp)?|fov)(.+)$/.exec(text) ?? [];
   if (stem === 'fov' ? ANGLE_UNIT.test(suffix) : suffix !== 's' && timeUnitOf(suffix)) text = `${stem} ${suffix}`;
@@ -157,8 +157,10 @@ export function parseHeading(cell: string, column: number): Heading {
   if (!unit && words.length > 1 && isUnit(words[words.length - 1]) && !UNITS_COLUMN.test(text)) {
     unit = words.pop() as string;
     if (words.at(-1) === 'in') words.pop();
+    // In `lat_s` it may mean smoothed or start, as well as south.
+    if (unit === 's' && text.includes('lat')) unit = '';
   }
-  return { words: words.join(' '), unit, column };
+  return { words: words.join(' '), unit, column, hasLongUnit: !!measure };
 }
 
 /** The index in `AXES` of the letter that a heading has beside `stem`, or −1. A rate, such as `X (m/s)`, has none. */
@@ -207,7 +209,12 @@ function matchLookAt(headings: Heading[], position: Match[]): Match[] {
 
 function matchSingles(headings: Heading[], vocabulary: Record<string, RegExp[]>): Match[] {
   return Object.entries(vocabulary).flatMap(([field, patterns]) => {
-    const ranks = patterns.map((pattern) => headings.filter(({ words }) => pattern.test(words)));
+    // One such as `alt_m_agl` is the field only where no plainer heading is.
+    const ranks = [false, true].flatMap((isLong) =>
+      patterns.map((pattern) =>
+        headings.filter(({ words, hasLongUnit }) => !!hasLongUnit === isLong && pattern.test(words)),
+      ),
+    );
     return ranks.find((found) => found.length)?.map((heading) => ({ ...heading, field: field as TableField })) ?? [];
   });
 }

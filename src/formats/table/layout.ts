@@ -5,7 +5,7 @@ import { findHeader } from './header.js';
 import { type FieldColumns, parseHeading, type TableField } from './headings.js';
 import { findQualifiers, type Qualifiers } from './qualifiers.js';
 import { COMMENT_MARK, type Delimiter, isComment, isData, usualWidth, widthOf } from './rows.js';
-import { bareUnit, isAngleUnit, isLengthUnit, isUnit, scaleOf } from './units.js';
+import { bareUnit, isAngleUnit, isLengthUnit, isUnit, scaleOf, timeUnitOf } from './units.js';
 
 /** What the start of a table says about the rest. */
 export interface Layout {
@@ -75,7 +75,7 @@ export function layOut(
   header: Row | undefined,
   rows: Row[],
   choice: ColumnChoice,
-  givenUnit: (column: number) => string = () => '',
+  givenUnit: (column: number, field: TableField) => string = () => '',
 ): Layout {
   const tableWidth = header ? widthOf(header.cells) : usualWidth(rows);
   const headings = Array.from({ length: tableWidth }, (_, column) => header?.cells[column] || `column ${column + 1}`);
@@ -89,7 +89,7 @@ export function layOut(
     for (const [field, column] of Object.entries(columns) as [TableField, number][]) {
       const unit =
         parseHeading(header?.cells[column] ?? '', column).unit ||
-        givenUnit(column) ||
+        givenUnit(column, field) ||
         qualifiers.units.get(column) ||
         '';
       units[field] = unit;
@@ -124,8 +124,12 @@ export function findLayout(sample: string, delimiter: Delimiter, choice: ColumnC
   // Avionics write the units above the header. A title there does not line up with it.
   const unitsAbove =
     above?.cells.length === header?.cells.length ? above && unitsIn(above, header, delimiter) : undefined;
-  const givenUnit = (column: number): string =>
-    [...unitsRows.slice(0, start), unitsAbove].find((units) => units?.[column])?.[column] ?? '';
+  const givenUnit = (column: number, field: TableField): string => {
+    const given = unitsRows.slice(0, start).find((units) => units?.[column])?.[column];
+    // A row above may only be a title or some settings, so it needs two units, and each has to suit its field.
+    const offered = unitsAbove && unitsAbove.filter(Boolean).length > 1 ? (unitsAbove[column] ?? '') : '';
+    return given ?? ((field === 'time' ? timeUnitOf(offered) : scaleOf(field, offered, true)) ? offered : '');
+  };
   const layout = start < 0 ? undefined : layOut(header, below.slice(start), choice, givenUnit);
   if (!layout?.firstRows.length) throw new RangeError('there are no rows of numbers');
   // A bag of ROS messages, printed as a table, stamps them in nanoseconds from any start.

@@ -36,7 +36,8 @@ const TIME_OF_DAY = /^\d\d?:\d\d(?::\d\d|\s*[ap]m|$)/i;
 /** A logger's yymmdd or yyyymmdd, and its hhmmss. */
 const PACKED_DATE = /^\d{6}(?:\d\d)?$/;
 const PACKED_TIME = /^(?:[01]?\d|2[0-3])[0-5]\d[0-5]\d(?:\.\d+)?$/;
-const FRAME = /header frame id$|^(?:crs|srs|epsg|utm ?zone|(?:coordinate|reference) ?(?:system|frame))$/;
+const FRAME = /header frame id$|^(?:crs|srs|epsg|(?:coordinate|reference) ?(?:system|frame))$/;
+const UTM_ZONE = /^utm ?zone$/;
 const ZONE = /^(?:tz|time ?zone|utc ?(?:offset|ofst))$/;
 const CALENDAR = /^(?:day|doy|month|year)$/;
 
@@ -66,9 +67,10 @@ function findDate(spares: Spare[], { words, unit, cells }: Spare): Spare | undef
   if (/elapsed|sim|boot/.test(words) || !(isPacked || TIME_OF_DAY.test(cells[0]))) return undefined;
   const isTwin = (date: Spare): boolean => date.words.includes('date') && date.words.replace('date', 'time') === words;
   const isReadable = (cell: string): boolean => isDate(cell) && (!isPacked || PACKED_DATE.test(cell));
-  const dates = spares.filter(
-    (spare) => (isTwin(spare) || DATE_HEADING.test(spare.words)) && [...new Set(spare.cells)].every(isReadable),
-  );
+  // Plain numbers under `data` are no Italian dates.
+  const isNamed = (spare: Spare): boolean =>
+    isTwin(spare) || (DATE_HEADING.test(spare.words) && !(spare.words === 'data' && isNumber(spare.cells[0])));
+  const dates = spares.filter((spare) => isNamed(spare) && [...new Set(spare.cells)].every(isReadable));
   return dates.find(isTwin) ?? dates[0];
 }
 
@@ -79,10 +81,11 @@ function findFraction(spares: Spare[], time: Spare): Spare | undefined {
   return spares.find(({ words, cells }) => timeUnitOf(words) === 'ms' && cells.every((cell) => /^\d{1,3}$/.test(cell)));
 }
 
-/** The column that a column of units is about: the one that it names, or with no name the height. */
-function ownerOfUnits({ words, cells }: Spare, read: Spare[], height: number | undefined): number | undefined {
+/** The column that a column of units is about: the one that it names, or with no name the height, unless it follows one that is not read. */
+function ownerOfUnits({ words, cells, column }: Spare, read: Spare[], height: number | undefined): number | undefined {
   const name = words.replace(/ ?units?$/, '');
-  if (!name) return LENGTH_UNIT.test(bareUnit(cells[0])) ? height : undefined;
+  const followsRead = column === 0 || read.some((other) => other.column === column - 1);
+  if (!name) return followsRead && LENGTH_UNIT.test(bareUnit(cells[0])) ? height : undefined;
   return read.find(({ words }) => words.startsWith(name))?.column;
 }
 
@@ -115,7 +118,7 @@ export function findQualifiers(header: string[], rows: Row[], fields: FieldColum
     ({ cells }) => isUnit(bareUnit(cells[0])) || SPEED_UNIT.test(bareUnit(cells[0])),
   );
   const units = new Map<number, string>();
-  const steady = named(FRAME);
+  const steady = [...named(FRAME), ...(of('latitude') ? [] : named(UTM_ZONE))];
   for (const spare of unitColumns) {
     const owner = ownerOfUnits(spare, read, height?.column ?? fields.x);
     if (owner === undefined) continue;
@@ -124,7 +127,8 @@ export function findQualifiers(header: string[], rows: Row[], fields: FieldColum
   }
   const isLocal =
     time?.cells[0]?.includes(':') && !/utc/.test(time.words) && !/(?:z|[-+]\d\d:?\d\d)$/i.test(time.cells[0]);
-  if (isLocal) steady.push(...named(ZONE));
+  // Beside a `tx`, a `tz` is a translation.
+  if (isLocal && !all.some(({ words }) => words === 'tx')) steady.push(...named(ZONE));
   if (!date && TIME_OF_DAY.test(time?.cells[0] ?? '')) steady.push(...named(CALENDAR));
   return { columns, units, steady: steady.map(({ column }) => column) };
 }

@@ -59,11 +59,14 @@ export const isUnit = (word: string): boolean => isLengthUnit(word) || ANGLE_UNI
 export const isAngleUnit = (word: string): boolean =>
   ANGLE_UNIT.test(word.replace(/_?(?:north|south|east|west|[nsew])$/, '')) || ANGLE_UNIT.test(word);
 
-/** A unit as it is written, such as `[MS]`, as a lower-case word. `deg S` stays apart from `degs`. */
+/** Sets the S of `deg S` or `degS` apart, so that it is not taken for the plural of `degs`. */
+export const partSouth = (text: string): string =>
+  text.replace(/(deg[a-z]*)\s+s\b/i, '$1_s').replace(/([dD]eg[a-z]*)S\b/, '$1_s');
+
+/** A unit as it is written, such as `[MS]`, as a lower-case word. */
 export const bareUnit = (cell: string): string =>
-  cell
+  partSouth(cell)
     .toLowerCase()
-    .replace(/(deg[a-z]*)\s+s\b/, '$1_s')
     .replace(/[()[\]\s]/g, '');
 
 /** A unit without what a height is measured from, as in `ft msl`. */

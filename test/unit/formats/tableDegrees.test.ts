@@ -27,6 +27,7 @@ test.each(['deg', 'degs', 'degree', 'degrees', 'Degrees', '°'])('coordinates in
 test.each([
   'lat (°S),lon (°W)',
   'lat (deg S),lon (deg W)',
+  'lat (degS),lon (degW)',
   'lat [degrees S],lon [degrees W]',
   'lat,lon\ndegrees_south,degrees_west',
 ])('under %j they are south and west, with or without a minus sign', (header) => {

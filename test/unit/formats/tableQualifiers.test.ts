@@ -196,3 +196,49 @@ test('between semicolons, a point before three digits needs the decimal option, 
   expectPoint(parseWaypointTable(text, { decimal: ',' })[1].position, [1300, 2, 1010]);
   expect(heights('lat;lon;alt\n47.123;8.456;1.250')).toEqual([1.25]);
 });
+
+describe('what only looks like a qualifier', () => {
+  const read = (...lines) => parsePath(lines.join('\n')).waypoints;
+  const gaps = (...lines) => elapsed(lines.join('\n'));
+
+  test.each([
+    ['the unit of another column', 'ele,distance,unit', '520,0,km', '525,0.1,km'],
+    ['a second height', 'elevation,alt_m_agl', '520,10', '525,20'],
+    ['a second height in another unit', 'alt_m,alt_ft_msl', '520,1706', '525,1722'],
+    ['a zone that the coordinates do not depend on', 'ele,utm_zone', '520,32U', '525,33U'],
+  ])('%s leaves the heights alone', (_, header, first, second) => {
+    const waypoints = read(`lat,lon,${header}`, `48,11.99,${first}`, `48,12.01,${second}`);
+    expect(waypoints.map(({ position }) => position.y)).toEqual(near([520, 525]));
+  });
+
+  test.each([
+    ['data', 'time,x,y,z,data', '12:00:00,0,0,0,10234', '12:00:01,1,0,0,10240'],
+    ['a translation', 'time,x,y,z,tx,ty,tz', '00:00:01,0,0,0,1,2,3', '00:00:02,1,0,0,1,2,4'],
+    ...['[Data],,,', 'Day,,,', 'Units,m,m,m'].map((title) => [title, title, 'time,x,y,z', '0,0,0,0', '1,1,0,0']),
+  ])('%s leaves the times alone', (_, ...lines) => {
+    expect(gaps(...lines)).toEqual([0, 1]);
+  });
+
+  test('a smoothed latitude is not in the south', () => {
+    expect(parsePath('lat_s,lon_s\n48.1,11.5\n48.2,11.6').origin.latitude).toBe(48.1);
+  });
+
+  test('untimed rows at the end go at their own speed', () => {
+    const [, second, third] = read('time,lat,lon,speed', '0,48,11,', '10,48.001,11,5', ',48.1,11,5');
+    expect(third.time - second.time).toBeCloseTo(second.position.distanceTo(third.position) / 5, 6);
+  });
+});
+
+test.each([
+  ['2024-05-01 1:00:10 a.m.', '2024-05-01 1:00:10 p.m.', 43_200],
+  ['2024-5-1 9:5:1', '2024-5-1 9:5:11', 10],
+  ['2024-05-01 12:00:10 +0000 UTC', '2024-05-01 14:00:20 +0200 CEST', 10],
+])('the times %s and %s are read', (first, second, gap) => {
+  expect(elapsed(`time,x,y\n${first},0,0\n${second},1,0`)).toEqual([0, gap]);
+});
+
+test('a GPX track keeps times that have slashes', () => {
+  const points = [10, 20].map((s) => `<trkpt lat="48.0${s}" lon="11"><time>2024/05/01 12:00:${s}</time></trkpt>`);
+  const [first, second] = parsePath(`<gpx><trk><trkseg>${points.join('')}</trkseg></trk></gpx>`).waypoints;
+  expect(second.time - first.time).toBe(10);
+});
