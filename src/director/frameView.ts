@@ -47,7 +47,8 @@ export function frameView(
   };
 
   let shown = viewFrom(view.from ?? (view.position ? sideOf(outline.box, pose.position) : undefined));
-  if (room.avoid) {
+  // An orthographic view, such as an isometric one, keeps its direction whatever is in the way.
+  if (room.avoid && !viewport.isFlat) {
     const length = shown.position.distanceTo(stance.position);
     const radius = 1.5 * (room.clearance ?? usualClearance(lens, length));
     const sight = new Sight(room.avoid, outline.box, radius, room.clearance ?? usualClearance(lens, 0));

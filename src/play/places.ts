@@ -2,7 +2,6 @@ import { clamp, wrap } from '../core/range.js';
 import { checkChoice, checkFinite, checkWhole, outOfRange } from '../input/check.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { refuseEmpty } from '../path/waypoint.js';
-import { ROUNDING } from '../timing/PassClock.js';
 import type { Timing } from '../timing/Timing.js';
 import type { Shot } from './Shot.js';
 
@@ -61,10 +60,7 @@ export function indexOfWaypoint(geometry: PathGeometry, waypoint: number | strin
   return outOfRange('the waypoint', waypoint, names ? `one of ${names}` : 'an index, as none has a name');
 }
 
-/** The time at which a pass reaches a stop, going one way along the path. So that rounding shows the right side of a cut, that is an instant early before one, and late after it. */
-export function timeAtStop({ geometry, timeline, clock }: Timing, pass: number, stop: number, way: number): number {
-  const time = way > 0 ? timeline.arrivalAt(stop) : timeline.departureFrom(stop);
-  const jumps = stop < geometry.legCount && !geometry.joins(stop) && timeline.arrivalAt(stop + 1) === time;
-  const margin = jumps ? -4 : geometry.stop(stop).cut ? 0.01 : 0;
-  return clock.timeFromEased(pass, clamp(time + margin * ROUNDING * timeline.seconds, 0, timeline.seconds));
+/** The time at which a pass reaches a stop, going one way along the path. */
+export function timeAtStop(timing: Timing, pass: number, stop: number, way: number): number {
+  return timing.clock.timeFromEased(pass, timing.easedTimeAt(stop, way));
 }

@@ -1,7 +1,7 @@
-import { wrap } from '../core/range.js';
+import { clamp, wrap } from '../core/range.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { choosePace } from './choosePace.js';
-import { PassClock } from './PassClock.js';
+import { PassClock, ROUNDING } from './PassClock.js';
 import { type LegLimits, Stretches } from './Stretches.js';
 import type { TimingSettings } from './settings.js';
 import type { Ends, Timeline } from './Timeline.js';
@@ -45,6 +45,18 @@ export class Timing {
     this.clock.sample(sample);
     sample.distance = this.timeline.segmentAt(sample.easedTime).distanceAt(sample.easedTime);
     return sample;
+  }
+
+  /**
+   * When a stop is reached along the timeline, going one way. So that rounding shows the right side of a cut, that is an
+   * instant early before one, and late after it.
+   */
+  easedTimeAt(stop: number, way: number): number {
+    const { geometry, timeline } = this;
+    const time = way > 0 ? timeline.arrivalAt(stop) : timeline.departureFrom(stop);
+    const jumps = stop < geometry.legCount && !geometry.joins(stop) && timeline.arrivalAt(stop + 1) === time;
+    const margin = jumps ? -4 : geometry.stop(stop).cut ? 0.01 : 0;
+    return clamp(time + margin * ROUNDING * timeline.seconds, 0, timeline.seconds);
   }
 
   /** A number for the take that a sample is in, which changes just when the motion jumps. The sample needs its leg. */

@@ -25,11 +25,8 @@ export function keepPlace(sample: TimeSample, before: Timing, after: Timing): nu
   let shift = same - stop;
   if (same >= 0 && easedTime <= old.departureFrom(stop) + near) {
     const [arrival, departure] = [old.arrivalAt(stop), old.departureFrom(stop)];
-    const time = clamp(easedTime, arrival, departure);
-    // The instant by which it misses the stop says which side of a cut it is on.
-    sample.easedTime =
-      lerp(timeline.arrivalAt(same), timeline.departureFrom(same), (time - arrival) / (departure - arrival) || 0) +
-      ((easedTime - time) / old.seconds || 0) * timeline.seconds;
+    const waited = (Math.min(easedTime, departure) - arrival) / (departure - arrival);
+    sample.easedTime = lerp(after.easedTimeAt(same, 1), timeline.departureFrom(same), clamp(waited || 0, 0, 1));
   } else if (same >= 0 && before.geometry.legLength(stop) === 0 && places.stop(stop + 1) === same + 1) {
     sample.easedTime = lerp(timeline.departureFrom(same), timeline.arrivalAt(same + 1), sample.share);
   } else {

@@ -165,10 +165,10 @@ function turnsOf(points: Series): number[] {
 /** Whether most corners have the angle of the one before, as on a grid of streets. Noise would make each differ. */
 function turnsAlike(turns: readonly number[]): boolean {
   const corners = turns.map(Math.cos).filter((cosine) => Math.abs(cosine) < 0.9);
-  return (
-    corners.length > FEWEST_FOR_NOISE &&
-    median(corners.slice(1).map((cosine, at) => Math.abs(cosine - corners[at]))) < 0.03
-  );
+  if (corners.length <= FEWEST_FOR_NOISE) return false;
+  // The few corners of mild noise are alike only in that each just passes for one.
+  const sharpness = 0.9 - median(corners.map(Math.abs));
+  return median(corners.slice(1).map((cosine, at) => Math.abs(cosine - corners[at]))) < Math.min(0.03, sharpness / 4);
 }
 
 /** Whether it runs nearly straight between its sharp turns, as a road with hairpins does. */

@@ -102,3 +102,18 @@ test.each([2, 8])('a trip keeps its goal between waypoints when that leg is spli
   });
   expect(last).toBeCloseTo(12, 4);
 });
+
+test.each([{ acceleration: 4 }, { easing: 'smoothstep' }])(
+  'a trip that rests on a waypoint fires it once, through changes of speed (%j)',
+  (options) => {
+    const follower = drive(alongX(0, 7, 20, 31), { speed: 3, ...options });
+    const fired = [];
+    follower.addEventListener('waypoint', ({ index }) => fired.push(index));
+    follower.goTo(1);
+    for (let speed = 3; speed < 23; speed++) {
+      follower.speed = speed;
+      play(follower, 5, 10);
+    }
+    expect(fired).toEqual([0, 1]);
+  },
+);

@@ -1,4 +1,4 @@
-import { OrthographicCamera, Raycaster, Sphere, Vector2, Vector3 } from 'three';
+import { OrthographicCamera, Sphere, Vector3 } from 'three';
 import { Director, orbitAround, PathFollower, viewOf } from 'three-path-follower';
 import { Obstacles } from 'three-path-follower/obstacles';
 import { expect, test } from 'vitest';
@@ -80,15 +80,12 @@ test('a view is not widened twice by a framedFor', () => {
   }
 });
 
-test('an orthographic camera goes round a wall to see what it frames', () => {
-  const camera = new OrthographicCamera(-8, 8, 5, -5, 0.1, 100)
-    .translateX(-8)
-    .translateY(1.6)
-    .rotateY(-Math.PI / 2);
-  const [wall, statue] = [block(0.2, 3, 6, 0, 1.5, 0), block(0.6, 1.8, 0.6, 1, 0.9, 0)];
+test('an isometric camera keeps its direction with a wall in the way', () => {
+  const camera = new OrthographicCamera(-8, 8, 5, -5, 0.1, 100);
+  camera.position.set(-20, 20, 20);
+  camera.lookAt(0, 0, 0);
+  const before = camera.quaternion.clone();
+  const [wall, statue] = [block(0.2, 6, 12, 0, 3, 0), block(0.6, 1.8, 0.6, 1, 0.9, 0)];
   new Director(camera).flyTo({ frame: statue }, { avoid: new Obstacles(wall), duration: 0 });
-  for (const object of [camera, wall, statue]) object.updateMatrixWorld();
-  const raycaster = new Raycaster();
-  raycaster.setFromCamera(new Vector2(), camera);
-  expect(raycaster.intersectObjects([wall, statue])[0].object).toBe(statue);
+  expect(camera.quaternion.angleTo(before)).toBeLessThan(1e-6);
 });
