@@ -158,7 +158,7 @@ export function parseHeading(cell: string, column: number): Heading {
     unit = words.pop() as string;
     if (words.at(-1) === 'in') words.pop();
     // In `lat_s` it may mean smoothed or start, as well as south.
-    if (unit === 's' && text.includes('lat')) unit = '';
+    if (unit === 's' && /lat(?:itude)?$/.test(words.join(' '))) unit = '';
   }
   return { words: words.join(' '), unit, column, hasLongUnit: !!measure };
 }
