@@ -8,6 +8,9 @@ import { isKitti, readKitti } from './readKitti.js';
 import { readNerfstudio } from './readNerfstudio.js';
 import { readSuperSplat } from './readSuperSplat.js';
 
+/** A list of records may have a `rotation` too, as three angles or a quaternion. */
+const startsWithMatrix = (json: unknown): boolean => [Object(json)[0]?.rotation].flat(2).length > 4;
+
 /** The camera files that are JSON. */
 export const CAMERA_FORMATS: JsonFormat<CameraSettings>[] = [
   { format: 'nerfstudio', fits: (json) => 'camera_path' in json, mark: /"camera_path"\s*:/, read: readNerfstudio },
@@ -20,7 +23,7 @@ export const CAMERA_FORMATS: JsonFormat<CameraSettings>[] = [
   },
   {
     format: 'cameras',
-    fits: (json) => startsWithRecord(json, 'rotation', 'img_name') || startsWithRecord(json, 'rotation', 'fy'),
+    fits: (json) => startsWithMatrix(json) && (startsWithRecord(json, 'img_name') || startsWithRecord(json, 'fy')),
     mark: /"img_name"\s*:/,
     read: readSplatCameras,
   },

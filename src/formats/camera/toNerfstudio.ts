@@ -60,6 +60,8 @@ export function toNerfstudio(follower: PathFollower | Sequence, options: Nerfstu
   const frames = Math.max(1, Math.round(follower.duration * (returns ? 2 : 1) * fps));
   if (frames > MAX_WAYPOINTS) outOfRange('the number of frames', frames, `at most ${MAX_WAYPOINTS}: lower fps`);
 
+  // At its very end, a pass that repeats has started again.
+  const latest = follower.loop === 'repeat' ? follower.duration * (1 - PAST_ROUNDING) : Infinity;
   const toWorld = new Matrix4().makeRotationFromQuaternion(Z_UP_TO_Y_UP).transpose();
   const { object } = follower;
   camera.updateWorldMatrix(true, false);
@@ -67,7 +69,7 @@ export function toNerfstudio(follower: PathFollower | Sequence, options: Nerfstu
   const inRig = camera === object ? new Matrix4() : object.matrixWorld.clone().invert().multiply(camera.matrixWorld);
   const [matrix, position, quaternion, scale] = [new Matrix4(), new Vector3(), new Quaternion(), new Vector3()];
   const frameAt = (time: number): NerfstudioCameraPath['camera_path'][number] => {
-    follower.getPoseAt(time * (1 + PAST_ROUNDING), pose);
+    follower.getPoseAt(Math.min(time * (1 + PAST_ROUNDING), latest), pose);
     matrix.compose(pose.position, pose.quaternion, object.scale).premultiply(toWorld).multiply(inRig);
     // A parent's scale moves the camera, but must not stretch its rays.
     matrix.decompose(position, quaternion, scale).compose(position, quaternion.normalize(), scale.setScalar(1));

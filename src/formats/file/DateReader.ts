@@ -5,7 +5,7 @@ import { parseIsoDate } from './parseIsoDate.js';
 
 /** The day, which may be missing; the hours, minutes and seconds; AM or PM; and the zone. */
 const PARTS =
-  /^(?:(.{1,30}?)(?:T|,?\s+))??([01]?\d|2[0-3]):([0-5]?\d)(?::([0-5]?\d(?:[.,]\d+)?))?\s*([AP]\.?M\.?)?(.*)$/i;
+  /^(?:(.{1,30}?)(?:T|,?\s+))??([01]?\d|2[0-3]):([0-5]?\d)(?::([0-5]?\d(?:[.,]\d+)?))?\s*([AP]\.?M\.?)?(?![\d:.,])(.*)$/i;
 /** Every spelling of a day but ISO 8601 that is tried, as date-fns writes them. Of those that fit, the first wins. */
 const LOCAL_DAYS = [
   'yyyy-M-d',

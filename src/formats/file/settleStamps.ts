@@ -55,18 +55,21 @@ function longestRise(stamped: Stamped[]): Stamped[] {
 }
 
 /**
- * A follower times the points between two stamps. Those beyond the first and the last go at their own speed, or else at
- * the recording's mean rate.
+ * A follower times the points between two stamps. Those beyond the first and the last go at the last speed given, or
+ * else at the recording's mean speed. A step with no length takes the mean time.
  */
 function timeLooseEnds(waypoints: Draft[]): void {
   const first = waypoints.findIndex(isStamped);
   const last = waypoints.map(isStamped).lastIndexOf(true);
-  if (first === last) return;
+  if (first === last || last - first === waypoints.length - 1) return;
   const [start, end] = [(waypoints[first] as Stamped).time, (waypoints[last] as Stamped).time];
-  const secondsAfter = (index: number): number => {
-    const { position, speed = Infinity } = waypoints[index];
-    return position.distanceTo(waypoints[index + 1].position) / speed || (end - start) / (last - first);
-  };
+  const steps = waypoints
+    .slice(1)
+    .map(({ position, cut }, from) => (cut ? 0 : position.distanceTo(waypoints[from].position)));
+  let given = steps.slice(first, last).reduce((sum, step) => sum + step) / (end - start) || Infinity;
+  const speeds = waypoints.map(({ speed }) => (given = speed || given));
+  const secondsAfter = (index: number): number =>
+    waypoints[index + 1].cut ? 0 : steps[index] / speeds[index] || (end - start) / (last - first);
   for (let index = first - 1, time = start; index >= 0; index--) waypoints[index].time = time -= secondsAfter(index);
   for (let index = last + 1, time = end; index < waypoints.length; index++)
     waypoints[index].time = time += secondsAfter(index - 1);

@@ -70,11 +70,15 @@ export function straightenIfUntimed(waypoints: Draft[]): void {
   if (waypoints.every(({ time }) => time === undefined)) for (const waypoint of waypoints) waypoint.tension ??= 1;
 }
 
+/** In metres, leaving out the heights. */
+export const groundLength = (fixes: readonly Fix[]): number =>
+  polylineLength(fixes.map(({ latitude, longitude }) => onEllipsoid(latitude, longitude)));
+
 /** The route through at least one fix. `ignored` may be added to until the route is read. */
 export function geoRoute(name: string, fixes: Fix[], ignored: Set<string>, chosenOrigin?: GeoOrigin): Route {
   return {
     name,
-    length: polylineLength(fixes.map(({ latitude, longitude }) => onEllipsoid(latitude, longitude))),
+    length: groundLength(fixes),
     read() {
       const drafts = fixes.map(({ name, time }): Draft => {
         const draft: Draft = { position: new Vector3() };

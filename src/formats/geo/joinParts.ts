@@ -1,23 +1,35 @@
 import { MathUtils } from 'three';
-import type { Fix } from './geoRoute.js';
+import { type Fix, groundLength } from './geoRoute.js';
 
 /** Names a place to about a centimetre. Longitudes 180 and −180 are the same. */
-const placeOf = ({ latitude, longitude }: Fix): string =>
-  `${Math.round(latitude * 1e7)} ${MathUtils.euclideanModulo(Math.round(longitude * 1e7), 360e7)}`;
+const placeOf = ({ latitude, longitude, height = 0, datum }: Fix): string =>
+  `${Math.round(latitude * 1e7)} ${MathUtils.euclideanModulo(Math.round(longitude * 1e7), 360e7)} ${Math.round(height * 100)} ${datum}`;
 
-const isTimed = (part: Fix[]): boolean => part.some(({ time }) => time !== undefined);
+const isTimed = (part: Fix[]): boolean => part.some(({ time = '' }) => time !== '');
+
+/** Joins each part to the one before it, if it starts where that one ends. */
+function joinInOrder(parts: Fix[][]): Fix[][] {
+  const runs: Fix[][] = [];
+  for (const part of parts) {
+    const run = runs.at(-1);
+    if (run && placeOf(run[run.length - 1]) === placeOf(part[0])) for (const fix of part.slice(1)) run.push(fix);
+    else runs.push([...part]);
+  }
+  return runs;
+}
 
 /**
  * Joins the parts of one feature into lines. Those with times are one recording. The others are joined where their ends
- * touch, in any order and either way round. At a fork, the earliest part that starts there goes first.
+ * touch, in any order and either way round. The longest run sets the direction, and at a fork the earliest goes first.
  */
 export function joinParts(given: Fix[][]): Fix[][] {
   const parts = given.filter(({ length }) => length);
   if (parts.length < 2) return parts;
-  const unused = new Set(parts.filter((part) => !isTimed(part)));
+  const runs = joinInOrder(parts.filter((part) => !isTimed(part)));
+  const unused = new Set(runs);
   const [starts, ends] = [0, -1].map((end) => {
     const index = new Map<string, Fix[][]>();
-    for (const part of [...unused].reverse()) {
+    for (const part of [...runs].reverse()) {
       const place = placeOf(part.at(end) as Fix);
       if (!index.get(place)?.push(part)) index.set(place, [part]);
     }
@@ -35,12 +47,12 @@ export function joinParts(given: Fix[][]): Fix[][] {
     return line;
   };
 
-  const recording = parts.filter(isTimed).flat();
-  const lines = recording.length ? [recording] : [];
-  for (const part of unused) {
-    unused.delete(part);
-    const onwards = extend([...part], (end) => take(starts, end) ?? take(ends, end)?.reverse());
-    lines.push(extend(onwards.reverse(), (end) => take(ends, end)?.reverse() ?? take(starts, end)).reverse());
+  const lines: Fix[][] = [];
+  const lengths = runs.map(groundLength);
+  for (const index of [...runs.keys()].sort((a, b) => lengths[b] - lengths[a])) {
+    if (!unused.delete(runs[index])) continue;
+    const onwards = extend([...runs[index]], (end) => take(starts, end) ?? take(ends, end)?.reverse());
+    lines[index] = extend(onwards.reverse(), (end) => take(ends, end)?.reverse() ?? take(starts, end)).reverse();
   }
-  return lines;
+  return [parts.filter(isTimed).flat(), ...lines].filter((line) => line?.length);
 }

@@ -63,6 +63,12 @@ function stamp(fixes: Fix[], times: unknown[]): boolean {
   return true;
 }
 
+/** Stamps from one list, or from a list for each part, which may be empty or null. Returns whether all were used. */
+function stampParts(parts: Fix[][], times: unknown[]): boolean {
+  if (times.length !== parts.length || !times.some(Array.isArray)) return stamp(parts.flat(), times.flat());
+  return times.map((own, index) => !Array.isArray(own) || !own.length || stamp(parts[index], own)).every(Boolean);
+}
+
 /** The lines and outer rings of a GeoJSON object, bare or in features. */
 function readGeoJson(json: unknown, { origin }: GeoSettings): Route[] {
   const routes: Route[] = [];
@@ -71,7 +77,7 @@ function readGeoJson(json: unknown, { origin }: GeoSettings): Route[] {
     const shape: Shape = { parts: [], outlines: [] };
     readGeometry(geometry, path, shape, ignored);
     const times = properties.coordTimes ?? properties.coordinateProperties?.times;
-    if (Array.isArray(times) && !stamp(shape.parts.flat(), times.flat())) ignored.add('time');
+    if (Array.isArray(times) && !stampParts(shape.parts, times)) ignored.add('time');
     const name = properties.name ?? properties.Name;
     for (const fixes of [...joinParts(shape.parts), ...shape.outlines])
       if (fixes.length) routes.push(geoRoute(typeof name === 'string' ? name : '', fixes, ignored, origin));

@@ -258,3 +258,14 @@ describe('JSON', () => {
     });
   });
 });
+
+test('the last nerfstudio keyframe of an open path that repeats is its end', () => {
+  const path = new WaypointPath([new Vector3(), new Vector3(10, 0, 0)]);
+  const { keyframes } = toNerfstudio(new PathFollower(new PerspectiveCamera(), path, { duration: 2, loop: 'repeat' }));
+  expect(keyframes.map(({ matrix }) => matrix[3])).toEqual([0, 2.5, 5, 7.5, 10].map((x) => expect.closeTo(x, 6)));
+});
+
+test('records with a quaternion and the name of an image are no cameras.json', () => {
+  const records = [0, 1].map((x) => ({ position: [x, 0, 0], rotation: [0, 1, 0, 0], img_name: `${x}` }));
+  expect(parsePath(JSON.stringify(records)).waypoints[1].quaternion.toArray()).toEqual([0, 1, 0, 0]);
+});

@@ -87,7 +87,7 @@ describe('KML', () => {
   test.each([
     ['in order', ['1,1 2,1', '2,1 3,2', '3,2 4,4']],
     ['out of order', ['2,1 3,2', '3,2 4,4', '1,1 2,1']],
-    ['either way round', ['2,1 3,2', '2,1 1,1', '4,4 3,2']],
+    ['either way round', ['2,1 1,1', '3,2 2,1', '3,2 4,4']],
   ])('lines that touch are one route, when they come %s', (_, parts) => {
     const file = placemark(`<MultiGeometry>${parts.map((part) => lineString(part)).join('')}</MultiGeometry>`);
     expect(file).toEqual(placemark(lineString('1,1 2,1 3,2 4,4')));

@@ -82,3 +82,23 @@ test.each([
 ])('the stamp %s is %f s after noon', (stamp, seconds) => {
   expect(secondsOf(track([stamp]))[0]).toBeCloseTo(seconds, 6);
 });
+
+test.each([
+  ['2024-05-01 9:59:50', '2024-05-01 10:00:10', -7210],
+  ['2024-5-1 12:0:0', '2024/5/1 12:00:20', 0],
+  ['2024-05-01T14:00:00.000+02:00[Europe/Paris]', '2024-05-01T14:00:20.000+02:00[Europe/Paris]', 0],
+])('%s is a time in a track', (first, second, start) => {
+  expect(secondsOf(track([first, second]))).toEqual([start, start + 20]);
+});
+
+test('a fourth field, such as a frame, is not taken for seconds', () => {
+  const table = 'time,x,y,z\n2024-05-01 12:00:00:00,0,0,0\n2024-05-01 12:00:00:12,1,0,0';
+  expect(() => parsePath(table)).toThrow('12:00:00:00');
+});
+
+test.each([
+  ['the last speed given', 'lat,lon,time,speed\n0,0,0,\n0,0.001,10,2\n0,0.002,,\n0,0.003,,', [0, 10, 65.66, 121.32]],
+  ['the mean speed', 'lat,lon,time\n0,0,0\n0,0.001,10\n0,0.101,', [0, 10, 1010]],
+])('untimed last rows go at %s', (_, table, times) => {
+  expect(parsePath(table).waypoints.map(({ time }) => time)).toEqual(times.map((time) => expect.closeTo(time, 1)));
+});
