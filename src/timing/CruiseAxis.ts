@@ -54,12 +54,12 @@ export class CruiseAxis {
 
   /** The position of a stop. With a fraction, it is that share of the way to the next. */
   atStop(pass: number, stop: number): number {
-    const { clock, timeline } = this.#steady;
+    const steady = this.#steady;
     return (
       this.cruise *
-      clock.timeFromEased(
+      steady.clock.timeFromEased(
         pass,
-        lerp(timeline.arrivalAt(Math.floor(stop)), timeline.arrivalAt(Math.ceil(stop)), stop % 1),
+        lerp(steady.easedTimeAt(Math.floor(stop), 1), steady.easedTimeAt(Math.ceil(stop), 1), stop % 1),
       )
     );
   }
@@ -82,7 +82,8 @@ export class CruiseAxis {
 }
 
 /** When one timing is where another is at a time. */
-function carry(time: number, from: Timing, { geometry, timeline, clock }: Timing): number {
+function carry(time: number, from: Timing, to: Timing): number {
+  const { geometry, timeline, clock } = to;
   probe.time = time;
   const { distance, pass } = from.sample(probe);
   const legStarts = geometry.spline.legStarts;
@@ -91,7 +92,7 @@ function carry(time: number, from: Timing, { geometry, timeline, clock }: Timing
     return clock.timeFromEased(pass, timeline.timeAt(distance));
   from.timeline.sampleLeg(probe);
   const start = timeline.departureFrom(probe.leg);
-  const end = timeline.arrivalAt(probe.leg + 1);
+  const end = to.easedTimeAt(probe.leg + 1, 1);
   return clock.timeFromEased(
     pass,
     geometry.legLength(probe.leg) > 0 ? clamp(timeline.timeAt(distance), start, end) : lerp(start, end, probe.share),

@@ -92,8 +92,12 @@ export class KeySpacing implements Spacing {
     const { geometry, timeline } = this.#timing;
     const legStarts = geometry.spline.legStarts;
     const distance = sample.distance;
-    // Well inside the leg that it was last on, its distance tells as much as its time does.
-    if (this.#hasTimedLegs || !(distance > legStarts[sample.leg] && distance < legStarts[sample.leg + 1]))
+    // Inside the leg that it was last on, its distance tells as much as its time does. At a cut, rounding would pick the side.
+    if (
+      this.#hasTimedLegs ||
+      geometry.hasCuts ||
+      !(distance > legStarts[sample.leg] && distance < legStarts[sample.leg + 1])
+    )
       timeline.sampleLeg(sample);
     const leg = sample.leg;
     const timed = this.#timedLeg(leg);

@@ -117,3 +117,25 @@ test.each([{ acceleration: 4 }, { easing: 'smoothstep' }])(
     expect(fired).toEqual([0, 1]);
   },
 );
+
+test.each([2, 10])('at an acceleration of %i, a trip to the waypoint before a cut ends on its side', (acceleration) => {
+  for (let x = 5; x < 15; x++)
+    for (let z = 0; z < 7; z++) {
+      const path = new WaypointPath([[0, 0, 0], [x, 0, z], { position: [40, 0, 0], cut: true }, [47 + x, 0, z]]);
+      const follower = new PathFollower(new Object3D(), path, { speed: 6, acceleration });
+      const furthestOnTrip = () => {
+        follower.goTo(1);
+        let furthest = 0;
+        for (let frame = 0; frame < 600; frame++) {
+          follower.update(1 / 60);
+          furthest = Math.max(furthest, follower.object.position.x);
+        }
+        return furthest;
+      };
+      follower.pause();
+      expect(furthestOnTrip()).toBeCloseTo(x, 6);
+      follower.progress = 1;
+      furthestOnTrip();
+      expect(follower.object.position.x).toBeCloseTo(x, 6);
+    }
+});
