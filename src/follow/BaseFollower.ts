@@ -5,7 +5,7 @@ import type { BasePath } from '../path/BasePath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { refuseEmpty, type WaypointInput } from '../path/waypoint.js';
 import type { Output } from '../play/Output.js';
-import { indexOfWaypoint } from '../play/places.js';
+import { indexOfWaypoint, timeAtStop } from '../play/places.js';
 import type { Shot } from '../play/Shot.js';
 import { AIM } from '../play/Stage.js';
 import { refuseOverbooked } from '../timing/choosePace.js';
@@ -100,8 +100,8 @@ export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFol
    * `RangeError` if there is none such.
    */
   getWaypointTime(waypoint: number | string): number {
-    const { geometry, timeline, clock } = (this.shot ?? refuseEmpty()).timing;
-    return clock.timeFromEased(0, timeline.arrivalAt(indexOfWaypoint(geometry, waypoint)));
+    const timing = (this.shot ?? refuseEmpty()).timing;
+    return timeAtStop(timing, 0, indexOfWaypoint(timing.geometry, waypoint), 1);
   }
 
   /** @internal Puts the object at the start. */

@@ -139,3 +139,19 @@ test.each([2, 10])('at an acceleration of %i, a trip to the waypoint before a cu
       expect(follower.object.position.x).toBeCloseTo(x, 6);
     }
 });
+
+test.each(['linear', 'smoothstep', 'quadIn'])(
+  "a waypoint's time shows its own side of a cut, with %s easing",
+  (easing) => {
+    for (let x = 5; x < 35; x++) {
+      const follower = drive([[0, 0, 0], [x, 0, 3], { position: [40, 0, 0], cut: true }, [47 + x, 0, 2]], {
+        speed: 6,
+        easing,
+      });
+      for (const index of [1, 2]) {
+        const { position } = follower.getPoseAt(follower.getWaypointTime(index));
+        expectPoint(position, follower.path.waypoints[index].position.toArray(), 1e-6);
+      }
+    }
+  },
+);
