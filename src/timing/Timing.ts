@@ -49,13 +49,13 @@ export class Timing {
 
   /**
    * When a stop is reached along the timeline, going one way. So that rounding shows the right side of a cut, that is an
-   * instant early before one, and late after it.
+   * instant early before one, and late after it. The start stays at 0.
    */
   easedTimeAt(stop: number, way: number): number {
     const { geometry, timeline } = this;
     const time = way > 0 ? timeline.arrivalAt(stop) : timeline.departureFrom(stop);
     const jumps = stop < geometry.legCount && !geometry.joins(stop) && timeline.arrivalAt(stop + 1) === time;
-    const margin = jumps ? -4 : geometry.stop(stop).cut ? 0.01 : 0;
+    const margin = jumps ? -4 : stop && geometry.stop(stop).cut ? 0.01 : 0;
     return clamp(time + margin * ROUNDING * timeline.seconds, 0, timeline.seconds);
   }
 

@@ -155,3 +155,16 @@ test.each(['linear', 'smoothstep', 'quadIn'])(
     }
   },
 );
+
+test('backing onto the start of a loop that begins with a cut reaches it once', () => {
+  const path = new WaypointPath([{ position: [0, 0, 0], cut: true }, [14, 0, 0], [24, 0, 5]], { closed: true });
+  const follower = new PathFollower(new Object3D(), path, { speed: 6, loop: 'once' });
+  const directions = [];
+  follower.addEventListener('waypoint', ({ direction }) => directions.push(direction));
+  follower.goTo(2);
+  follower.update(1e-5);
+  follower.timeScale = -1;
+  follower.play();
+  for (let frame = 0; frame < 200; frame++) follower.update(1 / 60);
+  expect(directions).toEqual([1, -1]);
+});
