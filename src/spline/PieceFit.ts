@@ -6,8 +6,8 @@ export type Velocity = Float64Array;
 /** A piece takes the square root if the speed at one end is under this share of that at the other. */
 const STALLING = 0.3;
 
-/** How far the second node is from the first: (1 − √(3/7)) / 4, as a literal so that bundlers can drop it. */
-const NEAR = 0.08633658232300573;
+/** How far the second node is from the first: (1 − √(3/7)) / 4 to within 1e-14. Bundlers can drop a literal. */
+const NEAR = 0.086336582323;
 /** The nodes of five-point Gauss-Lobatto quadrature on each half of 0..1. */
 const NODES = [0, NEAR, 0.25, 0.5 - NEAR, 0.5, 0.5 + NEAR, 0.75, 1 - NEAR, 1];
 /** Where a fit's speed error peaks, in w. A piece that stalls has two more, which close in on its ends. */
