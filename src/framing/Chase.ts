@@ -1,5 +1,5 @@
 import { Matrix4, type Object3D, Vector3 } from 'three';
-import { clamp } from '../core/range.js';
+import { clamp, wrapAngle } from '../core/range.js';
 import { checkBoolean, checkFinite, checkNonNegative, checkRate } from '../input/check.js';
 import { declareOptions, type OptionTable, POINT_OPTION, readChanges, readOptions } from '../input/options.js';
 import { checkObject3D, isObject3D, type PointInput, readDirection } from '../input/points.js';
@@ -122,10 +122,11 @@ export class Chase {
   #subject: Subject;
   readonly #bounds = new Bounds();
   readonly #steps = new StepFilter();
+  readonly #turns = new StepFilter();
   #teleports = new Teleports();
-  /** Where the subject last was, and its heading. */
+  /** Where the subject last was, and in x its heading, which counts whole turns. */
   readonly #place = new Vector3();
-  #heading = 0;
+  readonly #heading = new Vector3();
   /** Set for good once its +Z has had a heading. Until then it is taken for a model with Z up, whose front is −Y. */
   #hasNose = false;
   readonly #usualOffset = new Vector3();
@@ -193,7 +194,7 @@ export class Chase {
 
   /** @internal The world point that it is looking at. */
   readSubject(target: Vector3): Vector3 {
-    return target.copy(this.#bounds.centre);
+    return target.subVectors(this.#bounds.centre, this.#steps.correction).add(this.#steps.trail);
   }
 
   #show(delta: number, isReset: boolean): boolean {
@@ -233,8 +234,12 @@ export class Chase {
     const range = (this.settings.offset ?? this.#usualOffset).length();
     const isCut = isFirst || this.#teleports.note(this.#place, goal, delta, this.#anchor.velocity.length(), range);
     this.#place.copy(goal);
-    if (isCut) this.#steps.jump(goal);
-    this.#steps.follow(goal, delta, bounds.radius);
+    if (isCut) {
+      this.#steps.jump(goal);
+      this.#turns.jump(this.#heading);
+    }
+    this.#turns.follow(this.#heading, delta, Infinity);
+    this.#steps.follow(goal, delta, Math.max(bounds.radius, this.#room(range)));
     bounds.shift(this.#steps.correction);
     return isCut;
   }
@@ -245,14 +250,15 @@ export class Chase {
     arm.set(0, 0, 'isCamera' in subject || 'isLight' in subject ? -1 : 1).transformDirection(toWorld);
     this.#hasNose ||= Math.abs(arm.dot(up)) < STEEP;
     if (!this.#hasNose) arm.set(0, -1, 0).transformDirection(toWorld);
-    if (Math.abs(arm.dot(up)) < STEEP) this.#heading = this.#compass.headingOf(arm) || 0;
+    if (Math.abs(arm.dot(up)) < STEEP)
+      this.#heading.x += wrapAngle(this.#compass.headingOf(arm) - this.#heading.x) || 0;
   }
 
   #follow(delta: number, isCut: boolean): void {
     const { offset = this.#usualOffset, damping, turnSpeed, behind } = this.settings;
     const swing = this.#swing;
     // It swings the shorter way, however often the subject has spun meanwhile.
-    const heading = behind ? this.#heading : 0;
+    const heading = behind ? this.#heading.x + this.#turns.correction.x : 0;
     goal.set(heading + 2 * Math.PI * Math.round((swing.value.x - heading) / (2 * Math.PI)), 0, 0);
     arm.subVectors(this.#bounds.centre, place.addVectors(this.#place, this.#steps.correction));
     if (isCut) {

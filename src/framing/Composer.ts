@@ -55,6 +55,12 @@ export class Composer {
     this.rotation.copy(this.#goalRotation.copy(rotation));
   }
 
+  /** Takes back the last seconds of the dead zone's travel, as the subject had stopped at a place by then. */
+  retract(subject: Vector3, seconds: number): void {
+    this.#subject.copy(subject);
+    this.#goal.addScaledVector(this.#goalPace.velocity, -seconds);
+  }
+
   /** Lets `delta` seconds pass. `Infinity` only levels the view. */
   follow(bounds: Bounds, eye: Vector3, up: Vector3, viewport: Viewport, composition: Composition, delta: number): void {
     const { screen, deadZone, damping } = composition;
@@ -117,13 +123,16 @@ export class Composer {
     current.multiplyScalar(unlikeness < 1 ? 1 - unlikeness : 0);
   }
 
-  /** Scales the lag as the camera's own move has scaled its range, so that closing in on the subject turns nothing. */
+  /**
+   * Scales the dead zone's offset and the lag as the camera's own move has scaled its range, so that closing in on the
+   * subject turns nothing. The lag has been carried along for part of that move.
+   */
   #keepAngles(subject: Vector3, eye: Vector3, delta: number): void {
-    const carried = sight.copy(this.#eye).addScaledVector(this.#point.current, delta);
-    const factor = subject.distanceTo(eye) / subject.distanceTo(carried);
-    if (factor === 1 || !(factor < Infinity)) return;
-    this.#goal.lerp(subject, 1 - factor);
-    this.#point.scaleAbout(subject, factor);
+    const range = subject.distanceTo(eye);
+    const ofZone = range / subject.distanceTo(this.#eye);
+    const ofLag = range / subject.distanceTo(sight.copy(this.#eye).addScaledVector(this.#point.current, delta));
+    if (ofZone !== 1 && ofZone < Infinity) this.#goal.lerp(subject, 1 - ofZone);
+    if (ofLag !== 1 && ofLag < Infinity) this.#point.scaleAbout(subject, ofLag);
   }
 
   #drag(

@@ -1,10 +1,10 @@
 import { Quaternion, Vector3 } from 'three';
-import { Damper } from '../math/Damper.js';
 import { normalize } from '../math/direction.js';
 import { fovOf, heightOf } from '../math/lens.js';
 import { solveRising } from '../math/solve.js';
 import type { Pose } from '../scene/Pose.js';
 import { type Margins, Viewport } from '../scene/Viewport.js';
+import { Allowance } from './Allowance.js';
 import { aimRay } from './aimRay.js';
 import type { Bounds } from './Bounds.js';
 import { distanceToFit, factorToFit } from './fitBounds.js';
@@ -14,8 +14,8 @@ const WIDEST = 170;
 const WIDEST_FLAT = 30;
 /** Padding that covers the subject's place gives way, to leave it this share of the padded area on each side. */
 const LEAST_ROOM = 0.1;
-/** On its way back in, nothing can leave the screen, so it has this many times its lag as room. */
-const SPARE_ROOM = 10;
+/** A place is held up to this share of the way to 90° from the axis. Past half way, widening would crop the subject more. */
+const HOLDING = 0.47;
 /** The search for a widening ends on one that fits to within this share. */
 const CLOSE_FIT = 1e-7;
 const NO_MARGINS: Margins = { left: 0, right: 0, top: 0, bottom: 0 };
@@ -32,6 +32,7 @@ const room = /* @__PURE__ */ new Viewport();
 const outer = /* @__PURE__ */ new Viewport();
 const backward = /* @__PURE__ */ new Vector3();
 const sight = /* @__PURE__ */ new Vector3();
+const toSubject = /* @__PURE__ */ new Vector3();
 const ray = /* @__PURE__ */ new Vector3();
 
 /** How a subject is kept in view. If it is aimed at, it is held at `screen`. */
@@ -47,9 +48,9 @@ export interface Fitting {
 export class Fitter {
   readonly #bounds: Bounds;
   readonly #correction: Vector3;
-  /** In x: how far the camera has backed away, and the logarithm of how much the lens has widened. */
-  readonly #distance = new Damper();
-  readonly #widening = new Damper();
+  /** How far the camera has backed away, and the logarithm of how much the lens has widened. */
+  readonly #distance = new Allowance();
+  readonly #widening = new Allowance();
   /** What this call of `apply` works with. */
   #fitting!: Fitting;
   #up!: Vector3;
@@ -67,9 +68,9 @@ export class Fitter {
    * the room to lag in, so nothing leaves the screen.
    */
   apply(pose: Pose, rotation: Quaternion, up: Vector3, viewport: Viewport, fitting: Fitting, seconds: number): void {
-    const distance = this.#distance.value;
-    const widening = this.#widening.value;
-    if (!(fitting.fit || distance.x || widening.x)) return;
+    const distance = this.#distance;
+    const widening = this.#widening;
+    if (!(fitting.fit || distance.value || widening.value)) return;
     this.#fitting = fitting;
     this.#up = up;
     this.#viewport = viewport;
@@ -80,26 +81,26 @@ export class Fitter {
     if (!isAimed) backward.set(0, 0, 1).applyQuaternion(rotation);
     if (this.#bounds.count > 0) this.#follow(seconds);
 
-    plain.eye.copy(pose.position).addScaledVector(backward, distance.x);
-    this.#widen(widening.x);
+    plain.eye.copy(pose.position).addScaledVector(backward, distance.value);
+    this.#widen(widening.value);
     pose.position.copy(widened.eye);
     rotation.copy(widened.rotation);
-    if (!widening.x) return;
-    if (viewport.isFlat) pose.zoom = viewport.zoom / Math.exp(widening.x);
-    else pose.fov = fovOf(heightOf(viewport.fov) * Math.exp(widening.x));
+    if (!widening.value) return;
+    if (viewport.isFlat) pose.zoom = viewport.zoom / Math.exp(widening.value);
+    else pose.fov = fovOf(heightOf(viewport.fov) * Math.exp(widening.value));
   }
 
   /** While one kind of fit takes over from the other, it counts on what is left of that to keep the subject in view. */
   #follow(seconds: number): void {
     const { fit, padding, damping } = this.#fitting;
     if (fit === 'dolly' && !this.#viewport.isFlat) {
-      const widening = ease(this.#widening, 0, -Infinity, damping, seconds);
+      const widening = this.#widening.follow(0, -Infinity, damping, seconds);
       const wanted = Math.max(this.#distanceFor(padding, 0), 0);
-      ease(this.#distance, wanted, this.#distanceFor(NO_MARGINS, widening), damping, seconds);
+      this.#distance.follow(wanted, this.#distanceFor(NO_MARGINS, widening), damping, seconds);
     } else {
       const wanted = fit ? this.#wideningFor(padding, 0) : 0;
-      plain.eye.addScaledVector(backward, ease(this.#distance, 0, -Infinity, damping, seconds));
-      ease(this.#widening, wanted, fit ? this.#wideningFor(NO_MARGINS, -1) : -Infinity, damping, seconds);
+      plain.eye.addScaledVector(backward, this.#distance.follow(0, -Infinity, damping, seconds));
+      this.#widening.follow(wanted, fit ? this.#wideningFor(NO_MARGINS, -1) : -Infinity, damping, seconds);
     }
   }
 
@@ -139,15 +140,13 @@ export class Fitter {
 
   /**
    * Sets `widened`, `shown`, `held` and `place` for a widening. A wide lens stretches what is off its axis, so the
-   * subject's place is held only until it lies across 45° from that. From there on, it gives up its place to stay in view.
+   * subject's place is held only so far from that. From there on, it gives up its place to stay in view.
    */
   #widen(widening: number): void {
-    const { centre, radius } = this.#bounds;
     const viewport = this.#viewport;
     const factor = Math.exp(widening);
     const aside = this.#placeIn(viewport, sight).length();
-    const halfAngle = aside && Math.asin(Math.min(radius / centre.distanceTo(plain.eye) || 0, 1));
-    const most = viewport.isFlat || !aside ? Infinity : Math.max(Math.tan(Math.PI / 4 - halfAngle / 2) / aside, 1);
+    const most = viewport.isFlat || !aside ? Infinity : Math.max(Math.tan(this.#furthestPlace(sight)) / aside, 1);
     shown.widen(viewport, factor);
     widened.eye.copy(plain.eye);
     widened.rotation.copy(plain.rotation);
@@ -157,6 +156,14 @@ export class Fitter {
       sight.setZ(-1).normalize().applyQuaternion(plain.rotation);
       aimRay(widened.rotation, ray.copy(place).setZ(-1).normalize(), sight, this.#up, 0);
     }
+  }
+
+  /** The angle from the axis up to which a place is held. A subject that reaches further beyond its place gives that up sooner. */
+  #furthestPlace(plainPlace: Vector3): number {
+    const { centre, radius } = this.#bounds;
+    const range = toSubject.subVectors(centre, plain.eye).length();
+    const stray = ray.copy(plainPlace).setZ(-1).applyQuaternion(plain.rotation).angleTo(toSubject);
+    return HOLDING * (Math.PI / 2 - Math.asin(Math.min(radius / range || 0, 1)) - stray);
   }
 
   /** The padding is for the subject's evened motion, but the screen's own edges have to hold it where it is drawn. */
@@ -179,11 +186,4 @@ function roomWithin(margins: Margins): Viewport {
   ray.copy(place).multiplyScalar((held.halfSpan / shown.halfSpan) ** 2);
   room.inset(held, margins).takeIn(place, LEAST_ROOM, held);
   return room.takeIn(ray, 0, held).join(outer.inset(shown, margins));
-}
-
-/** Eases a damper's x toward what is wanted, and keeps it above the least that will do. */
-function ease(damper: Damper, wanted: number, least: number, damping: number, seconds: number): number {
-  const goal = ray.set(Math.max(wanted, least), 0, 0);
-  const room = goal.x - least + SPARE_ROOM * Math.max(damper.value.x - goal.x, 0);
-  return (seconds === Infinity ? damper.jump(goal) : damper.follow(goal, seconds, damping, room)).x;
 }

@@ -72,6 +72,8 @@ const STEEP = 0.94;
 const SHEER = 0.978;
 /** With a fit, a dead zone reaches no more than this share of the way to the padding. */
 const FITTED_ZONE = 0.5;
+/** Steps are evened out in full if they are within the subject's radius, or this share of the way to the screen's edge. */
+const EVENING_REACH = 0.45;
 /** It stands in for the lens of an object that has none. */
 const NO_LENS = /* @__PURE__ */ new Viewport();
 
@@ -173,27 +175,30 @@ export class Framing implements Modifier {
     const { bounds, steps, composer, fitter, isFresh } = state;
     const rules = this.#rules;
     const { aim } = rules;
+    const lens = findLens(object);
+    const view = lens ? viewport.readShown(lens, pose.fov, pose.zoom, framedFor) : NO_LENS;
     if (bounds.read(this.#subject)) {
+      const halfSpan = view.halfSpan * (view.isFlat ? 1 : bounds.centre.distanceTo(pose.position));
       if (isFresh) steps.jump(bounds.centre);
-      steps.follow(bounds.centre, delta, bounds.radius);
+      steps.follow(bounds.centre, delta, Math.max(bounds.radius, EVENING_REACH * halfSpan));
+      if (steps.overshoot > 0) composer.retract(bounds.centre, steps.overshoot);
+      state.lookAt.addVectors(bounds.centre, steps.trail);
       bounds.shift(steps.correction);
       state.isFound = true;
     }
     if (!state.isFound) return;
-    const lens = findLens(object);
     const seconds = isFresh ? Infinity : delta;
     const facesBack = !lens && !('isLight' in object);
     rotation.copy(pose.quaternion);
     if (facesBack) rotation.multiply(HALF_TURN);
     if (isFresh) composer.jump(bounds.centre, pose.position, rotation);
     if (aim) findUp(object.up, away.subVectors(bounds.centre, pose.position));
-    const view = lens ? viewport.readShown(lens, pose.fov, pose.zoom, framedFor) : NO_LENS;
     if (aim) this.#aim(view, pose, seconds);
     if (lens) fitter.apply(pose, rotation, up, view, rules, seconds);
     state.isFresh = false;
     if (!aim) return;
     pose.quaternion.copy(facesBack ? rotation.multiply(HALF_TURN) : rotation);
-    pose.lookAt = state.lookAt.copy(bounds.centre);
+    pose.lookAt = state.lookAt;
   }
 
   #aim(view: Viewport, { position, lookAt }: Pose, seconds: number): void {
