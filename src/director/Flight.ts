@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { clamp } from '../core/range.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import type { PoseBlend } from '../scene/PoseBlend.js';
 import { SHORTEST_FRAME } from '../scene/PoseHistory.js';
@@ -13,6 +14,8 @@ import type { Values } from './Source.js';
 export const GLIDE = 0.5;
 /** The least seconds between two plans. It doubles after each that fails, as a search that finds no way is slow. */
 const PLANNING_PAUSE = 0.2;
+/** A flight that closes in by ratio gets near its goal up to this many times sooner than its share says. */
+const SOONEST = 3;
 
 const end = /* @__PURE__ */ new Vector3();
 const rest = /* @__PURE__ */ new Vector3();
@@ -57,6 +60,16 @@ export class Flight implements Move {
 
   readSubject(target: Vector3): Vector3 | undefined {
     return this.goal.subject && target.addVectors(this.goal.subject, this.#pursuit?.travel ?? this.#shift);
+  }
+
+  secondsToRest(position: Vector3, speed: number): number {
+    const { elapsed, duration, share } = this.blend;
+    const byShare = ((1 - share) * duration ** 3) / (6 * elapsed * (duration - elapsed)) || Infinity;
+    if (!speed) return byShare;
+    const byDistance = end.addVectors(this.goal.pose.position, this.#shift).distanceTo(position) / speed;
+    // As far as it is moving with its subject, it was not going to stop.
+    const following = (this.#pursuit?.velocity.length() ?? 0) / speed;
+    return clamp(byDistance, byShare / SOONEST, byShare) + following * duration;
   }
 
   /** Takes on the subject's move over the seconds that are about to be shown. Returns whether it is time for a new plan instead. */

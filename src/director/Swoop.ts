@@ -1,6 +1,5 @@
 import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
-import { decay } from '../math/decay.js';
 import { isFlat, pannedFlat } from '../scene/keepToSubject.js';
 import type { ViewAxes } from '../scene/Orbit.js';
 import { WorkingPose } from '../scene/Pose.js';
@@ -39,7 +38,18 @@ export class Swoop {
   readonly #closing: number;
   readonly #keepSize: DollyZoom;
   /** The share of its height that is the straight line's. */
-  readonly #levelling: number = 0;
+  #levelling = 0;
+
+  /** One that keeps above the ground, given the same as the constructor. */
+  static plan(...flight: ConstructorParameters<typeof Swoop>): Swoop {
+    const [start, motion, end, { up }, sights] = flight;
+    const swoop = new Swoop(...flight);
+    const looksUp = (point: Vector3, { position }: WorkingPose): boolean => point.dot(up) > position.dot(up);
+    const maySink = looksUp(sights.from, start) || looksUp(sights.to, end) || motion.velocity.dot(up) < 0;
+    // A swoop remembers the way round that it has taken, so the trial is made on another.
+    if (maySink && !isFlat(end)) swoop.#levelling = new Swoop(...flight).#leastLevelling(end);
+    return swoop;
+  }
 
   constructor(
     start: WorkingPose,
@@ -48,7 +58,6 @@ export class Swoop {
     axes: ViewAxes,
     sights: Sights,
     duration: number,
-    isTrial = false,
   ) {
     const [first, last] = [sights.from.distanceTo(start.position), sights.to.distanceTo(end.position)];
     const outward = start.position.clone().sub(sights.from);
@@ -62,18 +71,15 @@ export class Swoop {
     this.#endRange = last;
     this.#span = Math.max(2 * Math.asinh(Math.hypot(sights.pan, last - first) / (2 * Math.sqrt(first * last))), 1e-6);
     this.#keepSize = dollyZoom(start.fov, first, end.fov, last, sights.weight);
-    const isAbove = (point: Vector3, { position }: WorkingPose): boolean => point.dot(axes.up) > position.dot(axes.up);
-    const maySink = !isTrial && !isFlat(end) && (isAbove(sights.from, start) || isAbove(sights.to, end));
-    if (maySink) this.#levelling = new Swoop(start, motion, end, axes, sights, duration, true).#leastLevelling(end);
   }
 
   /** Draws the goal's pose back to where the flight has got to. */
   apply(pose: WorkingPose): void {
     const { from, to, weight } = this.#sights;
-    const { share, elapsed, duration } = this.blend;
+    const { share, elapsed, coast } = this.blend;
     const early = Math.sinh((1 - share) * this.#span) / this.#startRange;
     const late = Math.sinh(share * this.#span) / this.#endRange;
-    const range = (Math.exp(decay(0, this.#closing, elapsed, duration)) * Math.sinh(this.#span)) / (early + late);
+    const range = (Math.exp(this.#closing * coast * (1 - share)) * Math.sinh(this.#span)) / (early + late);
     const flat = isFlat(this.blend.from);
     const panned = flat ? pannedFlat(share, this.blend.from, pose) : late / (early + late);
     const plannedZoom = this.blend.from.zoom * (pose.zoom / this.blend.from.zoom) ** share;

@@ -75,7 +75,7 @@ export function planFlight(
 
   const sights = start.position.equals(goal.pose.position) ? undefined : findSights(start, goal, axes, from.lens);
   const courseOver = (seconds: number, leaving: PoseRate): Course => {
-    if (sights) return new Swoop(start, leaving, goal.pose, axes, sights, seconds);
+    if (sights) return Swoop.plan(start, leaving, goal.pose, axes, sights, seconds);
     const blend = new PoseBlend(start, axes, seconds, leaving);
     return { blend, apply: (pose) => blend.apply(pose) };
   };
@@ -139,7 +139,7 @@ function courseAlong(way: WaypointPath, from: Departure, goal: Goal, going: Goin
   const course = new WayRound(way, blend, runOn, clearing);
   course.facing = ahead;
   if (ahead || !sights) return course;
-  const create = (): Swoop => new Swoop(start, motion, goal.pose, axes, sights, blend.duration);
+  const create = (): Swoop => Swoop.plan(start, motion, goal.pose, axes, sights, blend.duration);
   const spareRate = BRISK - (PEAK * turn) / blend.duration;
   course.facing = new FacingSubject(
     course,

@@ -39,8 +39,8 @@ export class HandOver {
   readonly #writer: PoseWriter;
   readonly #history: PoseHistory;
   /** Where the move to the controls ends, and where it has got to. */
-  #settled: WorkingPose | undefined;
-  #shown: WorkingPose | undefined;
+  #settled!: WorkingPose;
+  #shown!: WorkingPose;
   #target = new Vector3();
 
   /** `history` is in the coordinates of the camera's parent. */
@@ -92,17 +92,16 @@ export class HandOver {
   easeOut(delta: number): boolean {
     const writer = this.#writer;
     const controls = this.controls;
-    const settled = this.#settled;
-    const shown = this.#shown;
     // With no controls, whoever moves the camera has it from then on.
-    if (this.blend && !controls && shown && !writer.read(pose).equals(shown)) this.blend = undefined;
+    if (this.blend && !controls && !writer.read(pose).equals(this.#shown)) this.blend = undefined;
     const blend = this.blend;
-    if (!blend || !settled) return writer.reframe();
+    if (!blend) return writer.reframe();
     blend.elapsed += Math.max(delta, 0);
-    const moved = (blend.elapsed > 0 || blend.done) && writer.write(blend.apply(pose.copy(settled)));
-    writer.read(shown);
-    if (blend.done) this.blend = undefined;
-    if (blend.done && controls) {
+    const moved = (blend.elapsed > 0 || blend.done) && writer.write(blend.apply(pose.copy(this.#settled)));
+    writer.read(this.#shown);
+    if (!blend.done) return moved;
+    this.blend = undefined;
+    if (controls) {
       this.#seat(controls);
       controls.enabled = true;
     }

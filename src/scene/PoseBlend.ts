@@ -3,7 +3,7 @@ import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { isCentred, Orbit, type ViewAxes } from './Orbit.js';
 import { WorkingPose } from './Pose.js';
-import type { PoseRate } from './PoseRate.js';
+import { levelOff, type PoseRate } from './PoseRate.js';
 import { RotationBlend } from './RotationBlend.js';
 
 const position = /* @__PURE__ */ new Vector3();
@@ -42,28 +42,30 @@ export class PoseBlend {
     return this.done ? 1 : smoothstep(this.elapsed / this.duration);
   }
 
+  /** The seconds for which the first motion has run on. Faded out by the share, that is the decay of its velocity. */
+  get coast(): number {
+    return levelOff(this.elapsed / (1 + (2 * this.elapsed) / this.duration), this.#motion?.untilRest);
+  }
+
   /** Draws `pose` back to where the move has got to on its way there. */
   apply(pose: WorkingPose): WorkingPose {
     if (this.done) return pose;
-    const { from, share } = this;
-    // The first motion runs on for this many seconds. Faded out by the share, that is the decay of its velocity.
-    const coast = this.elapsed / (1 + (2 * this.elapsed) / this.duration);
-    const orbits = this.#placeOnOrbit(pose, share, coast);
+    const { from, share, coast } = this;
+    const subject = this.#subject;
+    if (subject) this.#placeOnOrbit(subject, pose, share, coast);
     pose.position.lerpVectors(from.position, pose.position, share);
     this.#turn.mix(from.quaternion, pose.quaternion, share, this.#axes, pose.quaternion);
     if (from.fov && pose.fov && from.fov !== pose.fov) pose.fov = lerp(from.fov, pose.fov, share);
     if (from.zoom && pose.zoom && from.zoom !== pose.zoom) pose.zoom = from.zoom * (pose.zoom / from.zoom) ** share;
     this.#motion?.addTo(pose, this.#axes.up, coast, share);
-    if (orbits) pose.position.copy(position);
+    if (subject) pose.position.copy(position);
     return pose;
   }
 
-  /** If there is a subject to go round, works out `position` and returns true. */
-  #placeOnOrbit(goal: WorkingPose, share: number, coast: number): boolean {
-    const subject = this.#subject;
-    if (!subject || !this.#motion) return false;
+  /** Works out `position`. */
+  #placeOnOrbit(subject: Vector3, goal: WorkingPose, share: number, coast: number): void {
     if (!this.#orbit) {
-      this.#orbit = new Orbit(subject, this.from, this.#motion, this.#axes);
+      this.#orbit = new Orbit(subject, this.from, this.#motion as PoseRate, this.#axes);
       if (!this.goalWatches || !isCentred(subject, goal, this.#axes)) this.#firstGoal = new WorkingPose().copy(goal);
       this.#orbit.place(goal, 0, 0, position);
       // Near half a turn, this tips the view the way that the orbit goes, and so keeps it on the subject.
@@ -72,6 +74,5 @@ export class PoseBlend {
     const first = this.#firstGoal;
     this.#orbit.place(first ?? goal, share, coast, position);
     if (first) position.addScaledVector(goal.position, share).addScaledVector(first.position, -share);
-    return true;
   }
 }

@@ -21,7 +21,9 @@ export class PoseRate {
   /** The seconds over which it was measured. */
   delta = 1;
   /** Seconds until the turn would take the view just past straight up or down. */
-  untilVertical = Infinity;
+  untilVertical?: number;
+  /** Seconds until it would pass the pose at which it was going to come to rest. */
+  untilRest?: number;
 
   /** Radians a second, roughly. */
   get turnRate(): number {
@@ -31,9 +33,8 @@ export class PoseRate {
   /** Carries a rotation on for some seconds, less a share that has `faded`. Its pitch levels off short of tipping over. */
   addTurn(target: Quat, up: Vector3, seconds: number, faded = 0): void {
     if (!this.turnRate) return;
-    const limit = this.untilVertical;
     turn.yaw = this.turn.yaw * seconds;
-    turn.body.copy(this.turn.body).multiplyScalar(limit < Infinity ? limit * Math.tanh(seconds / limit) : seconds);
+    turn.body.copy(this.turn.body).multiplyScalar(levelOff(seconds, this.untilVertical));
     turn.scale(1 - faded).applyTo(target, up);
   }
 
@@ -42,10 +43,15 @@ export class PoseRate {
     const lead = seconds * (1 - faded);
     pose.position.addScaledVector(this.velocity, lead);
     this.addTurn(pose.quaternion, up, seconds, faded);
-    if (this.fov) pose.fov = Math.min(pose.fov * Math.exp(this.fov * lead), 179.9);
-    if (this.zoom) pose.zoom *= Math.exp(this.zoom * lead);
+    pose.fov = Math.min(pose.fov * Math.exp(this.fov * lead), 179.9);
+    pose.zoom *= Math.exp(this.zoom * lead);
     return pose;
   }
+}
+
+/** Seconds that pass as they are at first, and come ever nearer to a limit. */
+export function levelOff(seconds: number, limit = Infinity): number {
+  return limit < Infinity ? limit * Math.tanh(seconds / limit) : seconds;
 }
 
 /** The motion over a history's last frame, or if that was a cut, over the one before. */
