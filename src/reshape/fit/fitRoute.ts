@@ -1,6 +1,3 @@
-import { Vector3 } from 'three';
-import { clamp } from '../../core/range.js';
-import { median } from '../../math/median.js';
 import { fillGaps, usualStep } from './fillGaps.js';
 import { fitSpline } from './fitSpline.js';
 import { mendOutliers, spreadStaleFixes } from './glitches.js';
@@ -9,6 +6,7 @@ import { estimateNoise, FEWEST_FOR_NOISE, growthOf, NO_NOISE, type Noise } from 
 import type { Recording } from './Recording.js';
 import type { Series } from './Series.js';
 import { gatherCrawls, gatherStandstills } from './standstills.js';
+import { turnsAsDrawn } from './turns.js';
 
 /** Clean input is followed to within this share of its size, or this share of its mean step if that is less. */
 const SIZE_SHARE = 1e-4;
@@ -19,13 +17,6 @@ const COARSE = 0.1;
 const DRIFT = 2;
 /** Noise is never as smooth as this share between samples that are four apart. A short wave can be. */
 const WAVE = 0.4;
-/** Turns under this many radians are alike in mild noise too, and in points that were rounded to whole pixels. */
-const CORNER = 0.9;
-/** In white noise, one turn and the next have a correlation of about −0.55. On a road they have about none. */
-const TURNS_BACK = -0.35;
-/** Noise that makes turns as sharp as this, in radians, seldom leaves others under this share of them. */
-const HAIRPIN = 1.5;
-const STRAIGHT = 0.2;
 /** With no clock, scatter may be taken for drift only if it is under this share of the route's size. */
 const SMALL = 0.015;
 /** With no clock, scatter over this share of the route's size is its shape. Under this many samples, less is enough. */
@@ -151,49 +142,9 @@ function noiseOf(recording: Recording): { noise: Noise; isPaced: boolean } {
     // Coarse scatter has to behave as noise does. Drift is much like a drawing, so it needs a clock, or to be small.
     const limit = (clock || share < SMALL ? DRIFT : 1.1) * (1 + 2 / Math.sqrt(points.count));
     const growth = growthOf(points, isPaced ? pace : along);
-    const turns = clock ? [] : turnsOf(points);
-    isDrawn = growth > limit || growth < WAVE || turnsAlike(turns) || (hasHairpins(turns) && !turnsBack(points));
+    isDrawn = growth > limit || growth < WAVE || (!clock && turnsAsDrawn(points));
   }
   return isDrawn ? { noise: NO_NOISE, isPaced: false } : { noise, isPaced };
-}
-
-/** The angle by which the way turns at each sample between two others, unless it repeats one. */
-function turnsOf(points: Series): number[] {
-  return Array.from({ length: points.count - 2 }, (_, at) => {
-    const [before, after] = [points.distance(at, at + 1), points.distance(at + 1, at + 2)];
-    return Math.acos(
-      clamp((points.distance(at, at + 2) ** 2 - before ** 2 - after ** 2) / (2 * before * after), -1, 1),
-    );
-  }).filter((turn) => turn >= 0);
-}
-
-/** Whether most corners have the angle of the one before, as on a grid of streets. Noise would make each differ. */
-function turnsAlike(turns: readonly number[]): boolean {
-  const corners = turns.map(Math.cos).filter((cosine) => Math.abs(cosine) < 0.9);
-  if (corners.length <= FEWEST_FOR_NOISE || median(corners) > Math.cos(CORNER)) return false;
-  return median(corners.slice(1).map((cosine, at) => Math.abs(cosine - corners[at]))) < 0.03;
-}
-
-/** Whether it runs nearly straight between its sharp turns, as a road with hairpins does. */
-function hasHairpins(turns: readonly number[]): boolean {
-  const sorted = [...turns].sort((a, b) => a - b);
-  const [gentle, sharp] = [0.25, 0.85].map((share) => sorted[Math.floor(share * sorted.length)]);
-  return sharp > HAIRPIN && gentle < STRAIGHT * sharp;
-}
-
-/** Whether each turn tends to be undone by the next, as it is round a point that noise has moved. */
-function turnsBack(points: Series): boolean {
-  const [place, last, way, lastWay, turn, lastTurn] = Array.from({ length: 6 }, () => new Vector3());
-  let [products, squares] = [0, 0];
-  for (let index = 1; index < points.count; index++) {
-    way.subVectors(place.fromArray(points.at(index)), last.fromArray(points.at(index - 1))).normalize();
-    if (index > 1) turn.subVectors(way, lastWay);
-    products += turn.dot(lastTurn);
-    squares += turn.lengthSq();
-    lastWay.copy(way);
-    lastTurn.copy(turn);
-  }
-  return products < TURNS_BACK * squares;
 }
 
 /** A clock that stops through each standstill. With no clock, the steps that fill a gap count by their length. */
