@@ -3,13 +3,13 @@ import { smoothstep } from '../core/easings.js';
 import { lerp } from '../core/lerp.js';
 import { Bounds } from '../framing/Bounds.js';
 import { distanceToFit, factorToFit } from '../framing/fitBounds.js';
+import { Smoother } from '../framing/Smoother.js';
 import { Teleports } from '../framing/Teleports.js';
 import { heightOf } from '../math/lens.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import { type Lens, Viewport } from '../scene/Viewport.js';
 import type { Course } from './Course.js';
 import type { Framed, Goal } from './Goal.js';
-import { Smoother } from './Smoother.js';
 
 /** A flight that watches its subject from the start is keeping pace with it after this many seconds. */
 const CATCHING_UP = 1.5;

@@ -194,7 +194,7 @@ export class Chase {
 
   /** @internal The world point that it is looking at. */
   readSubject(target: Vector3): Vector3 {
-    return target.subVectors(this.#bounds.centre, this.#steps.correction).add(this.#steps.trail);
+    return target.subVectors(this.#bounds.centre, this.#steps.correction).add(this.#steps.tow);
   }
 
   #show(delta: number, isReset: boolean): boolean {
@@ -238,8 +238,8 @@ export class Chase {
       this.#steps.jump(goal);
       this.#turns.jump(this.#heading);
     }
-    this.#turns.follow(this.#heading, delta, Infinity);
-    this.#steps.follow(goal, delta, Math.max(bounds.radius, this.#room(range)));
+    this.#turns.follow(this.#heading, delta, Infinity, this.settings.damping);
+    this.#steps.follow(goal, delta, bounds.radius, this.settings.damping);
     bounds.shift(this.#steps.correction);
     return isCut;
   }

@@ -20,6 +20,10 @@ const PACE_LAG = 0.12;
 const toView = /* @__PURE__ */ new Quaternion();
 const ray = /* @__PURE__ */ new Vector3();
 const stepEye = /* @__PURE__ */ new Vector3();
+/** The subject and the camera without the lead, and the goal with it. */
+const sureSubject = /* @__PURE__ */ new Vector3();
+const sureEye = /* @__PURE__ */ new Vector3();
+const leadGoal = /* @__PURE__ */ new Vector3();
 const sight = /* @__PURE__ */ new Vector3();
 
 /** Where on the screen a subject belongs, and how freely. Pairs are x and y, from −1 to 1. */
@@ -45,6 +49,12 @@ export class Composer {
   readonly #eye = new Vector3();
   readonly #goalPace = new Damper();
   readonly #eyePace = new Damper();
+  readonly #lead: Vector3;
+
+  /** `lead` is how far the subject's bounds are beyond where it has been. That drags the dead zone only while it lasts. */
+  constructor(lead: Vector3) {
+    this.#lead = lead;
+  }
 
   /** Starts afresh, on a subject, from a rotation that tells which way round a view straight down is. */
   jump(subject: Vector3, eye: Vector3, rotation: Quaternion): void {
@@ -55,32 +65,31 @@ export class Composer {
     this.rotation.copy(this.#goalRotation.copy(rotation));
   }
 
-  /** Takes back the last seconds of the dead zone's travel, as the subject had stopped at a place by then. */
-  retract(subject: Vector3, seconds: number): void {
-    this.#subject.copy(subject);
-    this.#goal.addScaledVector(this.#goalPace.velocity, -seconds);
-  }
-
   /** Lets `delta` seconds pass. `Infinity` only levels the view. */
   follow(bounds: Bounds, eye: Vector3, up: Vector3, viewport: Viewport, composition: Composition, delta: number): void {
     const { screen, deadZone, damping } = composition;
     const range = bounds.centre.distanceTo(eye);
     if (!(range > 0)) return;
     const hasZone = deadZone[0] > 0 || deadZone[1] > 0;
-    const travel = hasZone ? this.#subject.distanceTo(bounds.centre) + this.#eye.distanceTo(eye) : 0;
+    // The camera is drawn back by as much as the subject, so that one which keeps pace sees it from the same side.
+    sureSubject.copy(bounds.centre).addScaledVector(this.#lead, -hasZone);
+    sureEye.copy(eye).addScaledVector(this.#lead, -hasZone);
+    const travel = hasZone ? this.#subject.distanceTo(sureSubject) + this.#eye.distanceTo(sureEye) : 0;
     const steps = clamp(Math.ceil(travel / range / DRAG_STEP), 1, MOST_STEPS);
     for (let left = steps; left > 0; left--) {
-      const subject = this.#subject.lerp(bounds.centre, 1 / left);
-      stepEye.lerpVectors(this.#eye, eye, 1 / left);
+      const subject = this.#subject.lerp(sureSubject, 1 / left);
+      stepEye.lerpVectors(this.#eye, sureEye, 1 / left);
       if (delta < Infinity) this.#keepAngles(subject, stepEye, delta / steps);
       this.#eye.copy(stepEye);
-      if (hasZone) this.#drag(subject, stepEye, up, viewport, composition, delta / steps);
+      if (hasZone) this.#drag(this.#goal, subject, stepEye, up, viewport, composition, delta / steps);
     }
     if (!hasZone) this.#goal.copy(bounds.centre);
+    leadGoal.copy(this.#goal);
+    if (!sureEye.equals(eye)) this.#drag(leadGoal, bounds.centre, eye, up, viewport, composition, 0);
     if (delta < Infinity) this.#carry(eye, delta);
     const angle = angleToEdge(viewport, composition, range);
     const room = range * Math.sin(Math.max(angle - Math.asin(Math.min(bounds.radius / range, 1)), LEAST_ROOM * angle));
-    sight.subVectors(this.#point.follow(this.#goal, delta < Infinity ? delta : 0, damping, room), eye);
+    sight.subVectors(this.#point.follow(leadGoal, delta < Infinity ? delta : 0, damping, room), eye);
     aimRay(this.rotation, rayThrough(viewport, screen[0], screen[1], sight.length()), sight.normalize(), up, delta);
   }
 
@@ -98,27 +107,25 @@ export class Composer {
     const halfWidth = (right - left) / 2;
     const halfHeight = (top - bottom) / 2;
     toView.copy(this.rotation).conjugate();
-    sight.subVectors(bounds.centre, this.#goal).applyQuaternion(toView);
-    sight.x = halfWidth * (intoZone(screen[0] + sight.x / halfWidth, screen[0], deadZone[0]) - screen[0]);
-    sight.y = halfHeight * (intoZone(screen[1] + sight.y / halfHeight, screen[1], deadZone[1]) - screen[1]);
-    this.#goal.subVectors(bounds.centre, sight.setZ(0).applyQuaternion(this.rotation));
+    this.#dragFlat(this.#goal, sureSubject.subVectors(bounds.centre, this.#lead), viewport, composition);
+    this.#dragFlat(leadGoal.copy(this.#goal), bounds.centre, viewport, composition);
     this.#carry(eye, delta);
     const edge = Math.min(
       halfWidth * beyondZone(screen[0], deadZone[0]),
       halfHeight * beyondZone(screen[1], deadZone[1]),
     );
     const room = SPARING * Math.max(edge - bounds.radius, LEAST_ROOM * edge);
-    sight.subVectors(this.#point.follow(this.#goal, delta, damping, room), eye).applyQuaternion(toView);
+    sight.subVectors(this.#point.follow(leadGoal, delta, damping, room), eye).applyQuaternion(toView);
     sight.x -= left + halfWidth * (screen[0] + 1);
     sight.y -= bottom + halfHeight * (screen[1] + 1);
     sight.z = Math.max(sight.z + depth + bounds.radius + room, 0);
     eye.add(sight.applyQuaternion(this.rotation));
   }
 
-  /** Carries the point along with its goal, as far as the camera's velocity is like the goal's. */
+  /** Carries the point along with `leadGoal`, as far as the camera's velocity is like the goal's. */
   #carry(eye: Vector3, delta: number): void {
     if (!(delta > 0)) return;
-    const current = meanVelocity(this.#goalPace, this.#goal, delta, this.#point.current);
+    const current = meanVelocity(this.#goalPace, leadGoal, delta, this.#point.current);
     const unlikeness = meanVelocity(this.#eyePace, eye, delta, ray).distanceToSquared(current) / current.lengthSq();
     current.multiplyScalar(unlikeness < 1 ? 1 - unlikeness : 0);
   }
@@ -135,7 +142,20 @@ export class Composer {
     if (ofLag !== 1 && ofLag < Infinity) this.#point.scaleAbout(subject, ofLag);
   }
 
+  /** As `#drag`, for an orthographic camera, once `toView` is set. */
+  #dragFlat(goal: Vector3, subject: Vector3, viewport: Viewport, { screen, deadZone }: Composition): void {
+    const halfWidth = (viewport.right - viewport.left) / 2;
+    const halfHeight = (viewport.top - viewport.bottom) / 2;
+    sight.subVectors(subject, goal).applyQuaternion(toView);
+    sight.x -= halfWidth * (intoZone(screen[0] + sight.x / halfWidth, screen[0], deadZone[0]) - screen[0]);
+    sight.y -= halfHeight * (intoZone(screen[1] + sight.y / halfHeight, screen[1], deadZone[1]) - screen[1]);
+    // Rounding must not keep a camera from coming to rest.
+    if (sight.length() > 1e-9 * halfHeight) goal.add(sight.applyQuaternion(this.rotation));
+  }
+
+  /** Moves a goal just enough for a view of it to have the subject in the dead zone. */
   #drag(
+    goal: Vector3,
     subject: Vector3,
     eye: Vector3,
     up: Vector3,
@@ -144,7 +164,6 @@ export class Composer {
     delta: number,
   ): void {
     const rotation = this.#goalRotation;
-    const goal = this.#goal;
     const range = subject.distanceTo(eye);
     // The goal keeps to the subject's range. That turns nothing, but makes it pass by as the subject does.
     if (Math.abs(goal.distanceTo(eye) - range) > 1e-9 * range) goal.sub(eye).setLength(range).add(eye);

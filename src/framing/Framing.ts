@@ -72,8 +72,6 @@ const STEEP = 0.94;
 const SHEER = 0.978;
 /** With a fit, a dead zone reaches no more than this share of the way to the padding. */
 const FITTED_ZONE = 0.5;
-/** Steps are evened out in full if they are within the subject's radius, or this share of the way to the screen's edge. */
-const EVENING_REACH = 0.45;
 /** It stands in for the lens of an object that has none. */
 const NO_LENS = /* @__PURE__ */ new Viewport();
 
@@ -91,7 +89,7 @@ const axes = /* @__PURE__ */ new Frame();
 class FramingState {
   readonly bounds = new Bounds();
   readonly steps = new StepFilter();
-  readonly composer = new Composer();
+  readonly composer = new Composer(this.steps.lead);
   readonly fitter = new Fitter(this.bounds, this.steps.correction);
   readonly lookAt = new Vector3();
   isFound = false;
@@ -178,11 +176,9 @@ export class Framing implements Modifier {
     const lens = findLens(object);
     const view = lens ? viewport.readShown(lens, pose.fov, pose.zoom, framedFor) : NO_LENS;
     if (bounds.read(this.#subject)) {
-      const halfSpan = view.halfSpan * (view.isFlat ? 1 : bounds.centre.distanceTo(pose.position));
       if (isFresh) steps.jump(bounds.centre);
-      steps.follow(bounds.centre, delta, Math.max(bounds.radius, EVENING_REACH * halfSpan));
-      if (steps.overshoot > 0) composer.retract(bounds.centre, steps.overshoot);
-      state.lookAt.addVectors(bounds.centre, steps.trail);
+      steps.follow(bounds.centre, delta, bounds.radius, rules.damping);
+      state.lookAt.addVectors(bounds.centre, steps.tow);
       bounds.shift(steps.correction);
       state.isFound = true;
     }

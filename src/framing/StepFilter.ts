@@ -1,133 +1,129 @@
 import { Vector3 } from 'three';
+import { clamp } from '../core/range.js';
+import { Damper } from '../math/Damper.js';
 import { falloff } from '../math/falloff.js';
-import { STEP_SPAN, StepClock } from './StepClock.js';
+import { Smoother } from './Smoother.js';
 
-/** A jolt under this share of a move is only the curve of smooth motion. */
+/** The steps of a physics engine or a network are at most this many seconds apart. */
+export const STEP_SPAN = 0.26;
+/** The distance covered is smoothed over this many seconds. */
+const SMOOTHING = 0.2;
+/** A stutter under this share of a step is only the curve of smooth motion. */
 const SMOOTH = 0.05;
-/** Steps are even if they differ this many times less than velocities do. */
-const EVENER = 2;
-/** The good that it has done is forgotten over about this many seconds, and costs this share of each move. */
+/** The length of a step is forgotten over about this many seconds. */
 const MEMORY = 3;
-const UPKEEP = 0.01;
-/** It guesses at most this many seconds past a step. Steps that are further apart show at every frame rate, and are trailed. */
-const MOST_LEAD = 1 / 29;
-/** A wrong guess is made good over about this many seconds, or over a step if that is longer. */
-const MENDING = 0.05;
-/** It lets go of a point as the share by which one step differs from the last goes from the first to the second. */
-const STEADY = 0.4;
-const UNSTEADY = 0.8;
+/** Even motion is ahead of the steps as often as behind. This share of a step later, it is always behind. */
+const DELAY = 0.55;
+/** It lets go of a point as the share by which that is changing its speed goes from the first to the second. */
+const STEADY = 0.1;
+const UNSTEADY = 0.35;
+/** Steady steps ripple that share by about this many times the square of their period, in seconds. */
+const RIPPLE = 12;
+/** The lead makes up for at most this many seconds. Steps that are further apart show at every frame rate. */
+const MOST_LEAD = 0.04;
+/** A camera hides a wrong lead of up to this share of its damping. */
+const HIDDEN = 0.15;
+/** The lead is smoothed over the first of these many seconds, and given up over the second once the steps stop. */
+const LEADING = 0.12;
+const YIELDING = 0.04;
 
-const move = /* @__PURE__ */ new Vector3();
 const step = /* @__PURE__ */ new Vector3();
 const jolt = /* @__PURE__ */ new Vector3();
-const before = /* @__PURE__ */ new Vector3();
-const guess = /* @__PURE__ */ new Vector3();
+const goal = /* @__PURE__ */ new Vector3();
 
 /**
- * Evens out a point that moves in steps, as under a physics engine. It is carried on from its last step for as long as
- * that is old, so it is in the same place at any frame rate. Smooth motion and a single leap pass unchanged.
+ * Evens out a point that moves in steps, as under a physics engine. That shows as repeated stutters: a jolt one way, and
+ * then one back. An even point is towed behind it, on a line of at most two steps, so smooth motion and a single leap
+ * pass unchanged. A frame rate that hides the steps has no such delay, so a smooth lead makes up for it.
  */
 export class StepFilter {
   /** From the point to where it would be if it moved evenly. */
   readonly correction = new Vector3();
-  /** The same a step earlier. That is somewhere that it has been, so never in the wall or the floor that has stopped it. */
-  readonly trail = new Vector3();
-  /** If it has just found that the point has stopped, the seconds by which it had carried that too far. */
-  overshoot = 0;
-  readonly #clock = new StepClock();
+  /** The same without the lead. That is somewhere that it has been, so never in the wall or the floor that has stopped it. */
+  readonly tow = new Vector3();
+  readonly #lead = new Damper();
+  /** In x: the distance that the point has covered. Smoothing this, and not its position, works alike in bends. */
+  readonly #covered = new Vector3();
+  readonly #smoother = new Smoother(SMOOTHING);
+  /** In x: how far the smoother has fallen behind a point that is speeding up. */
+  readonly #shortfall = new Damper();
   readonly #last = new Vector3();
-  /** Its velocity over the last frame, how far that frame left it from where its velocity led, and its last step. */
   readonly #velocity = new Vector3();
+  /** How far the point last was from where its velocity led. */
   readonly #jolt = new Vector3();
-  readonly #step = new Vector3();
-  /** From 1 if that step was like the one before, to 0. */
-  #steadiness = 0;
-  /** The velocity that it is carried on at, for how many seconds, and what is left of the errors of earlier guesses. */
+  /** The last sizeable stutter, which may yet be repeated, and the seconds that are left for that. */
+  #stutter = 0;
+  #stutterFor = 0;
+  /** The largest one that has been repeated, which is the length of a step. */
+  #stride = 0;
+  /** The velocity of its last move, the seconds that this took, and the seconds since. */
   readonly #pace = new Vector3();
-  #lead = 0;
-  readonly #error = new Vector3();
-  /** The seconds for which it still counts as having stuttered. */
-  #stutteredFor = 0;
-  /** How much smaller the jolts have lately been for the correction, and its velocity. It is made only while it helps. */
-  #benefit = 0;
-  readonly #correctionVelocity = new Vector3();
+  #gap = 0;
+  #wait = 0;
+
+  /** The rest of the correction. It is a guess, which a sudden stop proves wrong. */
+  get lead(): Vector3 {
+    return this.#lead.value;
+  }
 
   /** Starts afresh. */
   jump(point: Vector3): void {
     this.#last.copy(point);
-    this.#velocity.copy(this.#jolt.copy(this.#step.set(0, 0, 0)));
-    this.#stutteredFor = this.#benefit = 0;
-    this.#correctionVelocity.set(0, 0, 0);
-    this.#letGo();
+    this.#smoother.jump(this.#shortfall.jump(this.#covered.set(0, 0, 0)));
+    this.#velocity.copy(this.#jolt.copy(this.correction.set(0, 0, 0)));
+    this.#lead.jump(this.tow.set(0, 0, 0));
+    this.#stutter = this.#stride = this.#gap = this.#wait = 0;
   }
 
-  /** Steps that are longer than `reach` are evened out only in part. */
-  follow(point: Vector3, seconds: number, reach: number): void {
-    this.overshoot = 0;
+  /** The correction is no longer than `reach`. `damping` is that of the camera which follows it. */
+  follow(point: Vector3, seconds: number, reach: number, damping: number): void {
     if (!(seconds > 0)) return;
-    const clock = this.#clock;
-    move.subVectors(point, this.#last);
+    this.#covered.x += step.subVectors(point, this.#last).length();
     this.#last.copy(point);
-    this.#noteJolt(seconds);
-    if (this.#benefit === 0) clock.doubt();
-    clock.tick(move.length(), seconds);
-    if (clock.count > 0) this.#noteStep();
-    before.copy(this.correction);
-    if (this.#benefit === 0 || (clock.count === 0 && clock.hasStopped)) this.#letGo();
-    else this.#carry(seconds, reach);
-    this.#noteBenefit(seconds);
+    this.#noteStutter(seconds);
+    this.tow.sub(step).clampLength(0, this.#measureLine(seconds, reach));
+    this.correction.addVectors(this.tow, this.#followLead(seconds, reach, damping));
   }
 
-  #noteBenefit(seconds: number): void {
-    const change = before.subVectors(this.correction, before);
-    const saved =
-      jolt.length() - guess.addVectors(jolt, change).addScaledVector(this.#correctionVelocity, -seconds).length();
-    this.#correctionVelocity.copy(change).divideScalar(seconds);
-    if (this.#benefit > 0)
-      this.#benefit = Math.max(this.#benefit * Math.exp(-seconds / MEMORY) + saved - UPKEEP * move.length(), 0);
-  }
-
-  /** A stutter is a jolt one way, and then one back. */
-  #noteJolt(seconds: number): void {
-    jolt.copy(move).addScaledVector(this.#velocity, -seconds);
-    const size = jolt.length();
-    const isStutter = guess.addVectors(jolt, this.#jolt).length() < size / 2 && size > SMOOTH * move.length();
-    this.#stutteredFor = isStutter ? STEP_SPAN : this.#stutteredFor - seconds;
-    this.#velocity.copy(move).divideScalar(seconds);
+  /** Compares `step` with the ones before it. */
+  #noteStutter(seconds: number): void {
+    jolt.copy(step).addScaledVector(this.#velocity, -seconds);
+    const size = Math.min(jolt.length(), this.#jolt.length());
+    const stutter = jolt.dot(this.#jolt) < 0 && size > SMOOTH * step.length() ? size : 0;
+    this.#stutterFor -= seconds;
+    if (this.#stutterFor < 0) this.#stutter = 0;
+    this.#stride = Math.max(this.#stride * Math.exp(-seconds / MEMORY), Math.min(stutter, this.#stutter));
+    if (stutter > this.#stutter / 2) {
+      this.#stutter = stutter;
+      this.#stutterFor = STEP_SPAN;
+    }
+    this.#velocity.copy(step).divideScalar(seconds);
     this.#jolt.copy(jolt);
   }
 
-  /** Motion is stepped if it stutters and its steps are even. It is then credited with the two jolts of a stutter. */
-  #noteStep(): void {
-    const change = step.copy(move).divideScalar(this.#clock.count).distanceTo(this.#step);
-    const isStepped = this.#stutteredFor > 0 && jolt.length() > SMOOTH * move.length() + EVENER * change;
-    if (isStepped) this.#benefit = Math.max(this.#benefit, 2 * jolt.length());
-    this.#steadiness = falloff(change / step.length(), STEADY, UNSTEADY);
-    this.#step.copy(step);
+  /** The length of line that leaves its end moving evenly. */
+  #measureLine(seconds: number, reach: number): number {
+    goal.subVectors(this.#covered, this.#smoother.follow(this.#covered, seconds));
+    const ahead = goal.x - this.#shortfall.follow(goal, seconds, SMOOTHING).x;
+    const speed = this.#smoother.velocity.x;
+    const period = clamp(this.#stride / speed || 0, 0, STEP_SPAN);
+    const trust = falloff(this.#smoother.unrest - RIPPLE * period * period, STEADY, UNSTEADY);
+    const stride = trust * period * speed;
+    const longest = Math.min(2 * stride, reach);
+    return clamp(Math.min(DELAY * stride, longest / 2) + ahead, 0, longest);
   }
 
-  #carry(seconds: number, reach: number): void {
-    const { age, count, period } = this.#clock;
-    const error = this.#error.multiplyScalar(Math.exp(-seconds / Math.max(MENDING, period)));
-    const lead = age - Math.max(period - MOST_LEAD, 0);
-    if (count > 0) {
-      const length = this.#step.length();
-      const trusted = this.#steadiness * Math.min(length, reach);
-      const wasCarried = this.#pace.lengthSq() > 0;
-      guess
-        .copy(error)
-        .addScaledVector(this.#pace, this.#lead + seconds)
-        .sub(move);
-      this.#pace.copy(this.#step).multiplyScalar(trusted / length / period);
-      if (wasCarried) error.copy(guess).addScaledVector(this.#pace, -lead).clampLength(0, trusted);
+  /** Makes up for the line, and for the wait since the last step. */
+  #followLead(seconds: number, reach: number, damping: number): Vector3 {
+    this.#wait += seconds;
+    if (step.lengthSq() > 0) {
+      this.#pace.copy(step).divideScalar(this.#wait);
+      this.#gap = this.#wait;
+      this.#wait = 0;
     }
-    this.#lead = lead;
-    this.correction.copy(error).addScaledVector(this.#pace, lead);
-    this.trail.copy(this.#pace).multiplyScalar(Math.min(age - period, 0));
-  }
-
-  #letGo(): void {
-    this.overshoot = this.correction.dot(this.#pace) / this.#pace.lengthSq() || 0;
-    this.correction.copy(this.trail.copy(this.#error.copy(this.#pace.set(0, 0, 0))));
+    const isStepping = this.#stride > 0 && this.#wait < Math.min(2 * this.#gap, STEP_SPAN);
+    const longest = Math.min(reach, Math.min(MOST_LEAD, HIDDEN * damping) * this.#pace.length());
+    goal.copy(this.#pace).multiplyScalar(isStepping ? this.#wait : 0);
+    return this.#lead.follow(goal.sub(this.tow).clampLength(0, longest), seconds, isStepping ? LEADING : YIELDING);
   }
 }

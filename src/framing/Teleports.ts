@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { STEP_SPAN } from './StepClock.js';
+import { STEP_SPAN } from './StepFilter.js';
 
 /** A step is a teleport if it is longer than some allowance, plus this many times the steps before it. */
 const SURGE = 4;

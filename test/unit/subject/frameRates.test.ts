@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { MathUtils, OrthographicCamera, Vector3 } from 'three';
 import { Chase, Framing, PathFollower } from 'three-path-follower';
 import { expect, test } from 'vitest';
 import { DEGREE } from '../../support/geometry.js';
@@ -23,15 +23,15 @@ const RIGS = [
   },
 ];
 
-/** The greatest angle between the views at 30, 60 and 144 Hz of a car that weaves, and may stop dead. */
+/** The greatest angle between the views at 30, 60 and 144 Hz of a car that sets off, weaves and brakes. */
 function spreadOfViews(seed, { steps, size, fit }) {
   const { between } = seeded(seed);
   const options = { screen: [between(-0.4, 0.4), between(-0.4, 0.4)], deadZone: seed % 3 ? between(0, 0.35) : 0, fit };
-  const [speed, sway, stop] = [between(2, 12), between(0, 3), Math.round(between(2, 8))];
+  const [speed, sway, stop] = [between(2, 15), between(0, 3), between(2, 8)];
   const [first, ...others] = [60, 30, 144].map((hertz) => {
     const [camera, car] = [makeCamera(), block(size / 2, size / 2, size)];
     const drive = (now) => {
-      const time = Math.min(steps ? steppedTime(now, steps) : now, stop);
+      const time = (2 / 3) * stop * MathUtils.smoothstep(steps ? steppedTime(now, steps) : now, 0, stop);
       car.position.set(speed * time, 0, sway * Math.sin(time));
       car.rotation.y = Math.atan2(speed, sway * Math.cos(time));
     };
@@ -69,24 +69,53 @@ test('a zoom widens with no leap for a subject that strays far from its place', 
   expect(greatest(changesOf(changesOf(fovs)).map(Math.abs))).toBeLessThan(1);
 });
 
-test.each([
-  [60, 50],
-  [144, 60],
-  [58, 60],
-  [30, 50],
-  [60, 10],
-])('at %i Hz, a close fit is steady on a car that changes speed in %i steps a second', (hertz, steps) => {
-  const [camera, car] = [makeCamera(), block(1, 1, 2)];
-  const chase = new Chase(camera, car, { offset: [2, 1, 0], modifiers: [new Framing(car, { fit: 'dolly' })] });
-  const placeAt = (time) => 6 * time + 2 * Math.sin(1.5 * time);
-  const yaws = run(
-    8,
-    hertz,
-    (time) => car.position.setZ(placeAt(steppedTime(time, steps))),
-    (delta) => chase.update(delta),
-    () => Math.asin(camera.getWorldDirection(new Vector3()).z),
-  );
-  expect(hertz * greatest(changesOf(changesOf(yaws.slice(2 * hertz))).map(Math.abs))).toBeLessThan(15 * DEGREE);
+test.each([30, 60])('a car with %i steps a second is steady on a display of that rate, with uneven frames', (rate) => {
+  const { between } = seeded(rate);
+  const [camera, car] = [makeCamera(), block(1, 1, 1)];
+  const follower = new PathFollower(camera, [[0, 0, 0]], { modifiers: [new Framing(car)] });
+  let [time, sight, turnRate] = [0, new Vector3(), 0];
+  const jolts = sweep(599, 599, (frame) => {
+    // Each frame falls just before a step or just after it, so it holds none, one or two.
+    const delta = (Math.round(frame) + 1) / rate + between(-5e-4, 5e-4) - time;
+    time += delta;
+    car.position.setFromCylindricalCoords(8, (rate / 80) * steppedTime(time, rate), 0);
+    follower.update(delta);
+    const [lastSight, lastRate] = [sight, turnRate];
+    sight = camera.getWorldDirection(new Vector3());
+    turnRate = sight.angleTo(lastSight) / delta;
+    return Math.abs(turnRate - lastRate);
+  });
+  expect(greatest(jolts.slice(2 * rate))).toBeLessThan(4 * DEGREE);
+});
+
+test('a fit is steady on two runners that step at different rates', () => {
+  const [camera, runners] = [makeCamera(), [block(1, 1, 1), block(1, 1, 1)]];
+  const move = (time) => {
+    runners[0].position.setX(6 * steppedTime(time, 20) - 6);
+    runners[1].position.setX(6 * steppedTime(time, 30) + 6);
+  };
+  move(0);
+  const chase = new Chase(camera, runners, { offset: [0, 2, -6], modifiers: [new Framing(runners, { fit: 'dolly' })] });
+  const read = () => camera.position.z;
+  const depths = run(8, 60, move, (delta) => chase.update(delta), read).slice(240);
+  expect(60 * greatest(changesOf(changesOf(depths)).map(Math.abs))).toBeLessThan(0.5);
+});
+
+test('with no damping, a view does not swing past a stepped car that hits a wall', () => {
+  const [camera, car] = [makeCamera(), block(1, 1, 1)];
+  const follower = new PathFollower(camera, [[20, 0, 8]], { modifiers: [new Framing(car, { damping: 0 })] });
+  const drive = (time) => car.position.setX(10 * Math.min(steppedTime(time, 30), 2));
+  const read = () => camera.getWorldDirection(new Vector3()).x;
+  expect(greatest(run(3, 144, drive, (delta) => follower.update(delta), read))).toBeLessThan(1e-9);
+});
+
+test.each(sweep(19, 19, Math.round))('an orthographic chase with a dead zone comes to rest (seed %i)', (seed) => {
+  const { point } = seeded(seed);
+  const [camera, hero, way] = [new OrthographicCamera(-8, 8, 4.5, -4.5, 0.1, 100), block(1, 1, 1), point(6).setY(0)];
+  const chase = new Chase(camera, hero, { offset: [0, 2, -6], modifiers: [new Framing(hero, { deadZone: 0.2 })] });
+  const walk = (time) => hero.position.copy(way).multiplyScalar(Math.min(time, 2));
+  run(12, 60, walk, (delta) => chase.update(delta));
+  expect(chase.update(1 / 60)).toBe(false);
 });
 
 test.each([

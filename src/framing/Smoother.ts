@@ -17,6 +17,11 @@ export class Smoother {
     return this.#first.velocity;
   }
 
+  /** The share by which its velocity is still changing. While that is not small, it is not keeping up. */
+  get unrest(): number {
+    return this.#second.velocity.distanceTo(this.velocity) / this.velocity.length() || 0;
+  }
+
   jump(point: Vector3): void {
     this.value.copy(this.#second.jump(this.#first.jump(point)));
   }
