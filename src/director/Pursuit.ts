@@ -4,6 +4,7 @@ import { lerp } from '../core/lerp.js';
 import { Bounds } from '../framing/Bounds.js';
 import { distanceToFit, factorToFit } from '../framing/fitBounds.js';
 import { Smoother } from '../framing/Smoother.js';
+import { StepFilter } from '../framing/StepFilter.js';
 import { Teleports } from '../framing/Teleports.js';
 import { heightOf } from '../math/lens.js';
 import type { WorkingPose } from '../scene/Pose.js';
@@ -43,6 +44,7 @@ export class Pursuit {
   readonly #firstNeed: number;
   /** The most that it has lately grown by on the screen, as a share of that. */
   #grown = 0;
+  readonly #steps = new StepFilter();
   readonly #smoothTravel = new Smoother(SMOOTHING);
   readonly #smoothGrowth = new Smoother(SMOOTHING);
   /** From the subject to a goal that has perspective. */
@@ -86,7 +88,9 @@ export class Pursuit {
     if (grown > MOST_GROWTH) return false;
     this.#grown = Math.max(this.#grown * Math.exp(-seconds / SHRINKING), grown);
     this.#smoothGrowth.follow(next.set(this.#grown, 0, 0), seconds);
-    this.shift.copy(this.#smoothTravel.follow(this.travel, seconds)).addScaledVector(this.#backward, this.growth);
+    this.#steps.follow(this.travel, seconds, bounds.radius, Infinity);
+    next.addVectors(this.travel, this.#steps.correction);
+    this.shift.copy(this.#smoothTravel.follow(next, seconds)).addScaledVector(this.#backward, this.growth);
     // A camera that glided on inward would crop it.
     const backing = Math.max(this.#smoothGrowth.velocity.x, 0);
     this.velocity.copy(this.#smoothTravel.velocity).addScaledVector(this.#backward, backing);

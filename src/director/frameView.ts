@@ -10,6 +10,7 @@ import type { WorkingPose } from '../scene/Pose.js';
 import type { PoseWriter } from '../scene/PoseWriter.js';
 import { Viewport } from '../scene/Viewport.js';
 import { type ObstaclesLike, usualClearance } from './Clearing.js';
+import { Prism } from './Prism.js';
 import { Sight } from './Sight.js';
 
 /** A subject to fill the screen with. `from`, or else `position`, picks the side to see it from. */
@@ -51,7 +52,7 @@ export function frameView(
   if (room.avoid && !viewport.isFlat) {
     const length = shown.position.distanceTo(stance.position);
     const radius = 1.5 * (room.clearance ?? usualClearance(lens, length));
-    const sight = new Sight(room.avoid, outline.box, radius, room.clearance ?? usualClearance(lens, 0));
+    const sight = new Sight(room.avoid, new Prism(outline, axes.up), radius, room.clearance ?? usualClearance(lens, 0));
     shown = sight.findView(shown, axes.up, viewFrom);
   }
   pose.position.copy(shown.position);

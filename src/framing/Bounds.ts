@@ -1,4 +1,5 @@
 import {
+  type BatchedMesh,
   Box3,
   type InstancedMesh,
   Matrix4,
@@ -12,6 +13,7 @@ import { isObject3D, isPoint } from '../input/points.js';
 import { drawnParts, hasVertices, isShown, isSolid } from '../scene/meshes.js';
 import { localMatrix, readWorldMatrix } from '../scene/sceneGraph.js';
 import { boneBallsOf } from './boneBalls.js';
+import { instanceBounds, type MeshBounds } from './instanceBounds.js';
 import {
   isList,
   isRef,
@@ -101,20 +103,22 @@ export class Bounds {
   /** It takes the mesh's box or its sphere, whichever is smaller. Instanced and batched meshes have their own. */
   #addMesh(mesh: Mesh, matrix: Matrix4): void {
     if (!Array.isArray(mesh.material) && !mesh.material.visible) return;
+    if (matrix.getMaxScaleOnAxis() === 0) return;
     if ((mesh as SkinnedMesh).skeleton) {
       this.#addSkin(mesh as SkinnedMesh, matrix);
       return;
     }
-    const owner = 'boundingBox' in mesh ? (mesh as InstancedMesh) : mesh.geometry;
-    const isStale = haveInstancesMoved(mesh as InstancedMesh);
-    if (isStale || !owner.boundingBox) owner.computeBoundingBox();
-    if (isStale || !owner.boundingSphere) owner.computeBoundingSphere();
-    const sphere = owner.boundingSphere as Sphere;
-    const { x, y, z } = (owner.boundingBox as Box3).getSize(size);
+    const { isInstancedMesh } = mesh as InstancedMesh;
+    const owner = 'boundingBox' in mesh && !isInstancedMesh ? (mesh as BatchedMesh) : mesh.geometry;
+    if (!owner.boundingBox) owner.computeBoundingBox();
+    if (!owner.boundingSphere) owner.computeBoundingSphere();
+    const own = owner as MeshBounds;
+    const { boundingBox, boundingSphere: sphere } = isInstancedMesh ? instanceBounds(mesh as InstancedMesh, own) : own;
+    const { x, y, z } = boundingBox.getSize(size);
     const isRound =
       4.2 * (sphere.radius * matrix.getMaxScaleOnAxis()) ** 3 < x * y * z * Math.abs(matrix.determinant());
     if (isRound) this.#addSphere(sphere, matrix);
-    else this.#addBox(owner.boundingBox as Box3, matrix);
+    else this.#addBox(boundingBox, matrix);
   }
 
   #addSkin(mesh: SkinnedMesh, matrix: Matrix4): void {
@@ -145,18 +149,6 @@ export class Bounds {
     this.box.min.min(size.copy(centre).subScalar(radius));
     this.box.max.max(size.copy(centre).addScalar(radius));
   }
-}
-
-/** What the instances of each mesh were like when it was last measured. */
-const revisions = /* @__PURE__ */ new WeakMap<Mesh, number>();
-
-function haveInstancesMoved(mesh: InstancedMesh): boolean {
-  if (!mesh.isInstancedMesh) return false;
-  const { version, count: capacity } = mesh.instanceMatrix;
-  const revision = version * (capacity + 1) + mesh.count;
-  const hasChanged = revisions.get(mesh) !== revision;
-  revisions.set(mesh, revision);
-  return hasChanged;
 }
 
 /** The objects that have been accepted as subjects. One that is hidden later, as when it blinks, may be given again. */

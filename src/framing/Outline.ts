@@ -79,14 +79,16 @@ interface Vertices {
 function sourcesOf(part: SubjectPart): Vertices[] {
   if (isObject3D(part)) {
     const solid = drawnParts([part]);
-    return (solid.length > 0 ? solid : drawnParts([part], hasVertices)).map(verticesOf);
+    const drawn = solid.length > 0 ? solid : drawnParts([part], hasVertices);
+    // A scale of 0 is the usual way to hide an instance.
+    return drawn.filter(({ matrix }) => matrix.getMaxScaleOnAxis() !== 0).map(verticesOf);
   }
   const numbers = pointsOf(part).flatMap((each) => each.toArray());
   return [{ numbers, first: 0, end: numbers.length, stride: 3, matrix: new Matrix4() }];
 }
 
 /** The eight corners of a box. */
-export function cornersOf({ min, max }: Box3): Vector3[] {
+function cornersOf({ min, max }: Box3): Vector3[] {
   return Array.from({ length: 8 }, (_, corner) => {
     const [x, y, z] = [1, 2, 4].map((bit) => (corner & bit ? max : min));
     return readPoint([x.x, y.y, z.z], 'a corner of the box');

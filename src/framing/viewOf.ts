@@ -43,6 +43,8 @@ export interface View {
 /** An orbit has this many waypoints, and keeps this much more padding, as the spline through them is not quite round. */
 const ORBIT_STOPS = 12;
 const ORBIT_SLACK = 0.003;
+/** Its target is moved along the line of sight by at most this share of the range. */
+const TARGET_SHIFT = 0.9;
 /** How many sides the rings have that stand for a subject as seen from all round. */
 const RING_SIDES = 96;
 
@@ -98,8 +100,10 @@ export function orbitAround(subject: Subject, camera: Camera, options: OrbitOpti
   frame.forward.copy(ahead).multiplyScalar(Math.cos(elevation)).addScaledVector(up, -Math.sin(elevation));
   const origin = stance.position.clone().sub(centre);
   const view = showFrom(frame.level(up), origin, new Outline(new Points(swept), 'subject'), lens, viewport, margins);
-  // A target on the axis is the same for every waypoint.
-  view.lookAt.addScaledVector(frame.forward, -view.lookAt.dot(ahead) / Math.cos(elevation));
+  // A target on the axis is the same for every waypoint. A steep view that is off centre may meet the axis nowhere near.
+  const toAxis = -view.lookAt.dot(ahead) / Math.cos(elevation);
+  if (Math.abs(toAxis) < TARGET_SHIFT * view.lookAt.distanceTo(view.position))
+    view.lookAt.addScaledVector(frame.forward, toAxis);
   return Array.from({ length: ORBIT_STOPS }, (_, i) => {
     const [position, lookAt] = [view.position, view.lookAt].map((point) =>
       point
