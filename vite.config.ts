@@ -104,6 +104,8 @@ const library: ViteUserConfig = {
     license: { fileName: LICENCES },
     rolldownOptions: {
       external: isExternal,
+      // A user's bundler inlines only some constants, and the rest cost a declaration each.
+      optimization: { inlineConst: { mode: 'all', pass: 2 } },
       // Engines fold a top-level `const` into hot loops, but reload a `var` each time.
       output: {
         topLevelVar: false,

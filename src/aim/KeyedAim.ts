@@ -12,6 +12,7 @@ import type { PathGeometry } from '../path/PathGeometry.js';
 import { PathSample } from '../path/PathSample.js';
 import { rolledStops } from '../path/UprightFrames.js';
 import type { WorkingPose } from '../scene/Pose.js';
+import type { DollyZoom } from '../scene/tracking.js';
 import type { KeySpacing } from '../timing/KeySpacing.js';
 import type { TimeSample } from '../timing/TimeSample.js';
 import { Aim } from './Aim.js';
@@ -39,7 +40,7 @@ export interface Blend {
 interface LegAim {
   readonly blend: Blend | undefined;
   readonly tracking: Tracking | undefined;
-  readonly hasTargets: boolean;
+  readonly keepSize: DollyZoom | undefined;
 }
 
 /** Turns smoothly through the waypoints' orientations, and keeps to the points that they look at where those are close. */
@@ -56,7 +57,7 @@ export class KeyedAim extends Aim {
     const blends = this.#weightOn(leg) < 1 || tracking?.looseness;
     return {
       tracking,
-      hasTargets: this.#keys.hasTargets(leg),
+      keepSize: tracking && this.#keys.dollyOn(leg)?.keepSize,
       blend: blends
         ? this.blendOn(
             leg,
@@ -88,17 +89,17 @@ export class KeyedAim extends Aim {
   }
 
   override sample(cursor: TimeSample, pose: WorkingPose): void {
-    const { blend, tracking } = this.#legs.get(cursor.leg);
+    const { blend, tracking, keepSize } = this.#legs.get(cursor.leg);
     pose.position.copy(this.place(cursor));
     cursor.subject = tracking && subject;
     blend?.at(cursor.share, pose.quaternion);
     if (blend && !tracking) return;
     const range = this.#aim(cursor, cursor.place, pose.quaternion);
-    tracking?.keepSize(pose, range, (cursor.leg + cursor.share - tracking.from) / (tracking.to - tracking.from));
+    keepSize?.(pose, range, cursor.leg + cursor.share);
   }
 
   override subjectAt(cursor: TimeSample, ease?: (share: number) => number): Vector3 | undefined {
-    return !ease && this.#legs.get(cursor.leg).hasTargets
+    return !ease && this.#keys.hasTargets(cursor.leg)
       ? vectorAt(this.#targets.get(cursor.leg), cursor.share)
       : this.#keys.subjectAt(cursor.leg, cursor.share, ease ?? smoothstep);
   }

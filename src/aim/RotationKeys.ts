@@ -32,10 +32,10 @@ export class RotationKeys implements KeyStops, TurnAxes {
   readonly #aimed: KeyStops;
   readonly #solver: LookAtSolver;
   readonly #keys = new Memo((stop) => this.#findKey(stop));
-  /** By the key that each starts on. */
-  readonly #trackings = new Memo((from) =>
-    this.hasTargets(from) ? planTracking(this.placement, from, this.#aimed.after(from + 1)) : undefined,
-  );
+  /** How a leg keeps to a point, if the keys on either side both look at one. */
+  readonly trackingOn: (leg: number) => Tracking | undefined;
+  /** The same between the keys that have a `fov`, which is how far a dolly zoom reaches. */
+  readonly dollyOn: (leg: number) => Tracking | undefined;
 
   /**
    * Unless it `tracks`, the view only turns from key to key. `targetAt` gives the point that is faced from a place. That
@@ -49,6 +49,8 @@ export class RotationKeys implements KeyStops, TurnAxes {
     this.#geometry = geometry;
     this.#aimed = listedStops(geometry, aimedStops(geometry));
     this.tracks = tracks;
+    this.trackingOn = this.#trackingsBetween(this.#aimed);
+    this.dollyOn = this.#trackingsBetween(listedStops(geometry, geometry.stopsWith('fov')));
     this.#solver = new LookAtSolver(placement, (place) => {
       const tracking = this.trackingOn(place.leg);
       return tracking && tracking.looseness < 1
@@ -80,11 +82,6 @@ export class RotationKeys implements KeyStops, TurnAxes {
     return this.#bothLookAt(leg, 'object');
   }
 
-  /** How a leg keeps to a point, if the keys on either side both look at one. */
-  trackingOn(leg: number): Tracking | undefined {
-    return this.tracks ? this.#trackings.get(this.#aimed.before(leg)) : undefined;
-  }
-
   /** The point between those that the keys on either side of a place look at, or the one that there is. */
   subjectAt(leg: number, share: number, ease: (share: number) => number): Vector3 | undefined {
     const from = this.#aimed.before(leg);
@@ -101,10 +98,19 @@ export class RotationKeys implements KeyStops, TurnAxes {
     return this.nose.adapt(this.#solver.face(spot, from, point, spot.share % 1 ? undefined : point, target));
   }
 
-  #bothLookAt(leg: number, type: 'string' | 'object'): boolean {
+  #trackingsBetween(keys: KeyStops): (leg: number) => Tracking | undefined {
+    const plans = new Memo((from) =>
+      this.tracks && this.#bothLookAt(from, 'object', keys)
+        ? planTracking(this.placement, from, keys.after(from + 1))
+        : undefined,
+    );
+    return (leg) => plans.get(keys.before(leg));
+  }
+
+  #bothLookAt(leg: number, type: 'string' | 'object', keys = this.#aimed): boolean {
     const geometry = this.#geometry;
-    const from = this.#aimed.before(leg);
-    const to = this.#aimed.after(leg + 1);
+    const from = keys.before(leg);
+    const to = keys.after(leg + 1);
     return (
       geometry.isOneTake(from, to) &&
       typeof geometry.stop(from).lookAt === type &&

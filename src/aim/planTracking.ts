@@ -1,5 +1,5 @@
 import { Line3, Vector3 } from 'three';
-import { wrap, wrapAngle } from '../core/range.js';
+import { wrapAngle } from '../core/range.js';
 import { falloff } from '../math/falloff.js';
 import { PathSample } from '../path/PathSample.js';
 import { type DollyZoom, dollyZoom, trackingWeight } from '../scene/tracking.js';
@@ -16,9 +16,6 @@ const sight = /* @__PURE__ */ new Vector3();
 
 /** How the view keeps to a moving point, between two keys that both look at one. */
 export interface Tracking {
-  /** The stops of the keys. */
-  readonly from: number;
-  readonly to: number;
   /** Above 0, and at most 1. The rest is the plain turn from key to key. */
   readonly weight: number;
   /**
@@ -26,6 +23,7 @@ export interface Tracking {
    * new places. Elsewhere a pass right over the point is planned, as for a live one.
    */
   readonly looseness: number;
+  /** It takes a stop, with a fraction, for its share. */
   readonly keepSize: DollyZoom;
 }
 
@@ -36,10 +34,11 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
   const line = new Line3(geometry.stop(from).lookAt as Vector3, geometry.stop(to).lookAt as Vector3);
   // The range at the first key and at the latest place, and how much its logarithm has changed in all.
   let [first, range, wander] = [0, 0, 0];
-  let [nearest, gentlest, steepest, heading, swept, fov] = [Infinity, 1, 0, 0, 0, geometry.stop(from).fov];
+  let [nearest, gentlest, steepest, heading, swept, apart] = [Infinity, 1, 0, 0, 0, line.distance()];
   for (let stop = from; stop <= to; stop += 1 / STEPS) {
-    const leg = geometry.wrapLeg(Math.min(Math.floor(stop), to - 1));
-    const share = stop < to ? wrap(stop, 1) : 1;
+    const start = Math.min(Math.floor(stop), to - 1);
+    const leg = geometry.wrapLeg(start);
+    const share = stop - start;
     if (geometry.endOfLeg(leg).spin) return;
     placement.place({ leg, share, distance: geometry.distanceOf(leg) + share * geometry.legLength(leg) }, probe);
     // However the legs are timed, the point keeps about to the line between the two.
@@ -58,25 +57,28 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
     if (stop === from) continue;
     swept += turn;
     wander += Math.abs(Math.log(range / before));
-    if (!share && geometry.stop(leg).fov) fov = undefined;
+    if (share) continue;
+    // Any key on the way has to look at the subject too.
+    const { quaternion, lookAt } = geometry.stop(leg);
+    if (quaternion || lookAt === 'ahead') return;
+    if (lookAt) apart = Math.max(apart, line.start.distanceTo(lookAt));
   }
   const steepness = falloff(steepest, NEARLY_OVERHEAD, STEEP_VIEW);
   // A pass overhead is planned along the path, so it needs the camera to travel, and the path's own up.
   const room = ups ? ONE_SUBJECT * nearest : geometry.distanceOf(to) - geometry.distanceOf(from);
-  const spread = line.distance() * Math.max(1 / nearest, steepness / room || 0) || 0;
+  const spread = apart * Math.max(1 / nearest, steepness / room || 0) || 0;
   // The plain turn goes the shorter way. It cannot be mixed with one that goes or rolls round the other, or over the top.
   const rolled = roll ? Math.abs(roll.atStop(to) - roll.atStop(from)) : 0;
   const conflict = Math.abs(swept) + rolled > Math.PI ? 1 : steepness;
   const mix = (share: number): number => share + conflict * (Math.round(share) - share);
   const weight = mix(trackingWeight(spread));
   if (!weight) return;
-  // In a dolly zoom the range goes mostly one way. A fly-by's two views show one size only by chance.
-  const dollies = weight * falloff(wander / Math.abs(Math.log(range / first)), 1.4, 2);
+  // A leg that comes far nearer than both views, or goes far further off, has them at one size only by chance.
+  const dollies = weight * falloff(wander - Math.abs(Math.log(range / first)), 1.4, 2);
+  const resize = dollyZoom(geometry.stop(from).fov as number, first, geometry.stop(to).fov as number, range, dollies);
   return {
-    from,
-    to,
     weight,
     looseness: mix(falloff(spread, 2 * ONE_SUBJECT, ONE_SUBJECT) * falloff(gentlest, STEEP_VIEW, 0.8)),
-    keepSize: dollyZoom(fov as number, first, geometry.stop(to).fov as number, range, dollies),
+    keepSize: (pose, shown, stop) => resize(pose, shown, (stop - from) / (to - from)),
   };
 }
