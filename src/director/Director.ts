@@ -179,9 +179,9 @@ export class Director {
    * Flies to a view from wherever the camera is, comes to rest there, and lets go. With `avoid`, it throws a
    * `RangeError` if there is no way.
    *
-   * Between two views of one subject it arcs round that, and on a long way to a `lookAt` or a `frame` it rises if it
-   * looks down. Otherwise it goes straight. A view outside the controls' limits is reached, and then the camera
-   * eases inside them.
+   * Between two views of one subject it arcs round that, and on a long way it rises if it looks down. The ground is at
+   * the height of the `lookAt` or the `frame`, or with neither at 0. Otherwise it goes straight. A view outside the
+   * controls' limits is reached, and then the camera eases inside them.
    *
    * With `avoid`, a clear flight stays as it is, and a long way round faces ahead. A camera that starts too near a wall
    * moves away first, and one that is heading for a wall brakes as hard as it must. With `Floors` it walks, and a view

@@ -37,11 +37,14 @@ export interface Sights {
 export function findSights(
   start: WorkingPose,
   goal: Goal,
-  { nose, up }: ViewAxes,
+  { nose, up: top }: ViewAxes,
   lens: Lens | undefined,
 ): Sights | undefined {
+  // A camera that looks down on a map is often given north, which is −Z, for its up.
+  const up = top.z < -0.99 ? new Vector3(0, 1, 0) : top;
   const [first, last] = [start, goal.pose].map(({ quaternion }) => nose.forward.clone().applyQuaternion(quaternion));
-  const to = goal.subject ?? crossingOf(start, first, goal.pose, last);
+  const ground = goal.subject ? undefined : groundSeen(start, goal.pose, last, up);
+  const to = goal.subject ?? ground ?? crossingOf(start, first, goal.pose, last);
   const range = to?.distanceTo(goal.pose.position);
   if (!(to && range)) return;
   const sight = to.clone().sub(start.position);
@@ -56,7 +59,8 @@ export function findSights(
   const height = -sight.dot(up);
   const [leaving, arriving] = [first, last].map((forward) => -forward.dot(up));
   const ranges = sight.length() / Math.max(range, Math.abs(height));
-  const rises = goal.subject && !flat ? riseWeight(leaving, arriving, ranges) : 0;
+  const sure = ground ? falloff(ranges, VERY_LONG, LONG) : +!!goal.subject;
+  const rises = flat ? 0 : sure * riseWeight(leaving, arriving, ranges);
   // A view that looks down is taken to see the ground, at the height of the goal's subject.
   const grounded = Math.min(rises, falloff(leaving, LEVEL_VIEW, LEVEL_VIEW / 2));
   const seen = grounded ? lerp(depth, height / leaving, grounded) : depth;
@@ -75,6 +79,15 @@ function riseWeight(leaving: number, arriving: number, ranges: number): number {
   const [least, most] = [Math.min(leaving, arriving), Math.max(leaving, arriving)];
   const either = falloff(most, OBLIQUE_VIEW, LEVEL_VIEW) * falloff(least, -0.02, -0.1);
   return Math.max(falloff(least, DOWNWARD_VIEW, LEVEL_VIEW), either * falloff(ranges, VERY_LONG, LONG));
+}
+
+/** What a view that names no subject is taken to see at the end of a long flight: the ground, at a height of 0. */
+function groundSeen(start: WorkingPose, { position }: WorkingPose, forward: Vector3, up: Vector3): Vector3 | undefined {
+  const range = position.dot(up) / -forward.dot(up);
+  const isLong = start.position.distanceTo(position) > LONG * Math.max(range, start.position.dot(up));
+  return isLong && range > 0 && -forward.dot(up) > LEVEL_VIEW
+    ? forward.clone().multiplyScalar(range).add(position)
+    : undefined;
 }
 
 /** Where the second of two views' lines of sight passes nearest to the first, if that is ahead. */

@@ -207,6 +207,21 @@ describe('flyTo', () => {
     expect(heightOn([0, 90, -100])).toBeCloseTo(100, 9);
   });
 
+  test.each([
+    ['a bare position', [0, 1, 0], { position: [20_000, 100, 0] }],
+    ['a camera that has north for its up', [0, 0, -1], { position: [0, 100, 20_000], lookAt: [0, 0, 20_000] }],
+  ])('rises on a long flight over a map with %s', (_, up, view) => {
+    const camera = Object.assign(makeCamera(0, 100, 0), { far: 1e5 });
+    camera.up.fromArray(up);
+    camera.lookAt(0, 0, 0);
+    const director = new Director(camera);
+    director.flyTo(view, { duration: 2 });
+    director.update(1);
+    expect(camera.position.y).toBeGreaterThan(9000);
+    director.update(1);
+    expect(camera.position.distanceTo(new Vector3(...view.position))).toBeLessThan(1e-9);
+  });
+
   test('keeps between two details of one thing, and changes gradually as they part', () => {
     const flights = sweep(
       20,
