@@ -10,8 +10,9 @@ export const STEP_SPAN = 0.26;
 const SMOOTHING = 0.2;
 /** A stutter under this share of a step is only the curve of smooth motion. */
 const SMOOTH = 0.05;
-/** The length of a step is forgotten over about this many seconds. */
+/** The length of a step is forgotten over about this many seconds, and altogether once it is under this share of a move. */
 const MEMORY = 3;
+const FORGOTTEN = 0.01;
 /** Even motion is ahead of the steps as often as behind. This share of a step later, it is always behind. */
 const DELAY = 0.55;
 /** It lets go of a point as the share by which that is changing its speed goes from the first to the second. */
@@ -69,20 +70,29 @@ export class StepFilter {
   /** Starts afresh. */
   jump(point: Vector3): void {
     this.#last.copy(point);
-    this.#smoother.jump(this.#shortfall.jump(this.#covered.set(0, 0, 0)));
-    this.#velocity.copy(this.#jolt.copy(this.correction.set(0, 0, 0)));
-    this.#lead.jump(this.tow.set(0, 0, 0));
-    this.#stutter = this.#stride = this.#gap = this.#wait = 0;
+    this.#velocity.copy(this.#jolt.set(0, 0, 0));
+    this.#stutter = 0;
+    this.#rest();
   }
 
   /** The correction is no longer than `reach`. `damping` is that of the camera which follows it. */
   follow(point: Vector3, seconds: number, reach: number, damping: number): void {
     if (!(seconds > 0)) return;
-    this.#covered.x += step.subVectors(point, this.#last).length();
+    const length = step.subVectors(point, this.#last).length();
     this.#last.copy(point);
     this.#noteStutter(seconds);
+    if (this.#stride > 0 && this.#stride < FORGOTTEN * length) this.#rest();
+    if (this.#stride === 0) return;
+    this.#covered.x += length;
     this.tow.sub(step).clampLength(0, this.#measureLine(seconds, reach));
     this.correction.addVectors(this.tow, this.#followLead(seconds, reach, damping));
+  }
+
+  /** Leaves the point as it is, which costs next to nothing, until it stutters. */
+  #rest(): void {
+    this.#smoother.jump(this.#shortfall.jump(this.#covered.set(0, 0, 0)));
+    this.#lead.jump(this.tow.copy(this.correction.set(0, 0, 0)));
+    this.#stride = this.#gap = this.#wait = 0;
   }
 
   /** Compares `step` with the ones before it. */
@@ -121,7 +131,7 @@ export class StepFilter {
       this.#gap = this.#wait;
       this.#wait = 0;
     }
-    const isStepping = this.#stride > 0 && this.#wait < Math.min(2 * this.#gap, STEP_SPAN);
+    const isStepping = this.#wait < Math.min(2 * this.#gap, STEP_SPAN);
     const longest = Math.min(reach, Math.min(MOST_LEAD, HIDDEN * damping) * this.#pace.length());
     goal.copy(this.#pace).multiplyScalar(isStepping ? this.#wait : 0);
     return this.#lead.follow(goal.sub(this.tow).clampLength(0, longest), seconds, isStepping ? LEADING : YIELDING);
