@@ -76,7 +76,7 @@ export class KeyedAim extends Aim {
     this.#keys = keys;
     this.#spacing = spacing;
     this.#targets = targetCurve(this.#geometry, spacing, (leg, end) => {
-      const [from, to] = this.#beside(leg, end, (_, { position }) => position);
+      const [from, to] = this.#beside(leg, end, (_, place) => place.position);
       return to.sub(from).divideScalar(INSTANT);
     });
     this.#row = new KeyRow(
@@ -127,11 +127,11 @@ export class KeyedAim extends Aim {
   #keyAt(stop: number): Quat {
     const keys = this.#keys;
     const key = this.#row.at(stop);
-    const { geometry, roll, ups, up } = this.placement.frames;
+    const { geometry, roll, ups } = this.placement.frames;
     const [from, to] = roll || ups ? [keys.before(stop), keys.after(stop)] : [stop, stop];
     if (from === to || ![from, to].some((end) => Number.isFinite(end) && !geometry.stop(end).quaternion)) return key;
     if (!(listedStops(geometry, rolledStops(geometry)).after(Math.max(from + 1, -geometry.legCount)) < to)) return key;
-    const top = ups?.atStop(stop) ?? up;
+    const top = ups?.atStop(stop) ?? this.up;
     if (Math.abs(probe.forward.copy(this.nose.forward).applyQuaternion(key).dot(top)) > STEEP) return key;
     return this.nose.align(probe.level(top).lean(roll?.atStop(stop) ?? 0), new Quat());
   }

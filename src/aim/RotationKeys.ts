@@ -51,12 +51,11 @@ export class RotationKeys implements KeyStops, TurnAxes {
     this.tracks = tracks;
     this.trackingOn = this.#trackingsBetween(this.#aimed);
     this.dollyOn = this.#trackingsBetween(listedStops(geometry, geometry.stopsWith('fov')));
-    this.#solver = new LookAtSolver(placement, (place) => {
-      const tracking = this.trackingOn(place.leg);
-      return tracking && tracking.looseness < 1
-        ? (targetAt?.(place) ?? this.subjectAt(place.leg, 0.5, easings.linear))
-        : undefined;
-    });
+    this.#solver = new LookAtSolver(placement, (place) =>
+      (this.trackingOn(place.leg)?.looseness ?? 1) < 1
+        ? (targetAt?.(place) ?? this.subjectAt(place.leg, 0.5))
+        : undefined,
+    );
   }
 
   before(stop: number): number {
@@ -83,7 +82,7 @@ export class RotationKeys implements KeyStops, TurnAxes {
   }
 
   /** The point between those that the keys on either side of a place look at, or the one that there is. */
-  subjectAt(leg: number, share: number, ease: (share: number) => number): Vector3 | undefined {
+  subjectAt(leg: number, share: number, ease: (share: number) => number = easings.linear): Vector3 | undefined {
     const from = this.#aimed.before(leg);
     const to = this.#aimed.after(leg + 1);
     const stop = leg + Math.floor(share);
@@ -126,7 +125,7 @@ export class RotationKeys implements KeyStops, TurnAxes {
 
   #findKey(stop: number): Quat {
     const geometry = this.#geometry;
-    const { quaternion, lookAt = this.subjectAt(stop, 0, easings.linear)?.clone() } = geometry.stop(stop);
+    const { quaternion, lookAt = this.subjectAt(stop, 0)?.clone() } = geometry.stop(stop);
     if (quaternion) return new Quat().copy(quaternion);
     const leg = geometry.joins(stop) || stop === 0 ? stop : stop - 1;
     const spot = { distance: geometry.distanceOf(stop), leg, share: stop - leg };

@@ -10,6 +10,9 @@ import type { Placement } from './Placement.js';
 const STEPS = 32;
 /** Two targets that are closer than this share of their range are passed over as one. */
 const ONE_SUBJECT = 0.01;
+/** Nothing is left to keep to once they are this many ranges apart. A key on the way counts as this many times as far off. */
+const UNTRACKED = 3;
+const STRAYING = 20;
 
 const probe = /* @__PURE__ */ new PathSample();
 const sight = /* @__PURE__ */ new Vector3();
@@ -39,7 +42,7 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
     const start = Math.min(Math.floor(stop), to - 1);
     const leg = geometry.wrapLeg(start);
     const share = stop - start;
-    if (geometry.endOfLeg(leg).spin) return;
+    if (geometry.endOfLeg(leg).spin || apart > UNTRACKED * nearest) return;
     placement.place({ leg, share, distance: geometry.distanceOf(leg) + share * geometry.legLength(leg) }, probe);
     // However the legs are timed, the point keeps about to the line between the two.
     nearest = Math.min(nearest, line.closestPointToPoint(probe.position, true, sight).distanceTo(probe.position));
@@ -61,7 +64,7 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
     // Any key on the way has to look at the subject too.
     const { quaternion, lookAt } = geometry.stop(leg);
     if (quaternion || lookAt === 'ahead') return;
-    if (lookAt) apart = Math.max(apart, line.start.distanceTo(lookAt));
+    if (lookAt) apart += STRAYING * line.start.distanceTo(lookAt);
   }
   const steepness = falloff(steepest, NEARLY_OVERHEAD, STEEP_VIEW);
   // A pass overhead is planned along the path, so it needs the camera to travel, and the path's own up.
@@ -73,8 +76,8 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
   const mix = (share: number): number => share + conflict * (Math.round(share) - share);
   const weight = mix(trackingWeight(spread));
   if (!weight) return;
-  // A leg that comes far nearer than both views, or goes far further off, has them at one size only by chance.
-  const dollies = weight * falloff(wander - Math.abs(Math.log(range / first)), 1.4, 2);
+  // In a dolly zoom the range goes mostly one way. A fly-by's two views show one size only by chance.
+  const dollies = weight * falloff(wander / Math.abs(Math.log(range / first)), 1.4, 2);
   const resize = dollyZoom(geometry.stop(from).fov as number, first, geometry.stop(to).fov as number, range, dollies);
   return {
     weight,

@@ -16,6 +16,7 @@ import { measureMotion, type PoseRate } from '../scene/PoseRate.js';
 import { WorldPose } from '../scene/WorldPose.js';
 import type { Sequence } from '../sequence/Sequence.js';
 import { Flight, GLIDE } from './Flight.js';
+import { Floor } from './Floor.js';
 import type { Departure } from './Goal.js';
 import { type Move, motionOf } from './Move.js';
 import { Overlay } from './Overlay.js';
@@ -101,6 +102,7 @@ export class Director {
   /** The camera's up, from before any controls tilted it. */
   #up: Vector3;
   #move: Move | undefined;
+  readonly #floor = new Floor();
   /** The promise of the move that is under way, until it is settled. */
   #arrival: Arrival | undefined;
   readonly #overlay: Overlay;
@@ -180,7 +182,7 @@ export class Director {
    * `RangeError` if there is no way.
    *
    * Between two views of one subject it arcs round that, and on a long way it rises if it looks down. The ground is at
-   * the height of the `lookAt` or the `frame`, or with neither at 0. Otherwise it goes straight. A view outside the
+   * the height of the `lookAt` or the `frame`, or for steep views with neither at 0. Otherwise it goes straight. A view outside the
    * controls' limits is reached, and then the camera eases inside them.
    *
    * With `avoid`, a clear flight stays as it is, and a long way round faces ahead. A camera that starts too near a wall
@@ -200,7 +202,8 @@ export class Director {
     if (!this.directing && this.controls?.enabled !== false) return Promise.resolve(true);
     this.#showEvent();
     const arrival = this.#promise();
-    this.#letGo();
+    // Even braking covers half of what the full speed would, which leaves room for a frame's error in that.
+    this.#letGo(new Vector3(), Math.min(GLIDE, this.#motion(this.#axes()).untilRest ?? GLIDE));
     if (!this.directing) this.#finish(true);
     return arrival;
   }
@@ -251,11 +254,18 @@ export class Director {
   /** Plans a move from where the camera is and how it is moving, but for its modifiers. */
   #plan<Plan>(axes: ViewAxes, plan: (start: WorkingPose, motion: PoseRate) => Plan): Plan {
     this.#showEvent();
-    const motion = this.#move ? motionOf(this.#move, axes) : measureMotion(this.#history, axes);
+    const motion = this.#motion(axes);
     return this.#overlay.without(() => {
       const start = this.#world.read();
       return plan(this.settings.modifiers?.length ? this.#overlay.unkeep(start) : start, motion);
     });
+  }
+
+  /** How the camera is moving, for whatever is to cut the present move short. */
+  #motion(axes: ViewAxes): PoseRate {
+    const motion = this.#move ? motionOf(this.#move, axes) : measureMotion(this.#history, axes);
+    motion.untilRest = this.#floor.interrupt(this.#move, motion.velocity, axes.up);
+    return motion;
   }
 
   /** A flight starts from where any modifier that rests in flight has put the camera. */
@@ -307,7 +317,7 @@ export class Director {
   }
 
   /** `velocity` is that of what the camera is looking at. */
-  #letGo(velocity = new Vector3()): void {
+  #letGo(velocity = new Vector3(), seconds = GLIDE): void {
     const { up, nose } = this.#axes();
     // Controls need one point to orbit, so between two it is the nearer.
     const point = this.#overlay.aimedAt?.clone() ?? this.#move?.readSubject(new Vector3(), Math.round);
@@ -316,7 +326,7 @@ export class Director {
     this.#move = undefined;
     this.#modifies &&= !this.controls;
     if (this.controls) this.#overlay.keep();
-    this.#overlay.without(() => this.#handOver.release(this.controls, view, GLIDE));
+    this.#overlay.without(() => this.#handOver.release(this.controls, view, seconds));
   }
 
   /** Tells whoever awaits the move under way that it is cut short, and makes the promise of the next. */

@@ -1,5 +1,4 @@
 import { Vector3 } from 'three';
-import { clamp } from '../core/range.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import type { PoseBlend } from '../scene/PoseBlend.js';
 import { SHORTEST_FRAME } from '../scene/PoseHistory.js';
@@ -14,8 +13,6 @@ import type { Values } from './Source.js';
 export const GLIDE = 0.5;
 /** The least seconds between two plans. It doubles after each that fails, as a search that finds no way is slow. */
 const PLANNING_PAUSE = 0.2;
-/** A flight that closes in by ratio gets near its goal up to this many times sooner than its share says. */
-const SOONEST = 3;
 
 const end = /* @__PURE__ */ new Vector3();
 const rest = /* @__PURE__ */ new Vector3();
@@ -62,14 +59,10 @@ export class Flight implements Move {
     return this.goal.subject && target.addVectors(this.goal.subject, this.#pursuit?.travel ?? this.#shift);
   }
 
-  secondsToRest(position: Vector3, speed: number): number {
-    const { elapsed, duration, share } = this.blend;
-    const byShare = ((1 - share) * duration ** 3) / (6 * elapsed * (duration - elapsed)) || Infinity;
-    if (!speed) return byShare;
-    const byDistance = end.addVectors(this.goal.pose.position, this.#shift).distanceTo(position) / speed;
-    // As far as it is moving with its subject, it was not going to stop.
-    const following = (this.#pursuit?.velocity.length() ?? 0) / speed;
-    return clamp(byDistance, byShare / SOONEST, byShare) + following * duration;
+  /** The height that it is going to, less what a moving subject sinks in a second. */
+  heightOfGoal(up: Vector3): number {
+    const sinking = Math.min(this.#pursuit?.velocity.dot(up) ?? 0, 0);
+    return this.goal.pose.position.dot(up) + this.#shift.dot(up) + sinking;
   }
 
   /** Takes on the subject's move over the seconds that are about to be shown. Returns whether it is time for a new plan instead. */

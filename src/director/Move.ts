@@ -17,8 +17,6 @@ export interface Move {
   readonly unplayed?: Source;
   /** Whether what it shows has just jumped. */
   readonly hasJumped?: boolean;
-  /** For one that comes to rest: the seconds in which a camera would get there, from a position and at a speed. */
-  secondsToRest?(position: Vector3, speed: number): number;
   /** The world point that the camera is looking at, if known. `ease` is as for a follower. */
   readSubject(target: Vector3, ease?: (share: number) => number): Vector3 | undefined;
   /** Lets some seconds pass, once the sources have moved. */
@@ -36,9 +34,7 @@ export function motionOf(move: Move, axes: ViewAxes): PoseRate {
   blend.elapsed += INSTANT;
   const next = move.pose(new WorkingPose(), INSTANT);
   blend.elapsed = elapsed;
-  const motion = motionBetween(move.pose(new WorkingPose()), next, INSTANT, axes);
-  motion.untilRest = move.secondsToRest?.(next.position, motion.velocity.length());
-  return motion;
+  return motionBetween(move.pose(new WorkingPose()), next, INSTANT, axes);
 }
 
 /** Blends named numbers into `target`. One that the goal lacks stays as it is, and a new one appears at once. */

@@ -42,10 +42,10 @@ export class Swoop {
 
   /** One that keeps above the ground, given the same as the constructor. */
   static plan(...flight: ConstructorParameters<typeof Swoop>): Swoop {
-    const [start, motion, end, { up }, sights] = flight;
+    const [start, , end, { up }, sights] = flight;
     const swoop = new Swoop(...flight);
     const looksUp = (point: Vector3, { position }: WorkingPose): boolean => point.dot(up) > position.dot(up);
-    const maySink = looksUp(sights.from, start) || looksUp(sights.to, end) || motion.velocity.dot(up) < 0;
+    const maySink = looksUp(sights.from, start) || looksUp(sights.to, end);
     // A swoop remembers the way round that it has taken, so the trial is made on another.
     if (maySink && !isFlat(end)) swoop.#levelling = new Swoop(...flight).#leastLevelling(end);
     return swoop;

@@ -13,6 +13,8 @@ import type { Goal } from './Goal.js';
 /** The sines of 20° and 50°. From the first to the second, views that look down make a long flight rise. */
 const LEVEL_VIEW = 0.34;
 const DOWNWARD_VIEW = 0.77;
+/** The sine of 60°. Views as steep as this are taken to be of a map. */
+const STEEP_VIEW = 0.87;
 /** From the first to the second of these many ranges, a flight comes to be very long. */
 const LONG = 30;
 const VERY_LONG = 100;
@@ -40,10 +42,13 @@ export function findSights(
   { nose, up: top }: ViewAxes,
   lens: Lens | undefined,
 ): Sights | undefined {
-  // A camera that looks down on a map is often given north, which is −Z, for its up.
-  const up = top.z < -0.99 ? new Vector3(0, 1, 0) : top;
   const [first, last] = [start, goal.pose].map(({ quaternion }) => nose.forward.clone().applyQuaternion(quaternion));
-  const ground = goal.subject ? undefined : groundSeen(start, goal.pose, last, up);
+  // A camera that looks straight down on a map is often given north, which is −Z, for its up.
+  const isNorthUp = top.z < -0.99 && Math.max(first.y, last.y) < -0.99;
+  const up = isNorthUp ? new Vector3(0, 1, 0) : top;
+  const [leaving, arriving] = [first, last].map((forward) => -forward.dot(up));
+  const steepness = falloff(Math.min(leaving, arriving), STEEP_VIEW, DOWNWARD_VIEW);
+  const ground = goal.subject || !steepness ? undefined : groundSeen(start, goal.pose, last, up);
   const to = goal.subject ?? ground ?? crossingOf(start, first, goal.pose, last);
   const range = to?.distanceTo(goal.pose.position);
   if (!(to && range)) return;
@@ -57,9 +62,9 @@ export function findSights(
   // With no perspective, a range says nothing of how far apart the points look.
   const tracked = flat && goal.subject ? 1 : trackingWeight(spread);
   const height = -sight.dot(up);
-  const [leaving, arriving] = [first, last].map((forward) => -forward.dot(up));
   const ranges = sight.length() / Math.max(range, Math.abs(height));
-  const sure = ground ? falloff(ranges, VERY_LONG, LONG) : +!!goal.subject;
+  // It goes by such guesses only on a very long flight.
+  const sure = ground || (isNorthUp && goal.subject) ? steepness * falloff(ranges, VERY_LONG, LONG) : +!!goal.subject;
   const rises = flat ? 0 : sure * riseWeight(leaving, arriving, ranges);
   // A view that looks down is taken to see the ground, at the height of the goal's subject.
   const grounded = Math.min(rises, falloff(leaving, LEVEL_VIEW, LEVEL_VIEW / 2));
@@ -81,13 +86,11 @@ function riseWeight(leaving: number, arriving: number, ranges: number): number {
   return Math.max(falloff(least, DOWNWARD_VIEW, LEVEL_VIEW), either * falloff(ranges, VERY_LONG, LONG));
 }
 
-/** What a view that names no subject is taken to see at the end of a long flight: the ground, at a height of 0. */
+/** What a steep view that names no subject is taken to see at the end of a long flight: the ground, at a height of 0. */
 function groundSeen(start: WorkingPose, { position }: WorkingPose, forward: Vector3, up: Vector3): Vector3 | undefined {
   const range = position.dot(up) / -forward.dot(up);
   const isLong = start.position.distanceTo(position) > LONG * Math.max(range, start.position.dot(up));
-  return isLong && range > 0 && -forward.dot(up) > LEVEL_VIEW
-    ? forward.clone().multiplyScalar(range).add(position)
-    : undefined;
+  return isLong && range > 0 ? forward.clone().multiplyScalar(range).add(position) : undefined;
 }
 
 /** Where the second of two views' lines of sight passes nearest to the first, if that is ahead. */

@@ -103,7 +103,6 @@ export class Bounds {
   /** It takes the mesh's box or its sphere, whichever is smaller. Instanced and batched meshes have their own. */
   #addMesh(mesh: Mesh, matrix: Matrix4): void {
     if (!Array.isArray(mesh.material) && !mesh.material.visible) return;
-    if (matrix.getMaxScaleOnAxis() === 0) return;
     if ((mesh as SkinnedMesh).skeleton) {
       this.#addSkin(mesh as SkinnedMesh, matrix);
       return;

@@ -64,6 +64,8 @@ const BEHIND = 5;
 const ABOVE = 1.8;
 /** The radius that a subject with no size counts as having. */
 const USUAL_RADIUS = 1.6;
+/** The camera backs away from a subject that grows by more than this factor, as one that pops in does. A stride is less. */
+const GROWTH = 1.3;
 /** A look stops this many radians short of straight up or down. */
 const SHORT_OF_VERTICAL = 0.05;
 
@@ -130,7 +132,8 @@ export class Chase {
   /** Set for good once its +Z has had a heading. Until then it is taken for a model with Z up, whose front is −Y. */
   #hasNose = false;
   readonly #usualOffset = new Vector3();
-  #hasSize = false;
+  /** The radius that the usual offset suits, or 0 until the subject has had one. */
+  #size = 0;
   #isFound = false;
   /** What the camera goes by: the subject's place, the way from there to its middle, the offset, and in x the heading. */
   readonly #anchor = new Damper();
@@ -161,7 +164,8 @@ export class Chase {
 
   set subject(subject: Subject) {
     this.#subject = checkLiveSubject(subject, 'subject');
-    this.#hasSize = this.#hasNose = false;
+    this.#size = 0;
+    this.#hasNose = false;
     this.#teleports = new Teleports();
   }
 
@@ -225,11 +229,11 @@ export class Chase {
       goal.setFromMatrixPosition(readWorldMatrix(subject, matrix));
       this.#readHeading(subject, matrix);
     }
-    if (!this.#hasSize) {
-      const radius = bounds.radius || USUAL_RADIUS;
+    if (!this.#size || bounds.radius > GROWTH * this.#size) {
+      this.#size = this.#size ? bounds.radius / GROWTH : bounds.radius;
+      const radius = this.#size || USUAL_RADIUS;
       const height = arm.subVectors(bounds.centre, goal).dot(this.#compass.zero.up);
       this.#usualOffset.set(0, height + ABOVE * radius, -BEHIND * radius);
-      this.#hasSize = bounds.radius > 0;
     }
     const range = (this.settings.offset ?? this.#usualOffset).length();
     const isCut = isFirst || this.#teleports.note(this.#place, goal, delta, this.#anchor.velocity.length(), range);

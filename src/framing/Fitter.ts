@@ -8,6 +8,7 @@ import { Allowance } from './Allowance.js';
 import { aimRay } from './aimRay.js';
 import type { Bounds } from './Bounds.js';
 import { distanceToFit, factorToFit } from './fitBounds.js';
+import type { StepFilter } from './StepFilter.js';
 
 /** A lens is widened to no more than this many degrees, or with no perspective by this power of e. */
 const WIDEST = 170;
@@ -19,6 +20,7 @@ const HOLDING = 0.47;
 /** The search for a widening ends on one that fits to within this share. */
 const CLOSE_FIT = 1e-7;
 const NO_MARGINS: Margins = { left: 0, right: 0, top: 0, bottom: 0 };
+const IN_PLACE = /* @__PURE__ */ new Vector3();
 
 /** The view as it was aimed, and as it is with some widening. */
 const plain = { eye: /* @__PURE__ */ new Vector3(), rotation: /* @__PURE__ */ new Quaternion() };
@@ -47,7 +49,7 @@ export interface Fitting {
 /** Backs a camera that has been aimed away, or widens its lens, just enough to keep some bounds in view. */
 export class Fitter {
   readonly #bounds: Bounds;
-  readonly #correction: Vector3;
+  readonly #steps: StepFilter;
   /** How far the camera has backed away, and the logarithm of how much the lens has widened. */
   readonly #distance = new Allowance();
   readonly #widening = new Allowance();
@@ -56,11 +58,12 @@ export class Fitter {
   #up!: Vector3;
   #viewport!: Viewport;
   #margins = NO_MARGINS;
+  #behind = IN_PLACE;
 
-  /** `correction` is how far the bounds have been moved from where the subject is drawn. */
-  constructor(bounds: Bounds, correction: Vector3) {
+  /** `steps` has moved the bounds from where the subject is drawn. */
+  constructor(bounds: Bounds, steps: StepFilter) {
     this.#bounds = bounds;
-    this.#correction = correction;
+    this.#steps = steps;
   }
 
   /**
@@ -93,35 +96,38 @@ export class Fitter {
   /** While one kind of fit takes over from the other, it counts on what is left of that to keep the subject in view. */
   #follow(seconds: number): void {
     const { fit, padding, damping } = this.#fitting;
+    const { correction, lead } = this.#steps;
+    // The padding is for the subject's evened motion, but the screen's own edges have to hold it where it is drawn. That
+    // is never further back than the lead, so holding that place too keeps the limit from shaking with each step.
+    const hasLead = lead.lengthSq() > 0;
     if (fit === 'dolly' && !this.#viewport.isFlat) {
       const widening = this.#widening.follow(0, -Infinity, damping, seconds);
-      const wanted = Math.max(this.#distanceFor(padding, 0), 0);
-      this.#distance.follow(wanted, this.#distanceFor(NO_MARGINS, widening), damping, seconds);
+      const wanted = Math.max(this.#distanceFor(padding, IN_PLACE, 0), 0);
+      const drawn = this.#distanceFor(NO_MARGINS, correction, widening);
+      const least = hasLead ? Math.max(drawn, this.#distanceFor(NO_MARGINS, lead, widening)) : drawn;
+      this.#distance.follow(wanted, least, damping, seconds);
     } else {
-      const wanted = fit ? this.#wideningFor(padding, 0) : 0;
+      const wanted = fit ? this.#wideningFor(padding, IN_PLACE, 0) : 0;
       plain.eye.addScaledVector(backward, this.#distance.follow(0, -Infinity, damping, seconds));
-      this.#widening.follow(wanted, fit ? this.#wideningFor(NO_MARGINS, -1) : -Infinity, damping, seconds);
+      const drawn = fit ? this.#wideningFor(NO_MARGINS, correction, -1) : -Infinity;
+      const least = fit && hasLead ? Math.max(drawn, this.#wideningFor(NO_MARGINS, lead, -1)) : drawn;
+      this.#widening.follow(wanted, least, damping, seconds);
     }
   }
 
-  /** How far to back away, through a widened lens, for the subject to be just within some margins. */
-  #distanceFor(margins: Margins, widening: number): number {
+  /** How far to back away, through a widened lens, for a subject that is some way `behind` its bounds to be just within some margins. */
+  #distanceFor(margins: Margins, behind: Vector3, widening: number): number {
     this.#widen(widening);
-    return distanceToFit(
-      this.#bounds,
-      this.#eyeFor(margins),
-      widened.rotation,
-      backward,
-      roomWithin(margins),
-      this.#viewport.near,
-    );
+    const eye = widened.eye.add(behind);
+    return distanceToFit(this.#bounds, eye, widened.rotation, backward, roomWithin(margins), this.#viewport.near);
   }
 
   /** The same for how far to widen, if that is more than `least`. */
-  #wideningFor(margins: Margins, least: number): number {
+  #wideningFor(margins: Margins, behind: Vector3, least: number): number {
     const { isFlat, fov } = this.#viewport;
     const most = isFlat ? WIDEST_FLAT : Math.max(Math.log(heightOf(WIDEST) / heightOf(fov)), 0);
     this.#margins = margins;
+    this.#behind = behind;
     return solveRising(this.#spareAt, 0, least, most);
   }
 
@@ -130,7 +136,7 @@ export class Fitter {
     this.#widen(widening);
     const factor = factorToFit(
       this.#bounds,
-      this.#eyeFor(this.#margins),
+      widened.eye.add(this.#behind),
       widened.rotation,
       roomWithin(this.#margins),
       place,
@@ -164,11 +170,6 @@ export class Fitter {
     const range = toSubject.subVectors(centre, plain.eye).length();
     const stray = ray.copy(plainPlace).setZ(-1).applyQuaternion(plain.rotation).angleTo(toSubject);
     return HOLDING * (Math.PI / 2 - Math.asin(Math.min(radius / range || 0, 1)) - stray);
-  }
-
-  /** The padding is for the subject's evened motion, but the screen's own edges have to hold it where it is drawn. */
-  #eyeFor(margins: Margins): Vector3 {
-    return margins === NO_MARGINS ? widened.eye.add(this.#correction) : widened.eye;
   }
 
   /** The point of a viewport at which the subject is held, or with no aim its axis. */

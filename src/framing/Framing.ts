@@ -90,7 +90,7 @@ class FramingState {
   readonly bounds = new Bounds();
   readonly steps = new StepFilter();
   readonly composer = new Composer(this.steps.lead);
-  readonly fitter = new Fitter(this.bounds, this.steps.correction);
+  readonly fitter = new Fitter(this.bounds, this.steps);
   readonly lookAt = new Vector3();
   isFound = false;
   isFresh = true;

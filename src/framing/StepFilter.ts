@@ -6,8 +6,8 @@ import { Smoother } from './Smoother.js';
 
 /** The steps of a physics engine or a network are at most this many seconds apart. */
 export const STEP_SPAN = 0.26;
-/** The distance covered is smoothed over this many seconds. */
-const SMOOTHING = 0.2;
+/** The distance covered is smoothed over this many seconds. Any more would fall behind a car that speeds up. */
+const SMOOTHING = 0.14;
 /** A stutter under this share of a step is only the curve of smooth motion. */
 const SMOOTH = 0.05;
 /** The length of a step is forgotten over about this many seconds, and altogether once it is under this share of a move. */
@@ -16,8 +16,8 @@ const FORGOTTEN = 0.01;
 /** Even motion is ahead of the steps as often as behind. This share of a step later, it is always behind. */
 const DELAY = 0.55;
 /** It lets go of a point as the share by which that is changing its speed goes from the first to the second. */
-const STEADY = 0.1;
-const UNSTEADY = 0.35;
+const STEADY = 0.05;
+const UNSTEADY = 0.25;
 /** Steady steps ripple that share by about this many times the square of their period, in seconds. */
 const RIPPLE = 12;
 /** The lead makes up for at most this many seconds. Steps that are further apart show at every frame rate. */
@@ -46,8 +46,6 @@ export class StepFilter {
   /** In x: the distance that the point has covered. Smoothing this, and not its position, works alike in bends. */
   readonly #covered = new Vector3();
   readonly #smoother = new Smoother(SMOOTHING);
-  /** In x: how far the smoother has fallen behind a point that is speeding up. */
-  readonly #shortfall = new Damper();
   readonly #last = new Vector3();
   readonly #velocity = new Vector3();
   /** How far the point last was from where its velocity led. */
@@ -81,8 +79,10 @@ export class StepFilter {
     const length = step.subVectors(point, this.#last).length();
     this.#last.copy(point);
     this.#noteStutter(seconds);
-    if (this.#stride > 0 && this.#stride < FORGOTTEN * length) this.#rest();
-    if (this.#stride === 0) return;
+    if (this.#stutter === 0 && this.#stride <= FORGOTTEN * length) {
+      if (this.#covered.x > 0) this.#rest();
+      return;
+    }
     this.#covered.x += length;
     this.tow.sub(step).clampLength(0, this.#measureLine(seconds, reach));
     this.correction.addVectors(this.tow, this.#followLead(seconds, reach, damping));
@@ -90,7 +90,7 @@ export class StepFilter {
 
   /** Leaves the point as it is, which costs next to nothing, until it stutters. */
   #rest(): void {
-    this.#smoother.jump(this.#shortfall.jump(this.#covered.set(0, 0, 0)));
+    this.#smoother.jump(this.#covered.set(0, 0, 0));
     this.#lead.jump(this.tow.copy(this.correction.set(0, 0, 0)));
     this.#stride = this.#gap = this.#wait = 0;
   }
@@ -113,8 +113,7 @@ export class StepFilter {
 
   /** The length of line that leaves its end moving evenly. */
   #measureLine(seconds: number, reach: number): number {
-    goal.subVectors(this.#covered, this.#smoother.follow(this.#covered, seconds));
-    const ahead = goal.x - this.#shortfall.follow(goal, seconds, SMOOTHING).x;
+    const ahead = this.#covered.x - this.#smoother.follow(this.#covered, seconds).x;
     const speed = this.#smoother.velocity.x;
     const period = clamp(this.#stride / speed || 0, 0, STEP_SPAN);
     const trust = falloff(this.#smoother.unrest - RIPPLE * period * period, STEADY, UNSTEADY);
@@ -131,7 +130,7 @@ export class StepFilter {
       this.#gap = this.#wait;
       this.#wait = 0;
     }
-    const isStepping = this.#wait < Math.min(2 * this.#gap, STEP_SPAN);
+    const isStepping = this.#stride > 0 && this.#wait < Math.min(2 * this.#gap, STEP_SPAN);
     const longest = Math.min(reach, Math.min(MOST_LEAD, HIDDEN * damping) * this.#pace.length());
     goal.copy(this.#pace).multiplyScalar(isStepping ? this.#wait : 0);
     return this.#lead.follow(goal.sub(this.tow).clampLength(0, longest), seconds, isStepping ? LEADING : YIELDING);

@@ -21,13 +21,19 @@ export function instanceBounds(mesh: InstancedMesh, one: MeshBounds): MeshBounds
   if (bounds.revision === revision) return bounds;
   measured.set(mesh, bounds);
   bounds.revision = revision;
+  measure(mesh, one, bounds, false);
+  // Where they all are is still the best place to look, while they blink or once they have shrunk away.
+  if (bounds.boundingBox.isEmpty()) measure(mesh, one, bounds, true);
+  return bounds;
+}
+
+function measure(mesh: InstancedMesh, one: MeshBounds, bounds: MeshBounds, countsHidden: boolean): void {
   bounds.boundingBox.makeEmpty();
   bounds.boundingSphere.makeEmpty();
   for (let instance = 0; instance < mesh.count; instance++) {
     mesh.getMatrixAt(instance, matrix);
-    if (matrix.getMaxScaleOnAxis() === 0) continue;
+    if (!countsHidden && matrix.getMaxScaleOnAxis() === 0) continue;
     bounds.boundingBox.union(box.copy(one.boundingBox).applyMatrix4(matrix));
     bounds.boundingSphere.union(sphere.copy(one.boundingSphere).applyMatrix4(matrix));
   }
-  return bounds;
 }

@@ -252,9 +252,10 @@ export class LineOfSight implements Modifier {
   #foresee(lookAt: Vector3, position: Vector3, radius: number, clear: number, seconds: number): number {
     subject.copy(lookAt).addScaledVector(this.#state.subject.velocity, seconds);
     eye.copy(position).addScaledVector(this.#state.eye.velocity, seconds);
-    // A camera that trails a bouncing subject is still falling as that rises, but will not go on through the floor.
+    // A camera over a bouncing subject is still falling as that rises, but will not go on past it and through the floor.
     const up = this.#up;
-    eye.addScaledVector(up, Math.max(Math.min(lookAt.dot(up), position.dot(up)) - eye.dot(up), 0));
+    const lowest = Math.min(lookAt.dot(up), subject.dot(up));
+    if (position.dot(up) > lookAt.dot(up)) eye.addScaledVector(up, Math.max(lowest - eye.dot(up), 0));
     if (subject.equals(lookAt) && eye.equals(position)) return clear;
     const share = this.#clearShare(subject, eye, radius);
     return share < 1 && this.#obstacles.surfaces.cast(lookAt, subject, radius) < Infinity ? clear : share;

@@ -22,7 +22,7 @@ export class PoseRate {
   delta = 1;
   /** Seconds until the turn would take the view just past straight up or down. */
   untilVertical?: number;
-  /** Seconds until it would pass the pose at which it was going to come to rest. */
+  /** Seconds within which it has to have died away, if there is no room for more. */
   untilRest?: number;
 
   /** Radians a second, roughly. */

@@ -40,3 +40,27 @@ test('no second flight between views above the ground goes under it', () => {
   });
   expect(greatest(depths)).toBeLessThan(0);
 });
+
+const elsewhere = (x) => ({ position: [x, 30, 500], lookAt: [x, 0, 500] });
+
+test.each([
+  ['two flights', (director, frame) => frame < 2 && director.flyTo(elsewhere(1000 + frame), { duration: 2 })],
+  ['a release', (director, frame) => frame === 0 && director.release()],
+])('a long flight over a map that is cut short by %s stays above it', (_, interrupt) => {
+  const depths = sweep(114, 19, (frames) => {
+    const camera = Object.assign(new PerspectiveCamera(), { far: 1e5 });
+    camera.position.set(0, 30, 0);
+    camera.lookAt(0, 0, 0);
+    const director = new Director(camera);
+    director.flyTo({ position: [3000, 30, 0], lookAt: [3000, 0, 0] }, { duration: 2 });
+    for (let frame = 0; frame < frames; frame++) director.update(1 / 60);
+    return greatest(
+      Array.from({ length: 130 }, (_, frame) => {
+        interrupt(director, frame);
+        director.update(1 / 60);
+        return -camera.position.y;
+      }),
+    );
+  });
+  expect(greatest(depths)).toBeLessThan(-15);
+});

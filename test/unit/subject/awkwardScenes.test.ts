@@ -73,6 +73,52 @@ test('open ground does not draw a chase in on a bouncing ball', () => {
   expect(least(run(8, 60, bounce, (delta) => chase.update(delta), read))).toBeGreaterThan(6);
 });
 
+test('a camera that sinks behind a wall as it looks up comes in ahead of that', () => {
+  const camera = makeCamera();
+  const modifiers = [new LineOfSight(new Obstacles(block(40, 7, 0.2, 0, 3.5, 7)))];
+  const rail = [6, 0].map((height) => [0, height, 12]);
+  const follower = new PathFollower(camera, rail, { duration: 2, lookAt: [0, 10, 0], modifiers });
+  const places = run(
+    2,
+    60,
+    stay,
+    (delta) => follower.update(delta),
+    () => camera.position.clone(),
+  );
+  expect(places.at(-1).z).toBeLessThan(7);
+  expect(greatest(places.slice(1).map((place, i) => place.distanceTo(places[i])))).toBeLessThan(1);
+});
+
+test('a chase stays with a crowd that blinks by a scale of 0', () => {
+  const [camera, crowd] = [makeCamera(), new InstancedMesh(new BoxGeometry(), undefined, 1)];
+  const show = (scale) => {
+    crowd.setMatrixAt(0, new Matrix4().makeScale(scale, scale, scale).setPosition(42, 0, 30));
+    crowd.instanceMatrix.needsUpdate = true;
+  };
+  show(1);
+  const chase = new Chase(camera, crowd, { modifiers: [new Framing(crowd)] });
+  const before = camera.quaternion.clone();
+  run(
+    1,
+    60,
+    (time) => show(+(time < 0.5)),
+    (delta) => chase.update(delta),
+  );
+  expect(camera.quaternion.angleTo(before)).toBeLessThan(1e-6);
+});
+
+test('a chase keeps its distance from a player that pops in', () => {
+  const [usual, popped] = [0, 0.5].map((seconds) => {
+    const [camera, player] = [makeCamera(), block(1, 2, 1)];
+    const grow = (time) => player.scale.setScalar(time < seconds ? time / seconds : 1);
+    grow(0);
+    const chase = new Chase(camera, player);
+    run(4, 60, grow, (delta) => chase.update(delta));
+    return camera.position.length();
+  });
+  expect(popped).toBeGreaterThan(0.75 * usual);
+});
+
 describe.each([PathFollower, MiniFollower])('a dolly zoom', (Follower) => {
   /** A view from a range and a bearing, whose lens shows a height of 4 at the origin. */
   const viewFrom = (range, bearing = 0) => ({
@@ -98,13 +144,20 @@ describe.each([PathFollower, MiniFollower])('a dolly zoom', (Follower) => {
     expect(greatest(filmOf(views, sizeError))).toBeLessThan(0.01);
   });
 
-  test('holds on a leg that cuts a little nearer than either view', () => {
-    expect(greatest(filmOf([viewFrom(10), viewFrom(6, 1.6), viewFrom(20, 2)], sizeError))).toBeLessThan(0.01);
+  test('is not made of a pass that comes nearer than both of its views', () => {
+    const views = [
+      { position: [4, 1.6, 12], lookAt: [0, 1, 0], fov: 40 },
+      { position: [4, 1.6, -6], lookAt: [0, 1, 0], fov: 60 },
+    ];
+    expect(greatest(filmOf(views, ({ fov }) => fov))).toBeCloseTo(60, 6);
   });
 
-  test.each([{ lookAt: [30, 0, 10] }, { quaternion: [0, 1, 0, 1] }])('has no jump at a waypoint with %j', (aim) => {
-    const repeat = { position: [0, 0, 7], lookAt: [0, 0, 0] };
-    const fovs = filmOf([viewFrom(3), repeat, { position: [0, 0, 12], ...aim }, viewFrom(20)], ({ fov }) => fov);
-    expect(greatest(fovs.slice(1).map((fov, i) => Math.abs(fov - fovs[i])))).toBeLessThan(1);
-  });
+  test.each([{ lookAt: [2, 1, -3] }, { lookAt: [30, 0, 10] }, { quaternion: [0, 1, 0, 1] }])(
+    'has no jump at a waypoint with %j',
+    (aim) => {
+      const repeat = { position: [0, 0, 7], lookAt: [0, 0, 0] };
+      const fovs = filmOf([viewFrom(3), repeat, { position: [0, 0, 12], ...aim }, viewFrom(20)], ({ fov }) => fov);
+      expect(greatest(fovs.slice(1).map((fov, i) => Math.abs(fov - fovs[i])))).toBeLessThan(1);
+    },
+  );
 });

@@ -101,6 +101,21 @@ test('a fit is steady on two runners that step at different rates', () => {
   expect(60 * greatest(changesOf(changesOf(depths)).map(Math.abs))).toBeLessThan(0.5);
 });
 
+test('a zoom does not flicker behind a plane whose steps are a sixth of the range', () => {
+  const [camera, plane] = [makeCamera(), block(10, 2, 8)];
+  const modifiers = [new Framing(plane, { fit: 'zoom', screen: [0, -0.3] })];
+  const chase = new Chase(camera, plane, { offset: [0, 2.5, -7.6], modifiers });
+  const fly = (time) => plane.position.setZ(80 * steppedTime(time, 60));
+  const fovs = run(
+    6,
+    144,
+    fly,
+    (delta) => chase.update(delta),
+    () => camera.fov,
+  );
+  expect(greatest(changesOf(fovs.slice(432)).map(Math.abs))).toBeLessThan(0.1);
+});
+
 test('with no damping, a view does not swing past a stepped car that hits a wall', () => {
   const [camera, car] = [makeCamera(), block(1, 1, 1)];
   const follower = new PathFollower(camera, [[20, 0, 8]], { modifiers: [new Framing(car, { damping: 0 })] });
