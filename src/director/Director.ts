@@ -1,4 +1,5 @@
 import { type Object3D, Vector3 } from 'three';
+import { clamp } from '../core/range.js';
 import type { PathFollower } from '../follow/PathFollower.js';
 import type { Chase } from '../framing/Chase.js';
 import { type HandOverControls, tiltsUp } from '../handover/controls.js';
@@ -62,6 +63,8 @@ const OPTIONS: OptionTable<DirectorSettings> = {
 
 /** How many sources may be played within one update, as listeners start one after another. */
 const MOST_SOURCES = 64;
+/** A glide that is cut short above a floor still lasts this many seconds, as it also eases into the controls' limits. */
+const SHORTEST_GLIDE = 0.15;
 
 const pose = /* @__PURE__ */ new WorkingPose();
 
@@ -202,8 +205,7 @@ export class Director {
     if (!this.directing && this.controls?.enabled !== false) return Promise.resolve(true);
     this.#showEvent();
     const arrival = this.#promise();
-    // Even braking covers half of what the full speed would, which leaves room for a frame's error in that.
-    this.#letGo(new Vector3(), Math.min(GLIDE, this.#motion(this.#axes()).untilRest ?? GLIDE));
+    this.#letGo(new Vector3(), clamp(this.#motion(this.#axes()).untilRest ?? GLIDE, SHORTEST_GLIDE, GLIDE));
     if (!this.directing) this.#finish(true);
     return arrival;
   }

@@ -59,10 +59,10 @@ export class Flight implements Move {
     return this.goal.subject && target.addVectors(this.goal.subject, this.#pursuit?.travel ?? this.#shift);
   }
 
-  /** The height that it is going to, less what a moving subject sinks in a second. */
-  heightOfGoal(up: Vector3): number {
-    const sinking = Math.min(this.#pursuit?.velocity.dot(up) ?? 0, 0);
-    return this.goal.pose.position.dot(up) + this.#shift.dot(up) + sinking;
+  /** Where its goal will be in a second. */
+  foreseeGoal(target: Vector3): Vector3 {
+    target.addVectors(this.goal.pose.position, this.#shift);
+    return this.#pursuit ? target.add(this.#pursuit.velocity) : target;
   }
 
   /** Takes on the subject's move over the seconds that are about to be shown. Returns whether it is time for a new plan instead. */

@@ -64,8 +64,9 @@ const BEHIND = 5;
 const ABOVE = 1.8;
 /** The radius that a subject with no size counts as having. */
 const USUAL_RADIUS = 1.6;
-/** The camera backs away from a subject that grows by more than this factor, as one that pops in does. A stride is less. */
+/** A subject that grows by more than this factor, in this many seconds after it appears, is popping in, and is measured again. */
 const GROWTH = 1.3;
+const POPPING_IN = 1;
 /** A look stops this many radians short of straight up or down. */
 const SHORT_OF_VERTICAL = 0.05;
 
@@ -132,8 +133,9 @@ export class Chase {
   /** Set for good once its +Z has had a heading. Until then it is taken for a model with Z up, whose front is −Y. */
   #hasNose = false;
   readonly #usualOffset = new Vector3();
-  /** The radius that the usual offset suits, or 0 until the subject has had one. */
+  /** The radius that the usual offset suits, or 0 until the subject has had one, and the seconds for which that may grow. */
   #size = 0;
+  #growsFor = POPPING_IN;
   #isFound = false;
   /** What the camera goes by: the subject's place, the way from there to its middle, the offset, and in x the heading. */
   readonly #anchor = new Damper();
@@ -165,6 +167,7 @@ export class Chase {
   set subject(subject: Subject) {
     this.#subject = checkLiveSubject(subject, 'subject');
     this.#size = 0;
+    this.#growsFor = POPPING_IN;
     this.#hasNose = false;
     this.#teleports = new Teleports();
   }
@@ -229,7 +232,8 @@ export class Chase {
       goal.setFromMatrixPosition(readWorldMatrix(subject, matrix));
       this.#readHeading(subject, matrix);
     }
-    if (!this.#size || bounds.radius > GROWTH * this.#size) {
+    if (this.#size) this.#growsFor -= delta;
+    if (!this.#size || (this.#growsFor > 0 && bounds.radius > GROWTH * this.#size)) {
       this.#size = this.#size ? bounds.radius / GROWTH : bounds.radius;
       const radius = this.#size || USUAL_RADIUS;
       const height = arm.subVectors(bounds.centre, goal).dot(this.#compass.zero.up);
