@@ -201,7 +201,7 @@ export class Chase {
 
   /** @internal The world point that it is looking at. */
   readSubject(target: Vector3): Vector3 {
-    return target.subVectors(this.#bounds.centre, this.#steps.correction).add(this.#steps.tow);
+    return target.subVectors(this.#bounds.centre, this.#steps.lead);
   }
 
   #show(delta: number, isReset: boolean): boolean {

@@ -173,28 +173,27 @@ export class Framing implements Modifier {
     const { bounds, steps, composer, fitter, isFresh } = state;
     const rules = this.#rules;
     const { aim } = rules;
-    const lens = findLens(object);
-    const view = lens ? viewport.readShown(lens, pose.fov, pose.zoom, framedFor) : NO_LENS;
     if (bounds.read(this.#subject)) {
       if (isFresh) steps.jump(bounds.centre);
       steps.follow(bounds.centre, delta, bounds.radius, rules.damping);
-      state.lookAt.addVectors(bounds.centre, steps.tow);
       bounds.shift(steps.correction);
       state.isFound = true;
     }
     if (!state.isFound) return;
+    const lens = findLens(object);
     const seconds = isFresh ? Infinity : delta;
     const facesBack = !lens && !('isLight' in object);
     rotation.copy(pose.quaternion);
     if (facesBack) rotation.multiply(HALF_TURN);
     if (isFresh) composer.jump(bounds.centre, pose.position, rotation);
     if (aim) findUp(object.up, away.subVectors(bounds.centre, pose.position));
+    const view = lens ? viewport.readShown(lens, pose.fov, pose.zoom, framedFor) : NO_LENS;
     if (aim) this.#aim(view, pose, seconds);
     if (lens) fitter.apply(pose, rotation, up, view, rules, seconds);
     state.isFresh = false;
     if (!aim) return;
     pose.quaternion.copy(facesBack ? rotation.multiply(HALF_TURN) : rotation);
-    pose.lookAt = state.lookAt;
+    pose.lookAt = state.lookAt.subVectors(bounds.centre, steps.lead);
   }
 
   #aim(view: Viewport, { position, lookAt }: Pose, seconds: number): void {

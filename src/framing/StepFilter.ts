@@ -40,8 +40,8 @@ const goal = /* @__PURE__ */ new Vector3();
 export class StepFilter {
   /** From the point to where it would be if it moved evenly. */
   readonly correction = new Vector3();
-  /** The same without the lead. That is somewhere that it has been, so never in the wall or the floor that has stopped it. */
-  readonly tow = new Vector3();
+  /** Its two parts: from the point to the end of the line, and the lead. */
+  readonly #tow = new Vector3();
   readonly #lead = new Damper();
   /** In x: the distance that the point has covered. Smoothing this, and not its position, works alike in bends. */
   readonly #covered = new Vector3();
@@ -60,7 +60,7 @@ export class StepFilter {
   #gap = 0;
   #wait = 0;
 
-  /** The rest of the correction. It is a guess, which a sudden stop proves wrong. */
+  /** The part of the correction that is a guess. Without it, the point is never in the wall or the floor that has stopped it. */
   get lead(): Vector3 {
     return this.#lead.value;
   }
@@ -84,14 +84,14 @@ export class StepFilter {
       return;
     }
     this.#covered.x += length;
-    this.tow.sub(step).clampLength(0, this.#measureLine(seconds, reach));
-    this.correction.addVectors(this.tow, this.#followLead(seconds, reach, damping));
+    this.#tow.sub(step).clampLength(0, this.#measureLine(seconds, reach));
+    this.correction.addVectors(this.#tow, this.#followLead(seconds, reach, damping));
   }
 
   /** Leaves the point as it is, which costs next to nothing, until it stutters. */
   #rest(): void {
     this.#smoother.jump(this.#covered.set(0, 0, 0));
-    this.#lead.jump(this.tow.copy(this.correction.set(0, 0, 0)));
+    this.#lead.jump(this.#tow.copy(this.correction.set(0, 0, 0)));
     this.#stride = this.#gap = this.#wait = 0;
   }
 
@@ -133,6 +133,6 @@ export class StepFilter {
     const isStepping = this.#stride > 0 && this.#wait < Math.min(2 * this.#gap, STEP_SPAN);
     const longest = Math.min(reach, Math.min(MOST_LEAD, HIDDEN * damping) * this.#pace.length());
     goal.copy(this.#pace).multiplyScalar(isStepping ? this.#wait : 0);
-    return this.#lead.follow(goal.sub(this.tow).clampLength(0, longest), seconds, isStepping ? LEADING : YIELDING);
+    return this.#lead.follow(goal.sub(this.#tow).clampLength(0, longest), seconds, isStepping ? LEADING : YIELDING);
   }
 }
