@@ -44,8 +44,6 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
     const share = stop - start;
     if (geometry.endOfLeg(leg).spin || apart > UNTRACKED * nearest) return;
     placement.place({ leg, share, distance: geometry.distanceOf(leg) + share * geometry.legLength(leg) }, probe);
-    // However the legs are timed, the point keeps about to the line between the two.
-    nearest = Math.min(nearest, line.closestPointToPoint(probe.position, true, sight).distanceTo(probe.position));
     const before = range;
     range = line
       .at((stop - from) / (to - from), sight)
@@ -57,6 +55,11 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
     const sine = Math.abs(sight.dot(frames.upAt(probe))) / range || 0;
     gentlest = Math.min(gentlest, sine);
     steepest = Math.max(steepest, sine);
+    // However the legs are timed, the point keeps about to the line between the two. In r170, a line of no length gives NaN.
+    nearest = Math.min(
+      nearest,
+      line.closestPointToPoint(probe.position, true, sight).distanceTo(probe.position) || range,
+    );
     if (stop === from) continue;
     swept += turn;
     wander += Math.abs(Math.log(range / before));
