@@ -62,11 +62,8 @@ export class Prism {
   shareWithin(from: Vector3, to: Vector3): number {
     const shares = this.#slabs.map(({ normal, low, high }) => {
       const [start, end] = [from.dot(normal), to.dot(normal)];
-      return end > high && end > start
-        ? (high - start) / (end - start)
-        : end < low && end < start
-          ? (low - start) / (end - start)
-          : 1;
+      const [face, leaves] = end > start ? [high, end > high] : [low, end < Math.min(low, start)];
+      return leaves ? (face - start) / (end - start) : 1;
     });
     return Math.max(Math.min(...shares), 0);
   }

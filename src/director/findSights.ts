@@ -14,7 +14,7 @@ import type { Goal } from './Goal.js';
 const LEVEL_VIEW = 0.34;
 const DOWNWARD_VIEW = 0.77;
 /** The sine of 60°. Views as steep as this are taken to be of a map. */
-const STEEP_VIEW = 0.87;
+const MAP_VIEW = 0.87;
 /** From the first to the second of these many ranges, a flight comes to be very long. */
 const LONG = 30;
 const VERY_LONG = 100;
@@ -47,7 +47,7 @@ export function findSights(
   const isNorthUp = top.z < -0.99 && Math.max(first.y, last.y) < -0.99;
   const up = isNorthUp ? new Vector3(0, 1, 0) : top;
   const [leaving, arriving] = [first, last].map((forward) => -forward.dot(up));
-  const steepness = falloff(Math.min(leaving, arriving), STEEP_VIEW, DOWNWARD_VIEW);
+  const steepness = falloff(Math.min(leaving, arriving), MAP_VIEW, DOWNWARD_VIEW);
   const ground = goal.subject || !steepness ? undefined : groundSeen(start, goal.pose, last, up);
   const to = goal.subject ?? ground ?? crossingOf(start, first, goal.pose, last);
   const range = to?.distanceTo(goal.pose.position);

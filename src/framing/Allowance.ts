@@ -1,10 +1,9 @@
 import { Vector3 } from 'three';
 import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
-import { Damper } from '../math/Damper.js';
+import { DAMPER_STEP, Damper } from '../math/Damper.js';
 
-/** Its room changes within a frame, so it takes steps no longer than this many seconds. */
-const STEP = 1 / 119;
+/** Its room changes within a frame, so it tells the damper that at each of up to this many steps. */
 const MOST_STEPS = 12;
 /** On its way back down, nothing can leave the screen, so it has this many times its lag as room. */
 const SPARE_ROOM = 10;
@@ -34,7 +33,7 @@ export class Allowance {
 
   #ease(wanted: number, room: number, damping: number, seconds: number): void {
     const isLimited = room + this.#room < Infinity;
-    const steps = isLimited ? clamp(Math.ceil(seconds / STEP), 1, MOST_STEPS) : 1;
+    const steps = isLimited ? clamp(Math.ceil(seconds / DAMPER_STEP), 1, MOST_STEPS) : 1;
     for (let step = 1; step <= steps; step++) {
       const toCome = 1 - step / steps;
       goal.set(lerp(wanted, this.#wanted, toCome), 0, 0);

@@ -86,7 +86,7 @@ export class Composer {
     if (!hasZone) this.#goal.copy(bounds.centre);
     leadGoal.copy(this.#goal);
     if (!sureEye.equals(eye)) this.#drag(leadGoal, bounds.centre, eye, up, viewport, composition, 0);
-    if (delta < Infinity) this.#carry(eye, delta);
+    if (delta < Infinity) this.#carry(leadGoal, eye, delta);
     const angle = angleToEdge(viewport, composition, range);
     const room = range * Math.sin(Math.max(angle - Math.asin(Math.min(bounds.radius / range, 1)), LEAST_ROOM * angle));
     sight.subVectors(this.#point.follow(leadGoal, delta < Infinity ? delta : 0, damping, room), eye);
@@ -108,8 +108,9 @@ export class Composer {
     const halfHeight = (top - bottom) / 2;
     toView.copy(this.rotation).conjugate();
     this.#dragFlat(this.#goal, sureSubject.subVectors(bounds.centre, this.#lead), viewport, composition);
-    this.#dragFlat(leadGoal.copy(this.#goal), bounds.centre, viewport, composition);
-    this.#carry(eye, delta);
+    leadGoal.copy(this.#goal);
+    if (!sureSubject.equals(bounds.centre)) this.#dragFlat(leadGoal, bounds.centre, viewport, composition);
+    this.#carry(leadGoal, eye, delta);
     const edge = Math.min(
       halfWidth * beyondZone(screen[0], deadZone[0]),
       halfHeight * beyondZone(screen[1], deadZone[1]),
@@ -122,10 +123,10 @@ export class Composer {
     eye.add(sight.applyQuaternion(this.rotation));
   }
 
-  /** Carries the point along with `leadGoal`, as far as the camera's velocity is like the goal's. */
-  #carry(eye: Vector3, delta: number): void {
+  /** Carries the point along with its goal, as far as the camera's velocity is like the goal's. */
+  #carry(goal: Vector3, eye: Vector3, delta: number): void {
     if (!(delta > 0)) return;
-    const current = meanVelocity(this.#goalPace, leadGoal, delta, this.#point.current);
+    const current = meanVelocity(this.#goalPace, goal, delta, this.#point.current);
     const unlikeness = meanVelocity(this.#eyePace, eye, delta, ray).distanceToSquared(current) / current.lengthSq();
     current.multiplyScalar(unlikeness < 1 ? 1 - unlikeness : 0);
   }

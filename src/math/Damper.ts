@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 
 /** Under a limit it has no closed form, and takes steps no longer than this many seconds. */
-const STEP = 1 / 119;
+export const DAMPER_STEP = 1 / 119;
 const MOST_STEPS = 60;
 /** The rate, a second, to which it stiffens as it uses up its room. */
 const FIRMEST = 30;
@@ -44,7 +44,7 @@ export class Damper {
     const { value, velocity } = this;
     if (!(delta > 0)) return value.distanceTo(goal) > room ? value.sub(goal).setLength(room).add(goal) : value;
     if (value.equals(goal) && goal.equals(this.#goal) && velocity.lengthSq() === 0) return value;
-    const steps = room < Infinity || topSpeed < Infinity ? Math.min(Math.ceil(delta / STEP), MOST_STEPS) : 1;
+    const steps = room < Infinity || topSpeed < Infinity ? Math.min(Math.ceil(delta / DAMPER_STEP), MOST_STEPS) : 1;
     const seconds = delta / steps;
     const relaxed = room < Infinity ? Math.exp(-seconds / RELAXING) : 0;
     drift.subVectors(goal, this.#goal).divideScalar(delta);
