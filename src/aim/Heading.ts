@@ -198,7 +198,8 @@ export class Heading {
     if (!(from < to) || ends.some(isHeld)) return [];
     const axes = this.#axesAt((from + to) / 2);
     const cornersEasedAt = (at: number): Quat => {
-      const [sample, target] = [this.#locate(at, new PathSample()), new Quat()];
+      const sample = this.#locate(at, new PathSample());
+      const target = new Quat();
       return this.#easedAt(sample, target, undefined, this.#atCorners) ? target : this.#exactAt(sample, target);
     };
     return [

@@ -41,7 +41,8 @@ export class LegTurns {
   #keyedTurn(keys: RotationKeys, leg: number, spin: number): number {
     const geometry = this.#frames.geometry;
     if (!(leg >= this.#gap.from && leg < this.#gap.to)) {
-      const [from, to] = [keys.before(leg), keys.after(leg + 1)];
+      const from = keys.before(leg);
+      const to = keys.after(leg + 1);
       const turns = geometry.isOneTake(from, to) && !(keys.facesAhead(leg) && !spin);
       this.#gap = { from, to, angle: turns ? turnBetween(keys, from, to) : 0 };
     }

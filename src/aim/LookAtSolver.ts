@@ -106,7 +106,8 @@ export class LookAtSolver {
     if (span >= length) [from, span] = [0, length];
 
     const headings: number[] = [];
-    let [peak, swept] = [0, 0];
+    let peak = 0;
+    let swept = 0;
     const visit = (share: number): number => {
       const step = this.#stepFrom(from + share * span, point) / span;
       const heading = this.placement.frames.compass.headingOf(sight);

@@ -52,8 +52,10 @@ export class TightTurns<Easing> {
     const { lookAhead, reach } = this.#rules;
     const easings: Easing[] = [];
     const add = (stop: number): boolean => {
-      if (this.#isTight.get(stop)) easings.push(...this.#easings.get(stop));
-      return false;
+      if (!this.#isTight.get(stop)) return false;
+      easings.push(...this.#easings.get(stop));
+      // No turn spreads past the next one, unless both are faced early.
+      return !lookAhead;
     };
     add(leg);
     add(leg + 1);

@@ -36,8 +36,15 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
   const { geometry, compass, roll, ups } = frames;
   const line = new Line3(geometry.stop(from).lookAt as Vector3, geometry.stop(to).lookAt as Vector3);
   // The range at the first key and at the latest place, and how much its logarithm has changed in all.
-  let [first, range, wander] = [0, 0, 0];
-  let [nearest, gentlest, steepest, heading, swept, apart] = [Infinity, 1, 0, 0, 0, line.distance()];
+  let first = 0;
+  let range = 0;
+  let wander = 0;
+  let nearest = Infinity;
+  let gentlest = 1;
+  let steepest = 0;
+  let heading = 0;
+  let swept = 0;
+  let apart = line.distance();
   for (let stop = from; stop <= to; stop += 1 / STEPS) {
     const start = Math.min(Math.floor(stop), to - 1);
     const leg = geometry.wrapLeg(start);

@@ -43,7 +43,8 @@ export class Horizon {
   }
 
   #findFrames(leg: number): CarriedFrames[] {
-    const [from, to] = [this.#geometry.distanceOf(leg), this.#geometry.distanceOf(leg + 1)];
+    const from = this.#geometry.distanceOf(leg);
+    const to = this.#geometry.distanceOf(leg + 1);
     const next = this.#steepLegs.after(leg);
     // Only a shoulder reaches back from a later slope, and then this leg is part of that slope.
     const later = next === leg || !this.#isGentle(leg + 1) ? this.#slopeOf(next) : undefined;
@@ -68,7 +69,8 @@ export class Horizon {
     const known = this.#slopes.get(steepLeg);
     if (known || !Number.isFinite(steepLeg)) return known;
     const legCount = this.#geometry.legCount;
-    let [first, end] = [steepLeg, steepLeg + 1];
+    let first = steepLeg;
+    let end = steepLeg + 1;
     while (first > steepLeg - legCount && !this.#isGentle(first)) first--;
     if (first === steepLeg - legCount) {
       // A closed path with no gentle stop is cut at its least steep one.

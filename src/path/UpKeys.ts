@@ -55,7 +55,8 @@ export class UpKeys {
 
   /** The stops between which a leg lies: those with an up, or else the ends of the path or of its part between cuts. */
   #gapAround(leg: number): [number, number] {
-    const [first, end] = [this.#geometry.takeStart(leg), this.#geometry.takeEnd(leg)];
+    const first = this.#geometry.takeStart(leg);
+    const end = this.#geometry.takeEnd(leg);
     return [Math.max(this.#stops.before(leg), first), Math.min(this.#stops.after(leg + 1), end)];
   }
 
@@ -72,7 +73,8 @@ export class UpKeys {
     if (!goesOver) return climbs.map(({ stations }) => new CarriedFrames(spline, stations, upAt, undefined, false));
     const stations = stationsOver(geometry, first, end, 2);
     // Beyond the first and the last key there is nothing to meet, so all the twist or none of it is made at once.
-    const [start, finish] = [geometry.distanceOf(first), geometry.distanceOf(end)];
+    const start = geometry.distanceOf(first);
+    const finish = geometry.distanceOf(end);
     const shift = !geometry.stop(first).up ? start - finish : !geometry.stop(end).up ? finish - start : 0;
     return stations.length > 0
       ? [new CarriedFrames(spline, stations, upAt, { from: start + shift, to: finish + shift })]

@@ -88,7 +88,8 @@ export function findClimbs(geometry: PathGeometry, first: number, end: number, u
     const over = findHalfLoop(geometry, stations[before], stations[side], rises ? up : up.negate());
     if (over) i = side;
     while (i < last && sines[i] > NEAR_VERTICAL) i++;
-    const [from, to] = [shoulder(before, -1), shoulder(i, 1)];
+    const from = shoulder(before, -1);
+    const to = shoulder(i, 1);
     climbs.push({
       stations: stations.slice(from, to + 1),
       from: stations[from].distance,
@@ -166,7 +167,8 @@ export function isHalfLoop(geometry: PathGeometry, { over, steepLegs }: Climb): 
 export function isLoop(first: Climb | undefined, second: Climb | undefined): boolean {
   if (!(first?.over && second?.over && first.rises && !second.rises)) return false;
   const top = second.over.from - first.over.to;
-  const [rise, fall] = [first.over.height, second.over.height];
+  const rise = first.over.height;
+  const fall = second.over.height;
   return top < rise + fall && Math.abs(rise - fall) < (rise + fall) / 4 && first.over.exit.dot(second.over.entry) > 0.5;
 }
 

@@ -44,7 +44,8 @@ export function fitCurve(curve: AnyCurve): [WaypointInput[], WaypointPathOptions
 function partsOf(curve: AnyCurve): AnyCurve[] {
   const { curves, autoClose } = curve as CurvePath<Vector3>;
   if (!curves?.length) return [curve];
-  const [start, end] = [pointOn(curves[0], 0), pointOn(curves[curves.length - 1], 1)];
+  const start = pointOn(curves[0], 0);
+  const end = pointOn(curves[curves.length - 1], 1);
   return [...curves.flatMap(partsOf), ...(autoClose && !start.equals(end) ? [new LineCurve3(end, start)] : [])];
 }
 

@@ -75,7 +75,8 @@ export class KeyRow<Key> {
     const span = this.#spacing.span(from, to);
     const neighbour = (end: number, beyond: number): Neighbour<Key> | undefined => {
       if (!geometry.joins(beyond < end ? end - 1 : end) && this.#spacing.exchange(end)) return;
-      const [first, last] = [Math.min(end, beyond), Math.max(end, beyond)];
+      const first = Math.min(end, beyond);
+      const last = Math.max(end, beyond);
       // Where the last key is held, the blend comes to rest on it.
       if (!geometry.isOneTake(first, last)) return { key: this.#given(end), span: 0 };
       return {

@@ -91,7 +91,8 @@ export function bend(geometry: PathGeometry, leg: number, whole: Stretch, latera
   spline.locate(stations[0].distance - 1e-9 * whole.length, probe);
   let afterCorner = geometry.joins(leg - 1) && spline.tangent(probe, probe.forward).dot(stations[0].forward) < CORNER;
   for (let i = 1; i < stations.length; i++) {
-    const [from, to] = [stations[i - 1], stations[i]];
+    const from = stations[i - 1];
+    const to = stations[i];
     const length = to.distance - from.distance;
     afterCorner ||= from.forward.dot(to.forward) < 0;
     if (!(length > 0)) continue;

@@ -44,7 +44,8 @@ export class KeySpacing implements Spacing {
 
   constructor(timing: Timing) {
     const { geometry, timeline } = timing;
-    let [length, seconds] = [0, 0];
+    let length = 0;
+    let seconds = 0;
     for (const stretch of timeline.stretches.list) {
       if (stretch.isHold || !(stretch.given || stretch.turning)) continue;
       this.#hasTimedLegs = true;

@@ -52,7 +52,8 @@ export function changesOnTheSpot(geometry: PathGeometry): (leg: number) => numbe
   const channels = channelsOf(geometry).map((channel) => ({ ...channel, keys: listedStops(geometry, channel.stops) }));
   return (leg) =>
     channels.reduce((most, { keys, valueAt, turn }) => {
-      const [from, to] = [keys.before(leg), keys.after(leg + 1)];
+      const from = keys.before(leg);
+      const to = keys.after(leg + 1);
       if (!geometry.isOneTake(from, to)) return most;
       const isOnTheSpot = geometry.distanceOf(to) === geometry.distanceOf(from) || isTimedWait(geometry, leg);
       const change = isOnTheSpot ? Math.abs(valueAt(to) - valueAt(from)) : 0;

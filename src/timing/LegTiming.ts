@@ -52,12 +52,14 @@ export class LegTiming {
       return length && (this.secondsOn(own) || length / (this.speedOn(own) || Infinity));
     };
     const isNear = (index: number): boolean => geometry.hasLeg(index) && Math.abs(index - leg) < geometry.legCount;
-    let [first, end] = [leg, leg + 1];
+    let first = leg;
+    let end = leg + 1;
     while (isNear(first - 1) && !secondsOf(first - 1)) first--;
     while (isNear(end) && !secondsOf(end)) end++;
 
     const reach = (geometry.distanceOf(end) - geometry.distanceOf(first)) / 2;
-    let [length, seconds] = [0, 0];
+    let length = 0;
+    let seconds = 0;
     for (const step of [-1, 1]) {
       for (let next = step < 0 ? first - 1 : end, covered = 0; covered < reach && isNear(next); next += step) {
         if (!secondsOf(next)) continue;
@@ -74,7 +76,9 @@ export class LegTiming {
   #shareOut(from: number, to: number): number[] {
     const geometry = this.#geometry;
     let spare = (geometry.endOfLeg(to - 1).time as number) - (geometry.stop(from).time as number);
-    let [length, turning, free] = [0, 0, 0];
+    let length = 0;
+    let turning = 0;
+    let free = 0;
     const seconds: number[] = [];
     for (let leg = from; leg < to; leg++) {
       const { duration = 0 } = geometry.endOfLeg(leg);

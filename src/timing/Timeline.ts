@@ -25,7 +25,8 @@ export class Timeline {
 
   constructor(stretches: Stretches, pace: Pace, ends: Ends) {
     const list = stretches.list;
-    const [first, last] = [list[0], list[list.length - 1]];
+    const first = list[0];
+    const last = list[list.length - 1];
     const limitAt = (before?: Stretch, after?: Stretch): number =>
       ends === 'rest' ? 0 : ends === 'free' ? jointLimit(before, after, pace) : jointLimit(last, first, pace);
     let speeds = sweep(list, pace, limitAt(undefined, first), limitAt(last));
@@ -109,10 +110,13 @@ export class Timeline {
     const { list, legs, geometry } = this.stretches;
     const parts: Parameters<AddSegment>[] = [];
     list[index].seconds(this.pace, this.#speeds[index], this.#speeds[index + 1], (...part) => parts.push(part));
-    const [end, to] = [this.#times[index + 1], geometry.distanceOf(this.stretches.endOf(index))];
-    let [time, distance] = [this.#times[index], geometry.distanceOf(legs[index])];
+    const end = this.#times[index + 1];
+    const to = geometry.distanceOf(this.stretches.endOf(index));
+    let time = this.#times[index];
+    let distance = geometry.distanceOf(legs[index]);
     return parts.map(([seconds, length, startSpeed, endSpeed], i) => {
-      const [start, from] = [time, distance];
+      const start = time;
+      const from = distance;
       // Sums are put right at the stretch's end, so that its stop is met exactly.
       time = i + 1 < parts.length ? Math.min(time + seconds, end) : end;
       distance = i + 1 < parts.length ? Math.min(distance + length, to) : to;

@@ -24,7 +24,8 @@ export function keepPlace(sample: TimeSample, before: Timing, after: Timing): nu
 
   let shift = same - stop;
   if (same >= 0 && easedTime <= old.departureFrom(stop) + near) {
-    const [arrival, departure] = [old.arrivalAt(stop), old.departureFrom(stop)];
+    const arrival = old.arrivalAt(stop);
+    const departure = old.departureFrom(stop);
     const waited = (Math.min(easedTime, departure) - arrival) / (departure - arrival);
     sample.easedTime = lerp(after.easedTimeAt(same, 1), timeline.departureFrom(same), clamp(waited || 0, 0, 1));
   } else if (same >= 0 && before.geometry.legLength(stop) === 0 && places.stop(stop + 1) === same + 1) {
