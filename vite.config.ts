@@ -95,8 +95,20 @@ const dropBareFields: Plugin = {
   },
 };
 
+/** Only exported constants are inlined, so this exports each file's own numbers. Naming a number then costs users no bytes. */
+const exposeConstants: Plugin = {
+  name: 'expose-constants',
+  transform: {
+    filter: { id: /src.*\.ts(\?|$)/ },
+    handler(code) {
+      const names = Array.from(code.matchAll(/^const ([A-Z_]+) = -?[\d.]/gm), ([, name]) => name);
+      return { code: `${code}\nexport { ${names.join(', ')} };`, map: null };
+    },
+  },
+};
+
 const library: ViteUserConfig = {
-  plugins: [copyFormats, dropBareFields, addSaxesLicence],
+  plugins: [copyFormats, dropBareFields, exposeConstants, addSaxesLicence],
   build: {
     lib: { entry: entries, formats: ['es'] },
     minify: false,

@@ -1,5 +1,4 @@
-export * from './adapters/rotation.js';
-export * from './adapters/vector.js';
+export * from './adapters/index.js';
 export * from './core/index.js';
 export * from './crowd/index.js';
 export * from './director/index.js';
