@@ -10,6 +10,9 @@ const STEPS = 5;
 const STEP_TURN = 0.3;
 /** Near the limit, steps that turn no more than this find the peak. */
 const FINE_TURN = 0.1;
+/** A step is near the limit if it turns at between these multiples of `turnSpeed`. */
+const NEAR_BELOW = 0.6;
+const NEAR_ABOVE = 1.5;
 /** A turn within this much of the parameter is a jump. */
 const FINEST = 1e-5;
 /** A smaller turn than this, in radians, is rounding. */
@@ -109,7 +112,7 @@ export class Bends {
       const angle = last < 0 ? 0 : angleBetween(rotations[last], rotation);
       // How many times too fast it would turn at top speed.
       const excess = angle > ROUNDING_TURN ? (angle * speed) / (turnSpeed * (distance - distances[last])) : 0;
-      if (angle > (excess > 0.6 && excess < 1.5 ? FINE_TURN : STEP_TURN) && step > FINEST) {
+      if (angle > (excess > NEAR_BELOW && excess < NEAR_ABOVE ? FINE_TURN : STEP_TURN) && step > FINEST) {
         step /= 2;
         continue;
       }
@@ -122,6 +125,7 @@ export class Bends {
       rotations.push(rotation);
       turned.push(last < 0 ? 0 : turned[last] + angle);
       reached = t;
+      // Steps shrink toward an end that stalls, so that a hook there is not stepped over.
       const room = Math.min(startStalls ? 3 * reached : 1, endStalls ? 0.75 * (1 - reached) : 1);
       step = Math.min(angle < FINE_TURN / 2 ? 2 * step || 1 : step, Math.max(room, 2e-3), 1 / STEPS + 1e-9);
     }
@@ -192,6 +196,7 @@ export function widen(
     const i = stepAt(from);
     const j = stepAt(to);
     const mean = (turnedAt(to, j) - turnedAt(from, i)) / (to - from);
+    // A cubic's rate in its middle, given its mean and the rates at its ends.
     return Math.max(mean, 1.5 * mean - Math.min(rateOn(i) + rateOn(j), 2 * mean) / 4);
   };
 

@@ -17,6 +17,10 @@ import { TightTurns } from './TightTurns.js';
 const CAMERA_SECONDS = 0.2;
 /** A tight turn is spread over no more than about this many legs either way, as each leg has to look that far for one. */
 const MOST_LEGS = 64;
+/** Two ups that agree less than this have a step between them: about a quarter of a degree. */
+const SAME_UP = 0.99999;
+/** A sharp part lies well into a leg if it takes this share of the third that is its room. */
+const WELL_IN = 0.75;
 
 const rotation = /* @__PURE__ */ new Quat();
 const PLAIN_MODEL = /* @__PURE__ */ new Frame();
@@ -152,16 +156,17 @@ export class Heading {
     const axes = this.#axesAt(corner);
     const [back, ahead] = [before, after].map((leg) => (leg === undefined ? 0 : geometry.legLength(leg) / 3));
     // Between twins the up may have a step, which is then eased with the rest.
-    if ((axes.upAt?.(corner - 1e-6 * back).dot(axes.up) ?? 1) < 0.99999) axes.upAt = undefined;
+    if ((axes.upAt?.(corner - 1e-6 * back).dot(axes.up) ?? 1) < SAME_UP) axes.upAt = undefined;
     // Only a sharp part that lies well into a leg takes more than a third of it.
-    const first = bend.sharp && bend.sharp[0] < corner - 0.75 * back ? bend.from : Math.max(corner - back, bend.from);
-    const last = bend.sharp && bend.sharp[1] > corner + 0.75 * ahead ? bend.to : Math.min(corner + ahead, bend.to);
+    const first =
+      bend.sharp && bend.sharp[0] < corner - WELL_IN * back ? bend.from : Math.max(corner - back, bend.from);
+    const last = bend.sharp && bend.sharp[1] > corner + WELL_IN * ahead ? bend.to : Math.min(corner + ahead, bend.to);
     const exactAt = (distance: number, side: number): Quat => this.#exactBeside(distance, side, before, after);
 
     let [from, to] = widen(bend, first, last, spreadFor?.(bend, exactAt) ?? turnSpeed) ?? [Infinity, -Infinity];
-    for (const kink of isCamera
-      ? [...this.#kinksOn(bend, corner, axes, exactAt), ...(from < to ? (bend.sharp ?? []) : [])]
-      : []) {
+    const sharpEnds = (from < to && bend.sharp) || [];
+    const kinks = isCamera ? [...this.#kinksOn(bend, corner, axes, exactAt), ...sharpEnds] : [];
+    for (const kink of kinks) {
       const reach = Math.max(CAMERA_SECONDS * bend.survey.speed, 1e-3 * (bend.to - bend.from));
       from = Math.min(from, Math.max(kink - reach, kink >= first ? first : bend.from));
       to = Math.max(to, Math.min(kink + reach, kink <= last ? last : bend.to));

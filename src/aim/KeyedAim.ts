@@ -106,7 +106,8 @@ export class KeyedAim extends Aim {
 
   /** How closely a leg keeps to what it faces, from 0 to 1. At a key, the leg that does so more sets the rate. */
   #weightOn(leg: number): number {
-    return this.#keys.trackingOn(leg)?.weight ?? +(this.#keys.facesAhead(leg) && !this.#geometry.endOfLeg(leg).spin);
+    const keys = this.#keys;
+    return keys.trackingOn(leg)?.weight ?? (keys.facesAhead(leg) && !this.#geometry.endOfLeg(leg).spin ? 1 : 0);
   }
 
   /** Turns a rotation from its leg's blend toward what the leg faces, and returns how far off that is. */
@@ -129,8 +130,10 @@ export class KeyedAim extends Aim {
     const key = this.#row.at(stop);
     const { geometry, roll, ups } = this.placement.frames;
     const [from, to] = roll || ups ? [keys.before(stop), keys.after(stop)] : [stop, stop];
-    if (from === to || ![from, to].some((end) => Number.isFinite(end) && !geometry.stop(end).quaternion)) return key;
-    if (!(listedStops(geometry, rolledStops(geometry)).after(Math.max(from + 1, -geometry.legCount)) < to)) return key;
+    const looksAt = (end: number): boolean => Number.isFinite(end) && !geometry.stop(end).quaternion;
+    if (from === to || !(looksAt(from) || looksAt(to))) return key;
+    const nextRolled = listedStops(geometry, rolledStops(geometry)).after(Math.max(from + 1, -geometry.legCount));
+    if (nextRolled >= to) return key;
     const top = ups?.atStop(stop) ?? this.up;
     if (Math.abs(probe.forward.copy(this.nose.forward).applyQuaternion(key).dot(top)) > STEEP) return key;
     return this.nose.align(probe.level(top).lean(roll?.atStop(stop) ?? 0), new Quat());
@@ -157,7 +160,7 @@ export class KeyedAim extends Aim {
       const other = this.#weightOn(beside);
       if (!(other > own)) return slope;
       const share = (other - own) / (other * (1 - own));
-      const { yaw, body } = this.#rateOn(beside, +(beside < leg)).scale(1 / neighbour.span);
+      const { yaw, body } = this.#rateOn(beside, beside < leg ? 1 : 0).scale(1 / neighbour.span);
       slope.yaw = lerp(slope.yaw, yaw, share);
       slope.body.lerp(body, share);
       return slope;
@@ -190,8 +193,7 @@ export class KeyedAim extends Aim {
   /** Reads something at two spots an instant apart, just inside an end of a leg. */
   #beside<Value>(anyLeg: number, end: number, read: (spot: Spot, place: PathSample) => Value): Value[] {
     const leg = this.#geometry.wrapLeg(anyLeg);
-    return [1, 2].map((step) => {
-      const share = end + (step - 3 * end) * INSTANT;
+    return (end ? [1 - 2 * INSTANT, 1 - INSTANT] : [INSTANT, 2 * INSTANT]).map((share) => {
       const spot = { distance: this.#spacing.distanceAt(leg, share), leg, share };
       const place = new PathSample();
       this.placement.place(spot, place);

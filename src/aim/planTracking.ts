@@ -10,9 +10,15 @@ import type { Placement } from './Placement.js';
 const STEPS = 32;
 /** Two targets that are closer than this share of their range are passed over as one. */
 const ONE_SUBJECT = 0.01;
-/** Nothing is left to keep to once they are this many ranges apart. A key on the way counts as this many times as far off. */
+/** Two that are this many ranges apart are not tracked at all, so their survey can stop. */
 const UNTRACKED = 3;
+/** The target of a key on the way counts as this many times as far from the first as it is. */
 const STRAYING = 20;
+/** The sine of 53°. A view that is ever less steep than this does not count as looking down all the way. */
+const OBLIQUE_VIEW = 0.8;
+/** A dolly zoom fades out as the range's changes add up to between these multiples of its net change. */
+const ONE_WAY = 1.4;
+const TO_AND_FRO = 2;
 
 const probe = /* @__PURE__ */ new PathSample();
 const sight = /* @__PURE__ */ new Vector3();
@@ -22,15 +28,15 @@ export interface Tracking {
   /** Above 0, and at most 1. The rest is the plain turn from key to key. */
   readonly weight: number;
   /**
-   * How far the heading is that of the plain turn, from 0 to 1. It is 1 for a survey, which looks steeply down on ever
-   * new places. Elsewhere a pass right over the point is planned, as for a live one.
+   * How far the heading is that of the plain turn, from 0 to 1. It is 1 for a mapping flight, which looks steeply down
+   * on ever new places. At 0, `LookAtSolver` plans the heading for a pass right over the point.
    */
   readonly looseness: number;
-  /** It takes a stop, with a fraction, for its share. */
+  /** Its last argument is the leg plus the share of that leg, as the two keys may be several legs apart. */
   readonly keepSize: DollyZoom;
 }
 
-/** Surveys the legs between two such keys. A `spin` on any of them turns the view away, and leaves nothing to keep to. */
+/** Surveys the legs between two stops that look at points. A `spin` on any of them turns the view away, so there is no tracking. */
 export function planTracking(placement: Placement, from: number, to: number): Tracking | undefined {
   const { frames } = placement;
   const { geometry, compass, roll, ups } = frames;
@@ -40,8 +46,10 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
   let range = 0;
   let wander = 0;
   let nearest = Infinity;
+  // The sines of the view's least and greatest slope.
   let gentlest = 1;
   let steepest = 0;
+  // Its latest heading, and how far that has turned in all.
   let heading = 0;
   let swept = 0;
   let apart = line.distance();
@@ -83,15 +91,15 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
   // The plain turn goes the shorter way. It cannot be mixed with one that goes or rolls round the other, or over the top.
   const rolled = roll ? Math.abs(roll.atStop(to) - roll.atStop(from)) : 0;
   const conflict = Math.abs(swept) + rolled > Math.PI ? 1 : steepness;
-  const mix = (share: number): number => share + conflict * (Math.round(share) - share);
-  const weight = mix(trackingWeight(spread));
+  const takeSides = (share: number): number => share + conflict * (Math.round(share) - share);
+  const weight = takeSides(trackingWeight(spread));
   if (!weight) return;
   // In a dolly zoom the range goes mostly one way. A fly-by's two views show one size only by chance.
-  const dollies = weight * falloff(wander / Math.abs(Math.log(range / first)), 1.4, 2);
+  const dollies = weight * falloff(wander / Math.abs(Math.log(range / first)), ONE_WAY, TO_AND_FRO);
   const resize = dollyZoom(geometry.stop(from).fov as number, first, geometry.stop(to).fov as number, range, dollies);
   return {
     weight,
-    looseness: mix(falloff(spread, 2 * ONE_SUBJECT, ONE_SUBJECT) * falloff(gentlest, STEEP_VIEW, 0.8)),
+    looseness: takeSides(falloff(spread, 2 * ONE_SUBJECT, ONE_SUBJECT) * falloff(gentlest, STEEP_VIEW, OBLIQUE_VIEW)),
     keepSize: (pose, shown, stop) => resize(pose, shown, (stop - from) / (to - from)),
   };
 }

@@ -53,9 +53,8 @@ export abstract class Playback<Where = Place> extends ReportingPlayer {
 
   /** Runs the clock: at once after a pause, and otherwise easing in from the present speed. After finishing, it starts again. */
   play(): this {
-    const finished = this.finished;
-    const isOver = finished * this.settings.timeScale > 0 && this.progress === +(finished > 0);
-    if (isOver) this.progress = +(finished < 0);
+    const end = this.finished > 0 ? 1 : 0;
+    if (this.finished * this.settings.timeScale > 0 && this.progress === end) this.progress = 1 - end;
     if (!this.driver?.plays) this.fadeTo(this.playDriver());
     return this;
   }

@@ -3,6 +3,9 @@ import { wrapAngle } from '../core/range.js';
 import { type Frame, STEEP } from './Frame.js';
 import { Quat } from './Quat.js';
 
+/** A heading and a twist that differ by more radians than this are really half a turn apart. */
+const OPPOSED = 2.5;
+
 const relative = /* @__PURE__ */ new Quat();
 const step = /* @__PURE__ */ new Quat();
 const about = /* @__PURE__ */ new Vector3();
@@ -35,7 +38,7 @@ export class Turn {
     // but for half a turn where one of them looks past the vertical.
     const heading = headingChange(a, b, nose.forward, up);
     const hasHeading = Math.abs(first.dot(up)) < STEEP && Math.abs(second.dot(up)) < STEEP;
-    this.yaw = hasHeading && Math.abs(wrapAngle(heading - twist)) < 2.5 ? heading : twist;
+    this.yaw = hasHeading && Math.abs(wrapAngle(heading - twist)) < OPPOSED ? heading : twist;
     // The body's part is what is left after the yaw.
     const { x, y, z, w } = relative.setProduct(relative.setTurned(a, up, this.yaw).invert(), b);
     const sine = Math.sqrt(x * x + y * y + z * z);

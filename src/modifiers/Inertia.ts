@@ -66,7 +66,8 @@ export class Inertia implements Stage, Body {
     probe.time = from + step;
     timeline.sampleLeg(timing.sample(probe));
     if (probe.leg === leg) return step;
-    const stop = probe.leg + +(step < 0 !== clock.isReversed(probe.pass));
+    const runsBack = step < 0 !== clock.isReversed(probe.pass);
+    const stop = runsBack ? probe.leg + 1 : probe.leg;
     const rests = easedSpeed(timeline, timeline.departureFrom(stop)) < 1e-6 * timing.speed;
     if (!rests || !(geometry.joins(stop) && geometry.joins(stop - 1))) return step;
     const axis = CruiseAxis.of(timing);

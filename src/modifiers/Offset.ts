@@ -4,7 +4,7 @@ import { Turn, type TurnAxes } from '../math/Turn.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { INSTANT } from '../timing/CruiseAxis.js';
 
-/** Where the turn and the lens start among the parts. */
+/** A difference is a list of parts: the position's x, y and z, the yaw, the rest of the turn's three, the fov, the zoom, and then the values. */
 const YAW = 3;
 const FOV = 7;
 
@@ -22,12 +22,12 @@ export class Offset {
   readonly snapshots: Snapshot[] = Array.from({ length: 4 }, () => ({ pose: new WorkingPose(), values: {} }));
   /** Whether either pair lies across a cut, and so shows no rate. */
   crossesCut = false;
-  /** The offset and the rate of each part: the position, the yaw, the rest of the turn, the lens, and then the values. */
+  /** The offset and the rate of each part. */
   readonly #offsets: number[] = [];
   readonly #rates: number[] = [];
   readonly #names: string[] = [];
 
-  /** Takes on the step between its snapshots, and returns whether there is one. Given its `age`, it takes only a step in the turn rate. */
+  /** Takes on the step between its snapshots, and returns whether there is one. For a step that was passed `age` seconds ago, only the turn rate counts. */
   absorb(axes: TurnAxes, speed: number, age?: number): boolean {
     for (const name in this.snapshots[2].values) if (!this.#names.includes(name)) this.#names.push(name);
     const [now, later] = [0, 1].map((i) => this.#difference(this.snapshots[i], this.snapshots[2 + i], axes));

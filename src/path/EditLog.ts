@@ -46,7 +46,7 @@ export function legsKept(earlier: PathGeometry, later: PathGeometry): Run[] {
   const reach = later.settings.natural ? NATURAL_REACH + 1 : 1;
   return untouchedRuns(edits, earlier.waypoints.length).flatMap(({ from, to, count }) => {
     // The closing leg is left out, as either end of the list bears on it.
-    const most = Math.min(earlier.legCount - from, later.legCount - to) - +later.closed;
+    const most = Math.min(earlier.legCount - from, later.legCount - to) - (later.closed ? 1 : 0);
     const legs = { from, to, count: Math.min(count - 1, most) };
     return trimRun(legs, earlier, later, (stop, inward) => {
       let leg = inward > 0 ? stop - 1 : stop;
@@ -81,6 +81,8 @@ function reselect(geometry: PathGeometry, { test, stops: old }: Selection, kept:
     for (let i = 0; to !== from && i < part.length; i++) part[i] += to - from;
     return part;
   };
-  const count = geometry.legCount + +!geometry.closed;
-  return { test, stops: joinRuns(kept, count, keep, (stop, list) => test(geometry, stop) && list.push(stop)) };
+  return {
+    test,
+    stops: joinRuns(kept, geometry.stopCount, keep, (stop, list) => test(geometry, stop) && list.push(stop)),
+  };
 }

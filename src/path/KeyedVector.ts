@@ -27,7 +27,7 @@ export function keyVector(
       neighbour?.span
         ? rule(change, neighbour.key.clone().sub(own).multiplyScalar(side), neighbour.span)
         : // A target comes to rest for a wait, but an up that did would lag behind the path.
-          change.clone().multiplyScalar(+(!neighbour || field === 'up'));
+          change.clone().multiplyScalar(!neighbour || field === 'up' ? 1 : 0);
     return [from, to, slope(before, from, -1), slope(after, to, 1)];
   };
   const given = (stop: number): Vector3 => geometry.stop(stop)[field] as Vector3;

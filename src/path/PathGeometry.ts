@@ -35,6 +35,8 @@ export class PathGeometry {
   readonly waypoints: readonly Waypoint[];
   readonly settings: PathSettings;
   readonly legCount: number;
+  /** Without a closed path's last, which is its first again. */
+  readonly stopCount: number;
   readonly closed: boolean;
   /** The path's `up`, or else +Y. */
   readonly up: Vector3;
@@ -56,6 +58,7 @@ export class PathGeometry {
     fit: (geometry: PathGeometry) => void,
   ) {
     [this.legCount, this.#lastStop] = endOf(waypoints, settings.closed);
+    this.stopCount = this.legCount + (settings.closed ? 0 : 1);
     this.waypoints = waypoints;
     this.settings = settings;
     this.closed = settings.closed;
@@ -143,7 +146,7 @@ export class PathGeometry {
     const known = this.selections.get(key);
     if (known) return known.stops;
     const stops: number[] = [];
-    for (let stop = 0; stop < this.legCount + +!this.closed; stop++) if (test(this, stop)) stops.push(stop);
+    for (let stop = 0; stop < this.stopCount; stop++) if (test(this, stop)) stops.push(stop);
     if (this.selections.size < MOST_SELECTIONS) this.selections.set(key, { test, stops });
     return stops;
   }
@@ -189,5 +192,5 @@ function endOf(waypoints: readonly Waypoint[], closed: boolean): [number, Waypoi
     cut: repeat?.cut ?? first.cut,
     hold: 0,
   };
-  return [waypoints.length - +!!repeat, closing];
+  return [waypoints.length - (repeat ? 1 : 0), closing];
 }

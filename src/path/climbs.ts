@@ -22,6 +22,10 @@ const HALF_LOOP_BULGE = 0.3;
 /** A loop is flown into and out of: the path keeps this share of its way level and straight. Noise does not. */
 const LOOP_RUN = 0.45;
 const HALF_LOOP_RUN = 0.9;
+/** The cosine of 134°. A half loop is left on a heading that differs at least this much from the one it is entered on. */
+const REVERSED = -0.7;
+/** A half loop's level ends are looked for in this many steps each way. */
+const LEVELLING_STEPS = 96;
 
 const probe = /* @__PURE__ */ new PathSample();
 
@@ -118,7 +122,8 @@ function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way
   const levelOut = (direction: number): { distance: number; position: Vector3; heading: Vector3 } | undefined => {
     spline.locate(apex, probe);
     const forward = spline.tangent(probe, new Vector3());
-    for (let walked = reach / 96; walked < reach && turn < MOST_TURN; walked += reach / 96) {
+    const step = reach / LEVELLING_STEPS;
+    for (let walked = step; walked < reach && turn < MOST_TURN; walked += step) {
       const distance = apex + direction * walked;
       const position = pointAt(spline, distance);
       turn += forward.angleTo(spline.tangent(probe, probe.forward));
@@ -132,7 +137,7 @@ function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way
   };
   const entry = levelOut(-1);
   const exit = entry && levelOut(1);
-  if (!exit || turn > MOST_TURN || entry.heading.dot(exit.heading) > -0.7) return;
+  if (!exit || turn > MOST_TURN || entry.heading.dot(exit.heading) > REVERSED) return;
 
   const tip = pointAt(spline, apex);
   const height = exit.position.dot(way) - entry.position.dot(way);

@@ -74,6 +74,6 @@ export function locateInTake(geometry: PathGeometry, leg: number, distance: numb
   const isPast = distance >= geometry.distanceOf(end);
   if (!isPast && distance > geometry.distanceOf(first)) return 0;
   const edge = isPast ? geometry.nextMovingLeg(end, -1) : geometry.nextMovingLeg(first - 1, 1);
-  geometry.spline.measure(geometry.wrapLeg(edge ?? leg), +isPast, cursor);
+  geometry.spline.measure(geometry.wrapLeg(edge ?? leg), isPast ? 1 : 0, cursor);
   return distance - geometry.distanceOf(isPast ? end : first);
 }

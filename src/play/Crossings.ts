@@ -120,6 +120,6 @@ export class Crossings {
     this.#slot = slot;
     if (slot < slots - 1) this.time = timeAtStop(this.#timing, pass, this.#mirror(pass, slot), this.#way(pass));
     else if (clock.once) this.time = pass < 0 ? -Infinity : Infinity;
-    else this.time = clock.timeFromProgress(pass + 1, +clock.isReversed(pass + 1));
+    else this.time = clock.timeFromProgress(pass + 1, clock.isReversed(pass + 1) ? 1 : 0);
   }
 }

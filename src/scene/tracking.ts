@@ -2,12 +2,21 @@ import { lerp } from '../core/lerp.js';
 import { falloff } from '../math/falloff.js';
 import { fovOf, heightOf } from '../math/lens.js';
 
+/** Tracking is whole where the camera is this many times as far from two targets as they are apart, and over at the second. */
+const FAR_OFF = 0.85;
+const CLOSE_BY = 0.35;
+/** Two views show one size if that changes by under the first share of what the lens does, and not at all above the second. */
+const SAME_SIZE = 0.25;
+const OTHER_SIZE = 0.6;
+/** The size counts as changing by this much more, or a lens that hardly changes would start to breathe with the range. */
+const LEAST_GROWTH = 0.04;
+
 /**
  * How closely a move keeps to the point that goes from one target to the next, from 0 to 1, given how far apart they
  * are as a share of their distance from the camera. The rest of it is the plain turn from view to view.
  */
 export function trackingWeight(spread: number): number {
-  return falloff(1 / spread, 0.85, 0.35);
+  return falloff(1 / spread, FAR_OFF, CLOSE_BY);
 }
 
 /** Corrects the fov of a pose that is a share of the way between two views, at a range from their subject. */
@@ -23,8 +32,7 @@ export function sizeWeight(
 ): number {
   const widening = heightOf(toFov) / heightOf(fromFov);
   const growth = Math.abs(Math.log((widening * toRange) / fromRange));
-  // A lens that hardly changes must not start to breathe with the range.
-  return tracking * falloff((growth + 0.04) / Math.abs(Math.log(widening)), 0.25, 0.6);
+  return tracking * falloff((growth + LEAST_GROWTH) / Math.abs(Math.log(widening)), SAME_SIZE, OTHER_SIZE);
 }
 
 /** Takes a pose's fov some way toward the one that shows a height at a range. */

@@ -25,6 +25,8 @@ const MARGIN = 0.7;
 const LOOSEST = 1e-3;
 /** A piece under this share of its leg is a cusp, and too short to matter. */
 const NEGLIGIBLE = 1e-12;
+/** The share of a leg to try first as a piece, if it surely needs several. */
+const FIRST_STEP = 0.17;
 
 const trial = /* @__PURE__ */ new PieceFit();
 const velocity: Velocity = /* @__PURE__ */ new Float64Array(9);
@@ -99,7 +101,7 @@ export class LegStore {
     }
     let length = 0;
     // A leg whose velocity changes by more than it starts with will not fit in one piece.
-    for (let from = 0, step = change > size / 2 ? 0.17 : 1; size > 0 && from < 1; ) {
+    for (let from = 0, step = change > size / 2 ? FIRST_STEP : 1; size > 0 && from < 1; ) {
       // Equal steps over the rest of the leg leave no sliver at its end.
       const stepsLeft = Math.ceil((1 - from) / step);
       step = (1 - from) / stepsLeft;

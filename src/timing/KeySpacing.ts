@@ -166,7 +166,7 @@ export class KeySpacing implements Spacing {
       // A borrowed speed would depend on the pace.
       if (nominal?.borrows) nominal.ownSpeed = 0;
       const joint = nominal && (isAfter ? jointLimit(stretch, nominal, pace) : jointLimit(nominal, stretch, pace));
-      return (joint ?? (ends === 'rest' ? 0 : mean)) / mean || +(settings.acceleration === Infinity);
+      return (joint ?? (ends === 'rest' ? 0 : mean)) / mean || (settings.acceleration === Infinity ? 1 : 0);
     };
     const timed = { stretch, start, entry: slopeBeside(before, false), exit: slopeBeside(after, true) };
     const [from, to] = [leg, leg + 1].map((stop) =>

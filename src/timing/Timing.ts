@@ -7,6 +7,13 @@ import type { TimingSettings } from './settings.js';
 import type { Ends, Timeline } from './Timeline.js';
 import type { TimeSample } from './TimeSample.js';
 
+/**
+ * How far from a cut the waypoints on either side are put, in multiples of `ROUNDING`, so that each shows its own side.
+ * A clock reaches any mark within one such step, so the first has to be further off than that.
+ */
+const BEFORE_CUT = -4;
+const AFTER_CUT = 0.01;
+
 /** When a shot is where: the distance along a geometry at every time on the clock. It never changes. */
 export class Timing {
   readonly geometry: PathGeometry;
@@ -47,15 +54,12 @@ export class Timing {
     return sample;
   }
 
-  /**
-   * When a stop is reached along the timeline, going one way. So that rounding shows the right side of a cut, that is an
-   * instant early before one, and late after it. The start stays at 0.
-   */
+  /** When a stop is reached along the timeline, going one way: an instant early before a cut, and late after one. The start stays at 0. */
   easedTimeAt(stop: number, way: number): number {
     const { geometry, timeline } = this;
     const time = way > 0 ? timeline.arrivalAt(stop) : timeline.departureFrom(stop);
     const jumps = stop < geometry.legCount && !geometry.joins(stop) && timeline.arrivalAt(stop + 1) === time;
-    const margin = jumps ? -4 : stop && geometry.stop(stop).cut ? 0.01 : 0;
+    const margin = jumps ? BEFORE_CUT : stop && geometry.stop(stop).cut ? AFTER_CUT : 0;
     return clamp(time + margin * ROUNDING * timeline.seconds, 0, timeline.seconds);
   }
 
@@ -63,7 +67,7 @@ export class Timing {
   takeAt({ leg, share, pass }: TimeSample): number {
     const { geometry, isEndless } = this;
     const passes = this.clock.loop === 'pingpong' ? 0 : pass;
-    return geometry.takeStart(leg + Math.floor(share)) + passes * (geometry.legCount + +!isEndless);
+    return geometry.takeStart(leg + Math.floor(share)) + passes * (geometry.legCount + (isEndless ? 0 : 1));
   }
 
   /** The seconds from a time to the end that lies in a direction, if there is no smooth way on from there. */
