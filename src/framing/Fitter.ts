@@ -27,6 +27,8 @@ const plain = { eye: /* @__PURE__ */ new Vector3(), rotation: /* @__PURE__ */ ne
 const widened = { eye: /* @__PURE__ */ new Vector3(), rotation: /* @__PURE__ */ new Quaternion() };
 /** What the widened lens shows. */
 const shown = /* @__PURE__ */ new Viewport();
+/** Where the subject is held in the lens before it widens. */
+const plainPlace = /* @__PURE__ */ new Vector3();
 /** The lens that the subject's place is held in, and that place in it. */
 const held = /* @__PURE__ */ new Viewport();
 const place = /* @__PURE__ */ new Vector3();
@@ -57,6 +59,8 @@ export class Fitter {
   #fitting!: Fitting;
   #up!: Vector3;
   #viewport!: Viewport;
+  /** How many times as wide the lens may get before the subject gives up its place. */
+  #mostHeld = Infinity;
   #margins = NO_MARGINS;
   #behind = IN_PLACE;
 
@@ -77,14 +81,14 @@ export class Fitter {
     this.#fitting = fitting;
     this.#up = up;
     this.#viewport = viewport;
-    plain.eye.copy(pose.position);
     plain.rotation.copy(rotation);
-    const isAimed = fitting.aim && normalize(backward.subVectors(plain.eye, this.#bounds.centre)).lengthSq() > 0;
+    this.#placeIn(viewport, plainPlace);
+    const isAimed = fitting.aim && normalize(backward.subVectors(pose.position, this.#bounds.centre)).lengthSq() > 0;
     // Backing away along this leaves the subject where it is on the screen.
     if (!isAimed) backward.set(0, 0, 1).applyQuaternion(rotation);
-    if (this.#bounds.count > 0) this.#follow(seconds);
+    if (this.#bounds.count > 0) this.#follow(pose.position, seconds);
 
-    plain.eye.copy(pose.position).addScaledVector(backward, distance.value);
+    this.#backAway(pose.position, distance.value);
     this.#widen(widening.value);
     pose.position.copy(widened.eye);
     rotation.copy(widened.rotation);
@@ -94,12 +98,13 @@ export class Fitter {
   }
 
   /** While one kind of fit takes over from the other, it counts on what is left of that to keep the subject in view. */
-  #follow(seconds: number): void {
+  #follow(eye: Vector3, seconds: number): void {
     const { fit, padding, damping } = this.#fitting;
     const { correction, lead } = this.#steps;
     // The padding is for the subject's evened motion, but the screen's own edges have to hold it where it is drawn. That
     // is never further back than the lead, so holding that place too keeps the limit from shaking with each step.
     const hasLead = lead.lengthSq() > 0;
+    this.#backAway(eye, 0);
     if (fit === 'dolly' && !this.#viewport.isFlat) {
       const widening = this.#widening.follow(0, -Infinity, damping, seconds);
       const wanted = Math.max(this.#distanceFor(padding, IN_PLACE, 0), 0);
@@ -108,7 +113,7 @@ export class Fitter {
       this.#distance.follow(wanted, least, damping, seconds);
     } else {
       const wanted = fit ? this.#wideningFor(padding, IN_PLACE, 0) : 0;
-      plain.eye.addScaledVector(backward, this.#distance.follow(0, -Infinity, damping, seconds));
+      this.#backAway(eye, this.#distance.follow(0, -Infinity, damping, seconds));
       const drawn = fit ? this.#wideningFor(NO_MARGINS, correction, -1) : -Infinity;
       const least = fit && hasLead ? Math.max(drawn, this.#wideningFor(NO_MARGINS, lead, -1)) : drawn;
       this.#widening.follow(wanted, least, damping, seconds);
@@ -144,6 +149,13 @@ export class Fitter {
     return Math.abs(factor - 1) < CLOSE_FIT ? 0 : -Math.log(factor);
   };
 
+  /** Puts the plain view some distance back from an eye, and works out what every widening from there shares. */
+  #backAway(eye: Vector3, distance: number): void {
+    plain.eye.copy(eye).addScaledVector(backward, distance);
+    const aside = this.#viewport.isFlat ? 0 : plainPlace.length();
+    this.#mostHeld = aside ? Math.max(Math.tan(this.#furthestPlace()) / aside, 1) : Infinity;
+  }
+
   /**
    * Sets `widened`, `shown`, `held` and `place` for a widening. A wide lens stretches what is off its axis, so the
    * subject's place is held only so far from that. From there on, it gives up its place to stay in view.
@@ -151,21 +163,19 @@ export class Fitter {
   #widen(widening: number): void {
     const viewport = this.#viewport;
     const factor = Math.exp(widening);
-    const aside = this.#placeIn(viewport, sight).length();
-    const most = viewport.isFlat || !aside ? Infinity : Math.max(Math.tan(this.#furthestPlace(sight)) / aside, 1);
     shown.widen(viewport, factor);
     widened.eye.copy(plain.eye);
     widened.rotation.copy(plain.rotation);
-    if (this.#placeIn(held.widen(viewport, Math.min(factor, most)), place).equals(sight)) return;
-    if (viewport.isFlat) widened.eye.add(sight.sub(place).applyQuaternion(plain.rotation));
+    if (this.#placeIn(held.widen(viewport, Math.min(factor, this.#mostHeld)), place).equals(plainPlace)) return;
+    if (viewport.isFlat) widened.eye.add(sight.subVectors(plainPlace, place).applyQuaternion(plain.rotation));
     else {
-      sight.setZ(-1).normalize().applyQuaternion(plain.rotation);
+      sight.copy(plainPlace).setZ(-1).normalize().applyQuaternion(plain.rotation);
       aimRay(widened.rotation, ray.copy(place).setZ(-1).normalize(), sight, this.#up, 0);
     }
   }
 
   /** The angle from the axis up to which a place is held. A subject that reaches further beyond its place gives that up sooner. */
-  #furthestPlace(plainPlace: Vector3): number {
+  #furthestPlace(): number {
     const { centre, radius } = this.#bounds;
     const range = toSubject.subVectors(centre, plain.eye).length();
     const stray = ray.copy(plainPlace).setZ(-1).applyQuaternion(plain.rotation).angleTo(toSubject);
