@@ -49,8 +49,10 @@ export class PathFootage extends PathFollower implements Footage {
   #lastFrame: number;
   /** Runs copies of its modifiers, so that planning leaves the state of the real ones alone. */
   #copies: UserModifiers | undefined;
-  /** The world point that either of those aimed the last sample at, in place of its own. */
+  /** The world point that the modifiers or their copies aimed the last sample at, in place of its own. */
   #aimedAt: Vector3 | undefined;
+  /** The same for the last sample that was shown, which planning leaves as it is. */
+  #shownAim: Vector3 | undefined;
   #hasBeenAimed = false;
   readonly #own: OwnView;
   readonly #frame = this.createFrame(this.playhead.cursor, false);
@@ -126,8 +128,7 @@ export class PathFootage extends PathFollower implements Footage {
 
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined {
     this.#wind();
-    const point = this.output.aimedAt;
-    return point ? target.copy(point) : this.readSubject(target, ease);
+    return this.#shownAim ? target.copy(this.#shownAim) : this.readSubject(target, ease);
   }
 
   aspectFor(usual: number, screen: number): number {
@@ -157,24 +158,23 @@ export class PathFootage extends PathFollower implements Footage {
     // Its modifiers may have changed them.
     Object.assign(this.values, this.held);
     this.pose(this.#frame, pose, this.values);
-    this.#aimedAt = shown && this.output.aimedAt;
-    if (this.#own.isRehearsing && this.canRehearse) this.#rehearse(pose);
+    const rehearses = this.#own.isRehearsing && this.canRehearse;
+    if (rehearses) this.#rehearse(pose);
+    this.#aimedAt = shown || rehearses ? this.output.aimedAt : undefined;
+    if (shown) this.#shownAim = this.#aimedAt;
     if (shown && this.#aimedAt && !this.#hasBeenAimed && this.#copies) this.#own.isPlanStale = true;
     this.#hasBeenAimed ||= !!this.#aimedAt;
     // The sequence allows for it once, after any blend.
     allowForPivot(pose, this.object, -1);
   }
 
-  /** Changes a pose as its modifiers would just after a seek. The output is left as it was last shown. */
+  /** Changes a pose as its modifiers would just after a seek. */
   #rehearse(pose: WorkingPose): void {
-    const { output } = this;
-    const { aimedAt } = output;
     this.#copies ??= Object.assign(new UserModifiers(this), {
       list: this.modifiers.flatMap((modifier) => modifier.copyForPlanning?.() ?? []),
     });
     this.#copies.reset();
     this.#copies.apply(pose, { ...this.#frame, delta: 0, isShown: true });
-    [this.#aimedAt, output.aimedAt] = [output.aimedAt, aimedAt];
   }
 
   #prepareStages(shown: ModifierFrame | undefined): void {
