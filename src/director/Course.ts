@@ -4,10 +4,15 @@ import type { PoseBlend } from '../scene/PoseBlend.js';
 
 /** The way that a flight takes to a view. */
 export interface Course {
-  /** The flight's clock, and its blend where the course leaves that alone. */
+  /** It keeps the flight's time, and gives any part of the pose that the course does not set. */
   readonly blend: PoseBlend;
-  /** Draws the goal's pose back to where the flight has got to. */
+  /** Changes a copy of the goal's pose into the pose at the blend's `elapsed`. */
   apply(pose: WorkingPose): void;
+}
+
+/** The course that is a blend and nothing more: the straight line. */
+export function straightCourse(blend: PoseBlend): Course {
+  return { blend, apply: (pose) => blend.apply(pose) };
 }
 
 /** Where a course is at a share of its time. Its clock stays as it is. */

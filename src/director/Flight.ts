@@ -52,7 +52,7 @@ export class Flight implements Move {
     this.blend = course.blend;
     this.#plan = plan;
     this.#values = { ...values };
-    this.#pursuit = goal.framed && new Pursuit(goal.framed, goal, course, watching);
+    this.#pursuit = goal.framed && new Pursuit(goal.framed, goal.pose, course.blend, watching);
   }
 
   readSubject(target: Vector3): Vector3 | undefined {

@@ -8,9 +8,9 @@ import { StepFilter } from '../framing/StepFilter.js';
 import { Teleports } from '../framing/Teleports.js';
 import { heightOf } from '../math/lens.js';
 import type { WorkingPose } from '../scene/Pose.js';
+import type { PoseBlend } from '../scene/PoseBlend.js';
 import { type Lens, Viewport } from '../scene/Viewport.js';
-import type { Course } from './Course.js';
-import type { Framed, Goal } from './Goal.js';
+import type { Framed } from './Goal.js';
 
 /** A flight that watches its subject from the start is keeping pace with it after this many seconds. */
 const CATCHING_UP = 1.5;
@@ -34,6 +34,7 @@ export class Pursuit {
   /** How far the goal has, which also backs away as the subject grows, and how fast. */
   readonly shift = new Vector3();
   readonly velocity = new Vector3();
+  /** It is handed on when a flight is planned again, so that a fast subject's steps are not all taken for teleports. */
   teleports = new Teleports();
   readonly #framed: Framed;
   readonly #end: WorkingPose;
@@ -55,16 +56,16 @@ export class Pursuit {
   readonly #watching: number;
 
   /** `watching` is how closely the flight keeps the subject in view, from 0 to 1. */
-  constructor(framed: Framed, goal: Goal, { blend }: Course, watching: number) {
+  constructor(framed: Framed, end: WorkingPose, blend: PoseBlend, watching: number) {
     this.#framed = framed;
-    this.#end = goal.pose;
-    this.#rotation = new Quaternion().copy(goal.pose.quaternion);
+    this.#end = end;
+    this.#rotation = new Quaternion().copy(end.quaternion);
     this.#bounds.read(framed.subject);
     this.#origin = this.#bounds.centre.clone();
-    if (goal.pose.fov) this.#backward.subVectors(goal.pose.position, this.#origin);
+    if (end.fov) this.#backward.subVectors(end.position, this.#origin);
     this.#firstNeed = this.#need();
-    this.#heights = [blend.from, goal.pose].map(({ position, fov, zoom }) =>
-      fov ? heightOf(fov) * position.distanceTo(this.#origin) : (2 * this.#bounds.radius * goal.pose.zoom) / zoom,
+    this.#heights = [blend.from, end].map(({ position, fov, zoom }) =>
+      fov ? heightOf(fov) * position.distanceTo(this.#origin) : (2 * this.#bounds.radius * end.zoom) / zoom,
     );
     this.#duration = blend.duration;
     this.#watching = watching;

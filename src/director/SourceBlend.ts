@@ -25,12 +25,12 @@ export class SourceBlend implements Move {
   readonly source: Source;
   readonly blend: PoseBlend;
   /** The source before, for as long as it is seen. */
-  outgoing: Source | undefined;
+  #outgoing: Source | undefined;
   readonly #nose: ModelAxes;
   /** The two ends. Each names a point throughout, or never, so that the blend has no step. */
   readonly #from: View;
   readonly #to: View;
-  /** How far they were of one subject at the start. */
+  /** How far the two ends showed one subject at the start, from 0 to 1. */
   readonly #shared: number;
   readonly #grip: Grip;
   /** The camera's lens and values at the start, which stand in for any that a source lacks. */
@@ -41,7 +41,7 @@ export class SourceBlend implements Move {
 
   constructor(source: Source, outgoing: Outgoing, blend: PoseBlend, nose: ModelAxes) {
     this.source = source;
-    this.outgoing = outgoing.source;
+    this.#outgoing = outgoing.source;
     this.blend = blend;
     this.#nose = nose;
     this.#fov = blend.from.fov;
@@ -58,17 +58,21 @@ export class SourceBlend implements Move {
   }
 
   get unplayed(): Source | undefined {
-    return this.outgoing?.owed !== undefined ? this.outgoing : this.source.owed !== undefined ? this.source : undefined;
+    return this.#outgoing?.owed !== undefined
+      ? this.#outgoing
+      : this.source.owed !== undefined
+        ? this.source
+        : undefined;
   }
 
   get hasJumped(): boolean {
-    return this.source.hasJumped || !!this.outgoing?.hasJumped;
+    return this.source.hasJumped || !!this.#outgoing?.hasJumped;
   }
 
-  /** Has the followers among its sources owed some seconds. */
+  /** Notes that each of its sources that has a follower is to be updated by some seconds. */
   owe(seconds: number): void {
     if (this.source.follower) this.source.owed = seconds;
-    if (this.outgoing?.follower) this.outgoing.owed = seconds;
+    if (this.#outgoing?.follower) this.#outgoing.owed = seconds;
   }
 
   readSubject(target: Vector3, ease?: (share: number) => number): Vector3 | undefined {
@@ -82,7 +86,7 @@ export class SourceBlend implements Move {
 
   advance(seconds: number): void {
     this.blend.elapsed += seconds;
-    this.outgoing?.record(seconds);
+    this.#outgoing?.record(seconds);
     this.source.record(seconds);
   }
 
@@ -91,21 +95,21 @@ export class SourceBlend implements Move {
     this.source.recall(target, ahead);
     if (this.#hasArrived) return target;
     this.#hasArrived = blend.done && !ahead;
-    if (this.#hasArrived) this.outgoing = undefined;
+    if (this.#hasArrived) this.#outgoing = undefined;
     this.#fillLens(target);
     if (blend.done) return target;
     this.#readEnds(target, ahead);
     const grip = this.#grip;
-    grip.place = this.#shared * (this.outgoing ? 1 : falloff(blend.elapsed / blend.duration, CATCHING, 0));
+    grip.place = this.#shared * (this.#outgoing ? 1 : falloff(blend.elapsed / blend.duration, CATCHING, 0));
     blend.apply(target);
     if (grip.place) keepToSubject(target, this.#from, this.#to, blend.share, this.#nose, grip);
     return target;
   }
 
   mixValues(target: Record<string, number>): void {
-    if (this.outgoing) {
-      Object.assign(this.#values, this.outgoing.values);
-      Object.assign(target, this.outgoing.values);
+    if (this.#outgoing) {
+      Object.assign(this.#values, this.#outgoing.values);
+      Object.assign(target, this.#outgoing.values);
     }
     mixValues(this.#values, this.source.values, this.blend.share, target);
   }
@@ -116,9 +120,9 @@ export class SourceBlend implements Move {
     to.pose.copy(goal);
     travel.set(0, 0, 0);
     if (to.lookAt) travel.sub(to.lookAt).add(this.source.recallSubject(to.lookAt, ahead));
-    if (this.outgoing) {
-      from.pose.copy(this.#fillLens(this.outgoing.recall(this.blend.from, ahead)));
-      if (from.lookAt) this.outgoing.recallSubject(from.lookAt, ahead);
+    if (this.#outgoing) {
+      from.pose.copy(this.#fillLens(this.#outgoing.recall(this.blend.from, ahead)));
+      if (from.lookAt) this.#outgoing.recallSubject(from.lookAt, ahead);
     } else {
       // A view that no source keeps up goes along with the subject that it shares.
       from.pose.position.addScaledVector(travel, this.#shared);

@@ -6,7 +6,7 @@ import { WorkingPose } from '../scene/Pose.js';
 import { PoseBlend } from '../scene/PoseBlend.js';
 import { PoseRate } from '../scene/PoseRate.js';
 import { type DollyZoom, dollyZoom } from '../scene/tracking.js';
-import { pointsOf } from './Course.js';
+import { pointsOf, straightCourse } from './Course.js';
 import type { Sights } from './findSights.js';
 
 /** A flight dips below its ends and its subject by no more than this share of the subject's height above them. */
@@ -40,7 +40,7 @@ export class Swoop {
   /** The share of its height that is the straight line's. */
   #levelling = 0;
 
-  /** One that keeps above the ground, given the same as the constructor. */
+  /** Makes a swoop from the constructor's arguments, and levels it if it would sink under the ground. */
   static plan(...flight: ConstructorParameters<typeof Swoop>): Swoop {
     const [start, , end, { up }, sights] = flight;
     const swoop = new Swoop(...flight);
@@ -73,7 +73,7 @@ export class Swoop {
     this.#keepSize = dollyZoom(start.fov, first, end.fov, last, sights.weight);
   }
 
-  /** Draws the goal's pose back to where the flight has got to. */
+  /** Changes a copy of the goal's pose into the pose at the blend's `elapsed`. */
   apply(pose: WorkingPose): void {
     const { from, to, weight } = this.#sights;
     const { share, elapsed, coast } = this.blend;
@@ -100,7 +100,7 @@ export class Swoop {
   /** A view that tilts up while it is still far off would go under the ground. This tries the flight, and says how much to level it. */
   #leastLevelling(end: WorkingPose): number {
     const { up } = this.#axes;
-    const line = { blend: this.#straight, apply: (pose: WorkingPose) => this.#straight.apply(pose) };
+    const line = straightCourse(this.#straight);
     const [own, level] = [this, line].map((course) => pointsOf(course, end, STEPS).map((point) => point.dot(up)));
     const subject = this.#sights.to.dot(up);
     const floor = lerp(Math.min(own[0], own[STEPS], subject), subject, -DIP);

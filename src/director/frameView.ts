@@ -1,14 +1,14 @@
 import type { Vector3 } from 'three';
 import { Outline } from '../framing/Outline.js';
 import { faceSubject, originOf, sideOf } from '../framing/side.js';
-import { readPadding, type Subject } from '../framing/subject.js';
+import type { Subject } from '../framing/subject.js';
 import { showFrom, type View, type ViewOptions } from '../framing/viewOf.js';
 import type { PointInput } from '../input/points.js';
 import type { WaypointFields } from '../path/waypoint.js';
 import { type ViewAxes, viewToward } from '../scene/Orbit.js';
 import type { WorkingPose } from '../scene/Pose.js';
 import type { PoseWriter } from '../scene/PoseWriter.js';
-import { Viewport } from '../scene/Viewport.js';
+import { type Margins, Viewport } from '../scene/Viewport.js';
 import { type ObstaclesLike, usualClearance } from './Clearing.js';
 import { Prism } from './Prism.js';
 import { Sight } from './Sight.js';
@@ -28,6 +28,7 @@ export interface Room {
 /** Moves a pose to the view of a subject, and returns the point that it then looks at. */
 export function frameView(
   view: FramedView,
+  margins: Margins,
   pose: WorkingPose,
   { lens, framedFor, zoom }: PoseWriter,
   axes: ViewAxes,
@@ -35,7 +36,6 @@ export function frameView(
 ): Vector3 {
   if (!lens) throw new TypeError('frame needs the director to have a perspective or orthographic camera');
   const outline = new Outline(view.frame, 'frame');
-  const margins = readPadding(view.padding);
   const viewport = new Viewport().read(lens, pose.fov, pose.zoom, framedFor);
   const [forward, left] = [axes.nose.forward, axes.nose.left].map((axis) =>
     axis.clone().applyQuaternion(pose.quaternion),

@@ -9,7 +9,7 @@ import { PoseRate } from '../scene/PoseRate.js';
 import type { WorldPose } from '../scene/WorldPose.js';
 import { Clearing, type FloorsLike, floorsOf, type ObstaclesLike } from './Clearing.js';
 import { Corridor } from './Corridor.js';
-import { type Course, pointsOf, positionAt } from './Course.js';
+import { type Course, pointsOf, positionAt, straightCourse } from './Course.js';
 import { FacingAhead } from './FacingAhead.js';
 import { FacingSubject } from './FacingSubject.js';
 import { Flight } from './Flight.js';
@@ -74,11 +74,10 @@ export function planFlight(
       : (options.duration ?? (speed ? Math.max(length / speed, turn / Math.PI) : usual));
 
   const sights = start.position.equals(goal.pose.position) ? undefined : findSights(start, goal, axes, from.lens);
-  const courseOver = (seconds: number, leaving: PoseRate): Course => {
-    if (sights) return Swoop.plan(start, leaving, goal.pose, axes, sights, seconds);
-    const blend = new PoseBlend(start, axes, seconds, leaving);
-    return { blend, apply: (pose) => blend.apply(pose) };
-  };
+  const courseOver = (seconds: number, leaving: PoseRate): Course =>
+    sights
+      ? Swoop.plan(start, leaving, goal.pose, axes, sights, seconds)
+      : straightCourse(new PoseBlend(start, axes, seconds, leaving));
   const length = lengthOf(courseOver(1, new PoseRate()), goal.pose);
   const usual = usualDuration(from, goal, length, turn);
   const duration = durationFor(length, usual);
@@ -123,7 +122,7 @@ interface Going {
   durationFor(length: number, usual: number): number;
 }
 
-/** It faces ahead on a walk or a long way round, if that is worth the turn. Otherwise it keeps to any subject. */
+/** The course along a way. It faces ahead on a walk or a long way round, if that is worth the turn, and otherwise any subject. */
 function courseAlong(way: WaypointPath, from: Departure, goal: Goal, going: Going): Course {
   const { pose: start, motion, axes } = from;
   const { clearing, floors, rate, sights, durationFor } = going;

@@ -35,14 +35,10 @@ export function readView(view: ViewInput, start: WorkingPose, camera: WorldPose,
   pose.fov = fields.fov ?? start.fov;
   pose.zoom = fields.zoom ?? start.zoom;
   if (frames) {
-    const subject = frameView(view, pose, camera.writer, axes, room);
+    const margins = readPadding(view.padding);
+    const subject = frameView(view, margins, pose, camera.writer, axes, room);
     if (stand(pose, room)) viewToward(subject, pose, axes, pose.quaternion);
-    return {
-      pose,
-      values,
-      subject,
-      framed: { subject: view.frame, margins: readPadding(view.padding), screen: camera.writer },
-    };
+    return { pose, values, subject, framed: { subject: view.frame, margins, screen: camera.writer } };
   }
 
   stand(pose, room);

@@ -20,7 +20,7 @@ const PACE_LAG = 0.12;
 const toView = /* @__PURE__ */ new Quaternion();
 const ray = /* @__PURE__ */ new Vector3();
 const stepEye = /* @__PURE__ */ new Vector3();
-/** The subject and the camera without the lead, and the goal with it. */
+/** The subject and the camera with the guessed lead taken off, and the goal with it left on. */
 const sureSubject = /* @__PURE__ */ new Vector3();
 const sureEye = /* @__PURE__ */ new Vector3();
 const leadGoal = /* @__PURE__ */ new Vector3();
@@ -51,7 +51,10 @@ export class Composer {
   readonly #eyePace = new Damper();
   readonly #lead: Vector3;
 
-  /** `lead` is how far the subject's bounds are beyond where it has been. That drags the dead zone only while it lasts. */
+  /**
+   * `lead` is a live vector: how far the subject's bounds have been moved ahead, on a guess at its next step. A guess may
+   * be wrong, so it drags the dead zone only while it lasts.
+   */
   constructor(lead: Vector3) {
     this.#lead = lead;
   }
@@ -93,15 +96,8 @@ export class Composer {
     aimRay(this.rotation, rayThrough(viewport, screen[0], screen[1], sight.length()), sight.normalize(), up, delta);
   }
 
-  /** As `follow`, for an orthographic camera, which keeps its rotation and slides its `eye`. That stays at least `depth` behind the subject. */
-  slide(
-    bounds: Bounds,
-    eye: Vector3,
-    depth: number,
-    viewport: Viewport,
-    composition: Composition,
-    delta: number,
-  ): void {
+  /** As `follow`, for an orthographic camera, which keeps its rotation and slides its `eye`. The subject stays beyond its near plane. */
+  slide(bounds: Bounds, eye: Vector3, viewport: Viewport, composition: Composition, delta: number): void {
     const { screen, deadZone, damping } = composition;
     const { left, right, bottom, top } = viewport;
     const halfWidth = (right - left) / 2;
@@ -119,7 +115,7 @@ export class Composer {
     sight.subVectors(this.#point.follow(leadGoal, delta, damping, room), eye).applyQuaternion(toView);
     sight.x -= left + halfWidth * (screen[0] + 1);
     sight.y -= bottom + halfHeight * (screen[1] + 1);
-    sight.z = Math.max(sight.z + depth + bounds.radius + room, 0);
+    sight.z = Math.max(sight.z + viewport.near + bounds.radius + room, 0);
     eye.add(sight.applyQuaternion(this.rotation));
   }
 

@@ -200,7 +200,7 @@ export class Framing implements Modifier {
     const { bounds, composer, isFresh } = this.#state;
     if (view.isFlat && lookAt) {
       composer.rotation.copy(rotation);
-      composer.slide(bounds, position, view.near, view, this.#rules, isFresh ? 0 : seconds);
+      composer.slide(bounds, position, view, this.#rules, isFresh ? 0 : seconds);
     } else composer.follow(bounds, position, up, view, this.#rules, seconds);
     rotation.copy(composer.rotation);
   }
