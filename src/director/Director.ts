@@ -109,8 +109,9 @@ export class Director {
   /** The promise of the move that is under way, until it is settled. */
   #arrival: Arrival | undefined;
   readonly #overlay: Overlay;
-  /** Whether the modifiers run: from a move until controls or others have the camera. And whether any ever have. */
+  /** Whether the modifiers run: from a move until controls or others have the camera. */
   #modifies = false;
+  /** Whether there has ever been a modifier. Until then, their stage is skipped. */
   #hasModified = false;
   /** The point that the camera was last looking at, if any. */
   #subject: Vector3 | undefined;
@@ -299,7 +300,7 @@ export class Director {
   #arrive(move: Move | undefined): void {
     this.#finish(true);
     if (!(move instanceof Flight)) return;
-    // It goes on as its goal does, which is most often not at all.
+    // The glide starts from the recorded motion, so record that of the goal, which is most often at rest.
     this.#overlay.without(() => {
       for (const seconds of [0, GLIDE]) {
         this.#world.write(move.pose(pose, seconds - GLIDE));
@@ -318,7 +319,7 @@ export class Director {
     this.#localHistory.commit(seconds);
   }
 
-  /** `velocity` is that of what the camera is looking at. */
+  /** Ends the move, and starts a glide to rest over some seconds. `velocity` is that of what the camera is looking at. */
   #letGo(velocity = new Vector3(), seconds = GLIDE): void {
     const { up, nose } = this.#axes();
     // Controls need one point to orbit, so between two it is the nearer.

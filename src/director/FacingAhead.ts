@@ -14,7 +14,7 @@ const REACH = 0.08;
 /** The seconds that it takes to change its rate of turn. */
 const EASING = 0.5;
 
-/** Turns a flight's plain blend from view to view into its gaze. The blend still sees to the roll, and to the turn rate that it starts with. */
+/** Turns a flight to face along its way. The blend from view to view still gives the roll, and the turn rate that it starts with. */
 export class FacingAhead implements Facing {
   readonly gaze: Gaze;
   readonly #axes: ViewAxes;

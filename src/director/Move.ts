@@ -11,13 +11,13 @@ const INSTANT = 1e-6;
 
 /** What a director is doing: a flight to a view, or showing a source. */
 export interface Move {
-  /** Its clock. */
+  /** It keeps the move's time. */
   readonly blend: PoseBlend;
-  /** A source that is still owed some of this update's time. */
+  /** A source whose follower has yet to be updated in this frame. */
   readonly unplayed?: Source;
   /** Whether what it shows has just jumped. */
   readonly hasJumped?: boolean;
-  /** The world point that the camera is looking at, if known. `ease` is as for a follower. */
+  /** The world point that the camera is looking at, if known. Between two points, `ease` reshapes the share of the second. */
   readSubject(target: Vector3, ease?: (share: number) => number): Vector3 | undefined;
   /** Lets some seconds pass, once the sources have moved. */
   advance(seconds: number): void;

@@ -90,7 +90,7 @@ export class Overlay {
     this.#isOn = false;
   }
 
-  /** Takes what they were kept with off the lens of a move's first pose, as they are about to run again. */
+  /** Undoes what `keep` left of them in the lens of a move's first pose, as they are about to run again. */
   unkeep(start: WorkingPose): WorkingPose {
     if (start.fov === this.#shown.fov) start.fov = this.#plain.fov;
     if (start.zoom === this.#shown.zoom) start.zoom = this.#plain.zoom;

@@ -4,10 +4,10 @@ import { Turn } from '../math/Turn.js';
 import { WorkingPose } from '../scene/Pose.js';
 import { PoseRate } from '../scene/PoseRate.js';
 
-/** The seconds in which the turn dies away. A gaze takes about as long to get up to its rate. */
+/** The seconds in which the turn dies away. A turn to face along the way takes about as long to get up to its rate. */
 const SECONDS = 0.6;
 
-/** The turn that a long flight comes with. It dies away as the flight's own gets going, so that their rates never add up. */
+/** The turn that a camera already has as a flight round obstacles starts. It dies away as the flight's own gets going, so that their rates never add up. */
 export class RunOn {
   /** The pose that it leads to, which the flight is planned from, and the rest of the motion. */
   readonly start: WorkingPose;

@@ -33,7 +33,7 @@ export class Source {
   hasSubject = false;
   /** Whether it had jumped, as at a cut, between the last two times that it was recorded. */
   hasJumped = false;
-  /** The take that was last recorded, and its timing. */
+  /** How many cuts it had passed when last recorded, and the timing that counted them. An edit starts a new count. */
   #take = 0;
   #timing: object | undefined;
   readonly #history = new PoseHistory();

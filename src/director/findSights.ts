@@ -63,7 +63,7 @@ export function findSights(
   const tracked = flat && goal.subject ? 1 : trackingWeight(spread);
   const height = -sight.dot(up);
   const ranges = sight.length() / Math.max(range, Math.abs(height));
-  // It goes by such guesses only on a very long flight.
+  // A ground or an up that was only guessed counts only on a very long flight.
   const sure = ground || (isNorthUp && goal.subject) ? steepness * falloff(ranges, VERY_LONG, LONG) : +!!goal.subject;
   const rises = flat ? 0 : sure * riseWeight(leaving, arriving, ranges);
   // A view that looks down is taken to see the ground, at the height of the goal's subject.

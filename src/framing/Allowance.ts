@@ -3,9 +3,9 @@ import { lerp } from '../core/lerp.js';
 import { clamp } from '../core/range.js';
 import { DAMPER_STEP, Damper } from '../math/Damper.js';
 
-/** Its room changes within a frame, so it tells the damper that at each of up to this many steps. */
+/** The room to lag in changes within a frame, so a frame is followed in up to this many steps. */
 const MOST_STEPS = 12;
-/** On its way back down, nothing can leave the screen, so it has this many times its lag as room. */
+/** A value that is above its goal crops nothing, so it is given this many times that excess as more room to lag in. */
 const SPARE_ROOM = 10;
 
 const goal = /* @__PURE__ */ new Vector3();

@@ -111,11 +111,11 @@ export class Chase {
   readonly values: Record<string, number> = {};
   /** @internal */
   readonly settings: ChaseSettings;
-  /** @internal The camera that it moves or carries, and that one's nose. */
+  /** @internal The camera that the object is, or carries. */
   readonly camera: Lens | undefined;
-  /** @internal */
+  /** @internal The axis along which that camera looks. */
   readonly forward: Vector3;
-  /** @internal Goes up at each cut. */
+  /** @internal Counts its cuts, so that a director can tell when it has jumped. */
   take = 0;
   readonly #world: WorldPose;
   readonly #chain = new ModifierChain();

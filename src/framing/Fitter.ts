@@ -64,7 +64,7 @@ export class Fitter {
   #margins = NO_MARGINS;
   #behind = IN_PLACE;
 
-  /** `steps` has moved the bounds from where the subject is drawn. */
+  /** Both are live. The bounds have been shifted by `steps.correction`, to even out a subject that moves in steps. */
   constructor(bounds: Bounds, steps: StepFilter) {
     this.#bounds = bounds;
     this.#steps = steps;
@@ -101,8 +101,8 @@ export class Fitter {
   #follow(eye: Vector3, seconds: number): void {
     const { fit, padding, damping } = this.#fitting;
     const { correction, lead } = this.#steps;
-    // The padding is for the subject's evened motion, but the screen's own edges have to hold it where it is drawn. That
-    // is never further back than the lead, so holding that place too keeps the limit from shaking with each step.
+    // The padding holds the evened bounds, but the screen's edges must hold the subject where it is drawn, `correction`
+    // behind them. That place shakes with each step, so the steady place that is `lead` behind them is held too.
     const hasLead = lead.lengthSq() > 0;
     this.#backAway(eye, 0);
     if (fit === 'dolly' && !this.#viewport.isFlat) {

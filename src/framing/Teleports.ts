@@ -13,7 +13,7 @@ export class Teleports {
   /** The longest recent step, and the seconds until that is forgotten. */
   #longest = 0;
   #longestFor = 0;
-  /** The same for the last teleport. */
+  /** The last teleport, and the seconds until that is forgotten. */
   readonly #leap = new Vector3();
   #leapFor = 0;
 

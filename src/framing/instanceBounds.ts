@@ -10,7 +10,7 @@ export interface MeshBounds {
   readonly boundingSphere: Sphere;
 }
 
-/** Each mesh's, with what its instances were like when it was measured. */
+/** Each mesh's bounds, with a number that changes when its instances are moved, added or removed. */
 const measured = /* @__PURE__ */ new WeakMap<InstancedMesh, MeshBounds & { revision: number }>();
 
 /** The bounds of a mesh's instances as they are now, given those of one. A scale of 0 hides an instance. */

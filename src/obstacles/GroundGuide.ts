@@ -101,7 +101,7 @@ export class GroundGuide extends DrapeGuide {
   #stationsOn(curve: Bezier): Station[] {
     const stations = this.ground.stationsOn(curve, FLATNESS * this.tolerance);
     const headroom = Math.max(this.height, 10 * this.tolerance);
-    // A path that leaves its floor altogether gets the error for that.
+    // A path that leaves its floor altogether is refused later, for having no ground.
     if (!leaksThrough(this.ground, stations, headroom) || stations.some(({ point }) => this.ground.isInVoid(point)))
       return stations;
     const carried = carryAlong(this.ground, stations, headroom);

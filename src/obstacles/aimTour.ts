@@ -6,6 +6,7 @@ import { type Course, courseOf, SHARES } from './Course.js';
 import type { Draft, Knot } from './Draft.js';
 import { type EvenTurn, evenTurn } from './evenTurn.js';
 
+// A pace is a length of path, about the height of the eye.
 /** The radians that a view may turn in one pace, and the radians at which a turn counts as hurried. */
 const TURN = 0.95;
 const HURRY = 1.4;

@@ -5,7 +5,7 @@ import { adjoins, type Ball, type Cell, type Cube, type FreeSpace, KEPT, surroun
 
 /** The distance still to go counts this much more than that gone, which trades a little length for much speed. */
 const GREED = 1.1;
-/** A cell is narrow, about two clearances across or less, if its `half` is under this. */
+/** A cell is narrow, about two clearances across or less, if its side is under this many of the smallest cells'. */
 const WIDE = 16;
 
 const centre = /* @__PURE__ */ new Vector3();

@@ -9,10 +9,11 @@ const STEPS = 32;
 const FINE_STEPS = 512;
 const STEP_TURN = 0.3;
 
-/** What a blend would otherwise need its last frame to tell. */
+/** What is worked out ahead for a blend, so that its pose depends on the time alone and not on the frame before. */
 export interface BlendPlan {
   /** The turn as it stands at even steps from start to end, for a frame to go on from. */
   readonly turns: readonly RotationBlend[];
+  /** How firmly the blend keeps a subject that both views show at its place and size on the screen. */
   readonly grip: Grip;
 }
 
@@ -23,8 +24,10 @@ export const NO_PLAN: BlendPlan = {
 };
 
 /**
- * Views that move on past half a turn apart must not switch sides. And they have a subject only as far as they share
- * it throughout. `sampleAt` fills in both views at a share of the blend's time, and returns how much of the second there is.
+ * Plans a blend by trying it. Views that move on past half a turn apart must not switch sides, and a subject is held
+ * only as far as they share it throughout.
+ *
+ * `sampleAt` fills in both views at a share of the blend's time, and returns how much of the second there is.
  */
 export function planBlend(
   from: View,

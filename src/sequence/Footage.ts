@@ -19,7 +19,7 @@ export interface Layer {
   readonly values: Record<string, number>;
   /** The share of the view that `findSubject` last spoke for, if that was less than all of it. */
   readonly subjectShare?: number;
-  /** Its live aim, if nothing comes after that. A shot over it that watches the same thing need not read the scene again. */
+  /** What turns it to a live `lookAt`, if nothing changes the pose after that. A shot over it that watches the same thing need not read the scene again. */
   readonly plainAim?: LiveAim;
   /**
    * Fills in the whole pose, in the parent's coordinates. Its own modifiers run only for a frame that is `shown`.
@@ -28,7 +28,7 @@ export interface Layer {
   sample(pose: WorkingPose, shown?: ModifierFrame, under?: Layer): void;
   /** The point that the last sample looks at, in the same coordinates, if it or its modifiers name one throughout. It may be in `target`. */
   readLookAt(target: Vector3): Vector3 | undefined;
-  /** The world point that it looks at, if any. `ease` is as for a follower. */
+  /** The world point that it looks at, if any. Between two points, `ease` reshapes the share of the second. */
   findSubject(target: Vector3, ease?: Easing): Vector3 | undefined;
   /** The aspect ratio whose width it keeps, given the sequence's `framedFor` and the screen's. */
   aspectFor(usual: number, screen: number): number;
@@ -45,7 +45,7 @@ export interface Footage extends Layer {
   /** The object about whose up its views are level, or `null` for the world. By default, the camera's parent. */
   readonly space?: Object3D | null;
   readonly framedFor?: number;
-  /** Whether nothing comes after its aim, so that a view which is planned to face its point always does. */
+  /** Whether no space, shake or modifier changes its aimed pose, so that a view which is planned to face its point always does. */
   readonly isPlain?: boolean;
   /** Whether it has modifiers that a blend can be planned with. */
   readonly canRehearse?: boolean;

@@ -155,7 +155,7 @@ export class PathFootage extends PathFollower implements Footage {
 
   #sampleStages(pose: WorkingPose, shown: ModifierFrame | undefined): void {
     this.#prepareStages(shown);
-    // Its modifiers may have changed them.
+    // Its modifiers may have changed the values that it holds from other shots.
     Object.assign(this.values, this.held);
     this.pose(this.#frame, pose, this.values);
     const rehearses = this.#own.isRehearsing && this.canRehearse;
@@ -164,7 +164,7 @@ export class PathFootage extends PathFollower implements Footage {
     if (shown) this.#shownAim = this.#aimedAt;
     if (shown && this.#aimedAt && !this.#hasBeenAimed && this.#copies) this.#own.isPlanStale = true;
     this.#hasBeenAimed ||= !!this.#aimedAt;
-    // The sequence allows for it once, after any blend.
+    // The sequence allows for the object's pivot once, after any blend, so the follower's own allowance is undone.
     allowForPivot(pose, this.object, -1);
   }
 
@@ -177,6 +177,7 @@ export class PathFootage extends PathFollower implements Footage {
     this.#copies.apply(pose, { ...this.#frame, delta: 0, isShown: true });
   }
 
+  /** Reads the scene for all of its stages. */
   #prepareStages(shown: ModifierFrame | undefined): void {
     const { modifiers, shake } = this.settings;
     this.output.writer.framedFor = this.settings.framedFor ?? this.#own.framedFor;
@@ -188,7 +189,7 @@ export class PathFootage extends PathFollower implements Footage {
     if (this.liveAim && this.animate) this.#lookBack();
   }
 
-  /** The same where the aim is the only stage. Two shots that watch one thing read the scene only once. */
+  /** Reads the scene for a shot whose only stage is its aim. Two shots that watch one thing read the scene only once. */
   #prepareAim(aim: LiveAim, shown: ModifierFrame | undefined, other: LiveAim | undefined): void {
     const { animate } = this;
     this.#frame.isShown = !!shown && !animate;

@@ -157,7 +157,7 @@ export class Sequence extends Playback<SequencePlace> {
     return super.update(delta);
   }
 
-  /** @internal The player reports the reel's waypoints, and each of those stands for a mark. */
+  /** @internal Its timing has a stand-in waypoint for each shot and each real waypoint, so this reports those instead. */
   override dispatchEvent(event: BaseEvent<Exclude<keyof SequenceEventMap, 'shot'>>): void {
     const report = event.type === 'waypoint' ? this.#reportOf(event as typeof event & WaypointEvent) : event;
     if (report) super.dispatchEvent(report as BaseEvent<'loop'>);
@@ -252,7 +252,7 @@ export class Sequence extends Playback<SequencePlace> {
     if (!(turnsRound && mark.time === (direction > 0 ? 0 : timing.clock.duration))) return { ...mark.event };
   }
 
-  /** A place that a follower would know too. */
+  /** Turns a name, a shot or a waypoint into a progress. Any other place stays as it is. */
   #resolve(place: SequencePlace | number): { time: number } | { progress: number } | number {
     if (typeof place === 'string') {
       const { marks } = this.shot;

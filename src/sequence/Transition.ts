@@ -97,7 +97,10 @@ export class Transition implements Layer {
     return lerp(this.under.aspectFor(usual, screen), this.#over.aspectFor(usual, screen), this.#share);
   }
 
-  /** `sampleAt` has it sampled at a time. A rehearsal leaves the plan for poses that are only asked about as it is. */
+  /**
+   * Plans the blend. `sampleAt` must call `sample` for a time of the sequence. While copies of the shots' modifiers run,
+   * only the plan for shown frames changes.
+   */
   plan(sampleAt: (time: number) => void, arePlain: boolean): void {
     const shareAt = (progress: number): number => {
       sampleAt(this.#start + this.#seconds * progress);
