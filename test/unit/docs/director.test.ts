@@ -39,6 +39,33 @@ test('a double click flies up to the object, and the controls then orbit it', as
   expect(camera.position.distanceTo(statue.position)).toBeLessThan(2.5);
 });
 
+test('the viewer opens on the car, and shows the caption only if the flight to the badge arrives', async () => {
+  const [car, caption] = [new Mesh(new BoxGeometry(2, 1.4, 4)), { hidden: true }];
+  const { camera, controls, director, button } = await runSample('A product viewer', { car, caption });
+  const wait = async (seconds) => {
+    play(director, seconds, 60);
+    await new Promise((resolve) => setTimeout(resolve));
+  };
+  await wait(0.1);
+  expectCentred(coverOf(camera, car));
+
+  button.dispatchEvent(new Event('click'));
+  await wait(0.3);
+  expect(controls.enabled).toBe(false);
+  director.release();
+  await wait(4);
+  expect([controls.enabled, caption.hidden]).toEqual([true, true]);
+
+  button.dispatchEvent(new Event('click'));
+  await wait(4);
+  expect([controls.enabled, caption.hidden]).toEqual([true, false]);
+  expectPoint(controls.target, [0, 0.6, 2]);
+
+  director.flyTo({ frame: car });
+  await wait(4);
+  expect(camera.fov).toBeCloseTo(25, 9);
+});
+
 test('a double click through a slit flies round the wall to what is behind it', async () => {
   const { camera, director } = makeViewer();
   const halves = [-2.05, 2.05].map((x) => new Mesh(new BoxGeometry(4, 40, 0.2)).translateX(x).translateZ(12));

@@ -16,3 +16,15 @@ test('the focus stays on the statue', async () => {
     expect(bokeh.uniforms.focus.value).toBeCloseTo(camera.position.distanceTo({ x: 0, y: 1, z: 0 }), 9),
   );
 });
+
+test('a camera at rest floats, and slides to its own right with the pointer', async () => {
+  const window = Object.assign(new EventTarget(), { innerWidth: 800 });
+  const { camera, flight } = await runSample('Parallax and an idle sway', { window });
+  const { position, quaternion } = flight.pause().getPoseAt(0);
+  const getShift = () => camera.position.clone().sub(position).applyQuaternion(quaternion.clone().invert());
+  const rises = [];
+  window.dispatchEvent(Object.assign(new Event('pointermove'), { clientX: 800 }));
+  play(flight, 7, 60, () => rises.push(getShift().y));
+  expect([Math.min(...rises), Math.max(...rises)]).toEqual([expect.closeTo(-0.05, 3), expect.closeTo(0.05, 3)]);
+  expect(getShift().x).toBeCloseTo(0.5, 6);
+});
