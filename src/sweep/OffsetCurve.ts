@@ -21,6 +21,7 @@ const product = /* @__PURE__ */ new Vector3();
  */
 export class OffsetCurve {
   readonly #rings: readonly Ring[];
+  readonly #point: Vector2;
   readonly #points: Vector3[];
   /** How far along the path each point has been moved. */
   readonly #shifts: Float64Array;
@@ -33,6 +34,7 @@ export class OffsetCurve {
   constructor(rings: readonly Ring[], isLoop: boolean, point: Vector2) {
     const count = rings.length - +isLoop;
     this.#rings = rings;
+    this.#point = point;
     this.#count = count;
     this.#length = rings[rings.length - 1].distance;
     this.#points = rings.map((ring) => ring.place(point, new Vector3()));
@@ -98,7 +100,7 @@ export class OffsetCurve {
       // The shares of the two spans at which their lines meet. Lines that do not converge send both searches outward.
       const early = turn > 0 ? product.crossVectors(between, outgoing).dot(axis) / turn : -1;
       const late = turn > 0 ? product.crossVectors(between, incoming).dot(axis) / turn : 2;
-      if (early >= 0 && early <= 1 && late >= 0 && late <= 1) return this.#cut(before, early, after, late);
+      if (early >= 0 && early <= 1 && late >= 0 && late <= 1) return this.#cut(before, early, after, late, offset);
       if (early < 0 || (early > 1 && late <= 1)) before = this.#beside(before, Math.sign(early));
       if (late > 1 || (late < 0 && early >= 0)) after = this.#beside(after, Math.sign(late));
     }
@@ -106,9 +108,11 @@ export class OffsetCurve {
   }
 
   /** Gathers the points between a share of one span and a share of another onto their crossing, if the road covers them. */
-  #cut(before: number, early: number, after: number, late: number): boolean {
+  #cut(before: number, early: number, after: number, late: number, offset: number): boolean {
     incoming.multiplyScalar(early).add(this.pointAt(before));
     outgoing.multiplyScalar(late).add(this.pointAt(after));
+    // On a slope one side passes over the other. Further apart than the offset, they are two levels and no mitre.
+    if (incoming.distanceTo(outgoing) > offset) return false;
     const crossing = incoming.lerp(outgoing, 0.5);
     let turn = 0;
     for (let i = before + 1; i < after; i++) turn += this.#ringAt(i).forward.angleTo(this.#ringAt(i + 1).forward);
@@ -124,12 +128,20 @@ export class OffsetCurve {
     return true;
   }
 
-  /** Where there is no crossing, as in a hairpin with parallel sides, a point stops at the centre of the bend. */
+  /**
+   * Where there is no mitre, as in a hairpin with parallel sides, a point stops at the centre of the bend. Its x and y
+   * shrink by how far each leads into the bend, so that a road stays level across, even if the bend is tilted.
+   */
   #pinch(i: number): void {
-    const [before, after] = [this.#ringAt(i - 1), this.#ringAt(i + 1)];
-    const inward = axis.subVectors(after.forward, before.forward).projectOnPlane(this.#ringAt(i).forward);
+    const [before, ring, after] = [this.#ringAt(i - 1), this.#ringAt(i), this.#ringAt(i + 1)];
+    const inward = axis.subVectors(after.forward, before.forward).projectOnPlane(ring.forward);
     const radius = after.position.distanceTo(before.position) / inward.length();
-    const depth = this.#offsetOf(i, between).dot(inward.normalize());
-    if (depth > radius) this.pointAt(i).addScaledVector(inward, radius - depth);
+    const excess = this.#offsetOf(i, between).dot(inward.normalize()) - radius;
+    if (!(excess > 0)) return;
+    const { x, y } = this.#point;
+    const byX = Math.max(ring.width * x * ring.left.dot(inward), 0);
+    const byY = Math.max(ring.width * y * ring.up.dot(inward), 0);
+    const shrink = excess / (byX * byX + byY * byY);
+    ring.place({ x: x * (1 - shrink * byX), y: y * (1 - shrink * byY) }, this.pointAt(i));
   }
 }

@@ -1,4 +1,5 @@
 import { Box2, type Curve, type Path, type Shape, ShapeUtils, Vector2, type Vector2Like } from 'three';
+import { lerp } from '../core/lerp.js';
 import { checkSigned, outOfRange, wrongType } from '../input/check.js';
 
 /** A cross-section, with x to the left of the path and y up. A list of points is closed if its last is its first. */
@@ -19,10 +20,17 @@ interface ProfileVertex {
   readonly u: number;
 }
 
-/** The cross-section of a sweep, at a width of 1. */
-export class Profile {
-  readonly vertices: ProfileVertex[] = [];
+/** What each ring of a surface is a copy of. */
+export interface Section {
+  readonly vertices: readonly ProfileVertex[];
   /** The index of each vertex that an edge joins to the next one. */
+  readonly edges: readonly number[];
+  readonly isClosed: boolean;
+}
+
+/** The cross-section of a sweep, at a width of 1. */
+export class Profile implements Section {
+  readonly vertices: ProfileVertex[] = [];
   readonly edges: number[] = [];
   readonly box = new Box2();
   /** The longer side of its box. */
@@ -47,6 +55,26 @@ export class Profile {
       }
     }
     this.size = sizeOf([this.box.min, this.box.max]);
+  }
+
+  /**
+   * The same section with a vertex where an edge passes the path. A fold moves only the inner end of such an edge,
+   * which would otherwise take the middle of the road along with it.
+   */
+  splitAtPath(): Section {
+    const starts = new Set(this.edges);
+    const vertices: ProfileVertex[] = [];
+    const edges: number[] = [];
+    for (const [i, from] of this.vertices.entries()) {
+      vertices.push(from);
+      if (!starts.has(i)) continue;
+      edges.push(vertices.length - 1);
+      const to = this.vertices[i + 1];
+      if (from.point.dot(to.point) >= 0) continue;
+      vertices.push(nearestToPath(from, to));
+      edges.push(vertices.length - 1);
+    }
+    return { vertices, edges, isClosed: this.isClosed };
   }
 
   /** Adds an outline whose faces are to its right. */
@@ -75,6 +103,16 @@ export class Profile {
       this.reach = Math.max(this.reach, point.length());
     }
   }
+}
+
+function nearestToPath(from: ProfileVertex, to: ProfileVertex): ProfileVertex {
+  const side = to.point.clone().sub(from.point);
+  const share = -from.point.dot(side) / side.lengthSq();
+  return {
+    point: from.point.clone().lerp(to.point, share),
+    normal: from.normal.clone().lerp(to.normal, share).normalize(),
+    u: lerp(from.u, to.u, share),
+  };
 }
 
 function sizeOf(points: Vector2[]): number {

@@ -1,4 +1,4 @@
-import type { Vector2, Vector3 } from 'three';
+import type { Vector2Like, Vector3 } from 'three';
 import { PathSample } from '../path/PathSample.js';
 
 /** One copy of the profile, at a place on the path. A span is the surface from a ring to the next. */
@@ -8,7 +8,7 @@ export class Ring extends PathSample {
   joins = true;
 
   /** Where a point of the profile is. */
-  place({ x, y }: Vector2, target: Vector3): Vector3 {
+  place({ x, y }: Vector2Like, target: Vector3): Vector3 {
     const { position, left, up, width } = this;
     return target.set(
       position.x + width * (x * left.x + y * up.x),

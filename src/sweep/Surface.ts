@@ -1,7 +1,7 @@
 import { Triangle, Vector2, Vector3 } from 'three';
 import { clamp } from '../core/range.js';
 import { OffsetCurve } from './OffsetCurve.js';
-import type { Profile } from './Profile.js';
+import type { Profile, Section } from './Profile.js';
 import { isBackward, type Ring } from './Ring.js';
 
 const point = /* @__PURE__ */ new Vector3();
@@ -25,7 +25,9 @@ export class Surface {
   readonly spanStarts: Uint32Array;
 
   constructor(rings: readonly Ring[], isLoop: boolean, profile: Profile) {
-    const ringSize = profile.vertices.length;
+    const isFolded = folds(rings, profile);
+    const section = isFolded ? profile.splitAtPath() : profile;
+    const ringSize = section.vertices.length;
     const count = rings.length && (rings.length + 2) * ringSize;
     this.ringSize = ringSize;
     this.positions = new Float32Array(3 * count);
@@ -39,12 +41,11 @@ export class Surface {
       const before = rings[i - 1]?.joins ? rings[i - 1] : ring;
       const after = ring.joins ? rings[i + 1] : ring;
       if (isLoop && (i === 0 || i === rings.length - 1))
-        this.#writeRing(i, ring, rings[rings.length - 2], rings[1], length, profile);
-      else this.#writeRing(i, ring, before, after, 0, profile);
+        this.#writeRing(i, ring, rings[rings.length - 2], rings[1], length, section);
+      else this.#writeRing(i, ring, before, after, 0, section);
     });
-    const isFolded = folds(rings, profile);
-    if (isFolded) this.#unfold(rings, isLoop, profile);
-    this.indices = this.#join(rings, profile, isFolded);
+    if (isFolded) this.#unfold(rings, isLoop, section);
+    this.indices = this.#join(rings, section, isFolded);
     // The spare rings start as copies of the first two, so that they lie within the mesh's bounds.
     for (const values of [this.positions, this.normals, this.uvs]) {
       const size = values.length / (rings.length + 2);
@@ -56,7 +57,7 @@ export class Surface {
    * A normal tilts along the path where the surface widens or twists, which the rings on either side show. `lap` is the
    * path's length if the seam lies between those, and otherwise 0.
    */
-  #writeRing(i: number, ring: Ring, before: Ring, after: Ring, lap: number, { vertices }: Profile): void {
+  #writeRing(i: number, ring: Ring, before: Ring, after: Ring, lap: number, { vertices }: Section): void {
     const { left, up, forward, distance } = ring;
     const run = after.distance - before.distance + lap;
     leftChange.copy(after.left).multiplyScalar(after.width).addScaledVector(before.left, -before.width);
@@ -77,7 +78,7 @@ export class Surface {
   }
 
   /** Cuts off the loops that the vertices draw inside tight bends. */
-  #unfold(rings: readonly Ring[], isLoop: boolean, { vertices }: Profile): void {
+  #unfold(rings: readonly Ring[], isLoop: boolean, { vertices }: Section): void {
     const length = this.ringDistances[rings.length - 1];
     vertices.forEach((vertex, j) => {
       const curve = new OffsetCurve(rings, isLoop, vertex.point);
@@ -92,7 +93,7 @@ export class Surface {
    * Lists the triangles. After a fold, any that still face backwards lie under others and are left out, unless they
    * help to keep a closed profile watertight.
    */
-  #join(rings: readonly Ring[], { edges, isClosed }: Profile, isFolded: boolean): Uint32Array {
+  #join(rings: readonly Ring[], { edges, isClosed }: Section, isFolded: boolean): Uint32Array {
     const { ringSize } = this;
     const indices = new Uint32Array(6 * edges.length * Math.max(rings.length - 1, 0));
     let count = 0;

@@ -42,7 +42,8 @@ const FINEST = 1e-6;
 /**
  * A road, rail, tube or ribbon on a path's frames. `u` runs across it from 0 to 1, and `v` is the distance along it. It
  * closes without a seam, breaks at a cut, and has open ends. In a bend that is tighter than half the width, the outside
- * is rounded and the inside is mitred. Stretches that run closer together than the width overlap.
+ * is rounded and the inside is mitred. Stretches that run closer together than the width overlap. On a slope a mitre
+ * lies midway between its two edges' heights, and edges over half the width apart pass one above the other instead.
  */
 export class SweepGeometry extends BufferGeometry {
   /** @internal Keeps Vue from wrapping it in a proxy. */

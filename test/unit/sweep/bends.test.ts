@@ -1,6 +1,6 @@
 import { Shape, Vector3 } from 'three';
 import { SweepGeometry, WaypointPath } from 'three-path-follower';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { least, ring, sweep } from '../../support/measure.js';
 import { seeded } from '../../support/random.js';
 import { areaOf, farthestFrom, hitsAt, onSurface, trianglesOf } from '../../support/surfaces.js';
@@ -102,6 +102,48 @@ test('the mitre of a corner on a slope leaves the rest of each leg true', () => 
   const distances = sweep(path.length, 200, (d) => d).filter((d) => Math.abs(d - path.length / 2) > 8);
   const edges = distances.flatMap((d) => [onSurface(path, d, -4), onSurface(path, d, 4)]);
   expect(farthestFrom(new SweepGeometry(path, { width: 8 }), edges)).toBeLessThan(1e-3);
+});
+
+/** A road as one is drawn over hills, with grades of up to 40% and turns of up to 165°. */
+function hillRoad(seed) {
+  const { between } = seeded(seed);
+  const at = new Vector3();
+  let heading = 0;
+  const points = Array.from({ length: 9 }, () => {
+    heading += between(-2.9, 2.9);
+    const step = new Vector3(Math.cos(heading), between(-0.4, 0.4), Math.sin(heading));
+    return at.addScaledVector(step, between(4, 40)).clone();
+  });
+  return new WaypointPath(points, { tension: (seed % 3) / 2, closed: seed % 2 === 0 });
+}
+
+describe.each([1, 2, 3, 4, 5, 6])('on hill road %d', (seed) => {
+  const path = hillRoad(seed);
+  const tolerance = 0.02;
+
+  test.each([
+    ['strip', null],
+    ['slab', new Shape().moveTo(-0.5, 0).lineTo(-0.5, -0.05).lineTo(0.5, -0.05).lineTo(0.5, 0)],
+  ])('the path lies on a wide %s', (_, shape) => {
+    const road = new SweepGeometry(path, { width: 8, shape, tolerance });
+    expect(farthestFrom(road, path.getSpacedPoints(500))).toBeLessThan(tolerance);
+  });
+
+  test.each([
+    ['strip', null],
+    ['tube', ring(12, (c, s) => [c / 2, s / 2])],
+  ])('a wide %s keeps near the path', (_, shape) => {
+    const { position } = new SweepGeometry(path, { width: 8, shape, tolerance: 0.1 }).attributes;
+    const gapOf = (_, i) => path.getNearest(new Vector3().fromBufferAttribute(position, i)).gap;
+    // A mitre may be half its offset above or below an edge.
+    expect(Math.max(...Array.from({ length: position.count }, gapOf))).toBeLessThan(Math.hypot(4, 2));
+  });
+});
+
+test('the middle of the texture keeps to the path through a tight bend', () => {
+  const path = new WaypointPath(SQUARE, { closed: true, tension: 0.6 });
+  const road = new SweepGeometry(path, { width: 8 });
+  for (const { x, z } of path.getSpacedPoints(100)) expect(hitsAt(road, x + 1e-4, z)[0].uv.x).toBeCloseTo(0.5, 2);
 });
 
 test('the texture runs true up to a corner', () => {
