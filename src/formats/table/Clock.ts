@@ -4,7 +4,7 @@ import { needsOption } from '../file/needsOption.js';
 import type { Draft } from '../file/Route.js';
 import { type Settled, settleRepeats, settleStamps } from '../file/settleStamps.js';
 import { type Cells, isNumber } from './Cells.js';
-import { TIME_UNITS, type TimeUnit, timeUnitOf } from './units.js';
+import { DAY, TIME_UNITS, type TimeUnit, timeUnitOf } from './units.js';
 
 /** The Unix times, in seconds, that are told by their size: 1973 to 2286. */
 const UNIX_START = 1e8;
@@ -23,7 +23,6 @@ const ROUNDED = /^\d(?:[.,]\d{1,5})?e\+?(?:09|[1-9]\d)$/i;
 
 /** The share of a log's times that may step back. More than that means a wrong column or a wrong order. */
 const MOST_SLIPS = 0.05;
-const DAY = 86_400;
 
 /** Seconds from a stopwatch reading, or undefined. */
 function parseStopwatch(text: string): number | undefined {

@@ -27,6 +27,7 @@ import { findDelimiter, prepareText } from './rows.js';
  * - a coordinate that is missing, no number or past ±1e30, a row with too many or too few cells, or an open quote;
  * - two columns for one field, an `id` column with several bodies, or a last row named `Total`, `Sum` or `Average`;
  * - an unknown column that may be the height or the time, unless `columns` has `z: null` or `time: null`;
+ * - times beside a date such as 20240131 that fit both hhmmss and seconds of the day, with different gaps;
  * - eight bare columns in which w could come first or last;
  * - XML, JSON and OBJ, which are for `parsePath`;
  * - more than 1,000,000 rows, 200 MB of text, or 1 MB in a line.

@@ -1,6 +1,7 @@
 import { isNumber, type Qualifier, type Row } from './Cells.js';
 import { isDate } from './Clock.js';
 import { type FieldColumns, type Heading, parseHeading, type TableField } from './headings.js';
+import { mayBePacked } from './packedTimes.js';
 import { isHeightMode, isHeightRef } from './readPlace.js';
 import { bareUnit, isUnit, LENGTH_UNIT, SPEED_UNIT, timeUnitOf } from './units.js';
 
@@ -33,9 +34,8 @@ const HEIGHT_MODE = /^(?:alt|altitude|height) ?mode$/;
 /** A date may name its clock or its spelling. With any other word, as in `date modified`, it is of something else. */
 const DATE_HEADING = /^(?:gps|utc|local|lcl|system)? ?(?:date|day|datum|fecha|data)(?: ?(?:stamp|utc|local)|[ ymd]*)$/;
 const TIME_OF_DAY = /^\d\d?:\d\d(?::\d\d|\s*[ap]m|$)/i;
-/** A logger's yymmdd or yyyymmdd, and its hhmmss. */
+/** A logger's yymmdd or yyyymmdd. */
 const PACKED_DATE = /^\d{6}(?:\d\d)?$/;
-const PACKED_TIME = /^(?:[01]?\d|2[0-3])[0-5]\d[0-5]\d(?:\.\d+)?$/;
 const FRAME = /header frame id$|^(?:crs|srs|epsg|(?:coordinate|reference) ?(?:system|frame))$/;
 const UTM_ZONE = /^utm ?zone$/;
 const ZONE = /^(?:tz|time ?zone|utc ?(?:offset|ofst))$/;
@@ -62,8 +62,8 @@ const holdsHeightRefs = ({ words, cells }: Spare): boolean =>
   cells.some((cell) => isHeightRef(cell) && (!isNumber(cell) || EXIF_HEIGHT_REF.test(words)));
 
 /** The dates that go with times of day. Of a UTC and a local date, it is the one that is named like the time. */
-function findDate(spares: Spare[], { words, unit, cells }: Spare): Spare | undefined {
-  const isPacked = !isUnit(unit) && cells.every((cell) => PACKED_TIME.test(cell));
+function findDate(spares: Spare[], { words, cells }: Spare): Spare | undefined {
+  const isPacked = cells.every(mayBePacked);
   if (/elapsed|sim|boot/.test(words) || !(isPacked || TIME_OF_DAY.test(cells[0]))) return undefined;
   const isTwin = (date: Spare): boolean => date.words.includes('date') && date.words.replace('date', 'time') === words;
   const isReadable = (cell: string): boolean => isDate(cell) && (!isPacked || PACKED_DATE.test(cell));

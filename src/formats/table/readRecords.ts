@@ -72,17 +72,17 @@ function readList(list: unknown[], settings: FileSettings): RouteContent {
   };
   const choice = nested ? withOwnFields(settings.choice, keys) : settings.choice;
   const layout = layOut({ cells: keys, line: 1, keys }, records.slice(0, SAMPLE_ROWS).map(rowOf), choice);
-  const forEach = (read: (row: Row) => Draft): void => {
-    for (const [index, record] of records.entries()) {
-      const waypoint = read(rowOf(record, index));
-      for (const [key, value] of Object.entries(record)) {
-        if (value === null || !isCarried(key, value)) continue;
-        const readField = key.startsWith('handle') ? readPoint : FIELD_READERS[key];
-        Object.assign(waypoint, { [key]: readField(value, `record ${index + 1}, ${key}`) });
-      }
+  const forEach = (visit: (row: Row) => void): void => {
+    for (const [index, record] of records.entries()) visit(rowOf(record, index));
+  };
+  const complete = (waypoint: Draft, { line }: Row): void => {
+    for (const [key, value] of Object.entries(records[line - 1])) {
+      if (value === null || !isCarried(key, value)) continue;
+      const readField = key.startsWith('handle') ? readPoint : FIELD_READERS[key];
+      Object.assign(waypoint, { [key]: readField(value, `record ${line}, ${key}`) });
     }
   };
-  return readRows({ layout, roles: { '.': 'decimal' }, forEach }, settings);
+  return readRows({ layout, roles: { '.': 'decimal' }, forEach, complete }, settings);
 }
 
 /** A JSON list of points or records: bare, or the only such list in an object. */

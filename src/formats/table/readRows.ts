@@ -10,6 +10,7 @@ import { Cells, type MarkRoles, placeOf, type Row } from './Cells.js';
 import { Clock } from './Clock.js';
 import { withHeadings } from './columns.js';
 import type { Layout } from './layout.js';
+import { findDateColumn } from './packedTimes.js';
 import { readPlace } from './readPlace.js';
 import { readRow } from './readRow.js';
 
@@ -17,8 +18,10 @@ import { readRow } from './readRow.js';
 interface RowSource {
   layout: Layout;
   roles: MarkRoles;
-  /** Calls `read` on each data row in turn, which gives back the row's waypoint, not yet turned Y-up. */
-  forEach(read: (row: Row) => Draft): void;
+  /** Visits each data row in turn. It may be called more than once. */
+  forEach(visit: (row: Row) => void): void;
+  /** Adds what no cell holds to a row's waypoint, which is not yet turned Y-up. */
+  complete?(waypoint: Draft, row: Row): void;
 }
 
 const ABOVE_GROUND = /agl|above.?(?:ground|take.?off)|relative/i;
@@ -37,13 +40,14 @@ function checkSteady(row: Row, { qualifiers, firstRows, headings }: Layout): voi
 }
 
 /** The route through some rows. */
-export function readRows({ layout, roles, forEach }: RowSource, settings: FileSettings): RouteContent {
+export function readRows({ layout, roles, forEach, complete }: RowSource, settings: FileSettings): RouteContent {
   const { columns, header, headings, scales, units } = layout;
   const geographic = columns.latitude !== undefined;
   const isFromGround = ABOVE_GROUND.test(`${header[columns.height ?? -1]} ${units.height}`);
   const isPlanned = (columns.hold ?? columns.duration ?? (geographic ? undefined : columns.name)) !== undefined;
   const clock = new Clock(isPlanned ? 'plan' : geographic ? 'track' : 'log', units.time, settings.timeUnit);
-  const allColumns = { ...columns, ...layout.qualifiers.columns };
+  const date = withHeadings(headings, () => findDateColumn(layout, forEach, settings.timeUnit));
+  const allColumns = { ...columns, ...layout.qualifiers.columns, date };
   const watches = [...bodyColumnsIn(header), ...(columns.name === undefined ? [] : [columns.name])].map(
     (column) => new BodyWatch(column, headings[column], column === columns.name),
   );
@@ -64,8 +68,8 @@ export function readRows({ layout, roles, forEach }: RowSource, settings: FileSe
         for (const watch of watches) watch.see(row, time);
         waypoint.time = clock.advance(cells, time);
       }
+      complete?.(waypoint, row);
       drafts.push(waypoint);
-      return waypoint;
     });
     const origin = geographic ? placeOnEarth(drafts, fixes, settings.origin) : undefined;
     return { ...clock.finish(drafts), origin };

@@ -1,6 +1,9 @@
+/** In seconds. */
+export const DAY = 86_400;
+
 /** How each unit of time is spelt, and how many of it make a second. */
 export const TIME_UNITS = {
-  day: { spelling: /^days?$/, perSecond: 1 / 86_400 },
+  day: { spelling: /^days?$/, perSecond: 1 / DAY },
   h: { spelling: /^(?:h|hrs?|hours?)$/, perSecond: 1 / 3600 },
   min: { spelling: /^min(?:ute)?s?$/, perSecond: 1 / 60 },
   s: { spelling: /^(?:s|secs?|seconds?)$/, perSecond: 1 },
