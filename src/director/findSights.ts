@@ -29,13 +29,13 @@ const IN_VIEW = 0.25;
 export interface Sights {
   readonly from: Vector3;
   readonly to: Vector3;
-  /** Above 0, and at most 1. The rest is the straight line. */
+  /** How much of the flight goes round them, from 0 to 1. The rest is the straight line. */
   readonly weight: number;
   /** The distance between the points that the camera backs away for. */
   readonly pan: number;
 }
 
-/** The sights of a flight, unless it goes straight. */
+/** The sights of a flight, if it has a point to look at. */
 export function findSights(
   start: WorkingPose,
   goal: Goal,
@@ -72,8 +72,7 @@ export function findSights(
   const from = start.position.clone().addScaledVector(first, Math.max(seen, Math.min(range, miss)));
   // It rises to about half of the pan, which must leave the ground within the far plane.
   const pan = Math.min(rises * from.distanceTo(to), 1.8 * (lens?.far ?? Infinity));
-  const weight = Math.max(tracked, rises);
-  return weight > 0 && !from.equals(start.position) ? { from, to, weight, pan } : undefined;
+  return from.equals(start.position) ? undefined : { from, to, weight: Math.max(tracked, rises), pan };
 }
 
 /**
