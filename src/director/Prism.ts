@@ -24,7 +24,8 @@ export class Prism {
   readonly #sides: Slab[];
   readonly #slabs: Slab[];
 
-  constructor(outline: Outline, up: Vector3) {
+  /** The prism reaches a `margin` beyond the subject. Its box does not. */
+  constructor(outline: Outline, up: Vector3, margin = 0) {
     const matrix = intoView(new Compass(up).zero, new Vector3());
     const slices = outline.slice(matrix);
     matrix.invert();
@@ -55,7 +56,15 @@ export class Prism {
     this.centre.lerpVectors(this.corners[0], this.corners[7], 0.5);
     this.#up = up;
     this.#sides = sides;
-    this.#slabs = [...sides, height];
+    this.#slabs = [...sides, height].map(({ normal, low, high }) => ({
+      normal,
+      low: low - margin,
+      high: high + margin,
+    }));
+  }
+
+  contains(point: Vector3): boolean {
+    return this.#slabs.every(({ normal, low, high }) => point.dot(normal) >= low && point.dot(normal) <= high);
   }
 
   /** The share of the way from a point to another that comes before the prism is left. */

@@ -1,7 +1,8 @@
 import type { Vector3 } from 'three';
+import type { Outline } from '../framing/Outline.js';
 import type { View } from '../framing/viewOf.js';
 import type { ObstaclesLike } from './Clearing.js';
-import type { Prism } from './Prism.js';
+import { Prism } from './Prism.js';
 
 /** Other sides are tried in steps of this many radians, and from this many of them higher up. */
 const STEP = Math.PI / 12;
@@ -10,26 +11,42 @@ const LIFTS = [0, 1, 2, 4];
 const ENOUGH_ROOM = 0.95;
 /** Another side has to show this share of the subject's greatest width, so that a painting is not seen edge on. */
 const ENOUGH_BREADTH = 0.6;
+/** A member that is only a point may mark the middle of something, which is taken to reach this share of the subject's size. */
+const MARKED = 0.1;
+
+/** A place for an eye: the share of the wanted range that it has, and how good the view from there is, from 0 to 1. */
+interface Place {
+  readonly share: number;
+  readonly score: number;
+}
 
 /** How well a subject is seen among obstacles, of which it may itself be one. */
 export class Sight {
   readonly #obstacles: ObstaclesLike;
-  readonly #prism: Prism;
+  readonly #up: Vector3;
+  readonly #whole: Prism;
+  /** The parts of it that stand apart. What is in a member's prism is taken to be that member, and hides nothing. */
+  readonly #members: Prism[];
   readonly #radius: number;
   readonly #gap: number;
 
   /** An eye backs away until it is `radius` from a surface. One that is alongside a surface needs `gap` from it. */
-  constructor(obstacles: ObstaclesLike, prism: Prism, radius: number, gap: number) {
+  constructor(obstacles: ObstaclesLike, outline: Outline, up: Vector3, radius: number, gap: number) {
     this.#obstacles = obstacles;
-    this.#prism = prism;
+    this.#up = up;
+    this.#whole = new Prism(outline, up);
+    const margin = MARKED * outline.box.min.distanceTo(outline.box.max);
+    const prismOf = (member: Outline): Prism =>
+      new Prism(member, up, member.box.min.equals(member.box.max) ? margin : 0);
+    this.#members = outline.split().map((member) => (member === outline ? this.#whole : prismOf(member)));
     this.#radius = radius;
     this.#gap = gap;
   }
 
   /** The view, on a side as near that of `first` as will do, that shows the subject best, from as far back as there is room. */
-  findView(first: View, up: Vector3, viewFrom: (side: Vector3) => View): View {
+  findView(first: View, viewFrom: (side: Vector3) => View): View {
+    const up = this.#up;
     const wanted = first.position.clone().sub(first.lookAt);
-    const { centre } = this.#prism;
     const across = wanted.clone().cross(up).normalize();
     // A view from above shows little of most things, so a change of height counts double.
     const costOf = (side: Vector3): number => side.angleTo(wanted) + Math.abs(side.angleTo(up) - wanted.angleTo(up));
@@ -42,40 +59,71 @@ export class Sight {
     let [best, bestScore] = [first, 0];
     for (const side of sides) {
       const isFirst = side === sides[0];
-      const breadth = isFirst ? 1 : (1 + Math.min(this.#prism.breadthFrom(side) / ENOUGH_BREADTH, 1)) / 2;
+      const breadth = isFirst ? 1 : (1 + Math.min(this.#whole.breadthFrom(side) / ENOUGH_BREADTH, 1)) / 2;
       // Fitting a view reads every vertex, so it is done only for a side that shows promise.
-      if (!isFirst && breadth * this.#score(centre, side.clone().add(centre)) <= bestScore + 0.01) continue;
+      if (!isFirst && breadth * this.#promiseOf(side) <= bestScore + 0.01) continue;
       const view = isFirst ? first : viewFrom(side);
-      const score = breadth * this.#score(view.lookAt, view.position);
+      const score = breadth * this.#findPlace(view.lookAt, view.position).score;
       if (score > bestScore + 0.01) [best, bestScore] = [view, score];
       if (bestScore > 0.99) break;
     }
-    best.position.lerp(best.lookAt, 1 - this.#roomFor(best.lookAt, best.position));
+    best.position.lerp(best.lookAt, 1 - this.#findPlace(best.lookAt, best.position).share);
     return best;
   }
 
-  /** How good a view is, from 0 to 1, once its eye has come in as far as it must. */
-  #score(point: Vector3, wanted: Vector3): number {
-    const share = this.#roomFor(point, wanted);
-    const eye = point.clone().lerp(wanted, share);
-    const clear = Math.min(this.#obstacles.getGap(eye) / this.#gap, 1) || 0;
-    return Math.min(share / ENOUGH_ROOM, 1) * clear * this.#shareSeen(eye);
+  /** A guess at a side's score, from the first view's range. Members that stand apart need too unlike a range from each side. */
+  #promiseOf(side: Vector3): number {
+    const { centre } = this.#whole;
+    return this.#members.length > 1 ? 1 : this.#findPlace(centre, side.clone().add(centre)).score;
   }
 
-  /** The share of the way from a point of the subject to an eye that is clear, beyond the subject itself. */
-  #roomFor(point: Vector3, eye: Vector3, radius = this.#radius): number {
-    const within = this.#prism.shareWithin(point, eye);
+  /** The best place for an eye on the line from a point of the subject to where it is `wanted`. */
+  #findPlace(point: Vector3, wanted: Vector3): Place {
+    const nearer = this.#placeAt(point, wanted, this.#roomFor(this.#whole, point, wanted));
+    // What stands between the members blocks the line from their middle, but need hide none of them.
+    const isReached = (member: Prism): boolean => this.#roomFor(member, member.centre, wanted) === 1;
+    if (nearer.share === 1 || this.#members.length === 1 || !this.#members.some(isReached)) return nearer;
+    const furthest = this.#placeAt(point, wanted, 1);
+    return furthest.score > nearer.score ? furthest : nearer;
+  }
+
+  #placeAt(point: Vector3, wanted: Vector3, share: number): Place {
+    const eye = point.clone().lerp(wanted, share);
+    const clear = Math.min(this.#obstacles.getGap(eye) / this.#gap, 1) || 0;
+    const shares = this.#members.map((member) => this.#shareSeen(member, eye));
+    // A glimpse of every member is better than all of some and none of another.
+    const seen = mean(shares) * mean(shares.map(Math.sign)) ** 2;
+    return { share, score: Math.min(share / ENOUGH_ROOM, 1) * clear * seen };
+  }
+
+  /** The share of the way from a point in a prism to an eye that is clear, beyond the prism itself. */
+  #roomFor(prism: Prism, point: Vector3, eye: Vector3, radius = this.#radius): number {
+    const within = prism.shareWithin(point, eye);
     return Math.min(
       within + this.#obstacles.cast(point.clone().lerp(eye, within), eye, radius) / eye.distanceTo(point),
       1,
     );
   }
 
-  /** The share of the subject's middle and corners that an eye sees. */
-  #shareSeen(eye: Vector3): number {
-    const { centre, corners } = this.#prism;
+  /** The share of a member's middle and corners that an eye sees, or 0 if the middle is hidden. */
+  #shareSeen(member: Prism, eye: Vector3): number {
+    const { centre, corners } = member;
     const points = [centre, ...corners.map((corner) => corner.clone().lerp(centre, 0.3))];
-    const seen = points.filter((point) => this.#roomFor(point, eye, 0) === 1);
+    const seen = points.filter((point) => this.#isSeen(member, point, eye));
     return seen[0] === centre ? seen.length / points.length : 0;
   }
+
+  /** Whether nothing but the subject's own members is between a point in one of them and an eye. */
+  #isSeen(member: Prism, point: Vector3, eye: Vector3, members = this.#members): boolean {
+    const share = this.#roomFor(member, point, eye, 0);
+    if (share === 1) return true;
+    const met = point.clone().lerp(eye, share);
+    const others = members.filter((other) => other !== member);
+    const next = others.find((other) => other.contains(met));
+    return !!next && this.#isSeen(next, met, eye, others);
+  }
+}
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value) / values.length;
 }

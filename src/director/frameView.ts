@@ -10,7 +10,6 @@ import type { WorkingPose } from '../scene/Pose.js';
 import type { PoseWriter } from '../scene/PoseWriter.js';
 import { type Margins, Viewport } from '../scene/Viewport.js';
 import { type ObstaclesLike, usualClearance } from './Clearing.js';
-import { Prism } from './Prism.js';
 import { Sight } from './Sight.js';
 
 /** A subject to fill the screen with. `from`, or else `position`, picks the side to see it from. */
@@ -35,7 +34,7 @@ export function frameView(
   room: Room,
 ): Vector3 {
   if (!lens) throw new TypeError('frame needs the director to have a perspective or orthographic camera');
-  const outline = new Outline(view.frame, 'frame');
+  const outline = Outline.of(view.frame, 'frame');
   const viewport = new Viewport().read(lens, pose.fov, pose.zoom, framedFor);
   const [forward, left] = [axes.nose.forward, axes.nose.left].map((axis) =>
     axis.clone().applyQuaternion(pose.quaternion),
@@ -52,8 +51,8 @@ export function frameView(
   if (room.avoid && !viewport.isFlat) {
     const length = shown.position.distanceTo(stance.position);
     const radius = 1.5 * (room.clearance ?? usualClearance(lens, length));
-    const sight = new Sight(room.avoid, new Prism(outline, axes.up), radius, room.clearance ?? usualClearance(lens, 0));
-    shown = sight.findView(shown, axes.up, viewFrom);
+    const sight = new Sight(room.avoid, outline, axes.up, radius, room.clearance ?? usualClearance(lens, 0));
+    shown = sight.findView(shown, viewFrom);
   }
   pose.position.copy(shown.position);
   // The viewport was read at the pose's zoom, and not the camera's.

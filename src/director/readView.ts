@@ -14,7 +14,8 @@ import { NO_VALUES, Source } from './Source.js';
 /**
  * Where to fly, in world coordinates: a waypoint, a camera, or `{ frame }` with a subject to fit to the screen. What a
  * waypoint leaves out stays as it is, and a camera counts as it stands at the call. A flight ends on a framed subject
- * wherever that has moved to, and with `avoid` and perspective on the nearest side from which it is seen.
+ * wherever that has moved to, and with `avoid` and perspective on the nearest side from which it is seen. Members
+ * that stand apart are each to be seen.
  */
 export type ViewInput = WaypointInput | FramedView;
 

@@ -1,6 +1,7 @@
 import { Box3, type BufferAttribute, Matrix4, type SkinnedMesh, type Sphere, Vector3 } from 'three';
 import { isObject3D, type PointInput, readPoint } from '../input/points.js';
 import { drawnParts, hasVertices, type Part, vertexRangeOf } from '../scene/meshes.js';
+import { groupsOf } from './groups.js';
 import { readParts, refuseInvisible, type Subject, type SubjectPart } from './subject.js';
 
 /** A subject is cut into this many slices, so its outline is right to one part in this of its depth. */
@@ -20,16 +21,29 @@ export type Slice = readonly number[];
 export class Outline {
   /** The box round them, in the world. */
   readonly box = new Box3();
-  readonly #sources: Vertices[];
+  readonly #sources: readonly Vertices[];
 
   /** Throws a `RangeError` that names `label` if the subject has no size. */
-  constructor(subject: Subject, label: string) {
+  static of(subject: Subject, label: string): Outline {
+    const outline = new Outline(readParts(subject, label).flatMap(sourcesOf));
+    const size = outline.box.getSize(point).length();
+    return size > 0 && size < Infinity ? outline : refuseInvisible(label);
+  }
+
+  private constructor(sources: readonly Vertices[]) {
     const box = emptyBoxes(1);
-    this.#sources = readParts(subject, label).flatMap(sourcesOf);
-    for (const source of this.#sources) visitVertices(source, new Matrix4(), (end) => widen(box, end, 0, 0, false));
+    this.#sources = sources;
+    for (const source of sources) visitVertices(source, new Matrix4(), (end) => widen(box, end, 0, 0, false));
     this.box.min.set(box[0], box[2], box[4]);
     this.box.max.set(box[1], box[3], box[5]);
-    if (!(this.box.getSize(point).length() > 0 && box.every(Number.isFinite))) refuseInvisible(label);
+  }
+
+  /** The outline of each group of its meshes and points that stands apart from the rest. Most often, that is only itself. */
+  split(): Outline[] {
+    if (this.#sources.length === 1) return [this];
+    const pieces = this.#sources.map((source) => new Outline([source])).filter(({ box }) => !box.isEmpty());
+    const groups = groupsOf(pieces);
+    return groups.length === 1 ? [this] : groups.map((group) => new Outline(group.flatMap((piece) => piece.#sources)));
   }
 
   /**

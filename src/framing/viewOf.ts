@@ -57,7 +57,7 @@ export function viewOf(subject: Subject, camera: Camera, options: ViewOptions = 
   checkKeys(options, 'options', ['from', 'padding']);
   const { lens, stance } = readCamera(camera);
   const viewport = new Viewport().read(lens);
-  const outline = new Outline(subject, 'subject');
+  const outline = Outline.of(subject, 'subject');
   const margins = readPadding(options.padding);
   const frame = faceSubject(outline.box, stance, new Viewport().inset(viewport, margins), options.from);
   return showFrom(frame, originOf(frame, stance, outline.box), outline, lens, viewport, margins);
@@ -72,7 +72,7 @@ export function orbitAround(subject: Subject, camera: Camera, options: OrbitOpti
   const elevation = checkBetween(options.elevation ?? 0.35, 'elevation', -1.57, 1.57);
   const { lens, stance } = readCamera(camera);
   const { up } = stance;
-  const outline = new Outline(subject, 'subject');
+  const outline = Outline.of(subject, 'subject');
   const centre = outline.box.getCenter(new Vector3());
   const slack = { left: ORBIT_SLACK, right: ORBIT_SLACK, top: ORBIT_SLACK, bottom: ORBIT_SLACK };
   const viewport = new Viewport().inset(new Viewport().read(lens), slack);
@@ -99,7 +99,7 @@ export function orbitAround(subject: Subject, camera: Camera, options: OrbitOpti
   );
   frame.forward.copy(ahead).multiplyScalar(Math.cos(elevation)).addScaledVector(up, -Math.sin(elevation));
   const origin = stance.position.clone().sub(centre);
-  const view = showFrom(frame.level(up), origin, new Outline(new Points(swept), 'subject'), lens, viewport, margins);
+  const view = showFrom(frame.level(up), origin, Outline.of(new Points(swept), 'subject'), lens, viewport, margins);
   // A target on the axis is the same for every waypoint. A steep view that is off centre may meet the axis nowhere near.
   const toAxis = -view.lookAt.dot(ahead) / Math.cos(elevation);
   if (Math.abs(toAxis) < TARGET_SHIFT * view.lookAt.distanceTo(view.position))
