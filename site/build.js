@@ -83,7 +83,11 @@ async function build(folder, options, prepare) {
       router: 'flat',
       customCss: 'site/style.css',
       favicon: 'demo/shared/icon.svg',
-      navigationLinks: { Examples: '../index.html', Manual: '../manual/index.html', API: '../api/index.html' },
+      navigationLinks: {
+        'Studio and examples': '../index.html',
+        Manual: '../manual/index.html',
+        API: '../api/index.html',
+      },
       hideGenerator: true,
       githubPages: false,
       disableSources: true,

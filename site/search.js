@@ -23,6 +23,23 @@ export function addSearchBox(html) {
 /** Whether a page only lists names, or has members that are found again on the class that takes them on. */
 const repeatsOthers = (html) => /<h1>(Module |Class .*?>Abstract<|Interface (Base[A-Z]|\w+Properties<))/.test(html);
 
+/** Whether an earlier page has the same name, as the main entry's `PathFollower` has. TypeDoc then numbers the file. */
+const isNamesake = (page) => /-\d+\.html$/.test(page);
+
+/** Pagefind favours short pages, which would put a class below its own options and events. A heading's usual weight is 7. */
+function weighHeading(page, html) {
+  if (isNamesake(page) || /<h1>(Interface|Type Alias) /.test(html))
+    return html.replace('<h1>', '<h1 data-pagefind-weight="1">');
+  return html.replace('<h1>Class ', '<h1 data-pagefind-weight="10">Class ');
+}
+
+/** Tells a page apart from its namesake among the results. */
+function nameEntryPoint(page, html) {
+  if (!isNamesake(page)) return html;
+  const [, entry] = html.match(/class="tsd-breadcrumb".*?<a [^>]*>([^<]+)/s);
+  return html.replace('</h1>', ` in ${entry}$&`);
+}
+
 function check({ errors, ...result }) {
   if (errors.length > 0) throw new Error(`Pagefind: ${errors.join('; ')}`);
   return result;
@@ -43,8 +60,11 @@ export async function writeSearchIndex(folder, pages) {
   ];
   const { index } = check(await createIndex({ rootSelector: '.col-content', excludeSelectors }));
   // Addresses count from the manual's folder, so the site works wherever it is put.
-  for (const [page, content] of pages)
-    if (!repeatsOthers(content)) check(await index.addHTMLFile({ url: `../${page}`, content }));
+  for (const [page, html] of pages) {
+    if (repeatsOthers(html)) continue;
+    const content = nameEntryPoint(page, weighHeading(page, html));
+    check(await index.addHTMLFile({ url: `../${page}`, content }));
+  }
   const outputPath = join(folder, 'manual/pagefind');
   check(await index.writeFiles({ outputPath }));
   await close();

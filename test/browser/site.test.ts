@@ -74,6 +74,43 @@ test.each(['manual/', 'api/'])('one search from %s finds a guide and a member, w
   expect(await page.locator('.tsd-member:has(> #turnspeed)').textContent()).toMatch(/Radians a second.*Default π/s);
 });
 
+/** Opens the search, and gives a function that resolves to the titles of the first three results for some words. */
+async function openSearch() {
+  const page = await open('manual/');
+  await page.locator('#tsd-search-trigger').click();
+  return async (words: string) => {
+    await page.locator('pagefind-input input').fill(words);
+    await page.locator('pagefind-summary', { hasText: new RegExp(`results? for ${words}$`) }).waitFor();
+    const titles = await page.locator('pagefind-results .pf-result-title').allTextContents();
+    return titles.slice(0, 3).map((title) => title.trim());
+  };
+}
+
+test('the words that a newcomer types find the guide for the job', async () => {
+  const titlesFor = await openSearch();
+  for (const [words, title] of [
+    ['product viewer', 'Directing a camera'],
+    ['OrbitControls', 'Directing a camera'],
+    ['camera transition', 'Directing a camera'],
+    ['landing page', 'Scrolling'],
+    ['parallax', 'Modifiers'],
+    ['depth of field', 'Modifiers'],
+    ['slow motion', 'Following'],
+    ['render on demand', 'Following'],
+    ['responsive', 'Following'],
+    ['debug', 'Which tool for which job'],
+    ['pathfinding', 'Which tool for which job'],
+  ])
+    await expect.poll(() => titlesFor(words), { message: words }).toContain(title);
+});
+
+test('a search for a class has it near the top, and tells it from its namesake in /mini', async () => {
+  const titlesFor = await openSearch();
+  for (const name of ['PathFollower', 'WaypointPath', 'Director', 'Chase'])
+    await expect.poll(() => titlesFor(name)).toContain(`Class ${name}`);
+  await expect.poll(() => titlesFor('PathFollower mini')).toContain(`Class PathFollower in ${name}/mini`);
+});
+
 test('a search result on the same page closes the dialog', async () => {
   const page = await open('manual/subject.html', PHONE);
   await page.locator('#tsd-search-trigger').click();
