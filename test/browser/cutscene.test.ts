@@ -68,3 +68,12 @@ test('Render shows its progress, can be cancelled, saves every shot, and leaves 
   expect([track.displayWidth, track.displayHeight, pictures.length]).toEqual([640, 360, 15]);
   expect(Math.min(...pictures.map((picture) => new Set(picture.map(String)).size))).toBeGreaterThan(10);
 });
+
+test('on a touch screen, the button of each shot is large enough for a finger', async () => {
+  const page = await open('cutscene.html', { viewport: { width: 375, height: 667 }, hasTouch: true });
+  await page.locator('.shots button').first().waitFor();
+  for (const button of await page.locator('.shots button').all()) {
+    const { width, height } = await button.boundingBox();
+    expect(Math.min(width, height)).toBeGreaterThanOrEqual(32);
+  }
+});
