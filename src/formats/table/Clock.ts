@@ -49,7 +49,7 @@ const rateBySize = (value: number): number =>
 /** The day in a date cell, with a spreadsheet's serial date and a logger's packed digits spelt out. */
 function dayOf(date: string): string {
   const serial = /^\d{5}$/.test(date) && new Date(Date.UTC(1899, 11, 30 + Number(date))).toISOString();
-  return (serial || date).replace(/[T\s]+\d\d?:.*/, '').replace(/^(\d\d(?:\d\d)?)(\d\d)(\d\d)$/, '$1-$2-$3');
+  return (serial || date).replace(/[T\s]+\d\d?:.*/, '').replace(/^(\d\d(?:\d\d)?)(\d\d)(\d\d)(?:\.0+)?$/, '$1-$2-$3');
 }
 
 export const isDate = (cell: string): boolean => isDay(dayOf(cell));

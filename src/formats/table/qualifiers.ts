@@ -34,8 +34,8 @@ const HEIGHT_MODE = /^(?:alt|altitude|height) ?mode$/;
 /** A date may name its clock or its spelling. With any other word, as in `date modified`, it is of something else. */
 const DATE_HEADING = /^(?:gps|utc|local|lcl|system)? ?(?:date|day|datum|fecha|data)(?: ?(?:stamp|utc|local)|[ ymd]*)$/;
 const TIME_OF_DAY = /^\d\d?:\d\d(?::\d\d|\s*[ap]m|$)/i;
-/** A logger's yymmdd or yyyymmdd. */
-const PACKED_DATE = /^\d{6}(?:\d\d)?$/;
+/** A logger's yymmdd or yyyymmdd, which a program may have saved as a float. */
+const PACKED_DATE = /^\d{6}(?:\d\d)?(?:\.0+)?$/;
 const FRAME = /header frame id$|^(?:crs|srs|epsg|(?:coordinate|reference) ?(?:system|frame))$/;
 const UTM_ZONE = /^utm ?zone$/;
 const ZONE = /^(?:tz|time ?zone|utc ?(?:offset|ofst))$/;
