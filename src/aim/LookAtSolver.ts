@@ -13,6 +13,8 @@ import type { Placement, Spot } from './Placement.js';
 export const STEEP_VIEW = 0.9063;
 export const NEARLY_OVERHEAD = 0.9659;
 export const OVERHEAD = 0.9848;
+/** A view with a greater sine is straight up or down, but for rounding. */
+const VERTICAL = 1 - 1e-15;
 /** Right overhead, a point that strays by this share of its range has left the plan for its anchor behind. */
 const STRAY = 0.2;
 /** The longest step of a survey, in radians as seen from the point. */
@@ -66,15 +68,20 @@ export class LookAtSolver {
   }
 
   #aim(sample: PathSample, point: Vector3, anchor: Vector3 | undefined): void {
-    const sine = Math.abs(normalize(sight.subVectors(point, sample.position)).dot(this.#up));
-    const onThePoint = sight.lengthSq() === 0;
-    // On the point, or straight above it, the path's own frame is as good as any.
-    if (onThePoint || sine > 1 - 1e-15) this.placement.frames.level(sample);
-    if (onThePoint) return;
-    sample.forward.copy(sight);
-    sample.level(sine > 1 - 1e-15 ? sight.cross(sample.left) : this.#up);
+    const sine = Math.abs(normalize(sample.forward.subVectors(point, sample.position)).dot(this.#up));
+    if (sine < VERTICAL && sample.forward.lengthSq() > 0) sample.level(this.#up);
+    else this.#aimWithNoHeading(sample);
     const planned = sine > STEEP_VIEW && (this.#subjectOn?.(sample) ?? anchor);
     if (planned) this.#passOver(sample, point, planned);
+  }
+
+  /** On the point, or straight above it, the path's own frame is as good as any. */
+  #aimWithNoHeading(sample: PathSample): void {
+    sight.copy(sample.forward);
+    this.placement.frames.level(sample);
+    if (sight.lengthSq() === 0) return;
+    sample.forward.copy(sight);
+    sample.level(sight.cross(sample.left));
   }
 
   #passOver(sample: PathSample, point: Vector3, anchor: Vector3): void {

@@ -18,8 +18,8 @@ export class Quat {
     return this;
   }
 
-  equals({ x, y, z, w }: Xyzw): boolean {
-    return this.x === x && this.y === y && this.z === z && this.w === w;
+  equals(other: Xyzw): boolean {
+    return this.x === other.x && this.y === other.y && this.z === other.z && this.w === other.w;
   }
 
   normalize(): this {

@@ -8,8 +8,8 @@ export interface ModifierFrame {
   /** Seconds since it last ran. 0 after a seek. */
   delta: number;
   /**
-   * Seconds on the clock. Edits and changes of pace make no jump in it. For a director, it is the seconds that its
-   * modifiers have run.
+   * Seconds on the clock, which stands still in a pause and goes back with a scrub. Edits and changes of pace make no
+   * jump in it. For a director, it is the seconds that its modifiers have run.
    */
   time: number;
   /** The object that is moved. It still has its last pose. */
