@@ -22,6 +22,8 @@ const HALF_LOOP_BULGE = 0.3;
 /** A loop is flown into and out of: the path keeps this share of its way level and straight. Noise does not. */
 const LOOP_RUN = 0.45;
 const HALF_LOOP_RUN = 0.9;
+/** The sine of 18°. A path that is this steep before or after a half loop has not levelled out, and only bends as it climbs. */
+const STILL_CLIMBING = 0.31;
 /** The cosine of 134°. A half loop is left on a heading that differs at least this much from the one it is entered on. */
 const REVERSED = -0.7;
 /** A half loop's level ends are looked for in this many steps each way. */
@@ -144,20 +146,23 @@ function findHalfLoop(geometry: PathGeometry, first: Station, last: Station, way
   const bulge = Math.min(-entry.heading.dot(entry.position.sub(tip)), exit.heading.dot(exit.position.sub(tip)));
   // A loop is drawn by its waypoints. One that fits within a leg is only the spline overshooting.
   if (bulge < LEAST_BULGE * height || exit.distance - entry.distance < geometry.legLength(probe.leg)) return;
-  const runOver = (length: number): number =>
-    Math.min(
-      levelRun(spline, entry.distance, -length, entry.heading),
-      levelRun(spline, exit.distance, length, exit.heading),
-    );
+  /** The share of a length, before the entry and after the exit, that goes along a direction, or else along their headings. */
+  const sharesOver = (length: number, direction?: Vector3): number[] => [
+    shareAlong(spline, entry.distance, -length, direction ?? entry.heading),
+    shareAlong(spline, exit.distance, length, direction ?? exit.heading),
+  ];
   // That is half of a round loop's height. A tall one has no more than its width to run level in.
-  if (runOver(1.4 * bulge) < LOOP_RUN) return;
-  const standsAlone = bulge > HALF_LOOP_BULGE * height && runOver(height) > HALF_LOOP_RUN;
+  if (Math.min(...sharesOver(1.4 * bulge)) < LOOP_RUN) return;
+  const standsAlone =
+    bulge > HALF_LOOP_BULGE * height &&
+    Math.min(...sharesOver(height)) > HALF_LOOP_RUN &&
+    Math.max(...sharesOver(height, way)) < STILL_CLIMBING;
   return { from: entry.distance, to: exit.distance, height, standsAlone, entry: entry.heading, exit: exit.heading };
 }
 
-/** The share of a length, on from a distance or back from it, that the path covers along a heading. */
-function levelRun(spline: Spline, distance: number, length: number, heading: Vector3): number {
-  const [from, to] = [distance, distance + length].map((at) => pointAt(spline, at).dot(heading));
+/** The share of a length, on from a distance or back from it, that the path covers in a direction. */
+function shareAlong(spline: Spline, distance: number, length: number, direction: Vector3): number {
+  const [from, to] = [distance, distance + length].map((at) => pointAt(spline, at).dot(direction));
   return (to - from) / (spline.closed ? length : probe.distance - distance);
 }
 

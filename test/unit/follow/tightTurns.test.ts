@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { fly } from '../../support/follow.js';
 import { axisOf, DEGREE, expectPoint } from '../../support/geometry.js';
 import { greatest, least, sweep } from '../../support/measure.js';
+import { seeded } from '../../support/random.js';
 import { simulateRide, turnRates } from '../../support/rides.js';
 
 const arc = (radius, legs, angle) =>
@@ -51,6 +52,15 @@ describe('frames stay upright', () => {
     ]);
     const tops = sweep(follower.duration, 600, (time) => axisOf(follower.getPoseAt(time).quaternion, 0, 1, 0));
     expect(greatest(tops.map((top) => top.angleTo(new Vector3(0, 1, 0)))) / DEGREE).toBeLessThan(105);
+  });
+
+  test('on bends like that one, which climb on at both ends', () => {
+    const bend = [new Vector3(0, -13, -7), new Vector3(-13, -7, -1), new Vector3(-5, 10, -3), new Vector3(13, 16, -4)];
+    const nudged = Array.from({ length: 200 }, (_, seed) => {
+      const { point } = seeded(seed);
+      return bend.map((corner) => point(1 + (seed % 4)).add(corner));
+    });
+    expect(least(nudged.map((points) => lowestTop(points)))).toBeGreaterThan(-0.27);
   });
 
   test.each(
