@@ -73,7 +73,7 @@ export class Flight implements Move {
     const isSteady = pursuit.follow(seconds);
     this.#isAstray ||= !isSteady || corridor?.holds(this.#shift, pursuit, seconds) === false;
     if (this.#isAstray && this.blend.elapsed >= this.#nextPlanAt) return true;
-    this.velocity.copy(pursuit.velocity).multiplyScalar(+!this.#isAstray);
+    this.velocity.copy(pursuit.velocity).multiplyScalar(this.#isAstray ? 0 : 1);
     if (!this.#isAstray) {
       this.#shift.copy(pursuit.shift);
       this.#growth = pursuit.growth;

@@ -56,7 +56,8 @@ export class Sight {
         Array.from({ length: Math.round((2 * Math.PI) / STEP) }, (_, i) => side.clone().applyAxisAngle(up, i * STEP)),
       )
       .sort((a, b) => costOf(a) - costOf(b));
-    let [best, bestScore] = [first, 0];
+    let best = first;
+    let bestScore = 0;
     for (const side of sides) {
       const isFirst = side === sides[0];
       const breadth = isFirst ? 1 : (1 + Math.min(this.#whole.breadthFrom(side) / ENOUGH_BREADTH, 1)) / 2;

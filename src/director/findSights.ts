@@ -64,7 +64,9 @@ export function findSights(
   const height = -sight.dot(up);
   const ranges = sight.length() / Math.max(range, Math.abs(height));
   // A ground or an up that was only guessed counts only on a very long flight.
-  const sure = ground || (isNorthUp && goal.subject) ? steepness * falloff(ranges, VERY_LONG, LONG) : +!!goal.subject;
+  const guessed = steepness * falloff(ranges, VERY_LONG, LONG);
+  const given = goal.subject ? 1 : 0;
+  const sure = ground || (isNorthUp && goal.subject) ? guessed : given;
   const rises = flat ? 0 : sure * riseWeight(leaving, arriving, ranges);
   // A view that looks down is taken to see the ground, at the height of the goal's subject.
   const grounded = Math.min(rises, falloff(leaving, LEVEL_VIEW, LEVEL_VIEW / 2));
@@ -99,7 +101,8 @@ function crossingOf(start: WorkingPose, first: Vector3, end: WorkingPose, last: 
   const sineSq = normal.lengthSq();
   const isFacing = first.dot(last) < 0;
   // Views that face each other along one line have their subject anywhere between them.
-  const crossing = sineSq < 1e-8 ? (+isFacing * span.length()) / 2 : span.dot(normal) / last.dot(normal);
+  const inLine = isFacing ? span.length() / 2 : 0;
+  const crossing = sineSq < 1e-8 ? inLine : span.dot(normal) / last.dot(normal);
   // That of views which face one way is what both show at one size, if anything is.
   const dolly = span.dot(last) / (1 - heightOf(end.fov) / heightOf(start.fov));
   const isDolly = !isFacing && dolly > 0 && dolly < Infinity;

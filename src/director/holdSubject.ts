@@ -34,7 +34,8 @@ export function holdSubject(
     return first >= 0 && shares.slice(first).some((share) => share > LOST);
   };
   if (!loses(sights.weight) || loses(1)) return sights;
-  let [tooLittle, enough] = [sights.weight, 1];
+  let tooLittle = sights.weight;
+  let enough = 1;
   for (let halved = 0; halved < HALVINGS; halved++) {
     const weight = (tooLittle + enough) / 2;
     if (loses(weight)) tooLittle = weight;

@@ -24,7 +24,8 @@ export function legsOf(fixes: readonly Fix[]): Leg[] {
     const from = fixes[index].position;
     return { from, to, length: from.distanceTo(to), share: from.distanceTo(to) };
   });
-  let [stamped, before] = [0, Number.NaN];
+  let stamped = 0;
+  let before = Number.NaN;
   for (const [index, { time }] of fixes.entries()) {
     if (time === undefined || time === before) continue;
     const between = time > before ? legs.slice(stamped, index) : [];
@@ -68,7 +69,8 @@ export function keepRecordedPace(legs: readonly Leg[]): void {
 /** The points that cut some legs into `steps` equal shares, with both ends. */
 function sampleLegs(legs: readonly Leg[], steps: number): Vector3[] {
   const total = sumOf(legs, ({ share }) => share);
-  let [index, passed] = [0, 0];
+  let index = 0;
+  let passed = 0;
   return Array.from({ length: steps + 1 }, (_, step) => {
     const goal = (total * step) / steps;
     while (index < legs.length - 1 && passed + legs[index].share < goal) passed += legs[index++].share;
@@ -80,7 +82,8 @@ function sampleLegs(legs: readonly Leg[], steps: number): Vector3[] {
 /** Shares `steps` among the unbroken parts of a track, and samples each that gets one or more. */
 function shareSteps(segments: readonly Leg[][], steps: number): Vector3[][] {
   const total = sumOf(segments.flat(), ({ share }) => share);
-  let [passed, taken] = [0, 0];
+  let passed = 0;
+  let taken = 0;
   return segments.flatMap((legs) => {
     passed += sumOf(legs, ({ share }) => share);
     const count = Math.round((steps * passed) / total) - taken;

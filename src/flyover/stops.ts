@@ -21,7 +21,9 @@ function settleWithin(fixes: readonly Fix[], radius: number): Fix[] {
   const [move, lastMove] = [new Vector3(), new Vector3()];
   for (let first = 1, last = 1; first < end; first = ++last) {
     const middle = fixes[first].position.clone();
-    let [count, walked, turned] = [1, 0, 0];
+    let count = 1;
+    let walked = 0;
+    let turned = 0;
     for (let next = first + 1; next < end && next - last <= 1 + Math.min(count / 10, MOST_STRAYS); next++) {
       const { position } = fixes[next];
       if (position.distanceTo(middle) > radius) continue;

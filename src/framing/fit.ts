@@ -33,7 +33,7 @@ export function fitSlices(slices: readonly Slice[], lens: Lens, viewport: Viewpo
   /** The furthest that they reach to one side of a plane that leans by `slope` along z. */
   const reach = (at: number, side: number, slope: number): number =>
     slices.reduce(
-      (most, slice) => Math.max(most, side * (slice[at + +(side > 0)] - slope * slice[side * slope > 0 ? 4 : 5])),
+      (most, slice) => Math.max(most, side * (slice[side > 0 ? at + 1 : at] - slope * slice[side * slope > 0 ? 4 : 5])),
       -Infinity,
     );
 

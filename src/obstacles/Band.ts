@@ -161,7 +161,7 @@ export class Band {
       const turn = leaving.normalize().sub(arriving.normalize());
       // How much the turn there changes as this bead moves.
       const lever = side === 0 ? -sum : side < 0 ? behind : ahead;
-      force.addScaledVector(turn, +(side === 0) - stiffness * lever);
+      force.addScaledVector(turn, (side === 0 ? 1 : 0) - stiffness * lever);
       resistance += stiffness * lever * lever;
     }
     const { settle, up } = this.#passage;

@@ -33,7 +33,7 @@ export class Lift {
       const width = RUN_UP * (amount + height);
       const legs = new Set<number>();
       const [before, after] = [-1, 1].map((step) => {
-        for (let stop = leg + +(step > 0); Math.abs(stop - leg) <= geometry.legCount; stop += step) {
+        for (let stop = step > 0 ? leg + 1 : leg; Math.abs(stop - leg) <= geometry.legCount; stop += step) {
           legs.add(geometry.wrapLeg(stop - 1)).add(geometry.wrapLeg(stop));
           const reach = Math.abs(geometry.distanceOf(stop) - distance);
           if (reach < width && !isLow(stop)) return reach;
@@ -56,7 +56,7 @@ export class Lift {
     let lift = 0;
     for (const hump of this.#humps.get(geometry.wrapLeg(leg)) ?? []) {
       if (hump.amount <= lift) break;
-      for (let lap = geometry.closed ? -1 : 0; lap <= +geometry.closed; lap++) {
+      for (let lap = geometry.closed ? -1 : 0; lap <= (geometry.closed ? 1 : 0); lap++) {
         const past = distance + lap * geometry.spline.length - hump.distance;
         const faded = past === 0 ? 0 : past / (past < 0 ? -hump.before : hump.after);
         const here = leg + lap * geometry.legCount;

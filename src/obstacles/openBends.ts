@@ -159,11 +159,11 @@ function pinsRound({ geometry, knots }: Draft, span: number, centre: number, rea
   const [before, after] = [-1, 1].map((way) => {
     const pins: number[] = [];
     const furthest = geometry.closed ? Math.min(reach + snap, 0.49 * geometry.spline.length) : reach + snap;
-    for (let stop = span + +(way > 0); ; stop += way) {
+    for (let stop = way > 0 ? span + 1 : span; ; stop += way) {
       const distance = geometry.distanceOf(stop);
       const away = way * (distance - centre);
       if (away > furthest) return [...pins, centre + way * Math.max(furthest - snap, furthest / 2)];
-      const isEnd = away > furthest - 2 * snap || !geometry.joins(stop - +(way < 0));
+      const isEnd = away > furthest - 2 * snap || !geometry.joins(way < 0 ? stop - 1 : stop);
       if (isEnd || knots.at(stop % knots.length)?.share === 0) pins.push(distance);
       if (isEnd) return pins;
     }
@@ -225,7 +225,7 @@ function lay(draft: Draft, room: Room, pins: readonly number[], lines: Vector3[]
       .map((position, step) =>
         draft.knotAtDistance(lerp(pins[i], end, step / count), room.settle?.(position) ?? position),
       )
-      .slice(+(i > 0))
+      .slice(i > 0 ? 1 : 0)
       .filter(({ share }) => share > 1e-9 && share < 1 - 1e-9);
   });
   return [...kept, ...laid].sort((a, b) => a.leg - b.leg || a.share - b.share);

@@ -38,7 +38,8 @@ export function findRamps(profile: readonly Spot[], height: number, tolerance: n
       for (let index = top; index < end; index++) onKerbs.add(at(index));
   }
   const dropAt = (index: number): number => {
-    let [end, width] = [index, 0];
+    let end = index;
+    let width = 0;
     while (falls(end, SHEER) || onKerbs.has(at(end))) width += widthAt(end++);
     const drop = at(index).level - at(end).level;
     // A wide face is a hillside, and a low one is within the tolerance.
@@ -54,7 +55,9 @@ export function findRamps(profile: readonly Spot[], height: number, tolerance: n
     const isCliff = drop > 2 * Math.max(height, 10 * tolerance);
     const runs = [0];
     const { level } = at(top);
-    let [end, run, room] = [top, 0, RUN * drop];
+    let end = top;
+    let run = 0;
+    let room = RUN * drop;
     while (run < room && goesOn(end) && end < top + profile.length) {
       // Ground that comes back up, as beyond a pothole, leaves less to go down.
       const left = dropAt(end) ? drop : Math.min(drop, level - at(end).level);

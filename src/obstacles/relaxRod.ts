@@ -39,7 +39,7 @@ export function relaxRod(slack: Vector3[][], limits: RodLimits): Vector3[][] {
   for (let round = 0; round < ROUNDS; round++) {
     lines = lines.map((line) => respace(line, limits.spacing));
     const beads = lines.flatMap((line, index) =>
-      line.map((point, i) => beadAt(point, +(i > 0 && i < line.length - 1), limits)).slice(+(index > 0)),
+      line.map((point, i) => beadAt(point, i > 0 && i < line.length - 1 ? 1 : 0, limits)).slice(index > 0 ? 1 : 0),
     );
     for (let sweep = 0; sweep < SWEEPS; sweep++) {
       for (let i = 1; i < beads.length - 1; i++) unbend(beads[i - 1], beads[i], beads[i + 1], limits);

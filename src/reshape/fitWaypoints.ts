@@ -64,7 +64,9 @@ function spreadRepeatedTimes(waypoints: Waypoint[]): void {
 function fitLap(waypoints: readonly Waypoint[], tolerance: number | undefined): ReshapedWaypoint[] {
   const lap = endsOnFirst(waypoints) ? waypoints : [...waypoints, returnToFirst(waypoints)];
   const fitted = fitRun(lap, true, tolerance);
-  const [first, last, end] = [fitted[0], fitted[fitted.length - 2], fitted[fitted.length - 1]];
+  const first = fitted[0];
+  const last = fitted[fitted.length - 2];
+  const end = fitted[fitted.length - 1];
   // After a wait or a turn back at the start, only a repeat of the first waypoint can say when the lap ends.
   if (samePosition(last.position, end.position)) {
     for (let at = fitted.length - 1; fitted[at]?.position.equals(last.position) || fitted[at] === end; at--)

@@ -97,7 +97,8 @@ function shapeSide({ legs, ends, length }: Side, first: Arc | undefined, last: A
   const [opening, closing] = [first?.tangentLength ?? 0, length - (last?.tangentLength ?? 0)];
   legs.forEach((leg, index) => {
     const [start, end] = [ends[index - 1] ?? 0, ends[index]];
-    let [from, near] = [leg.from, start];
+    let from = leg.from;
+    let near = start;
     for (const far of [opening, closing, end]) {
       if (far === near || (far !== end && Math.min(far - near, end - far) <= SLIVER * length)) continue;
       const to = far === end ? leg.to : { position: leg.start.clone().lerp(leg.end, (far - start) / (end - start)) };

@@ -16,7 +16,9 @@ export function straighten(legs: readonly DraftLeg[], radius: number): void {
     nearestOn(first, last, leg).distanceTo(leg.end) / slackAfter(leg);
 
   for (const row of rowsOf(legs, (leg, after) => strayOf(leg, after, leg) <= 1)) {
-    const [first, last, inner] = [row[0], row[row.length - 1], row.slice(0, -1)];
+    const first = row[0];
+    const last = row[row.length - 1];
+    const inner = row.slice(0, -1);
     // A row that bends as a whole is a drawn curve.
     if (inner.every((leg) => strayOf(first, last, leg) <= 1))
       for (const leg of inner) {

@@ -128,7 +128,7 @@ export function isFlat({ fov, zoom }: WorkingPose): boolean {
 function pannedShare(share: number, start: number, width: number, end: number): number {
   const change = end - start;
   const ahead = change > 0 ? (width - start) / end : (width - end) / start;
-  return Math.abs(change) > 1e-6 * width ? +(change < 0) + (ahead * width) / change : share;
+  return Math.abs(change) > 1e-6 * width ? (change < 0 ? 1 : 0) + (ahead * width) / change : share;
 }
 
 /** The same between two orthographic views, whose zoom goes by ratio. */

@@ -47,7 +47,8 @@ function poseSkin(mesh: SkinnedMesh): void {
 export function vertexRangeOf({ mesh, start, count }: Part): [number, number] {
   const index = mesh.geometry.index?.array;
   if (!index || count === 0) return [start, start + count];
-  let [least, most] = [index[start], index[start]];
+  let least = index[start];
+  let most = index[start];
   for (let at = start; at < start + count; at++) {
     if (index[at] < least) least = index[at];
     if (index[at] > most) most = index[at];

@@ -32,7 +32,7 @@ export class OffsetCurve {
   readonly #length: number;
 
   constructor(rings: readonly Ring[], isLoop: boolean, point: Vector2) {
-    const count = rings.length - +isLoop;
+    const count = isLoop ? rings.length - 1 : rings.length;
     this.#rings = rings;
     this.#point = point;
     this.#count = count;
@@ -133,7 +133,9 @@ export class OffsetCurve {
    * shrink by how far each leads into the bend, so that a road stays level across, even if the bend is tilted.
    */
   #pinch(i: number): void {
-    const [before, ring, after] = [this.#ringAt(i - 1), this.#ringAt(i), this.#ringAt(i + 1)];
+    const before = this.#ringAt(i - 1);
+    const ring = this.#ringAt(i);
+    const after = this.#ringAt(i + 1);
     const inward = axis.subVectors(after.forward, before.forward).projectOnPlane(ring.forward);
     const radius = after.position.distanceTo(before.position) / inward.length();
     const excess = this.#offsetOf(i, between).dot(inward.normalize()) - radius;

@@ -145,7 +145,7 @@ export class FloorPlan {
     }
     const largest = patches.reduce((most, { area }) => Math.max(most, area), 0);
     const least = Math.min(largest, LEAST_AREA * EYE_HEIGHT ** 2);
-    for (const { members, area } of patches) for (const member of members) member.flags = +(area >= least);
+    for (const { members, area } of patches) for (const member of members) member.flags = area >= least ? 1 : 0;
     return nodes.filter(({ allocated, flags }) => allocated && flags);
   }
 

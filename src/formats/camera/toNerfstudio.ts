@@ -67,7 +67,10 @@ export function toNerfstudio(follower: PathFollower | Sequence, options: Nerfstu
   camera.updateWorldMatrix(true, false);
   if (object.parent) toWorld.multiply(object.parent.matrixWorld);
   const inRig = camera === object ? new Matrix4() : object.matrixWorld.clone().invert().multiply(camera.matrixWorld);
-  const [matrix, position, quaternion, scale] = [new Matrix4(), new Vector3(), new Quaternion(), new Vector3()];
+  const matrix = new Matrix4();
+  const position = new Vector3();
+  const quaternion = new Quaternion();
+  const scale = new Vector3();
   const frameAt = (time: number): NerfstudioCameraPath['camera_path'][number] => {
     follower.getPoseAt(Math.min(time * (1 + PAST_ROUNDING), latest), pose);
     matrix.compose(pose.position, pose.quaternion, object.scale).premultiply(toWorld).multiply(inRig);

@@ -94,7 +94,9 @@ function stopsAtKeys(player: ClipPlayer): Stop[] {
 
 /** The stops, with one more on each leg where the shot strays from the clip. */
 function refine(stops: readonly Stop[], player: ClipPlayer, shot: Shot, limits: Limits): Stop[] {
-  const [wanted, played, instant] = [player.getPoseAt(0), new WorkingPose(), new TimeSample()];
+  const wanted = player.getPoseAt(0);
+  const played = new WorkingPose();
+  const instant = new TimeSample();
   const playAt = (time: number): WorkingPose => {
     instant.time = time;
     shot.sample(instant, played, {});

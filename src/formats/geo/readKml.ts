@@ -65,7 +65,8 @@ export function readKml(text: string, { origin }: GeoSettings): Route[] {
   const altitudes: Altitudes = { altitudemode: new Map(), altitudeoffset: new Map() };
   let [whens, coords]: [string[], (Fix | undefined)[]] = [[], []];
   let [lines, rings, tracks]: Geometry[][] = [[], [], []];
-  let [title, count] = ['', 0];
+  let title = '';
+  let count = 0;
   const counted = <Point>(point: Point): Point => {
     checkCount(++count, 'points');
     return point;

@@ -138,7 +138,8 @@ export function prepareText(given: string): { text: string; sample: string } {
   if (ENDLESS_LINE.test(given)) throw new RangeError('the length of a line is over the limit of 1 MB');
   // A lone quote in a comment would open a cell that swallows the rows below.
   const text = given.includes('"') ? given.replace(COMMENT_WITH_QUOTE, (line) => line.replaceAll('"', '')) : given;
-  let [end, rows] = [0, 0];
+  let end = 0;
+  let rows = 0;
   for (const { 0: line, index } of text.matchAll(/.+/g)) {
     end = index + line.length;
     if (/\d/.test(line) && !COMMENT_MARK.test(line)) rows++;

@@ -35,7 +35,9 @@ export class BandedSystem {
 
   /** Turns the right-hand sides into the solution, by Cholesky's method. It uses the system up. */
   solve({ values, width }: Series): void {
-    const [entries, firsts, origins] = [this.#entries, this.#firsts, this.#origins];
+    const entries = this.#entries;
+    const firsts = this.#firsts;
+    const origins = this.#origins;
     for (let row = 0; row < this.#size; row++) {
       const origin = origins[row];
       for (let column = firsts[row]; column <= row; column++) {

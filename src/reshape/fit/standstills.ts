@@ -97,7 +97,8 @@ function isStandstill(
 
 /** A stay without the samples at its ends that are still on the way. */
 function withoutApproach(points: Series, first: number, last: number, noise: number): [number, number] {
-  let [from, to] = [first, last];
+  let from = first;
+  let to = last;
   // The approach pulls the mean and the scatter with it, so each round sees them better.
   for (let round = 0; round < 3; round++) {
     const center = meanOf(points, from, to);
