@@ -15,18 +15,18 @@ export function straightCourse(blend: PoseBlend): Course {
   return { blend, apply: (pose) => blend.apply(pose) };
 }
 
-/** A course's pose at a share of its time. Its clock stays as it is. */
-export function poseAt(course: Course, share: number, goal: WorkingPose): WorkingPose {
+/** Where a course is at a share of its time. Its clock stays as it is. */
+export function positionAt(course: Course, share: number, goal: WorkingPose): Vector3 {
   const { blend } = course;
   const { elapsed } = blend;
   const pose = new WorkingPose().copy(goal);
   blend.elapsed = share * blend.duration;
   if (share < 1) course.apply(pose);
   blend.elapsed = elapsed;
-  return pose;
+  return pose.position;
 }
 
 /** Its positions at even steps of time, with both ends. */
 export function pointsOf(course: Course, goal: WorkingPose, steps: number): Vector3[] {
-  return Array.from({ length: steps + 1 }, (_, step) => poseAt(course, step / steps, goal).position);
+  return Array.from({ length: steps + 1 }, (_, step) => positionAt(course, step / steps, goal));
 }

@@ -186,9 +186,8 @@ export class Director {
    * `RangeError` if there is no way.
    *
    * Between two views of one subject it arcs round that, and on a long way it rises if it looks down. The ground is at
-   * the height of the `lookAt` or the `frame`, or for steep views with neither at 0. Otherwise it goes straight, or arcs just
-   * enough not to lose a subject that has come into view. A view outside the controls' limits is reached, and then the
-   * camera eases inside them.
+   * the height of the `lookAt` or the `frame`, or for steep views with neither at 0. Otherwise it goes straight. A view outside the
+   * controls' limits is reached, and then the camera eases inside them.
    *
    * With `avoid`, a clear flight stays as it is, and a long way round faces ahead. A camera that starts too near a wall
    * moves away first, and one that is heading for a wall brakes as hard as it must. With `Floors` it walks, and a view

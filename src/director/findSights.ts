@@ -29,13 +29,13 @@ const IN_VIEW = 0.25;
 export interface Sights {
   readonly from: Vector3;
   readonly to: Vector3;
-  /** How much of the flight goes round them, from 0 to 1. The rest is the straight line. */
+  /** Above 0, and at most 1. The rest is the straight line. */
   readonly weight: number;
   /** The distance between the points that the camera backs away for. */
   readonly pan: number;
 }
 
-/** The sights of a flight, if it has a point to look at. */
+/** The sights of a flight, unless it goes straight. */
 export function findSights(
   start: WorkingPose,
   goal: Goal,
@@ -74,7 +74,8 @@ export function findSights(
   const from = start.position.clone().addScaledVector(first, Math.max(seen, Math.min(range, miss)));
   // It rises to about half of the pan, which must leave the ground within the far plane.
   const pan = Math.min(rises * from.distanceTo(to), 1.8 * (lens?.far ?? Infinity));
-  return from.equals(start.position) ? undefined : { from, to, weight: Math.max(tracked, rises), pan };
+  const weight = Math.max(tracked, rises);
+  return weight > 0 && !from.equals(start.position) ? { from, to, weight, pan } : undefined;
 }
 
 /**

@@ -9,14 +9,13 @@ import { PoseRate } from '../scene/PoseRate.js';
 import type { WorldPose } from '../scene/WorldPose.js';
 import { Clearing, type FloorsLike, floorsOf, type ObstaclesLike } from './Clearing.js';
 import { Corridor } from './Corridor.js';
-import { type Course, pointsOf, poseAt, straightCourse } from './Course.js';
+import { type Course, pointsOf, positionAt, straightCourse } from './Course.js';
 import { FacingAhead } from './FacingAhead.js';
 import { FacingSubject } from './FacingSubject.js';
 import { Flight } from './Flight.js';
 import { findSights, type Sights } from './findSights.js';
 import type { FramedView } from './frameView.js';
 import type { Departure, Goal } from './Goal.js';
-import { holdSubject } from './holdSubject.js';
 import { RunOn } from './RunOn.js';
 import { readView, type ViewInput } from './readView.js';
 import { Swoop } from './Swoop.js';
@@ -74,16 +73,15 @@ export function planFlight(
       ? Math.max(left.seconds, Math.min(length / left.topSpeed, usual), (PEAK * turn) / BRISK)
       : (options.duration ?? (speed ? Math.max(length / speed, turn / Math.PI) : usual));
 
-  const courseWith = (sights: Sights | undefined, seconds = 1, leaving = new PoseRate()): Course =>
-    sights?.weight
+  const sights = start.position.equals(goal.pose.position) ? undefined : findSights(start, goal, axes, from.lens);
+  const courseOver = (seconds: number, leaving: PoseRate): Course =>
+    sights
       ? Swoop.plan(start, leaving, goal.pose, axes, sights, seconds)
       : straightCourse(new PoseBlend(start, axes, seconds, leaving));
-  const found = start.position.equals(goal.pose.position) ? undefined : findSights(start, goal, axes, from.lens);
-  const sights = found && holdSubject(found, goal, camera, courseWith);
-  const length = lengthOf(courseWith(sights), goal.pose);
+  const length = lengthOf(courseOver(1, new PoseRate()), goal.pose);
   const usual = usualDuration(from, goal, length, turn);
   const duration = durationFor(length, usual);
-  const direct = (): Course => courseWith(sights, duration, motion);
+  const direct = (): Course => courseOver(duration, motion);
   const flightOn = (course: Course, span: number, clearing?: Clearing): Flight => {
     const { blend } = course;
     const replan = (now: Departure, subjectSpeed: number): Flight => {
@@ -102,7 +100,7 @@ export function planFlight(
   const trial = direct();
   const turnsOnTheSpot = length === 0 && motion.velocity.lengthSq() === 0;
   const floors = floorsOf(avoid);
-  if (turnsOnTheSpot || (!floors && clearing.allows((share) => poseAt(trial, share, goal.pose).position)))
+  if (turnsOnTheSpot || (!floors && clearing.allows((share) => positionAt(trial, share, goal.pose))))
     return flightOn(direct(), length, clearing);
 
   const way = clearing.findWay();
@@ -139,7 +137,7 @@ function courseAlong(way: WaypointPath, from: Departure, goal: Goal, going: Goin
   const blend = new PoseBlend(runOn.start, axes, ahead ? unhurried : hurried, runOn.rest);
   const course = new WayRound(way, blend, runOn, clearing);
   course.facing = ahead;
-  if (ahead || !sights?.weight) return course;
+  if (ahead || !sights) return course;
   const create = (): Swoop => Swoop.plan(start, motion, goal.pose, axes, sights, blend.duration);
   const spareRate = BRISK - (PEAK * turn) / blend.duration;
   course.facing = new FacingSubject(
