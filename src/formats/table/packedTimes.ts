@@ -2,24 +2,21 @@ import { needsOption } from '../file/needsOption.js';
 import { isNumber, placeOf, type Row } from './Cells.js';
 import { parseHeading } from './headings.js';
 import type { Layout } from './layout.js';
+import { isHhmmss } from './qualifiers.js';
 import { DAY, type TimeUnit, timeUnitOf } from './units.js';
 
 const SECONDS_HEADING = /\b(?:secs?|seconds?|sod)\b/;
 /** A log in hhmmss may have this share of damaged times, which are then refused and not taken for a sign of seconds. */
-const MOST_DAMAGED = 0.01;
+const MOST_DAMAGED = 0.1;
 /** The roughness that shows a skip from 59 to 00. One skip adds 3.2 to rows 10 s apart, and 7.4 to rows 1 s apart. */
 const CLEAR_SKIP = 3;
 /** Less roughness than this is rounding. */
 const EVEN = 1e-6;
 
 const toNumber = (cell: string): number => Number(cell.replace(',', '.'));
-const isHhmmss = (value: number): boolean => value < 240_000 && value % 10_000 < 6000 && value % 100 < 60;
 const minuteOf = (value: number): number => Math.floor(value / 100);
 const unpack = (value: number): number =>
   3600 * Math.floor(value / 10_000) + 60 * (minuteOf(value) % 100) + (value % 100);
-
-/** Whether a cell could be a logger's hhmmss, which may have lost its first zero. */
-export const mayBePacked = (cell: string): boolean => /^\d{5,6}(?:[.,]\d+)?$/.test(cell) && isHhmmss(toNumber(cell));
 
 /** How unevenly times rise: the sum of the logarithms of the ratios between neighbouring steps. */
 function roughnessOf(times: number[]): number {

@@ -1,7 +1,6 @@
 import { isNumber, type Qualifier, type Row } from './Cells.js';
 import { isDate } from './Clock.js';
 import { type FieldColumns, type Heading, parseHeading, type TableField } from './headings.js';
-import { mayBePacked } from './packedTimes.js';
 import { isHeightMode, isHeightRef } from './readPlace.js';
 import { bareUnit, isUnit, LENGTH_UNIT, SPEED_UNIT, timeUnitOf } from './units.js';
 
@@ -60,6 +59,13 @@ function findSides(spares: Spare[], { latitude, longitude }: FieldColumns): Qual
 
 const holdsHeightRefs = ({ words, cells }: Spare): boolean =>
   cells.some((cell) => isHeightRef(cell) && (!isNumber(cell) || EXIF_HEIGHT_REF.test(words)));
+
+/** Whether a number could be a time of day, as a logger packs it. */
+export const isHhmmss = (value: number): boolean => value < 240_000 && value % 10_000 < 6000 && value % 100 < 60;
+
+/** The same for a cell, which may have lost its first zero. */
+const mayBePacked = (cell: string): boolean =>
+  /^\d{5,6}(?:[.,]\d+)?$/.test(cell) && isHhmmss(Number.parseInt(cell, 10));
 
 /** The dates that go with times of day. Of a UTC and a local date, it is the one that is named like the time. */
 function findDate(spares: Spare[], { words, cells }: Spare): Spare | undefined {

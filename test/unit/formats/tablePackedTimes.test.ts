@@ -59,3 +59,8 @@ test('a date that changes counts, where the two readings agree', () => {
   const [first, second] = timesOf('date,time,x,y,z\n20240131,80000,0,0,0\n20240201,80010,1,0,0');
   expect(second - first).toBe(86_410);
 });
+
+test('a log in hhmmss with many damaged times is refused, and not read as seconds', () => {
+  const times = run(50_400, 1000, 1).map((time, i) => (i > 200 && time % 60 === 0 ? pack(time - 1) + 1 : pack(time)));
+  expect(() => parsePath(log(times))).toThrow(/line 242.*14:03:60/);
+});
