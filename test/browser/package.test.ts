@@ -332,8 +332,8 @@ describe('the packed package', () => {
 
   // A guard against growth: docs/performance.md has the figures.
   test.each([
-    ['WaypointPath', '', 18_100],
-    ['WaypointPath, PathFollower', '', 56_000],
+    ['WaypointPath', '', 17_000],
+    ['WaypointPath, PathFollower', '', 55_700],
     ['WaypointPath, PathFollower', '/mini', 28_300],
     ['parseGpx', '/formats', 16_000],
   ])('a bundle of %s from the entry "%s" stays under %i bytes gzipped', async (names, entry, bytes) => {
