@@ -17,7 +17,7 @@ const widthOf = ({ low, high }: Slab): number => high - low;
 
 /** The upright prism that closely holds a subject, whichever way that is turned. */
 export class Prism {
-  /** The middle and the corners of the smallest upright box round it. */
+  /** The middle and the corners of the smallest upright box round it. The last four corners are above the first. */
   readonly centre = new Vector3();
   readonly corners: Vector3[];
   readonly #up: Vector3;

@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import type { Outline } from '../framing/Outline.js';
+import { Outline } from '../framing/Outline.js';
 import type { View } from '../framing/viewOf.js';
 import type { ObstaclesLike } from './Clearing.js';
 import { Prism } from './Prism.js';
@@ -13,6 +13,10 @@ const ENOUGH_ROOM = 0.95;
 const ENOUGH_BREADTH = 0.6;
 /** A member that is only a point may mark the middle of something, which is taken to reach this share of the subject's size. */
 const MARKED = 0.1;
+/** The ground is looked for beside a member, this much further from its middle than its corners are. */
+const BESIDE = 0.05;
+/** A member's corners are looked for this share of the way in toward its middle. */
+const INSET = 0.3;
 
 /** A place for an eye: the share of the wanted range that it has, and how good the view from there is, from 0 to 1. */
 interface Place {
@@ -27,6 +31,8 @@ export class Sight {
   readonly #whole: Prism;
   /** The parts of it that stand apart. What is in a member's prism is taken to be that member, and hides nothing. */
   readonly #members: Prism[];
+  /** For each member, the points to look for, with its middle first. */
+  readonly #marks: Vector3[][];
   readonly #radius: number;
   readonly #gap: number;
 
@@ -39,12 +45,13 @@ export class Sight {
     const prismOf = (member: Outline): Prism =>
       new Prism(member, up, member.box.min.equals(member.box.max) ? margin : 0);
     this.#members = outline.split().map((member) => (member === outline ? this.#whole : prismOf(member)));
+    this.#marks = this.#members.map((member) => this.#marksOf(member));
     this.#radius = radius;
     this.#gap = gap;
   }
 
   /** The view, on a side as near that of `first` as will do, that shows the subject best, from as far back as there is room. */
-  findView(first: View, viewFrom: (side: Vector3) => View): View {
+  findView(first: View, viewFrom: (side: Vector3, standIn?: Outline) => View): View {
     const up = this.#up;
     const wanted = first.position.clone().sub(first.lookAt);
     const across = wanted.clone().cross(up).normalize();
@@ -56,13 +63,24 @@ export class Sight {
         Array.from({ length: Math.round((2 * Math.PI) / STEP) }, (_, i) => side.clone().applyAxisAngle(up, i * STEP)),
       )
       .sort((a, b) => costOf(a) - costOf(b));
+    // Members that stand apart need an unlike range from each side, which their corners give cheaply.
+    const corners = this.#members.flatMap((member) => member.corners);
+    const rough = this.#members.length > 1 && Outline.of(corners, 'frame');
+    const { centre } = this.#whole;
+    const promiseOf = (side: Vector3): number => {
+      const { lookAt, position } = rough
+        ? viewFrom(side, rough)
+        : { lookAt: centre, position: side.clone().add(centre) };
+      return this.#findPlace(lookAt, position).score;
+    };
+
     let best = first;
     let bestScore = 0;
     for (const side of sides) {
       const isFirst = side === sides[0];
       const breadth = isFirst ? 1 : (1 + Math.min(this.#whole.breadthFrom(side) / ENOUGH_BREADTH, 1)) / 2;
       // Fitting a view reads every vertex, so it is done only for a side that shows promise.
-      if (!isFirst && breadth * this.#promiseOf(side) <= bestScore + 0.01) continue;
+      if (!isFirst && breadth * promiseOf(side) <= bestScore + 0.01) continue;
       const view = isFirst ? first : viewFrom(side);
       const score = breadth * this.#findPlace(view.lookAt, view.position).score;
       if (score > bestScore + 0.01) [best, bestScore] = [view, score];
@@ -72,17 +90,26 @@ export class Sight {
     return best;
   }
 
-  /** A guess at a side's score, from the first view's range. Members that stand apart need too unlike a range from each side. */
-  #promiseOf(side: Vector3): number {
-    const { centre } = this.#whole;
-    return this.#members.length > 1 ? 1 : this.#findPlace(centre, side.clone().add(centre)).score;
+  /** The middle and the corners of the part of a member that is above the ground, as a rock or a house may be sunk in it. */
+  #marksOf({ centre, corners }: Prism): Vector3[] {
+    const feet = corners.slice(0, 4);
+    const tops = corners.slice(4);
+    const bareShares = tops.map((top, i) => {
+      const outward = top.clone().sub(centre).projectOnPlane(this.#up).multiplyScalar(BESIDE);
+      return this.#obstacles.cast(top.clone().add(outward), feet[i].clone().add(outward), 0) / top.distanceTo(feet[i]);
+    });
+    // A point has no height to take a share of.
+    const bare = Math.min(Math.max(...bareShares), 1) || 1;
+    const shown = [...tops.map((top, i) => top.clone().lerp(feet[i], bare)), ...tops];
+    const middle = shown[0].clone().lerp(shown[7], 0.5);
+    return [middle, ...shown.map((corner) => corner.clone().lerp(middle, INSET))];
   }
 
   /** The best place for an eye on the line from a point of the subject to where it is `wanted`. */
   #findPlace(point: Vector3, wanted: Vector3): Place {
     const nearer = this.#placeAt(point, wanted, this.#roomFor(this.#whole, point, wanted));
     // What stands between the members blocks the line from their middle, but need hide none of them.
-    const isReached = (member: Prism): boolean => this.#roomFor(member, member.centre, wanted) === 1;
+    const isReached = (member: Prism): boolean => this.#roomFor(member, member.centre, wanted, 0) === 1;
     if (nearer.share === 1 || this.#members.length === 1 || !this.#members.some(isReached)) return nearer;
     const furthest = this.#placeAt(point, wanted, 1);
     return furthest.score > nearer.score ? furthest : nearer;
@@ -91,7 +118,7 @@ export class Sight {
   #placeAt(point: Vector3, wanted: Vector3, share: number): Place {
     const eye = point.clone().lerp(wanted, share);
     const clear = Math.min(this.#obstacles.getGap(eye) / this.#gap, 1) || 0;
-    const shares = this.#members.map((member) => this.#shareSeen(member, eye));
+    const shares = this.#members.map((member, i) => this.#shareSeen(member, this.#marks[i], eye));
     // A glimpse of every member is better than all of some and none of another.
     const seen = mean(shares) * mean(shares.map(Math.sign)) ** 2;
     return { share, score: Math.min(share / ENOUGH_ROOM, 1) * clear * seen };
@@ -106,12 +133,10 @@ export class Sight {
     );
   }
 
-  /** The share of a member's middle and corners that an eye sees, or 0 if the middle is hidden. */
-  #shareSeen(member: Prism, eye: Vector3): number {
-    const { centre, corners } = member;
-    const points = [centre, ...corners.map((corner) => corner.clone().lerp(centre, 0.3))];
-    const seen = points.filter((point) => this.#isSeen(member, point, eye));
-    return seen[0] === centre ? seen.length / points.length : 0;
+  /** The share of a member's marks that an eye sees, or 0 if the middle is hidden. */
+  #shareSeen(member: Prism, marks: Vector3[], eye: Vector3): number {
+    const seen = marks.filter((mark) => this.#isSeen(member, mark, eye));
+    return seen[0] === marks[0] ? seen.length / marks.length : 0;
   }
 
   /** Whether nothing but the subject's own members is between a point in one of them and an eye. */

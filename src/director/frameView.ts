@@ -41,9 +41,9 @@ export function frameView(
   );
   const stance = { position: pose.position.clone(), forward, left, up: axes.up };
   const padded = new Viewport().inset(viewport, margins);
-  const viewFrom = (side?: PointInput): View => {
+  const viewFrom = (side?: PointInput, fitted = outline): View => {
     const frame = faceSubject(outline.box, stance, padded, side);
-    return showFrom(frame, originOf(frame, stance, outline.box), outline, lens, viewport, margins);
+    return showFrom(frame, originOf(frame, stance, outline.box), fitted, lens, viewport, margins);
   };
 
   let shown = viewFrom(view.from ?? (view.position ? sideOf(outline.box, pose.position) : undefined));

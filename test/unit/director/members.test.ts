@@ -36,3 +36,16 @@ test('members that are obstacles too do not hide one another', () => {
   });
   expectPoint(careful, free.toArray());
 });
+
+test.each([[[0]], [[-7, 7]]])(
+  'houses with deep foundations are framed as if there were no obstacles (at %j)',
+  (places) => {
+    const houses = places.map((x) => block(6, 7, 6, x, 1.5));
+    const [free, careful] = [null, new Obstacles([ground(), ...houses])].map((avoid) => {
+      const { camera, director } = direct(makeCamera(5, 2.5, 40));
+      director.flyTo({ frame: houses }, { avoid, duration: 0 });
+      return camera.position;
+    });
+    expectPoint(careful, free.toArray());
+  },
+);
