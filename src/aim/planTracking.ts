@@ -15,7 +15,7 @@ const UNTRACKED = 3;
 /** The target of a key on the way counts as this many times as far from the first as it is. */
 const STRAYING = 20;
 /** The sine of 53°. A view that is ever less steep than this does not count as looking down all the way. */
-const OBLIQUE_VIEW = 0.8;
+const MAPPING_VIEW = 0.8;
 /** A dolly zoom fades out as the range's changes add up to between these multiples of its net change. */
 const ONE_WAY = 1.4;
 const TO_AND_FRO = 2;
@@ -99,7 +99,7 @@ export function planTracking(placement: Placement, from: number, to: number): Tr
   const resize = dollyZoom(geometry.stop(from).fov as number, first, geometry.stop(to).fov as number, range, dollies);
   return {
     weight,
-    looseness: takeSides(falloff(spread, 2 * ONE_SUBJECT, ONE_SUBJECT) * falloff(gentlest, STEEP_VIEW, OBLIQUE_VIEW)),
+    looseness: takeSides(falloff(spread, 2 * ONE_SUBJECT, ONE_SUBJECT) * falloff(gentlest, STEEP_VIEW, MAPPING_VIEW)),
     keepSize: (pose, shown, stop) => resize(pose, shown, (stop - from) / (to - from)),
   };
 }

@@ -1,6 +1,7 @@
 import type { Vector3 } from 'three';
 import { Outline } from '../framing/Outline.js';
 import type { View } from '../framing/viewOf.js';
+import { mean } from '../math/mean.js';
 import type { ObstaclesLike } from './Clearing.js';
 import { Prism } from './Prism.js';
 
@@ -76,17 +77,20 @@ export class Sight {
 
     let best = first;
     let bestScore = 0;
+    let bestShare = 1;
     for (const side of sides) {
       const isFirst = side === sides[0];
       const breadth = isFirst ? 1 : (1 + Math.min(this.#whole.breadthFrom(side) / ENOUGH_BREADTH, 1)) / 2;
       // Fitting a view reads every vertex, so it is done only for a side that shows promise.
       if (!isFirst && breadth * promiseOf(side) <= bestScore + 0.01) continue;
       const view = isFirst ? first : viewFrom(side);
-      const score = breadth * this.#findPlace(view.lookAt, view.position).score;
+      const place = this.#findPlace(view.lookAt, view.position);
+      const score = breadth * place.score;
       if (score > bestScore + 0.01) [best, bestScore] = [view, score];
+      if (best === view) bestShare = place.share;
       if (bestScore > 0.99) break;
     }
-    best.position.lerp(best.lookAt, 1 - this.#findPlace(best.lookAt, best.position).share);
+    best.position.lerp(best.lookAt, 1 - bestShare);
     return best;
   }
 
@@ -148,8 +152,4 @@ export class Sight {
     const next = others.find((other) => other.contains(met));
     return !!next && this.#isSeen(next, met, eye, others);
   }
-}
-
-function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value) / values.length;
 }

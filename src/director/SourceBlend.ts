@@ -58,11 +58,8 @@ export class SourceBlend implements Move {
   }
 
   get unplayed(): Source | undefined {
-    return this.#outgoing?.owed !== undefined
-      ? this.#outgoing
-      : this.source.owed !== undefined
-        ? this.source
-        : undefined;
+    if (this.#outgoing?.owed !== undefined) return this.#outgoing;
+    return this.source.owed === undefined ? undefined : this.source;
   }
 
   get hasJumped(): boolean {

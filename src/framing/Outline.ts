@@ -1,7 +1,7 @@
 import { Box3, type BufferAttribute, Matrix4, type SkinnedMesh, type Sphere, Vector3 } from 'three';
 import { isObject3D, type PointInput, readPoint } from '../input/points.js';
 import { drawnParts, hasVertices, type Part, vertexRangeOf } from '../scene/meshes.js';
-import { groupsOf } from './groups.js';
+import { boxRound, groupsOf } from './groups.js';
 import { readParts, refuseInvisible, type Subject, type SubjectPart } from './subject.js';
 
 /** A subject is cut into this many slices, so its outline is right to one part in this of its depth. */
@@ -20,7 +20,7 @@ export type Slice = readonly number[];
 /** The vertices of a subject as it stands. */
 export class Outline {
   /** The box round them, in the world. */
-  readonly box = new Box3();
+  readonly box: Box3;
   readonly #sources: readonly Vertices[];
 
   /** Throws a `RangeError` that names `label` if the subject has no size. */
@@ -30,12 +30,9 @@ export class Outline {
     return size > 0 && size < Infinity ? outline : refuseInvisible(label);
   }
 
-  private constructor(sources: readonly Vertices[]) {
-    const box = emptyBoxes(1);
+  private constructor(sources: readonly Vertices[], box = measureBox(sources)) {
     this.#sources = sources;
-    for (const source of sources) visitVertices(source, new Matrix4(), (end) => widen(box, end, 0, 0, false));
-    this.box.min.set(box[0], box[2], box[4]);
-    this.box.max.set(box[1], box[3], box[5]);
+    this.box = box;
   }
 
   /** The outline of each group of its meshes and points that stands apart from the rest. Most often, that is only itself. */
@@ -43,7 +40,11 @@ export class Outline {
     if (this.#sources.length === 1) return [this];
     const pieces = this.#sources.map((source) => new Outline([source])).filter(({ box }) => !box.isEmpty());
     const groups = groupsOf(pieces);
-    return groups.length === 1 ? [this] : groups.map((group) => new Outline(group.flatMap((piece) => piece.#sources)));
+    if (groups.length === 1) return [this];
+    return groups.map((group) => {
+      const sources = group.flatMap((piece) => piece.#sources);
+      return new Outline(sources, boxRound(group));
+    });
   }
 
   /**
@@ -59,6 +60,12 @@ export class Outline {
     const slices = Array.from({ length: SLICES + 1 }, (_, i) => [...boxes.subarray(6 * i, 6 * i + 6)]);
     return slices.filter((slice) => slice.every(Number.isFinite));
   }
+}
+
+function measureBox(sources: readonly Vertices[]): Box3 {
+  const box = emptyBoxes(1);
+  for (const source of sources) visitVertices(source, new Matrix4(), (end) => widen(box, end, 0, 0, false));
+  return new Box3(new Vector3(box[0], box[2], box[4]), new Vector3(box[1], box[3], box[5]));
 }
 
 function emptyBoxes(count: number): Float64Array {

@@ -22,11 +22,12 @@ export function groupsOf<Thing extends Boxed>(things: Thing[], divisions = DIVIS
       reached = Math.max(reached, box.max[axis]);
     }
   }
-  const standApart = widest > 0 && halves.every((half) => widest > APART * sizeOf(half));
+  const standApart =
+    widest > 0 && halves.every((half) => widest > APART * boxRound(half).getSize(new Vector3()).length());
   return standApart ? halves.flatMap((half) => groupsOf(half, divisions - 1)) : [things];
 }
 
-function sizeOf(things: readonly Boxed[]): number {
-  const whole = things.reduce((sum, { box }) => sum.union(box), new Box3());
-  return whole.getSize(new Vector3()).length();
+/** The box that holds some things' boxes. */
+export function boxRound(things: readonly Boxed[]): Box3 {
+  return things.reduce((sum, { box }) => sum.union(box), new Box3());
 }

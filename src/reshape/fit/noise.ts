@@ -1,3 +1,4 @@
+import { mean } from '../../math/mean.js';
 import { median } from '../../math/median.js';
 import type { Series } from './Series.js';
 
@@ -108,5 +109,5 @@ function unrepeatedVariance(vectors: number[][]): number {
 function usualMean(squares: number[]): number {
   const limit = 12 * median(squares);
   const usual = squares.filter((square) => square <= limit);
-  return usual.reduce((sum, square) => sum + square, 0) / usual.length || 0;
+  return mean(usual) || 0;
 }
