@@ -18,14 +18,12 @@ export class Memo<Value> {
 
   #find(index: number): Value {
     const values = this.#values;
-    let value = values.get(index);
-    if (value === undefined && !values.has(index)) {
+    if (!values.has(index)) {
       if (values.size >= MOST_KEPT) values.clear();
-      value = this.#compute(index);
-      values.set(index, value);
+      values.set(index, this.#compute(index));
     }
     this.#lastIndex = index;
-    this.#last = value;
-    return value as Value;
+    this.#last = values.get(index);
+    return this.#last as Value;
   }
 }

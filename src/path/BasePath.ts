@@ -1,6 +1,6 @@
 import { Curve, Vector3 } from 'three';
 import { clamp, wrap } from '../core/range.js';
-import { badNumber, checkWhole } from '../input/check.js';
+import { checkFinite, checkWhole } from '../input/check.js';
 import { type OptionTable, readChanges } from '../input/options.js';
 import type { PointInput } from '../input/points.js';
 import { checkTimes } from './checkTimes.js';
@@ -127,23 +127,21 @@ export abstract class BasePath<Options extends BasePathOptions = BasePathOptions
 
   /** @internal */
   protected atDistance(distance: number): PathGeometry {
-    if (!Number.isFinite(distance)) badNumber('distance', distance);
     const geometry = geometryOf(this);
-    geometry.spline.locate(distance, located);
+    geometry.spline.locate(checkFinite(distance, 'distance'), located);
     return geometry;
   }
 
   /** @internal */
   protected atShare(u: number): PathGeometry {
-    if (!Number.isFinite(u)) badNumber('u', u);
     const geometry = geometryOf(this);
-    geometry.spline.locate(u * geometry.spline.length, located);
+    geometry.spline.locate(checkFinite(u, 'u') * geometry.spline.length, located);
     return geometry;
   }
 
   /** @internal */
   protected atParameter(t: number): PathGeometry {
-    if (!Number.isFinite(t)) badNumber('t', t);
+    checkFinite(t, 't');
     const geometry = geometryOf(this);
     const { legCount, closed } = geometry.spline;
     const along = (closed && (t < 0 || t > 1) ? wrap(t, 1) : clamp(t, 0, 1)) * legCount;

@@ -1,6 +1,6 @@
 import { checkKeys, checkRecord, outOfRange, refuseNull, wrongType } from '../input/check.js';
 import { toPlain } from '../input/options.js';
-import { atWaypoint, FIELD_READERS } from './waypoint.js';
+import { FIELD_READERS, inPart } from './waypoint.js';
 
 /** The version of the saved formats that this release writes. Each has all the fields of the one before. */
 const VERSION = 2;
@@ -31,7 +31,7 @@ export function openSaved(json: unknown, kind: string, required: readonly string
 
 /** In a file, a waypoint's unknown or null field is damage, where in code it would be passed over. */
 export function checkSavedWaypoint(saved: unknown, index: number): void {
-  atWaypoint(index, () => {
+  inPart('waypoint', index, () => {
     checkKeys(saved, 'the record', ['position', ...Object.keys(FIELD_READERS)]);
     for (const [field, value] of Object.entries(saved as object)) refuseNull(value, field);
   });

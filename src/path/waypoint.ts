@@ -177,12 +177,7 @@ function checkSpelling(fields: Record<string, unknown>): void {
   }
 }
 
-/** Runs `read`, and puts the waypoint's index before the message of any error. */
-export function atWaypoint<T>(index: number, read: () => T): T {
-  return inPart('waypoint', index, read);
-}
-
-/** The same for any numbered part of the input. */
+/** Runs `read` on a numbered part of the input, and names that before the message of any error. */
 export function inPart<T>(part: string, index: number, read: () => T): T {
   try {
     return read();
@@ -194,7 +189,7 @@ export function inPart<T>(part: string, index: number, read: () => T): T {
 
 /** A checked and frozen copy of a waypoint. Fields that are not ours are left behind. */
 export function readWaypoint(input: unknown, index: number): Waypoint {
-  return atWaypoint(index, () => {
+  return inPart('waypoint', index, () => {
     const fields = fieldsOf(input);
     checkSpelling(fields);
     const waypoint: Record<string, unknown> = { position: frozenPoint(fields.position, 'position') };

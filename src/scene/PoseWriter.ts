@@ -10,7 +10,7 @@ interface Widening {
 }
 
 /** All the writers of one camera share its record, so that none widens what another has. */
-const widenings = /* @__PURE__ */ new WeakMap<Lens, Widening>();
+const widenings = /* @__PURE__ */ new WeakMap<Object3D, Widening>();
 
 const NO_LENS = { fov: 0, zoom: 0 };
 
@@ -22,7 +22,7 @@ export class PoseWriter {
   #lens: Lens | undefined;
   /** The same, if it has a field of view. */
   #perspective: PerspectiveCamera | undefined;
-  #widening: Widening = { framed: 1, shown: 1 };
+  #widening!: Widening;
   #widens = false;
 
   /** `lens` is the camera that takes the fov and the zoom, if that is not the object itself. */
@@ -39,9 +39,8 @@ export class PoseWriter {
     const lens = camera ?? this.object;
     this.#perspective = 'isPerspectiveCamera' in lens ? (lens as PerspectiveCamera) : undefined;
     this.#lens = 'isOrthographicCamera' in lens ? (lens as OrthographicCamera) : this.#perspective;
-    if (!this.#lens) return;
-    this.#widening = widenings.get(this.#lens) ?? { framed: 1, shown: 1 };
-    widenings.set(this.#lens, this.#widening);
+    this.#widening = widenings.get(lens) ?? { framed: 1, shown: 1 };
+    widenings.set(lens, this.#widening);
   }
 
   /** The camera's fov before any widening; 0 if it has none. One that the program has set since counts as not yet widened. */

@@ -12,7 +12,7 @@ export class Segment {
   readonly speed: number;
   readonly square: number;
   readonly cube: number;
-  readonly endSpeed: number;
+  readonly #endSpeed: number;
 
   constructor(start: number, end: number, from: number, to: number, speed: number, endSpeed: number) {
     const rate = end - start > 1e-80 ? 1 / (end - start) : 0;
@@ -23,7 +23,7 @@ export class Segment {
     this.speed = rate && speed;
     this.square = squareTerm((to - from) * rate, speed, endSpeed) * rate;
     this.cube = cubeTerm((to - from) * rate, speed, endSpeed) * rate * rate;
-    this.endSpeed = endSpeed;
+    this.#endSpeed = endSpeed;
   }
 
   distanceAt(time: number): number {
@@ -35,6 +35,8 @@ export class Segment {
     const { start, end, from, to } = this;
     const mean = (to - from) / (end - start);
     if (distance >= to) return end;
-    return start + invertRise((distance - from) / (to - from), this.speed / mean, this.endSpeed / mean) * (end - start);
+    return (
+      start + invertRise((distance - from) / (to - from), this.speed / mean, this.#endSpeed / mean) * (end - start)
+    );
   }
 }
