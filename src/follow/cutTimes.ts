@@ -1,6 +1,12 @@
 import type { BaseFollower } from './BaseFollower.js';
 
-/** The rising times at which a follower's first pass jumps. */
+/** No frame shows a part that is under this share of a pass, as a waypoint is that only cuts join. */
+export const UNSEEN = 1e-7;
+
+/** The rising times at which a follower's first pass is seen to jump. Cuts in a row are one, and those at the start none. */
 export function cutTimes(follower: BaseFollower): number[] {
-  return follower.path.waypoints.flatMap(({ cut }, index) => (cut && index > 0 ? follower.getWaypointTime(index) : []));
+  const unseen = UNSEEN * follower.duration;
+  return follower.path.waypoints
+    .flatMap(({ cut }, index) => (cut && index > 0 ? follower.getWaypointTime(index) : []))
+    .filter((time, i, times) => time > unseen && (times[i + 1] ?? Infinity) - time > unseen);
 }

@@ -75,7 +75,8 @@ export interface WaypointFields<Point = PointInput, Rotation = RotationInput> {
   userData?: unknown;
   /**
    * Jumps here from the waypoint before, in no time and no length. Both sides behave as open ends. The two may have the
-   * same `time`. With a later one, or a `duration`, the follower waits before the cut.
+   * same `time`. With a later one, or a `duration`, the follower waits before the cut. A waypoint that only cuts
+   * join needs a `hold` to be seen in playing, but `seek`, `scrubTo` and `goTo` show it without.
    */
   cut?: boolean;
   /**

@@ -46,10 +46,10 @@ export class CruiseAxis {
     return this.cruise * carry(time, this.timing, this.#steady);
   }
 
-  /** The inverse of `at`. */
+  /** The inverse of `at`. Position 0 is time 0, which is before any wait or cut there. */
   timeAt(position: number): number {
     // Dividing by the lap makes the end exact, and all that happens there.
-    return carry((position / this.lap || 0) * this.#steady.clock.duration, this.#steady, this.timing);
+    return position && carry((position / this.lap || 0) * this.#steady.clock.duration, this.#steady, this.timing);
   }
 
   /** The position of a stop. With a fraction, it is that share of the way to the next. */

@@ -3,7 +3,7 @@ import { clamp } from '../core/range.js';
 import { badNumber } from '../input/check.js';
 import { bisect } from '../math/search.js';
 import { solveRising } from '../math/solve.js';
-import type { Timeline } from './Timeline.js';
+import { OPENING_CUT_SHARE, type Timeline } from './Timeline.js';
 
 /** Warps the time in which a pass moves, and leaves each hold as long as it says. */
 export class EasingWarp {
@@ -15,15 +15,19 @@ export class EasingWarp {
   readonly #starts = [0];
   readonly #held = [0];
 
-  constructor(easing: Easing, timeline: Timeline) {
-    const held = this.#held;
-    for (const stop of timeline.stretches.geometry.stopsWith('hold')) {
-      this.#easedStarts.push(timeline.arrivalAt(stop));
-      held.push(held[held.length - 1] + timeline.departureFrom(stop) - timeline.arrivalAt(stop));
-    }
+  constructor(easing: Easing, { stretches, times, seconds }: Timeline) {
+    let held = 0;
+    // The instant of a cut counts as a hold, or an easing that sets off slowly would draw it out.
+    stretches.list.forEach(({ isHold }, i) => {
+      const span = times[i + 1] - times[i];
+      if (!isHold && span > 2 * OPENING_CUT_SHARE * seconds) return;
+      this.#easedStarts.push(times[i]);
+      held += span;
+      this.#held.push(held);
+    });
     this.#easing = easing;
-    this.#moving = timeline.seconds - held[held.length - 1];
-    for (let i = 1; i < held.length; i++)
+    this.#moving = seconds - held;
+    for (let i = 1; i < this.#held.length; i++)
       this.#starts.push(Math.max(this.#undoAfter(i - 1, this.#easedStarts[i]), this.#starts[i - 1]));
   }
 

@@ -5,6 +5,11 @@ import { type AddSegment, jointLimit, type Pace, type Stretch, sweep } from './S
 import type { Stretches } from './Stretches.js';
 import type { TimeSample } from './TimeSample.js';
 
+/** The share of a pass that each cut takes, so that every stop has a time of its own. It is several times `ROUNDING`. */
+const CUT_SHARE = 8e-12;
+/** A cut at the very start has to come after its time, not before. It takes longer, so that no frame falls into it by rounding. */
+export const OPENING_CUT_SHARE = 2e-9;
+
 /** How the two ends of a pass are met: at rest, at whatever speed comes, or running on into the next lap. */
 export type Ends = 'rest' | 'free' | 'joined';
 
@@ -14,14 +19,20 @@ export class Timeline {
   readonly pace: Pace;
   /** The time that the pass takes. */
   readonly seconds: number;
-  /** The speed and the time at the start of each stretch, and then at the end of the last. */
+  /** When any cuts that it starts with are over; else 0. */
+  readonly opening!: number;
+  /** The time and the speed at the start of each stretch, and then at the end of the last. */
+  readonly times: Float64Array;
   readonly #speeds: Float64Array;
-  readonly #times: Float64Array;
   /** Each stretch's segments. */
   readonly #segments = new Memo((index) => this.#cut(index));
-  /** The segment and the leg that were last sampled, with the times at which that leg's stop is reached and left, and its next. */
+  /** The segment and the leg that were last sampled. */
   #segment = new Segment(0, 0, 0, 0, 0, 0);
-  #leg = { index: 0, arrival: 0, departure: 0, end: 0 };
+  #leg = 0;
+  /** When that leg's stop is reached and left, and when the next is reached. */
+  #arrival = 0;
+  #departure = 0;
+  #nextArrival = 0;
 
   constructor(stretches: Stretches, pace: Pace, ends: Ends) {
     const list = stretches.list;
@@ -35,19 +46,23 @@ export class Timeline {
     if (ends === 'joined' && speeds[0] !== speeds[list.length]) speeds = sweep(list, pace, seam, seam);
     const times = new Float64Array(speeds.length);
     for (let i = 0; i < list.length; i++) times[i + 1] = times[i] + list[i].seconds(pace, speeds[i], speeds[i + 1]);
-    this.#times = times;
+    this.times = times;
     this.stretches = stretches;
     this.pace = pace;
     this.seconds = times[list.length];
     this.#speeds = speeds;
+    for (let i = list.length - 1; i >= 0; i--)
+      if (list[i].isCut) times[i] = Math.min(times[i], times[i + 1] - CUT_SHARE * this.seconds);
+    for (let i = 0; times[i] <= 0; i++) this.opening = times[i] = i * OPENING_CUT_SHARE * this.seconds;
   }
 
   /** Sets the sample's leg and share from its eased time. */
   sampleLeg(sample: TimeSample): void {
     const time = sample.easedTime;
-    if (!(time >= this.#leg.arrival && time < this.#leg.end)) this.#findLeg(time);
-    const { index, departure, end } = this.#leg;
-    sample.leg = index;
+    if (!(time >= this.#arrival && time < this.#nextArrival)) this.#findLeg(time);
+    const departure = this.#departure;
+    const end = this.#nextArrival;
+    sample.leg = this.#leg;
     sample.share = time < end ? Math.max(time - departure, 0) / (end - departure || 1) : 1;
   }
 
@@ -57,7 +72,7 @@ export class Timeline {
   }
 
   #findSegment(time: number): Segment {
-    const segments = this.#segments.get(findInterval(this.#times, time));
+    const segments = this.#segments.get(findInterval(this.times, time));
     let index = segments.length - 1;
     while (index > 0 && segments[index].start > time) index--;
     this.#segment = segments[index];
@@ -83,36 +98,35 @@ export class Timeline {
     // A hold comes after every stretch that starts on an earlier leg.
     const before = stretches.indexOfLeg(stop - 1);
     const index = stretches.legs[before] < stop ? before + 1 : before;
-    return stretches.legs[index] === stop ? this.#times[index] : this.departureFrom(stop);
+    return stretches.legs[index] === stop ? this.times[index] : this.departureFrom(stop);
   }
 
   /** When a stop is left. */
   departureFrom(stop: number): number {
     const stretches = this.stretches;
     const index = stretches.indexOfLeg(stop);
-    if (stop >= stretches.endOf(index)) return this.#times[index + 1];
-    return stop > stretches.legs[index] ? this.timeAt(stretches.geometry.distanceOf(stop)) : this.#times[index];
+    if (stop >= stretches.endOf(index)) return this.times[index + 1];
+    return stop > stretches.legs[index] ? this.timeAt(stretches.geometry.distanceOf(stop)) : this.times[index];
   }
 
   #findLeg(time: number): void {
     const { legs, geometry } = this.stretches;
-    const stretch = findInterval(this.#times, time);
+    const stretch = findInterval(this.times, time);
     const high = Math.min(legs[stretch + 1] ?? Infinity, geometry.legCount - 1);
-    const low = lastWhere((stop) => this.arrivalAt(stop) <= time, Math.min(legs[stretch], high), high);
-    const leg = this.#leg;
-    leg.index = low;
-    leg.arrival = this.arrivalAt(low);
-    leg.departure = this.departureFrom(low);
-    leg.end = this.arrivalAt(low + 1);
+    const leg = lastWhere((stop) => this.arrivalAt(stop) <= time, Math.min(legs[stretch], high), high);
+    this.#leg = leg;
+    this.#arrival = this.arrivalAt(leg);
+    this.#departure = this.departureFrom(leg);
+    this.#nextArrival = this.arrivalAt(leg + 1);
   }
 
   #cut(index: number): Segment[] {
     const { list, legs, geometry } = this.stretches;
     const parts: Parameters<AddSegment>[] = [];
     list[index].seconds(this.pace, this.#speeds[index], this.#speeds[index + 1], (...part) => parts.push(part));
-    const end = this.#times[index + 1];
+    const end = this.times[index + 1];
     const to = geometry.distanceOf(this.stretches.endOf(index));
-    let time = this.#times[index];
+    let time = this.times[index];
     let distance = geometry.distanceOf(legs[index]);
     return parts.map(([seconds, length, startSpeed, endSpeed], i) => {
       const start = time;

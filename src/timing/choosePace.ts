@@ -12,10 +12,10 @@ const DURATION_SPRINT = 8;
 /** A timeline, and the seconds in which it is played. */
 export interface PacedTimeline {
   readonly timeline: Timeline;
+  /** It is longer than was asked for only if the holds and timed legs left nothing of that. */
   readonly duration: number;
   /** As in `Timing`. */
   readonly speed: number;
-  readonly isOverbooked: boolean;
 }
 
 /** Paces a pass at the given speed, or so that it takes the given duration, or else as its waypoints suggest. */
@@ -30,7 +30,7 @@ export function choosePace(
     timeline = new Timeline(stretches, { speed: cruise, speedUp, acceleration }, ends);
     return timeline.seconds;
   };
-  if (speed) return { duration: secondsAt(speed), timeline, speed, isOverbooked: false };
+  if (speed) return { duration: secondsAt(speed), timeline, speed };
 
   const length = stretches.geometry.spline.length;
   const { cruiseLength, ownSeconds: own, givenSeconds: given, isTimed } = stretches;
@@ -43,7 +43,7 @@ export function choosePace(
   else meetTime(secondsAt, stretches, given + untimed, mean, duration !== undefined);
   const seconds = isOverbooked ? given + untimed : (duration ?? timeline.seconds);
   const cruise = cruiseLength > 0 ? timeline.pace.speed * timeline.pace.speedUp : length / seconds || 0;
-  return { timeline, duration: seconds, speed: cruise, isOverbooked };
+  return { timeline, duration: seconds, speed: cruise };
 }
 
 /** Tries paces, and ends with one that takes `goal` seconds. Only a `required` time wins over the limits on speed. */

@@ -1,13 +1,12 @@
 import type { PerspectiveCamera } from 'three';
 import type { Studio } from '../Studio.js';
-import { timeOf } from './Viewpoints.js';
 
 /** Keeps the editor's view to the waypoint that it looks through, until it is moved, so that it shows each edit. */
 export function followLookThrough({ shot, editor, stage, views, viewpoints }: Studio): void {
   let through: { index: number; view: PerspectiveCamera } | undefined;
   const look = (index: number): void => {
     views.lookFrom(viewpoints.cameraAt(index));
-    if (!shot.follower.playing) shot.follower.seek(timeOf(shot.follower, index));
+    if (!shot.follower.playing) shot.follower.seek({ waypoint: index });
     through = { index, view: stage.camera.clone() };
   };
   editor.addEventListener('look', ({ index }) => {

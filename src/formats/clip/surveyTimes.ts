@@ -1,3 +1,4 @@
+import { UNSEEN } from '../../follow/cutTimes.js';
 import type { PathFollower } from '../../follow/PathFollower.js';
 import type { PathFootage } from '../../sequence/PathFootage.js';
 import type { Sequence } from '../../sequence/Sequence.js';
@@ -44,7 +45,8 @@ function surveyPass(follower: PathFollower): number[] {
   const { waypoints } = path;
   for (let index = 1, from = 0; index <= waypoints.length; index++) {
     const to = index < waypoints.length ? follower.getWaypointTime(index) : duration;
-    cut(from, to, STEPS.leg * (1 + Math.abs(waypoints[index % waypoints.length].spin ?? 0)));
+    if (to - from > UNSEEN * duration)
+      cut(from, to, STEPS.leg * (1 + Math.abs(waypoints[index % waypoints.length].spin ?? 0)));
     from = to;
   }
   return times;
