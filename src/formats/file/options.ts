@@ -19,9 +19,9 @@ export interface WaypointTableOptions {
    *
    * - Times of day and dates are read too, such as `01:30.5`, `1:00:00 PM` and `01.05.2024 12:00:00`. A date with no
    *   zone is in UTC, and a time of day may pass midnight. `01/02/2024` is refused if it matters which is the month.
-   * - Beside a date such as 20240131, numbers are hhmmss if they skip from 59 to 00, start with a 0 or exceed 86400.
-   *   They are seconds, and the date is ignored, if any is no valid hhmmss. This option, or `(s)` or `(hhmmss)` in the
-   *   heading, settles a doubt.
+   * - Beside a date, numbers are hhmmss if they skip from 59 to 00 or are padded with zeros, and beside one such as
+   *   20240131 also if they exceed 86400. Otherwise they are seconds, and the date is ignored. This option, or `(s)` or
+   *   `(hhmmss)` in the heading, settles a doubt.
    * - With no unit, a spreadsheet's serial dates and rows that would be weeks apart are refused. A ROS bag's `%time` is
    *   in nanoseconds.
    * - Unix nanoseconds become Unix seconds, or count from the first row if any two rows are under 0.5 ms apart.

@@ -81,6 +81,9 @@ function respell(cell: string, roles: MarkRoles): string | undefined {
   return text.replaceAll(separator, '').replace(',', '.');
 }
 
+/** The number in a cell, or NaN. */
+export const numberIn = (cell: string, roles: MarkRoles): number => Number(respell(cell, roles));
+
 /** One row, read by field. Every error gives the line and the column. */
 export class Cells {
   constructor(
@@ -103,11 +106,11 @@ export class Cells {
   /** A cell's number, converted to the waypoint field's unit. A time is left in the table's unit. */
   number(field: TableField): number {
     const text = this.text(field);
-    const value = Number(respell(text, this.roles));
+    const value = numberIn(text, this.roles);
     if (Math.abs(value) <= LARGEST) return value * (this.scales[field] ?? 1);
     const [, amount = text, unit = ''] = WITH_UNIT.exec(text) ?? [];
     const scale = unit && scaleOfSuffix(field, unit, this.has('latitude'));
-    const measure = Number(respell(amount, this.roles));
+    const measure = numberIn(amount, this.roles);
     // A negative scale is a hemisphere, which may repeat what a minus sign says.
     if (scale && Math.abs(measure) <= LARGEST) return scale * (scale < 0 ? Math.abs(measure) : measure);
     const place = this.place(field);

@@ -54,9 +54,9 @@ function dayOf(date: string): string {
 
 export const isDate = (cell: string): boolean => isDay(dayOf(cell));
 
-/** A row's date and time of day as one text. */
-const joinDate = (date: string, time: string): string =>
-  `${dayOf(date)} ${time.replace(/^\d{1,6}(?![\d:])/, (digits) => digits.padStart(6, '0').replace(/\d\d\B/g, '$&:'))}`;
+/** A number in hhmmss as a time of day. */
+const withColons = (hhmmss: number): string =>
+  String(hhmmss).replace(/^\d+/, (digits) => digits.padStart(6, '0').replace(/\d\d\B/g, '$&:'));
 
 /**
  * Decides what becomes of a time that runs backwards. In a `plan`, which was typed by hand, it is an error. In a GPS
@@ -104,7 +104,8 @@ export class Clock {
 
   private readStamp(cells: Cells, text: string): number {
     const place = (): string => cells.place(this.date && !isDate(this.date) ? 'date' : 'time');
-    if (cells.has('date')) return this.dates.read(joinDate(this.date, text), place);
+    if (cells.has('date'))
+      return this.dates.read(`${dayOf(this.date)} ${isNumber(text) ? withColons(cells.number('time')) : text}`, place);
     if (isNumber(text)) return this.readNumber(cells);
     const time = parseStopwatch(text) ?? this.dates.read(text, place);
     // A time of day that falls by 23 to 24 hours has passed midnight.

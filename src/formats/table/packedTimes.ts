@@ -1,11 +1,14 @@
 import { needsOption } from '../file/needsOption.js';
-import { isNumber, placeOf, type Row } from './Cells.js';
+import { isNumber, type MarkRoles, numberIn, placeOf, type Row } from './Cells.js';
 import { parseHeading } from './headings.js';
 import type { Layout } from './layout.js';
-import { isHhmmss } from './qualifiers.js';
 import { DAY, type TimeUnit, timeUnitOf } from './units.js';
 
 const SECONDS_HEADING = /\b(?:secs?|seconds?|sod)\b/;
+/** A logger's yymmdd or yyyymmdd, which a program may have saved as a float. */
+const PACKED_DATE = /^\d{6}(?:\d\d)?(?:\.0+)?$/;
+/** Seconds are not padded with zeros. */
+const PADDED = /^0\d{4}/;
 /** A log in hhmmss may have this share of damaged times, which are then refused and not taken for a sign of seconds. */
 const MOST_DAMAGED = 0.1;
 /** The roughness that shows a skip from 59 to 00. One skip adds 3.2 to rows 10 s apart, and 7.4 to rows 1 s apart. */
@@ -13,7 +16,7 @@ const CLEAR_SKIP = 3;
 /** Less roughness than this is rounding. */
 const EVEN = 1e-6;
 
-const toNumber = (cell: string): number => Number(cell.replace(',', '.'));
+const isHhmmss = (value: number): boolean => value < 240_000 && value % 10_000 < 6000 && value % 100 < 60;
 const minuteOf = (value: number): number => Math.floor(value / 100);
 const unpack = (value: number): number =>
   3600 * Math.floor(value / 10_000) + 60 * (minuteOf(value) % 100) + (value % 100);
@@ -25,15 +28,17 @@ function roughnessOf(times: number[]): number {
   return rises.slice(1).reduce((sum, rise, i) => sum + Math.abs(Math.log(rise / rises[i])), 0);
 }
 
-/** What a whole column of numbers shows itself to be, if anything. */
-function judge(cells: string[], dateChanges: boolean): 'hhmmss' | 'seconds' | undefined {
-  const values = cells.map(toNumber).filter(isHhmmss);
-  const invalid = cells.length - values.length;
+/** What a whole column of numbers shows itself to be, if anything. `time` and `date` are the first row's cells. */
+function judge(numbers: number[], time: string, date: string, dateChanges: boolean): 'hhmmss' | 'seconds' | undefined {
+  const values = numbers.filter(isHhmmss);
+  const invalid = numbers.length - values.length;
   const [asSeconds, asHhmmss] = [roughnessOf(values), roughnessOf(values.map(unpack))];
-  if (invalid <= MOST_DAMAGED * cells.length && asSeconds > asHhmmss + CLEAR_SKIP) return 'hhmmss';
+  if (invalid <= MOST_DAMAGED * numbers.length && asSeconds > asHhmmss + CLEAR_SKIP) return 'hhmmss';
   if (invalid > 0) return 'seconds';
-  // Seconds of the day are not padded with zeros, and end at midnight.
-  if (cells[0].startsWith('0') || values.some((value) => value > DAY)) return 'hhmmss';
+  if (PADDED.test(time)) return 'hhmmss';
+  // Weaker signs count only where the date is packed too, and the times are no seconds from the start.
+  if (!PACKED_DATE.test(date) || values[0] < 10_000) return 'seconds';
+  if (values.some((value) => value > DAY)) return 'hhmmss';
   // Within one minute both have the same steps, so all that matters is whether the date is needed.
   if (values.every((value) => minuteOf(value) === minuteOf(values[0]))) return dateChanges ? 'hhmmss' : 'seconds';
   return asSeconds < EVEN && asHhmmss > EVEN ? 'seconds' : undefined;
@@ -46,6 +51,7 @@ function judge(cells: string[], dateChanges: boolean): 'hhmmss' | 'seconds' | un
 export function findDateColumn(
   { columns: { time }, qualifiers, headings, units, firstRows }: Layout,
   forEachRow: (visit: (row: Row) => void) => void,
+  roles: MarkRoles,
   chosenUnit?: TimeUnit,
 ): number | undefined {
   const { date } = qualifiers.columns;
@@ -55,16 +61,17 @@ export function findDateColumn(
   const { words } = parseHeading(headings[time], time);
   if (chosenUnit || timeUnitOf(units.time ?? '') || SECONDS_HEADING.test(words)) return undefined;
   if (`${words} ${units.time}`.includes('hhmmss')) return date;
+  if (!isHhmmss(numberIn(first.cells[time], roles))) return undefined;
 
-  const times: string[] = [];
+  const times: number[] = [];
   let dateChanges = false;
   forEachRow(({ cells }) => {
-    if (cells[time]) times.push(cells[time]);
+    if (cells[time]) times.push(numberIn(cells[time], roles));
     if (cells[date] && cells[date] !== first.cells[date]) dateChanges = true;
   });
-  const reading = judge(times, dateChanges);
+  const reading = judge(times, first.cells[time], first.cells[date], dateChanges);
   if (reading) return reading === 'hhmmss' ? date : undefined;
-  const doubt = `${placeOf(first, time, 'time')} is "${times[0]}", which could be hhmmss or seconds of the day`;
+  const doubt = `${placeOf(first, time, 'time')} is "${first.cells[time]}", which could be hhmmss or seconds of the day`;
   const advice = 'add "(hhmmss)" or "(s)" to its heading, or for seconds set the timeUnit option';
   throw needsOption('timeUnit', `${doubt}; ${advice}`, RangeError);
 }

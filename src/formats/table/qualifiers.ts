@@ -33,8 +33,6 @@ const HEIGHT_MODE = /^(?:alt|altitude|height) ?mode$/;
 /** A date may name its clock or its spelling. With any other word, as in `date modified`, it is of something else. */
 const DATE_HEADING = /^(?:gps|utc|local|lcl|system)? ?(?:date|day|datum|fecha|data)(?: ?(?:stamp|utc|local)|[ ymd]*)$/;
 const TIME_OF_DAY = /^\d\d?:\d\d(?::\d\d|\s*[ap]m|$)/i;
-/** A logger's yymmdd or yyyymmdd, which a program may have saved as a float. */
-const PACKED_DATE = /^\d{6}(?:\d\d)?(?:\.0+)?$/;
 const FRAME = /header frame id$|^(?:crs|srs|epsg|(?:coordinate|reference) ?(?:system|frame))$/;
 const UTM_ZONE = /^utm ?zone$/;
 const ZONE = /^(?:tz|time ?zone|utc ?(?:offset|ofst))$/;
@@ -60,23 +58,14 @@ function findSides(spares: Spare[], { latitude, longitude }: FieldColumns): Qual
 const holdsHeightRefs = ({ words, cells }: Spare): boolean =>
   cells.some((cell) => isHeightRef(cell) && (!isNumber(cell) || EXIF_HEIGHT_REF.test(words)));
 
-/** Whether a number could be a time of day, as a logger packs it. */
-export const isHhmmss = (value: number): boolean => value < 240_000 && value % 10_000 < 6000 && value % 100 < 60;
-
-/** The same for a cell, which may have lost its first zero. */
-const mayBePacked = (cell: string): boolean =>
-  /^\d{5,6}(?:[.,]\d+)?$/.test(cell) && isHhmmss(Number.parseInt(cell, 10));
-
-/** The dates that go with times of day. Of a UTC and a local date, it is the one that is named like the time. */
+/** The dates that may go with the times. Of a UTC and a local date, it is the one that is named like the time. */
 function findDate(spares: Spare[], { words, cells }: Spare): Spare | undefined {
-  const isPacked = cells.every(mayBePacked);
-  if (/elapsed|sim|boot/.test(words) || !(isPacked || TIME_OF_DAY.test(cells[0]))) return undefined;
+  if (/elapsed|sim|boot/.test(words) || !(isNumber(cells[0]) || TIME_OF_DAY.test(cells[0]))) return undefined;
   const isTwin = (date: Spare): boolean => date.words.includes('date') && date.words.replace('date', 'time') === words;
-  const isReadable = (cell: string): boolean => isDate(cell) && (!isPacked || PACKED_DATE.test(cell));
   // Plain numbers under `data` are no Italian dates.
   const isNamed = (spare: Spare): boolean =>
     isTwin(spare) || (DATE_HEADING.test(spare.words) && !(spare.words === 'data' && isNumber(spare.cells[0])));
-  const dates = spares.filter((spare) => isNamed(spare) && [...new Set(spare.cells)].every(isReadable));
+  const dates = spares.filter((spare) => isNamed(spare) && [...new Set(spare.cells)].every(isDate));
   return dates.find(isTwin) ?? dates[0];
 }
 

@@ -46,7 +46,7 @@ export function readRows({ layout, roles, forEach, complete }: RowSource, settin
   const isFromGround = ABOVE_GROUND.test(`${header[columns.height ?? -1]} ${units.height}`);
   const isPlanned = (columns.hold ?? columns.duration ?? (geographic ? undefined : columns.name)) !== undefined;
   const clock = new Clock(isPlanned ? 'plan' : geographic ? 'track' : 'log', units.time, settings.timeUnit);
-  const date = withHeadings(headings, () => findDateColumn(layout, forEach, settings.timeUnit));
+  const date = withHeadings(headings, () => findDateColumn(layout, forEach, roles, settings.timeUnit));
   const allColumns = { ...columns, ...layout.qualifiers.columns, date };
   const watches = [...bodyColumnsIn(header), ...(columns.name === undefined ? [] : [columns.name])].map(
     (column) => new BodyWatch(column, headings[column], column === columns.name),

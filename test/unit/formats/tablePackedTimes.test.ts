@@ -64,3 +64,29 @@ test('a log in hhmmss with many damaged times is refused, and not read as second
   const times = run(50_400, 1000, 1).map((time, i) => (i > 200 && time % 60 === 0 ? pack(time - 1) + 1 : pack(time)));
   expect(() => parsePath(log(times))).toThrow(/line 242.*14:03:60/);
 });
+
+test('a damaged time among the first rows is refused too', () => {
+  const times = run(16_320, 300, 1).map(pack);
+  times[20] = 43_299;
+  expect(() => parsePath(log(times))).toThrow(/line 22/);
+});
+
+const MINUTES = run(52_370, 130, 1);
+const AFTER_MIDNIGHT = run(0, 130, 1);
+
+test.each([
+  ['with a thousands space', log(MINUTES.map((time) => String(pack(time)).replace(/\d{3}$/, ' $&'))), MINUTES],
+  ['beside a date with dashes', log(MINUTES.map(pack)).replaceAll('20240131', '2024-01-31'), MINUTES],
+  ['just after midnight', log(AFTER_MIDNIGHT.map(pack)), AFTER_MIDNIGHT],
+  ['just after midnight, by its heading', log([5, 30, 130], 'time (hhmmss)'), [5, 30, 90]],
+  ['across midnight', 'date,time,x,y\n20240131,235959,0,0\n20240201,0,1,0\n20240201,1,2,0', run(86_399, 3, 1)],
+])('hhmmss is read %s', (_, text, times) => {
+  expect(timesOf(text)).toEqual(dated(times));
+});
+
+test.each([
+  ['seconds from the start beside a packed date', log([0, 10, 130]), [0, 10, 130]],
+  ['sparse seconds beside a date with dashes', log(BOTH).replaceAll('20240131', '2024-01-31'), BOTH],
+])('%s are not doubted', (_, text, times) => {
+  expect(timesOf(text)).toEqual(times);
+});
