@@ -39,41 +39,38 @@ function checkSteady(row: Row, { qualifiers, firstRows, headings }: Layout): voi
   }
 }
 
-/** The route through some rows. */
-export function readRows({ layout, roles, forEach, complete }: RowSource, settings: FileSettings): RouteContent {
+/** The route through some rows. Any error has their headings. */
+export const readRows = (source: RowSource, settings: FileSettings): RouteContent =>
+  withHeadings(source.layout.headings, () => readRoute(source, settings));
+
+function readRoute({ layout, roles, forEach, complete }: RowSource, settings: FileSettings): RouteContent {
   const { columns, header, headings, scales, units } = layout;
   const geographic = columns.latitude !== undefined;
   const isFromGround = ABOVE_GROUND.test(`${header[columns.height ?? -1]} ${units.height}`);
   const isPlanned = (columns.hold ?? columns.duration ?? (geographic ? undefined : columns.name)) !== undefined;
   const clock = new Clock(isPlanned ? 'plan' : geographic ? 'track' : 'log', units.time, settings.timeUnit);
-  const date = withHeadings(headings, () => findDateColumn(layout, forEach, roles, settings.timeUnit));
+  const date = findDateColumn(layout, forEach, roles, settings.timeUnit);
   const allColumns = { ...columns, ...layout.qualifiers.columns, date };
   const watches = [...bodyColumnsIn(header), ...(columns.name === undefined ? [] : [columns.name])].map(
     (column) => new BodyWatch(column, headings[column], column === columns.name),
   );
   const drafts: Draft[] = [];
   const fixes: Fix[] = [];
-  const {
-    waypoints,
-    ignored: lost,
-    origin,
-  } = withHeadings(headings, () => {
-    forEach((row) => {
-      checkSteady(row, layout);
-      const cells = new Cells(row, allColumns, roles, scales);
-      if (geographic) fixes.push(readPlace(cells, settings.origin?.height ?? 0, isFromGround));
-      const waypoint = readRow(geographic ? new Vector3() : readPosition(cells), cells, layout, settings.aspect);
-      const time = clock.read(cells);
-      if (time !== undefined) {
-        for (const watch of watches) watch.see(row, time);
-        waypoint.time = clock.advance(cells, time);
-      }
-      complete?.(waypoint, row);
-      drafts.push(waypoint);
-    });
-    const origin = geographic ? placeOnEarth(drafts, fixes, settings.origin) : undefined;
-    return { ...clock.finish(drafts), origin };
+  forEach((row) => {
+    checkSteady(row, layout);
+    const cells = new Cells(row, allColumns, roles, scales);
+    if (geographic) fixes.push(readPlace(cells, settings.origin?.height ?? 0, isFromGround));
+    const waypoint = readRow(geographic ? new Vector3() : readPosition(cells), cells, layout, settings.aspect);
+    const time = clock.read(cells);
+    if (time !== undefined) {
+      for (const watch of watches) watch.see(row, time);
+      waypoint.time = clock.advance(cells, time);
+    }
+    complete?.(waypoint, row);
+    drafts.push(waypoint);
   });
+  const origin = geographic ? placeOnEarth(drafts, fixes, settings.origin) : undefined;
+  const { waypoints, ignored: lost } = clock.finish(drafts);
   checkTimes(waypoints, 0, waypoints.length - 1);
 
   const isGroundPlan = columns.z === undefined;
