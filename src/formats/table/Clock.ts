@@ -47,7 +47,8 @@ const rateBySize = (value: number): number =>
   [1e3, 1e6, 1e9].find((rate) => value >= UNIX_START * rate && value < UNIX_END * rate) ?? 1;
 
 /** The day in a date cell, with a spreadsheet's serial date and a logger's packed digits spelt out. */
-function dayOf(date: string): string {
+function dayOf(cell: string): string {
+  const date = isNumber(cell) ? cell.replace(/\s/g, '') : cell;
   const serial = /^\d{5}$/.test(date) && new Date(Date.UTC(1899, 11, 30 + Number(date))).toISOString();
   return (serial || date).replace(/[T\s]+\d\d?:.*/, '').replace(/^(\d\d(?:\d\d)?)(\d\d)(\d\d)(?:\.0+)?$/, '$1-$2-$3');
 }

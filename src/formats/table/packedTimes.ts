@@ -5,8 +5,6 @@ import type { Layout } from './layout.js';
 import { DAY, type TimeUnit, timeUnitOf } from './units.js';
 
 const SECONDS_HEADING = /\b(?:secs?|seconds?|sod)\b/;
-/** A logger's yymmdd or yyyymmdd, which a program may have saved as a float. */
-const PACKED_DATE = /^\d{6}(?:\d\d)?(?:\.0+)?$/;
 /** Seconds are not padded with zeros. */
 const PADDED = /^0\d{4}/;
 /** A log in hhmmss may have this share of damaged times, which are then refused and not taken for a sign of seconds. */
@@ -36,8 +34,8 @@ function judge(numbers: number[], time: string, date: string, dateChanges: boole
   if (invalid <= MOST_DAMAGED * numbers.length && asSeconds > asHhmmss + CLEAR_SKIP) return 'hhmmss';
   if (invalid > 0) return 'seconds';
   if (PADDED.test(time)) return 'hhmmss';
-  // Weaker signs count only where the date is packed too, and the times are no seconds from the start.
-  if (!PACKED_DATE.test(date) || values[0] < 10_000) return 'seconds';
+  // Weaker signs count only where the date is a number too, and the times are no seconds from the start.
+  if (!isNumber(date) || values[0] < 10_000) return 'seconds';
   if (values.some((value) => value > DAY)) return 'hhmmss';
   // Within one minute both have the same steps, so all that matters is whether the date is needed.
   if (values.every((value) => minuteOf(value) === minuteOf(values[0]))) return dateChanges ? 'hhmmss' : 'seconds';

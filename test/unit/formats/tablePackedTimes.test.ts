@@ -75,7 +75,16 @@ const MINUTES = run(52_370, 130, 1);
 const AFTER_MIDNIGHT = run(0, 130, 1);
 
 test.each([
-  ['with a thousands space', log(MINUTES.map((time) => String(pack(time)).replace(/\d{3}$/, ' $&'))), MINUTES],
+  [
+    'with a thousands space',
+    log(MINUTES.map((time) => String(pack(time)).replace(/\d{3}$/, ' $&'))).replaceAll(',', ';'),
+    MINUTES,
+  ],
+  [
+    'beside a date with thousands spaces',
+    log(MINUTES.map(pack)).replaceAll('20240131', '20 240 131').replaceAll(',', ';'),
+    MINUTES,
+  ],
   ['beside a date with dashes', log(MINUTES.map(pack)).replaceAll('20240131', '2024-01-31'), MINUTES],
   ['just after midnight', log(AFTER_MIDNIGHT.map(pack)), AFTER_MIDNIGHT],
   ['just after midnight, by its heading', log([5, 30, 130], 'time (hhmmss)'), [5, 30, 90]],
