@@ -216,6 +216,30 @@ describe('an edit changes only what was edited', () => {
     expect(await times(page)).toEqual(close([0, 11, 15, 19, 19]));
   });
 
+  test.each(['duration (s)', 'speed'])(
+    '%s rescales a retimed shot, before and after a view is added',
+    async (label) => {
+      const page = await open();
+      const scale = async (factor) => {
+        const { duration, speed } = await page.evaluate(() => {
+          const { duration, speed } = studio.shot.follower;
+          return { duration, speed };
+        });
+        await enter(page, label, label === 'speed' ? speed / factor : duration * factor);
+      };
+      await load(
+        page,
+        [0, 1, 2].map((i) => ({ position: [20 * i, 30, 0], duration: 2, hold: i === 1 ? 1 : undefined })),
+      );
+      await scale(3);
+      await page.evaluate(() => studio.stage.camera.position.set(60, 30, 0));
+      await keys(page, 'v');
+      expect(await times(page)).toEqual(close([0, 6, 15, 21, 21]));
+      await scale(1 / 3);
+      expect(await times(page)).toEqual(close([0, 2, 5, 7, 7]));
+    },
+  );
+
   test('a zoom on the spot gets seconds of its own, and the other legs keep their pace', async () => {
     const page = await open();
     await addFiveViews(page);

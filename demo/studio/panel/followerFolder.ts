@@ -1,7 +1,7 @@
 import { easings } from 'three-path-follower';
 import type { ShotOptions } from '../ShotDocument.js';
 import type { Studio } from '../Studio.js';
-import { evenPace } from '../timeline/retime.js';
+import { evenPace, setPace } from '../timeline/retime.js';
 import { type Access, type Folder, property } from './Folder.js';
 
 /** How the camera follows the path. */
@@ -22,7 +22,13 @@ export function addFollowerFolder(panel: Folder, { shot, views, editor }: Studio
   folder.field('orientation', ...option('orientation'), ['waypoints', 'path', 'yaw', 'none']);
   folder.field('loop', ...option('loop'), ['once', 'repeat', 'pingpong']);
   folder.field('easing', ...option('easing'), Object.keys(easings));
-  folder.field('duration (s)', ...option('duration')).decimals(2);
+  folder
+    .field(
+      'duration (s)',
+      () => shot.follower.duration,
+      (seconds) => setPace(shot, 'duration', seconds),
+    )
+    .decimals(2);
   folder.button('Even out the pace', () => {
     evenPace(shot);
     editor.commit();

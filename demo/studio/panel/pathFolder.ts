@@ -2,7 +2,7 @@ import type { WaypointPath } from 'three-path-follower';
 import type { Clearance } from '../authoring/Clearance.js';
 import { isClearance } from '../notes.js';
 import type { Studio } from '../Studio.js';
-import { isFullyTimed } from '../timeline/Schedule.js';
+import { setPace } from '../timeline/retime.js';
 import { type Folder, property, type Range } from './Folder.js';
 
 export const SHAPE_FIELDS = ['tension', 'bias', 'continuity'] as const;
@@ -54,11 +54,7 @@ export function addPathFolder(panel: Folder, { shot, ghost, world }: Studio, cle
     'speed',
     [0.01, 50, 0.01],
     () => shot.follower.speed,
-    (value) => {
-      const { duration, speed } = shot.follower;
-      if (isFullyTimed(path) && value > 0) shot.set('duration', (duration * speed) / value);
-      else shot.set('speed', value);
-    },
+    (value) => setPace(shot, 'speed', value),
   );
   folder.field(
     'clearance',

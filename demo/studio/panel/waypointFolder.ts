@@ -92,7 +92,7 @@ export function addWaypointFolder(panel: Folder, { shot, editor, world, viewpoin
       setLeg,
     )
     .decimals(2);
-  // A typed duration stretches a retimed shot, holds and all. The field has the seconds that the camera really waits.
+  // A file's duration stretches a timed shot, holds and all. The field has the seconds that the camera really waits.
   const holdOf = (): number => (selected().hold ?? 0) * new Schedule(shot).stretch;
   const setHold = (hold: number): void => {
     if (new Schedule(shot).stretch !== 1) pinTiming(shot);

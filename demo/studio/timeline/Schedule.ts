@@ -10,7 +10,7 @@ function endsInRepeat({ closed, waypoints }: WaypointPath): boolean {
 export const hasClosingLeg = (path: WaypointPath): boolean => path.closed && !endsInRepeat(path);
 
 /** Whether the waypoints time every leg, so that a speed has no say, and a duration rescales the whole pass. */
-export function isFullyTimed(path: WaypointPath): boolean {
+function isFullyTimed(path: WaypointPath): boolean {
   const { waypoints } = path;
   const times = waypoints.map(({ time }) => time !== undefined);
   const [first, last] = [times.indexOf(true), times.lastIndexOf(true)];

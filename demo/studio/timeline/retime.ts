@@ -5,6 +5,8 @@ import { hasClosingLeg, Schedule } from './Schedule.js';
 /** Seconds. A leg that takes less is a cut, and no drag makes one shorter than the other figure. */
 const INSTANT = 1e-6;
 const SHORTEST_LEG = 0.05;
+/** A share of a value that is only rounding. */
+const ROUNDING = 1e-9;
 
 /** What a handle on the timeline moves: when a waypoint is reached, or when it is left. */
 export type Moment = 'arrival' | 'departure';
@@ -23,6 +25,45 @@ export function pinTiming(shot: ShotDocument): void {
   const acceleration = options.acceleration ?? (eased && path.length ? path.length / schedule.duration : undefined);
   path.setWaypoints(pinned);
   shot.options = { ...options, duration: undefined, easing: undefined, acceleration };
+}
+
+/** Plays the shot `factor` times as slowly, holds and ramps too, by changing the waypoints' own times. */
+function rescale(shot: ShotDocument, factor: number): void {
+  const { path, options } = shot;
+  const total = factor * new Schedule(shot).stretch;
+  /** `power` is that of seconds in the value's unit. */
+  const scale = (value: number | null | undefined, power = 1): number | undefined =>
+    value == null ? undefined : value * total ** power;
+  path.setWaypoints(
+    path.waypoints.map((one) => ({
+      ...one,
+      time: scale(one.time),
+      duration: scale(one.duration),
+      hold: scale(one.hold),
+      speed: scale(one.speed, -1),
+    })),
+  );
+  shot.options = {
+    ...options,
+    duration: undefined,
+    speed: scale(options.speed, -1),
+    acceleration: scale(options.acceleration, -2),
+    lateralAcceleration: scale(options.lateralAcceleration, -2),
+  };
+}
+
+/**
+ * Sets the speed or the duration, and rescales any legs that have times of their own. The follower does that only while
+ * every leg is timed, so one more view would put them all back.
+ */
+export function setPace(shot: ShotDocument, name: 'speed' | 'duration', value: number): void {
+  const factor = name === 'duration' ? value / shot.follower.duration : shot.follower.speed / value;
+  if (factor > 0 && factor < Infinity && shot.path.waypoints.some(({ time, duration }) => time || duration)) {
+    rescale(shot, factor);
+    // Legs with no time of their own may not have kept in step.
+    if (Math.abs(shot.follower[name] / value - 1) < ROUNDING) return;
+  }
+  shot.set(name, value);
 }
 
 /** Takes all times off the waypoints. The pass lasts as long as before, at one speed. */
