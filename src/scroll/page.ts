@@ -28,10 +28,10 @@ export function measurePlace(root: Element, elements: Element[], times: number[]
   // Boxes are in the screen's pixels, which CSS may have scaled from the scroller's.
   const scale = box ? box.height / (root as HTMLElement).offsetHeight : 1;
   const edges = elements.length
-    ? edgesOf(elements, clientHeight * scale).map(
+    ? edgesOf(elements, clientHeight * scale, parseFloat(getComputedStyle(root).scrollPaddingTop) || 0).map(
         (edge) => scrollTop + (box ? (edge - box.top) / scale - root.clientTop : edge),
       )
-    : times.map((time) => (end * time) / times[times.length - 1] || 0);
+    : times.map((time) => (end * time) / (times.at(-1) as number) || 0);
   return placeAmong(edges, clamp(scrollTop, 0, end), end);
 }
 
@@ -39,16 +39,18 @@ export function measurePlace(root: Element, elements: Element[], times: number[]
  * Two scroll positions for each element: where it starts to fill a screen of some `height` and where it ceases to, or where
  * a shorter one is centred. They count from where it is now.
  */
-function edgesOf(elements: Element[], height: number): number[] {
-  const boxes = elements.map((element) => element.getBoundingClientRect());
-  return boxes.flatMap((box, i) => {
-    const margin = Math.max(height - box.height, 0) / 2;
-    const next = boxes[i + 1];
+function edgesOf(elements: Element[], height: number, padding: number): number[] {
+  return elements.flatMap((element, i) => {
+    const box = element.getBoundingClientRect();
+    // Links and snapping leave this room for a sticky header, so it counts as part of the stop.
+    const top = box.top - padding - parseFloat(getComputedStyle(element).scrollMarginTop);
+    const margin = Math.max(height + top - box.bottom, 0) / 2;
+    const next = elements[i + 1]?.getBoundingClientRect();
     // A sticky box ends where the next one slides over it. One that is beside it or above it does not cover it.
     const isCovered = next?.left + SLACK < box.right && next.right - SLACK > box.left && next.bottom - SLACK > box.top;
-    const bottom = Math.min(box.bottom, isCovered ? next.top : Infinity);
+    const bottom = isCovered ? Math.min(box.bottom, next.top) : box.bottom;
     const last = bottom + margin - height;
-    return [Math.min(box.top - margin, last) - SLACK, last + SLACK];
+    return [Math.min(top - margin, last) - SLACK, last + SLACK];
   });
 }
 

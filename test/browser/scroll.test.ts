@@ -137,6 +137,18 @@ describe('where the camera is', () => {
     expect(await settle(page, `${scroller}.scrollTop = 0`)).toBeCloseTo(0, 6);
   });
 
+  test.each(['html { scroll-padding-top: 70px }', 'section { scroll-margin-top: 70px }'])(
+    'a link arrives at its stop, and fires its event, under a header with %s',
+    async (rule) => {
+      const header = `<style>${rule}</style><header style="position: sticky; top: 0; height: 70px"></header>`;
+      const page = await open(header + stop('a', 600) + stop('b', 1500) + stop('c', 530) + stops('de'));
+      for (const name of 'bdcea') {
+        expect(await settle(page, `location.hash = '${name}'`)).toBeCloseTo(10 * 'abcde'.indexOf(name), 6);
+        expect(await page.evaluate('events.at(-1)')).toContain(name);
+      }
+    },
+  );
+
   test('on random pages with holds, cuts and easing, it is at each stop that is scrolled into the middle', async () => {
     const { between, unit } = seeded(7);
     for (let trial = 0; trial < 8; trial++) {

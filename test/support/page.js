@@ -26,6 +26,7 @@ export function stubPage(heights) {
     window,
     document: { scrollingElement: root, readyState: 'complete' },
     innerHeight: 1000,
+    getComputedStyle: () => ({ scrollPaddingTop: 'auto', scrollMarginTop: '0px' }),
     matchMedia: () => new EventTarget(),
     ResizeObserver: Observer,
     MutationObserver: Observer,
