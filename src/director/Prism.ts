@@ -36,8 +36,13 @@ export class Prism {
     for (const point of points) point.applyMatrix4(matrix);
     const hair = 1e-6 * outline.box.getSize(new Vector3()).length();
     const slabAlong = (normal: Vector3): Slab => {
-      const places = points.map((point) => point.dot(normal));
-      return { normal, low: Math.min(...places) - hair, high: Math.max(...places) + hair };
+      let low = Infinity;
+      let high = -Infinity;
+      for (const point of points) {
+        low = Math.min(low, point.dot(normal));
+        high = Math.max(high, point.dot(normal));
+      }
+      return { normal, low: low - hair, high: high + hair };
     };
     const across = new Vector3().setFromMatrixColumn(matrix, 0);
     const sides = Array.from({ length: SIDES }, (_, i) =>

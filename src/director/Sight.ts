@@ -64,15 +64,18 @@ export class Sight {
         Array.from({ length: Math.round((2 * Math.PI) / STEP) }, (_, i) => side.clone().applyAxisAngle(up, i * STEP)),
       )
       .sort((a, b) => costOf(a) - costOf(b));
-    // Members that stand apart need an unlike range from each side, which their corners give cheaply.
+    // The members' corners give each side's range cheaply, and overstate it about as much as they do the first's.
     const corners = this.#members.flatMap((member) => member.corners);
-    const rough = this.#members.length > 1 && Outline.of(corners, 'frame');
-    const { centre } = this.#whole;
+    const rough = Outline.of(corners, 'frame');
+    const loose = viewFrom(wanted, rough);
+    const tightness = wanted.length() / loose.position.distanceTo(loose.lookAt);
     const promiseOf = (side: Vector3): number => {
-      const { lookAt, position } = rough
-        ? viewFrom(side, rough)
-        : { lookAt: centre, position: side.clone().add(centre) };
-      return this.#findPlace(lookAt, position).score;
+      const { lookAt, position } = viewFrom(side, rough);
+      position.lerp(lookAt, 1 - tightness);
+      // A ray stands in for the eye's ball, which would meet thousands of triangles as it left a detailed member.
+      const room = this.#roomFor(this.#whole, lookAt, position);
+      const share = room < 1 ? Math.max(room - this.#radius / lookAt.distanceTo(position), 0) : 1;
+      return this.#findPlace(lookAt, position, share).score;
     };
 
     let best = first;
@@ -84,7 +87,8 @@ export class Sight {
       // Fitting a view reads every vertex, so it is done only for a side that shows promise.
       if (!isFirst && breadth * promiseOf(side) <= bestScore + 0.01) continue;
       const view = isFirst ? first : viewFrom(side);
-      const place = this.#findPlace(view.lookAt, view.position);
+      const { lookAt, position } = view;
+      const place = this.#findPlace(lookAt, position, this.#roomFor(this.#whole, lookAt, position, this.#radius));
       const score = breadth * place.score;
       if (score > bestScore + 0.01) [best, bestScore] = [view, score];
       if (best === view) bestShare = place.share;
@@ -109,11 +113,11 @@ export class Sight {
     return [middle, ...shown.map((corner) => corner.clone().lerp(middle, INSET))];
   }
 
-  /** The best place for an eye on the line from a point of the subject to where it is `wanted`. */
-  #findPlace(point: Vector3, wanted: Vector3): Place {
-    const nearer = this.#placeAt(point, wanted, this.#roomFor(this.#whole, point, wanted));
+  /** The best place for an eye on the line from a point of the subject to where it is `wanted`, of which a `share` is clear. */
+  #findPlace(point: Vector3, wanted: Vector3, share: number): Place {
+    const nearer = this.#placeAt(point, wanted, share);
     // What stands between the members blocks the line from their middle, but need hide none of them.
-    const isReached = (member: Prism): boolean => this.#roomFor(member, member.centre, wanted, 0) === 1;
+    const isReached = (member: Prism): boolean => this.#roomFor(member, member.centre, wanted) === 1;
     if (nearer.share === 1 || this.#members.length === 1 || !this.#members.some(isReached)) return nearer;
     const furthest = this.#placeAt(point, wanted, 1);
     return furthest.score > nearer.score ? furthest : nearer;
@@ -129,7 +133,7 @@ export class Sight {
   }
 
   /** The share of the way from a point in a prism to an eye that is clear, beyond the prism itself. */
-  #roomFor(prism: Prism, point: Vector3, eye: Vector3, radius = this.#radius): number {
+  #roomFor(prism: Prism, point: Vector3, eye: Vector3, radius = 0): number {
     const within = prism.shareWithin(point, eye);
     return Math.min(
       within + this.#obstacles.cast(point.clone().lerp(eye, within), eye, radius) / eye.distanceTo(point),
@@ -139,13 +143,13 @@ export class Sight {
 
   /** The share of a member's marks that an eye sees, or 0 if the middle is hidden. */
   #shareSeen(member: Prism, marks: Vector3[], eye: Vector3): number {
-    const seen = marks.filter((mark) => this.#isSeen(member, mark, eye));
-    return seen[0] === marks[0] ? seen.length / marks.length : 0;
+    const isSeen = (mark: Vector3): boolean => this.#isSeen(member, mark, eye);
+    return isSeen(marks[0]) ? (1 + marks.slice(1).filter(isSeen).length) / marks.length : 0;
   }
 
   /** Whether nothing but the subject's own members is between a point in one of them and an eye. */
   #isSeen(member: Prism, point: Vector3, eye: Vector3, members = this.#members): boolean {
-    const share = this.#roomFor(member, point, eye, 0);
+    const share = this.#roomFor(member, point, eye);
     if (share === 1) return true;
     const met = point.clone().lerp(eye, share);
     const others = members.filter((other) => other !== member);

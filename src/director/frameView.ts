@@ -41,9 +41,11 @@ export function frameView(
   );
   const stance = { position: pose.position.clone(), forward, left, up: axes.up };
   const padded = new Viewport().inset(viewport, margins);
-  const viewFrom = (side?: PointInput, fitted = outline): View => {
+  const viewFrom = (side?: PointInput, standIn?: Outline): View => {
     const frame = faceSubject(outline.box, stance, padded, side);
-    return showFrom(frame, originOf(frame, stance, outline.box), fitted, lens, viewport, margins);
+    // A stand-in is larger than the subject, so it may reach beyond the far plane where that does not.
+    const far = standIn ? Infinity : lens.far;
+    return showFrom(frame, originOf(frame, stance, outline.box), standIn ?? outline, lens, viewport, margins, far);
   };
 
   let shown = viewFrom(view.from ?? (view.position ? sideOf(outline.box, pose.position) : undefined));

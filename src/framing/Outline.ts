@@ -57,8 +57,10 @@ export class Outline {
     const scale = SLICES / Math.max(max.z - min.z, 1e-9 * min.distanceTo(max));
     for (const source of this.#sources)
       visitVertices(source, matrix, (end) => widen(boxes, end, min.z, scale, isRound));
-    const slices = Array.from({ length: SLICES + 1 }, (_, i) => [...boxes.subarray(6 * i, 6 * i + 6)]);
-    return slices.filter((slice) => slice.every(Number.isFinite));
+    const slices: Slice[] = [];
+    for (let at = 0; at < boxes.length; at += 6)
+      if (boxes[at] <= boxes[at + 1]) slices.push([...boxes.subarray(at, at + 6)]);
+    return slices;
   }
 }
 
@@ -69,7 +71,9 @@ function measureBox(sources: readonly Vertices[]): Box3 {
 }
 
 function emptyBoxes(count: number): Float64Array {
-  return new Float64Array(6 * count).map((_, i) => (i % 2 ? -Infinity : Infinity));
+  const boxes = new Float64Array(6 * count).fill(Infinity);
+  for (let at = 1; at < boxes.length; at += 2) boxes[at] = -Infinity;
+  return boxes;
 }
 
 function widen(boxes: Float64Array, end: number, near: number, scale: number, isRound: boolean): void {

@@ -19,9 +19,15 @@ export interface Fit {
 
 /**
  * Fits slices into a viewport, as large as they go and centred. An orthographic camera stays at a z of 0 if it can. Throws a
- * `RangeError` if they reach beyond the camera's `far`.
+ * `RangeError` if they reach beyond `far`.
  */
-export function fitSlices(slices: readonly Slice[], lens: Lens, viewport: Viewport, margins: Margins): Fit {
+export function fitSlices(
+  slices: readonly Slice[],
+  lens: Lens,
+  viewport: Viewport,
+  margins: Margins,
+  far: number,
+): Fit {
   const [nearest, furthest] = [slices[0][4], slices[slices.length - 1][5]];
   // An orthographic camera may see behind itself, but it needs a point ahead to look at.
   const closest = nearest - (lens.near > 0 ? NEAR_MARGIN * lens.near : (furthest - nearest) / 2);
@@ -50,7 +56,7 @@ export function fitSlices(slices: readonly Slice[], lens: Lens, viewport: Viewpo
       ({ at, middle }, i) => (reach(at, 1, 0) - reach(at, -1, 0)) / 2 - lerp(fixed[i], middle, 1 / factor),
     );
     zoom = lens.zoom * factor;
-    z = Math.min(Math.max(0, lerp(furthest, closest, 0.01) - 0.99 * lens.far), closest);
+    z = Math.min(Math.max(0, lerp(furthest, closest, 0.01) - 0.99 * far), closest);
   } else {
     /** Where two planes meet that touch them on either side, and lean apart by `half` each. */
     const apexOf = ({ at, middle }: (typeof axes)[0], half: number): number =>
@@ -62,9 +68,9 @@ export function fitSlices(slices: readonly Slice[], lens: Lens, viewport: Viewpo
       return reach(axis.at, 1, axis.middle + half) + (axis.middle + half) * z;
     });
   }
-  if (furthest - z > lens.far) {
+  if (furthest - z > far) {
     const needed = +(furthest - z).toPrecision(4);
-    throw new RangeError(`the camera's far is ${lens.far}, but must be over ${needed} to show all of the subject`);
+    throw new RangeError(`the camera's far is ${far}, but must be over ${needed} to show all of the subject`);
   }
   return { position: new Vector3(across[0], across[1], z), middle: (nearest + furthest) / 2, zoom };
 }

@@ -132,9 +132,10 @@ export function showFrom(
   lens: Lens,
   viewport: Viewport,
   margins: Margins,
+  far = lens.far,
 ): View {
   const matrix = intoView(frame, origin);
-  const { position, middle, zoom } = fitSlices(outline.slice(matrix), lens, viewport, margins);
+  const { position, middle, zoom } = fitSlices(outline.slice(matrix), lens, viewport, margins, far);
   const lookAt = position.clone().setZ(middle).applyMatrix4(matrix.invert());
   // A `framedFor` that has widened the lens will widen this view's too.
   const own = new PoseWriter(lens);

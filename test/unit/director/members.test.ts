@@ -1,6 +1,6 @@
-import { Group } from 'three';
+import { Group, Sphere, Vector3 } from 'three';
 import { Obstacles } from 'three-path-follower/obstacles';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { expectPoint } from '../../support/geometry.js';
 import { sweep } from '../../support/measure.js';
 import { seeded } from '../../support/random.js';
@@ -49,3 +49,22 @@ test.each([[[0]], [[-7, 7]]])(
     expectPoint(careful, free.toArray());
   },
 );
+
+test('a far plane that holds the subject is enough, though it would not hold the boxes round its members', () => {
+  const globes = [-8, 8].map((x) => new Sphere(new Vector3(x, 4, 0), 4));
+  const avoid = new Obstacles([ground(), block(1, 40, 6, 12, 20, 9)]);
+  const positionWith = (far) => {
+    const { camera, director } = direct(Object.assign(makeCamera(40, 4, 40), { far }));
+    director.flyTo({ frame: globes }, { avoid, duration: 0 });
+    return camera.position;
+  };
+  expectPoint(positionWith(33), positionWith(2000).toArray());
+});
+
+test('a search of every side, for a member that is buried, casts a ball from only a few', () => {
+  const members = [block(1, 2, 1, -6, 1), block(1, 2, 1, 6, -4)];
+  const avoid = new Obstacles([ground(), ...members]);
+  const cast = vi.spyOn(avoid, 'cast');
+  direct(makeCamera(0, 9, 40)).director.flyTo({ frame: members }, { avoid, duration: 0 });
+  expect(cast.mock.calls.filter(([, , radius]) => radius > 0).length).toBeLessThan(10);
+});
