@@ -19,6 +19,8 @@ const DRIFT = 2;
 const WAVE = 0.4;
 /** With no clock, scatter may be taken for drift only if it is under this share of the route's size. */
 const SMALL = 0.015;
+/** Corners that stray by under this share of the route's size are the stairs of pixels or tiles, and no street plan. */
+const PIXEL = 0.002;
 /** With no clock, scatter over this share of the route's size is its shape. Under this many samples, less is enough. */
 const ALL_OVER = 0.08;
 const ENOUGH_SAMPLES = 160;
@@ -142,7 +144,7 @@ function noiseOf(recording: Recording): { noise: Noise; isPaced: boolean } {
     // Coarse scatter has to behave as noise does. Drift is much like a drawing, so it needs a clock, or to be small.
     const limit = (clock || share < SMALL ? DRIFT : 1.1) * (1 + 2 / Math.sqrt(points.count));
     const growth = growthOf(points, isPaced ? pace : along);
-    isDrawn = growth > limit || growth < WAVE || (!clock && turnsAsDrawn(points));
+    isDrawn = growth > limit || growth < WAVE || (!clock && share > PIXEL && turnsAsDrawn(points));
   }
   return isDrawn ? { noise: NO_NOISE, isPaced: false } : { noise, isPaced };
 }

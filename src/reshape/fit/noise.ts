@@ -81,8 +81,11 @@ function roughness({ values, width }: Series, parameters: Float64Array, fresh: n
     }
     differences.push(difference);
   }
-  const variance = usualMean(differences.map((difference) => dot(difference, difference)));
-  return stride === 1 && unrepeatedVariance(differences) < PATTERN_LEAVES * variance ? 0 : Math.sqrt(variance);
+  const squares = differences.map((difference) => dot(difference, difference));
+  // One limit serves both variances. With its own, a pattern that fits half the samples would seem to fit them all.
+  const limit = 12 * median(squares);
+  const variance = usualMean(squares, limit);
+  return stride === 1 && unrepeatedVariance(differences, limit) < PATTERN_LEAVES * variance ? 0 : Math.sqrt(variance);
 }
 
 function dot(a: number[], b: number[]): number {
@@ -92,7 +95,7 @@ function dot(a: number[], b: number[]): number {
 }
 
 /** The variance that is left in some vectors once each is foretold by an earlier one, at the lag that does it best. */
-function unrepeatedVariance(vectors: number[][]): number {
+function unrepeatedVariance(vectors: number[][], limit: number): number {
   let best = { lag: 0, product: 0 };
   for (let lag = 5; lag <= Math.min(LONGEST_LAG, vectors.length / 4); lag++) {
     let product = 0;
@@ -102,12 +105,11 @@ function unrepeatedVariance(vectors: number[][]): number {
   if (best.lag === 0) return Infinity;
   const sign = Math.sign(best.product);
   const misses = vectors.slice(best.lag).map((late, at) => late.map((part, axis) => part - sign * vectors[at][axis]));
-  return usualMean(misses.map((miss) => dot(miss, miss) / 2));
+  const squares = misses.map((miss) => dot(miss, miss) / 2);
+  return usualMean(squares, limit);
 }
 
-/** The mean of some squares, leaving out those that are far the largest. */
-function usualMean(squares: number[]): number {
-  const limit = 12 * median(squares);
-  const usual = squares.filter((square) => square <= limit);
-  return mean(usual) || 0;
+/** The mean of some squares, leaving out those over a limit. */
+function usualMean(squares: number[], limit: number): number {
+  return mean(squares.filter((square) => square <= limit)) || 0;
 }
