@@ -74,10 +74,10 @@ export class Floors extends Obstacles {
     this.eyeHeight = eyeHeight;
     this.#radius = radius;
     this.#level = new EyeLevel(this.surfaces, up, walker);
-    // The fence stands one cell of the navigation mesh outside the floor, so that any way over the floor is clear of it.
-    const cell = radius / CELLS_PER_RADIUS;
-    const surfaces = fence(this.#plan.getEdges(), up, eyeHeight, cell);
-    this.#room = { surfaces, clearance: 0.5 * cell, up, settle: this.#level.settle };
+    // The fence stands outside its floor, but short of the next one, which may be only a cell of the mesh away.
+    const margin = (0.6 * radius) / CELLS_PER_RADIUS;
+    const surfaces = fence(this.#plan.getEdges(), up, eyeHeight, margin);
+    this.#room = { surfaces, clearance: margin / 2, up, settle: this.#level.settle };
   }
 
   /**

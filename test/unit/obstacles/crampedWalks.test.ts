@@ -3,7 +3,7 @@ import { WaypointPath } from 'three-path-follower';
 import { Obstacles } from 'three-path-follower/obstacles';
 import { Floors } from 'three-path-follower/walk';
 import { expect, test } from 'vitest';
-import { block, house, slab } from '../../support/floorPlans.js';
+import { block, house, slab, wall } from '../../support/floorPlans.js';
 import { peakTurnRate, tightestRadius, viewsOf } from '../../support/tours.js';
 
 test.each([1, 2, 3, 4, 5, 6])('a closed walk with no views turns gently through its seam, seed %i', async (seed) => {
@@ -42,4 +42,12 @@ test('the nearest place that can be walked to is beside a large table, and not o
   expect(place.y).toBeCloseTo(1.6, 3);
   expect(place.distanceTo(click)).toBeLessThan(1.8);
   expect(floors.route([walker, place]).at(-1).position.distanceTo(place)).toBeLessThan(1e-6);
+});
+
+test.each([2, 2.5, 3, 3.5])('a click deep in a wedge that is %d wide at its mouth can be walked to', async (mouth) => {
+  const floors = await Floors.from(new Group().add(slab(10), wall([1, 1], [9, 1]), wall([1, 1], [9, 1 + mouth])));
+  const walker = new Vector3(8, 1.6, 2);
+  const place = floors.getNearestFrom(walker, [1.5, 0, 1.05]);
+  expect(place.x).toBeLessThan(4.5);
+  expect(floors.getClearance(floors.route([walker, place, walker])).gap).toBeGreaterThan(0.15);
 });
