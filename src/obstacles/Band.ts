@@ -155,10 +155,10 @@ export class Band {
     for (let side = -1; side <= 1; side++) {
       const at = index + side;
       if (at === 0 || at === beads.length - 1 || (side !== 0 && radius === 0)) continue;
-      const arriving = tangent.subVectors(beads[at].point, beads[at - 1].point);
-      const leaving = offset.subVectors(beads[at + 1].point, beads[at].point);
-      const stiffness = (2 * radius * radius) / (arriving.length() + leaving.length());
-      const turn = leaving.normalize().sub(arriving.normalize());
+      const before = tangent.subVectors(beads[at].point, beads[at - 1].point).length();
+      const after = offset.subVectors(beads[at + 1].point, beads[at].point).length();
+      const stiffness = (2 * radius * radius) / (before + after);
+      const turn = offset.divideScalar(after || 1).sub(tangent.divideScalar(before || 1));
       // How much the turn there changes as this bead moves.
       const lever = side === 0 ? -sum : side < 0 ? behind : ahead;
       force.addScaledVector(turn, (side === 0 ? 1 : 0) - stiffness * lever);

@@ -38,7 +38,8 @@ export class Detour {
     const shares = this.#shares;
     for (let index = bisect(shares, from, 0, shares.length - 1) + 1; shares[index] < to; index++) {
       const { point, gap } = this.#balls[index];
-      const stray = distanceToLine(point, points) / Math.max(0.15 * gap, 0.4 * (gap - this.#clearance));
+      const allowed = Math.max(0.15 * gap, 0.4 * (gap - this.#clearance));
+      const stray = distanceToLine(point, points, worst * allowed) / allowed;
       if (stray > worst) [worst, found] = [stray, shares[index]];
     }
     return found;

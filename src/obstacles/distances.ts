@@ -27,10 +27,11 @@ function distanceToSegment(point: Vector3, start: Vector3, end: Vector3): number
   return between.addScaledVector(along, -share).length();
 }
 
-/** How far a point is from the polyline through some others. */
-export function distanceToLine(point: Vector3, line: readonly Vector3[]): number {
+/** How far a point is from the polyline through some others. It stops at any part that is near `enough`. */
+export function distanceToLine(point: Vector3, line: readonly Vector3[], enough = 0): number {
   let least = Infinity;
-  for (let i = 1; i < line.length; i++) least = Math.min(least, distanceToSegment(point, line[i - 1], line[i]));
+  for (let i = 1; i < line.length && least > enough; i++)
+    least = Math.min(least, distanceToSegment(point, line[i - 1], line[i]));
   return least;
 }
 
