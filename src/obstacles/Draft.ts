@@ -8,8 +8,6 @@ import { WaypointPath } from '../path/WaypointPath.js';
 import { readWaypoint, type Waypoint } from '../path/waypoint.js';
 import { Bezier } from './Bezier.js';
 
-/** A span is not divided while its neighbour is this many times as long, which would make the spline overshoot. */
-const UNEVEN = 4;
 const MOST_ROUNDS = 60;
 
 /** A waypoint of a draft, which lies some share of the way along one of the given legs. At share 0, it is a given one. */
@@ -37,8 +35,6 @@ export interface Guide {
   readonly finest?: number;
   /** The point at a share of a given leg. */
   pointAt(leg: number, share: number): Vector3;
-  /** A span's length, for comparing it with its neighbours'. */
-  sizeOf(span: Span): number;
   /** The share at which a span needs another knot, if it does. */
   findFault(span: Span): number | undefined;
 }
@@ -82,9 +78,7 @@ export class Draft {
         const { from, to, curve } = this.#span(index);
         if (round === MOST_ROUNDS || to - from < 1e-9 || curve.size < (this.#guide.finest ?? 0))
           return this.#span(index);
-        const longer = to - from < 1 ? this.#muchLongerNeighbour(index) : undefined;
-        if (longer === undefined) splits.set(index, clamp(share, from + (to - from) / 5, to - (to - from) / 5));
-        else if (!splits.has(longer)) splits.set(longer, (this.#span(longer).from + this.#span(longer).to) / 2);
+        splits.set(index, clamp(share, from + (to - from) / 5, to - (to - from) / 5));
       }
       if (splits.size === 0) return;
       this.setKnots(
@@ -227,14 +221,5 @@ export class Draft {
     const share = this.#guide.findFault(span);
     if (share === undefined) this.#passed.add(key);
     return share;
-  }
-
-  #muchLongerNeighbour(index: number): number | undefined {
-    const { geometry } = this;
-    const size = this.#guide.sizeOf(this.#span(index));
-    const longer = [-1, 1]
-      .map((step) => geometry.nextMovingLeg(index, step))
-      .find((leg) => leg !== undefined && this.#guide.sizeOf(this.#span(geometry.wrapLeg(leg))) > UNEVEN * size);
-    return longer === undefined ? undefined : geometry.wrapLeg(longer);
   }
 }

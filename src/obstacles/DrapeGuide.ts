@@ -43,10 +43,6 @@ export abstract class DrapeGuide implements Guide {
     return this.ground.at(point);
   }
 
-  sizeOf({ curve: { points } }: Span): number {
-    return points[3].clone().sub(points[0]).projectOnPlane(this.ground.up).length();
-  }
-
   protected raised(point: Vector3, amount: number): Vector3 {
     return point.clone().addScaledVector(this.ground.up, amount);
   }

@@ -86,7 +86,9 @@ export class GroundGuide extends DrapeGuide {
 
   findFault(span: Span): number | undefined {
     // No curve can follow a step with no room for a ramp, so it is climbed within a tolerance of where it is.
-    if (this.sizeOf(span) < this.tolerance / 2 && span.to - span.from < 1) return;
+    const [start, , , end] = span.curve.points;
+    if (end.clone().sub(start).projectOnPlane(this.ground.up).length() < this.tolerance / 2 && span.to - span.from < 1)
+      return;
     let worst = ALLOWED * this.tolerance;
     let found: number | undefined;
     for (const { share, excess = Infinity } of this.survey(span))

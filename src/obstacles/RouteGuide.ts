@@ -34,10 +34,6 @@ export class RouteGuide implements Guide {
     return this.#detourOf(leg).pointAt(share);
   }
 
-  sizeOf({ curve: { points } }: Span): number {
-    return points[0].distanceTo(points[3]);
-  }
-
   findFault(span: Span): number | undefined {
     const { leg, from, to, curve } = span;
     const stray = this.isFree ? undefined : this.#detours.get(leg)?.findStray(span);
