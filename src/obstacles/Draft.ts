@@ -5,7 +5,7 @@ import { bisect } from '../math/search.js';
 import { geometryOf } from '../path/BasePath.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { WaypointPath } from '../path/WaypointPath.js';
-import { readWaypoint, type Waypoint } from '../path/waypoint.js';
+import { readWaypoint, type Waypoint, type WaypointInput } from '../path/waypoint.js';
 import { Bezier } from './Bezier.js';
 
 const MOST_ROUNDS = 60;
@@ -55,9 +55,7 @@ export class Draft {
   constructor(guide: Guide, waypoints: readonly Waypoint[] = guide.given.waypoints) {
     this.given = guide.given;
     this.knots = waypoints.map((waypoint, leg) => ({ leg, share: 0, waypoint }));
-    // Times may not fit until the durations have been shared out.
-    const untimed = waypoints.map((waypoint) => ({ ...waypoint, time: undefined }));
-    this.path = new WaypointPath(untimed, guide.given.settings);
+    this.path = new WaypointPath(waypoints.map(withoutTime), guide.given.settings);
     this.#guide = guide;
     this.#repeat = this.geometry.closed ? this.knots.splice(this.geometry.legCount) : [];
     // One that is off by rounding could become a leg of its own, once the first leg is divided.
@@ -140,7 +138,7 @@ export class Draft {
     for (let index = this.knots.length - 1; index >= 0; index--)
       if (!has.has(this.knots[index])) this.path.removeWaypoint(index);
     for (const [index, knot] of knots.entries())
-      if (!had.has(knot)) this.path.insertWaypoint(index, { ...knot.waypoint, time: undefined });
+      if (!had.has(knot)) this.path.insertWaypoint(index, withoutTime(knot.waypoint));
     this.knots = knots;
   }
 
@@ -222,4 +220,9 @@ export class Draft {
     if (share === undefined) this.#passed.add(key);
     return share;
   }
+}
+
+/** Times may not fit until the durations have been shared out. A bare position is far quicker to check than a record. */
+function withoutTime(waypoint: Waypoint): WaypointInput {
+  return Object.keys(waypoint).length > 1 ? { ...waypoint, time: undefined } : waypoint.position;
 }
