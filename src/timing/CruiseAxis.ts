@@ -85,16 +85,16 @@ export class CruiseAxis {
 function carry(time: number, from: Timing, to: Timing): number {
   const { geometry, timeline, clock } = to;
   probe.time = time;
-  const { distance, pass } = from.sample(probe);
+  from.timeline.sampleLeg(from.sample(probe));
+  const { distance, pass, leg, share } = probe;
   const legStarts = geometry.spline.legStarts;
-  // Inside the leg that it was last on, the distance alone tells the place.
-  if (distance > legStarts[probe.leg] && distance < legStarts[probe.leg + 1])
+  // Inside a leg, the distance alone tells the place.
+  if (distance > legStarts[leg] && distance < legStarts[leg + 1])
     return clock.timeFromEased(pass, timeline.timeAt(distance));
-  from.timeline.sampleLeg(probe);
-  const start = timeline.departureFrom(probe.leg);
-  const end = to.easedTimeAt(probe.leg + 1, 1);
+  const start = timeline.departureFrom(leg);
+  const end = to.easedTimeAt(leg + 1, 1);
   return clock.timeFromEased(
     pass,
-    geometry.legLength(probe.leg) > 0 ? clamp(timeline.timeAt(distance), start, end) : lerp(start, end, probe.share),
+    geometry.legLength(leg) > 0 ? clamp(timeline.timeAt(distance), start, end) : lerp(start, end, share),
   );
 }
