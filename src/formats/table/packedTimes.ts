@@ -6,11 +6,15 @@ import { DAY, type TimeUnit, timeUnitOf } from './units.js';
 
 const SECONDS_HEADING = /\b(?:secs?|seconds?|sod)\b/;
 /** Seconds are not padded with zeros. */
-const PADDED = /^0\d{4}/;
+const PADDED = /^0\d{5}(?!\d)/;
+/** A logger's yymmdd or yyyymmdd, which a program may have saved as a float. */
+const PACKED_DATE = /^\d{6}(?:\d\d)?(?:\.0+)?$/;
 /** A log in hhmmss may have this share of damaged times, which are then refused and not taken for a sign of seconds. */
 const MOST_DAMAGED = 0.1;
 /** The roughness that shows a skip from 59 to 00. One skip adds 3.2 to rows 10 s apart, and 7.4 to rows 1 s apart. */
 const CLEAR_SKIP = 3;
+/** Seconds from the start may have one such gap by chance, so times that could be those have to show this much. */
+const SEVERAL_SKIPS = 9;
 /** Less roughness than this is rounding. */
 const EVEN = 1e-6;
 
@@ -31,11 +35,13 @@ function judge(numbers: number[], time: string, date: string, dateChanges: boole
   const values = numbers.filter(isHhmmss);
   const invalid = numbers.length - values.length;
   const [asSeconds, asHhmmss] = [roughnessOf(values), roughnessOf(values.map(unpack))];
-  if (invalid <= MOST_DAMAGED * numbers.length && asSeconds > asHhmmss + CLEAR_SKIP) return 'hhmmss';
+  const mayBeElapsed = values[0] < 10_000;
+  const skips = asSeconds > asHhmmss + (mayBeElapsed ? SEVERAL_SKIPS : CLEAR_SKIP);
+  if (skips && invalid <= MOST_DAMAGED * numbers.length) return 'hhmmss';
   if (invalid > 0) return 'seconds';
   if (PADDED.test(time)) return 'hhmmss';
-  // Weaker signs count only where the date is a number too, and the times are no seconds from the start.
-  if (!isNumber(date) || values[0] < 10_000) return 'seconds';
+  // Weaker signs count only where the date is packed too.
+  if (mayBeElapsed || !PACKED_DATE.test(date.replace(/\s/g, ''))) return 'seconds';
   if (values.some((value) => value > DAY)) return 'hhmmss';
   // Within one minute both have the same steps, so all that matters is whether the date is needed.
   if (values.every((value) => minuteOf(value) === minuteOf(values[0]))) return dateChanges ? 'hhmmss' : 'seconds';

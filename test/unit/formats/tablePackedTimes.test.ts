@@ -72,6 +72,7 @@ test('a damaged time among the first rows is refused too', () => {
 });
 
 const MINUTES = run(52_370, 130, 1);
+const GAPPED = [...run(0, 6, 10), ...run(100, 3, 10)];
 const AFTER_MIDNIGHT = run(0, 130, 1);
 
 test.each([
@@ -95,6 +96,7 @@ test.each([
 
 test.each([
   ['seconds from the start beside a packed date', log([0, 10, 130]), [0, 10, 130]],
+  ['seconds from the start with one gap that looks like a skip', log(GAPPED), GAPPED],
   ['sparse seconds beside a date with dashes', log(BOTH).replaceAll('20240131', '2024-01-31'), BOTH],
 ])('%s are not doubted', (_, text, times) => {
   expect(timesOf(text)).toEqual(times);
