@@ -138,8 +138,7 @@ export abstract class BaseFollower<Options extends BaseFollowerOptions = BaseFol
   /** Takes on the shot for some settings and a path, or throws and changes nothing. */
   #plan(settings: BaseSettings, checksDuration: boolean, path = this.#path): void {
     const shot = path.geometry && this.planShot(path.geometry, settings, this.#shot);
-    if (checksDuration && shot && shot.timing.clock.duration > (settings.duration ?? Infinity))
-      refuseOverbooked(shot.timing.timeline.stretches, settings.duration as number);
+    if (checksDuration && shot) refuseOverbooked(shot.timing.timeline.stretches, settings.duration);
     this.#path = path;
     this.#shot = shot;
   }

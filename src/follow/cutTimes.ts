@@ -10,3 +10,8 @@ export function cutTimes(follower: BaseFollower): number[] {
     .flatMap(({ cut }, index) => (cut && index > 0 ? follower.getWaypointTime(index) : []))
     .filter((time, i, times) => time > unseen && (times[i + 1] ?? Infinity) - time > unseen);
 }
+
+/** The last time that shows a repeating pass. Its very end belongs to the next, and the instants before that to any cuts. */
+export function lastOfPass(duration: number): number {
+  return duration * (1 - 1e-10);
+}

@@ -3,7 +3,8 @@ import { clamp } from '../core/range.js';
 import { badNumber } from '../input/check.js';
 import { bisect } from '../math/search.js';
 import { solveRising } from '../math/solve.js';
-import { OPENING_CUT_SHARE, type Timeline } from './Timeline.js';
+import { OPENING_CUT_SHARE } from './cutInstants.js';
+import type { Timeline } from './Timeline.js';
 
 /** Warps the time in which a pass moves, and leaves each hold as long as it says. */
 export class EasingWarp {
@@ -19,9 +20,10 @@ export class EasingWarp {
     let held = 0;
     // The instant of a cut counts as a hold, or an easing that sets off slowly would draw it out.
     stretches.list.forEach(({ isHold }, i) => {
-      const span = times[i + 1] - times[i];
-      if (!isHold && span > 2 * OPENING_CUT_SHARE * seconds) return;
-      this.#easedStarts.push(times[i]);
+      const start = i && times[i];
+      const span = times[i + 1] - start;
+      if (!isHold && span > 3 * OPENING_CUT_SHARE * seconds) return;
+      this.#easedStarts.push(start);
       held += span;
       this.#held.push(held);
     });

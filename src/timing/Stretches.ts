@@ -55,8 +55,7 @@ export class Stretches {
       if (hasHolds && !limits.neverWaits) this.#addHold(stop, loop === 'pingpong' && stop % legCount === 0 ? 1 / 2 : 1);
       if (stop < legCount) this.#addLeg(stop);
     }
-    // The last stop needs an instant of its own if only a cut leads there, or nothing does.
-    if (this.list.at(-1)?.isCut ?? true) this.#add(legCount, Object.assign(new Stretch(0, 0), { isCut: true }));
+    if (this.list.length === 0) this.#add(0, new Stretch(legCount, 0));
   }
 
   /** The stop at which a stretch ends. */

@@ -1,14 +1,10 @@
 import { Memo } from '../math/Memo.js';
 import { findInterval, lastWhere } from '../math/search.js';
+import { makeRoomForCuts } from './cutInstants.js';
 import { Segment } from './Segment.js';
 import { type AddSegment, jointLimit, type Pace, type Stretch, sweep } from './Stretch.js';
 import type { Stretches } from './Stretches.js';
 import type { TimeSample } from './TimeSample.js';
-
-/** The share of a pass that each cut takes, so that every stop has a time of its own. It is several times `ROUNDING`. */
-const CUT_SHARE = 8e-12;
-/** A cut at the very start has to come after its time, not before. It takes longer, so that no frame falls into it by rounding. */
-export const OPENING_CUT_SHARE = 2e-9;
 
 /** How the two ends of a pass are met: at rest, at whatever speed comes, or running on into the next lap. */
 export type Ends = 'rest' | 'free' | 'joined';
@@ -20,10 +16,12 @@ export class Timeline {
   /** The time that the pass takes. */
   readonly seconds: number;
   /** When any cuts that it starts with are over; else 0. */
-  readonly opening!: number;
-  /** The time and the speed at the start of each stretch, and then at the end of the last. */
-  readonly times: Float64Array;
+  readonly opening: number;
+  /** The speed and the time at the start of each stretch, and then at the end of the last. */
   readonly #speeds: Float64Array;
+  readonly #realTimes: Float64Array;
+  /** The times that stops go by. They are the real ones, but that each cut has an instant of its own just before. */
+  readonly times: Float64Array;
   /** Each stretch's segments. */
   readonly #segments = new Memo((index) => this.#cut(index));
   /** The segment and the leg that were last sampled. */
@@ -46,14 +44,13 @@ export class Timeline {
     if (ends === 'joined' && speeds[0] !== speeds[list.length]) speeds = sweep(list, pace, seam, seam);
     const times = new Float64Array(speeds.length);
     for (let i = 0; i < list.length; i++) times[i + 1] = times[i] + list[i].seconds(pace, speeds[i], speeds[i + 1]);
+    this.#realTimes = times.slice();
     this.times = times;
     this.stretches = stretches;
     this.pace = pace;
     this.seconds = times[list.length];
     this.#speeds = speeds;
-    for (let i = list.length - 1; i >= 0; i--)
-      if (list[i].isCut) times[i] = Math.min(times[i], times[i + 1] - CUT_SHARE * this.seconds);
-    for (let i = 0; times[i] <= 0; i++) this.opening = times[i] = i * OPENING_CUT_SHARE * this.seconds;
+    this.opening = makeRoomForCuts(list, times);
   }
 
   /** Sets the sample's leg and share from its eased time. */
@@ -72,7 +69,7 @@ export class Timeline {
   }
 
   #findSegment(time: number): Segment {
-    const segments = this.#segments.get(findInterval(this.times, time));
+    const segments = this.#segments.get(findInterval(this.#realTimes, time));
     let index = segments.length - 1;
     while (index > 0 && segments[index].start > time) index--;
     this.#segment = segments[index];
@@ -124,9 +121,9 @@ export class Timeline {
     const { list, legs, geometry } = this.stretches;
     const parts: Parameters<AddSegment>[] = [];
     list[index].seconds(this.pace, this.#speeds[index], this.#speeds[index + 1], (...part) => parts.push(part));
-    const end = this.times[index + 1];
+    const end = this.#realTimes[index + 1];
     const to = geometry.distanceOf(this.stretches.endOf(index));
-    let time = this.times[index];
+    let time = this.#realTimes[index];
     let distance = geometry.distanceOf(legs[index]);
     return parts.map(([seconds, length, startSpeed, endSpeed], i) => {
       const start = time;

@@ -4,13 +4,11 @@ import { choosePace } from './choosePace.js';
 import { PassClock } from './PassClock.js';
 import { type LegLimits, Stretches } from './Stretches.js';
 import type { TimingSettings } from './settings.js';
-import { type Ends, OPENING_CUT_SHARE, type Timeline } from './Timeline.js';
+import type { Ends, Timeline } from './Timeline.js';
 import type { TimeSample } from './TimeSample.js';
 
 /** A stop that a cut leads to is reached late by this share of a pass, so that it shows its own side. It is under `ROUNDING`. */
 const AFTER_CUT = 1e-14;
-/** A first stop that a cut leaves is reached half way through that cut. Up to half of this is still time 0, but for rounding. */
-const OPENING_STOP = OPENING_CUT_SHARE / 2;
 
 /** When a shot is where: the distance along a geometry at every time on the clock. It never changes. */
 export class Timing {
@@ -44,10 +42,9 @@ export class Timing {
   sample(sample: TimeSample): TimeSample {
     const timeline = this.timeline;
     this.clock.sample(sample);
-    // A frame that falls on a cut shows what follows it, at the start too.
-    if (timeline.opening && sample.easedTime < (OPENING_STOP / 2) * timeline.seconds)
-      sample.easedTime = timeline.opening;
     sample.distance = timeline.segmentAt(sample.easedTime).distanceAt(sample.easedTime);
+    // A frame that falls on a cut shows what follows it, at the start too.
+    if (sample.easedTime < timeline.times[0] / 2) sample.easedTime = timeline.opening;
     return sample;
   }
 
@@ -55,8 +52,7 @@ export class Timing {
   easedTimeAt(stop: number, way: number): number {
     const { geometry, timeline } = this;
     const time = way > 0 ? timeline.arrivalAt(stop) : timeline.departureFrom(stop);
-    const lateness = stop ? geometry.stop(stop).cut && AFTER_CUT : timeline.opening && OPENING_STOP;
-    return time + (lateness || 0) * timeline.seconds;
+    return stop && geometry.stop(stop).cut ? time + AFTER_CUT * timeline.seconds : time;
   }
 
   /** A number for the take that a sample is in, which changes just when the motion jumps. The sample needs its leg. */

@@ -65,12 +65,12 @@ function meetTime(
   solveRising((inverse) => secondsAt(mean, 1 / inverse), goal, guess / 4, guess * 4);
 }
 
-/** Refuses a duration that the holds and timed legs outlast, naming the waypoint by which they do. */
-export function refuseOverbooked(stretches: Stretches, duration: number): void {
+/** Refuses a duration that the holds and timed legs outlast, naming the waypoint by which they do. A pass that is all timed is rescaled instead. */
+export function refuseOverbooked(stretches: Stretches, duration = Infinity): void {
   let booked = 0;
   for (const [index, { given }] of stretches.list.entries()) {
     booked += given;
-    if (booked >= duration)
+    if (booked >= duration && !stretches.isTimed)
       throw new RangeError(
         `waypoint ${stretches.endOf(index)}: holds and timed legs come to ${booked} s by here, but duration is ${duration}`,
       );

@@ -1,4 +1,5 @@
 import { Matrix4, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { lastOfPass } from '../../follow/cutTimes.js';
 import type { PathFollower } from '../../follow/PathFollower.js';
 import { checkKeys, checkPositive, checkWhole, outOfRange, wrongType } from '../../input/check.js';
 import { MAX_WAYPOINTS } from '../../path/waypoint.js';
@@ -60,8 +61,7 @@ export function toNerfstudio(follower: PathFollower | Sequence, options: Nerfstu
   const frames = Math.max(1, Math.round(follower.duration * (returns ? 2 : 1) * fps));
   if (frames > MAX_WAYPOINTS) outOfRange('the number of frames', frames, `at most ${MAX_WAYPOINTS}: lower fps`);
 
-  // At its very end, a pass that repeats has started again.
-  const latest = follower.loop === 'repeat' ? follower.duration * (1 - PAST_ROUNDING) : Infinity;
+  const latest = follower.loop === 'repeat' ? lastOfPass(follower.duration) : Infinity;
   const toWorld = new Matrix4().makeRotationFromQuaternion(Z_UP_TO_Y_UP).transpose();
   const { object } = follower;
   camera.updateWorldMatrix(true, false);

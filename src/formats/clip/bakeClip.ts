@@ -1,4 +1,5 @@
 import { AnimationClip, Box3, type KeyframeTrack, type Object3D } from 'three';
+import { lastOfPass } from '../../follow/cutTimes.js';
 import type { PathFollower } from '../../follow/PathFollower.js';
 import { wrongType } from '../../input/check.js';
 import type { Pose } from '../../scene/Pose.js';
@@ -64,8 +65,7 @@ export function bakeClip(follower: PathFollower | Sequence, options: BakeClipOpt
   const duration = follower.duration * (loop === 'pingpong' ? 2 : 1);
   const cuts = cutKeys(follower);
   const times = surveyTimes(follower, duration, cuts.keys());
-  // The very end of a repeat belongs to the next pass, which on an open path is back at the start.
-  const end = loop === 'repeat' ? duration * (1 - 2 * Number.EPSILON) : duration;
+  const end = loop === 'repeat' ? lastOfPass(duration) : duration;
   const poseAt = (time: number): Pose =>
     follower.getPoseAt(time < times[times.length - 1] ? (cuts.get(time) ?? time) : end, pose);
   const bake = (node: Object3D, channel: Channel): KeyframeTrack =>

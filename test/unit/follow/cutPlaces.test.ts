@@ -100,3 +100,28 @@ describe('a first waypoint that a cut leaves', () => {
     expect(places).toEqual([0, -50, 0, 10].map((x) => expect.closeTo(x, 6)));
   });
 });
+
+describe('at a cut between two runs', () => {
+  const views = [at(0), at(10), at(100, { cut: true }), at(110)];
+
+  test('a distance shows the side that the path gives for it', () => {
+    const follower = fly(views, { speed: 5 });
+    const distance = follower.path.getWaypointDistance(2);
+    expectPoint(follower.seek({ distance }).object.position, follower.path.getPointAtDistance(distance));
+  });
+
+  test('the waypoint before is reached at full speed', () => {
+    expect(fly(views, { speed: 5 }).seek({ waypoint: 1 }).currentSpeed).toBeCloseTo(5, 9);
+  });
+
+  test.each(['repeat', 'pingpong'])('no frame of a %s shows a waypoint that only cuts join', (loop) => {
+    const follower = fly([...views.slice(0, 2), at(-50, { cut: true }), ...views.slice(2)], { duration: 2, loop });
+    follower.addEventListener('waypoint', () => {});
+    play(follower, 60, 60, () => expect(follower.object.position.x).toBeGreaterThanOrEqual(0));
+  });
+});
+
+test('the clip of a loop that ends on a cut ends before that', () => {
+  const follower = fly([at(0, { cut: true }), at(10), at(20)], { closed: true, duration: 2 });
+  expect(bakeClip(follower).tracks[0].values.at(-3)).toBeCloseTo(20, 6);
+});
