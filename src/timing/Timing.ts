@@ -1,14 +1,12 @@
 import { wrap } from '../core/range.js';
 import type { PathGeometry } from '../path/PathGeometry.js';
 import { choosePace } from './choosePace.js';
+import { AFTER_CUT } from './cutInstants.js';
 import { PassClock } from './PassClock.js';
 import { type LegLimits, Stretches } from './Stretches.js';
 import type { TimingSettings } from './settings.js';
 import type { Ends, Timeline } from './Timeline.js';
 import type { TimeSample } from './TimeSample.js';
-
-/** A stop that a cut leads to is reached late by this share of a pass, so that it shows its own side. It is under `ROUNDING`. */
-const AFTER_CUT = 1e-14;
 
 /** When a shot is where: the distance along a geometry at every time on the clock. It never changes. */
 export class Timing {

@@ -2,6 +2,8 @@ import type { Stretch } from './Stretch.js';
 
 /** The share of a pass that each cut takes. It is several times `ROUNDING`. */
 const CUT_SHARE = 8e-12;
+/** A stop that a cut leads to is reached this much into its instant, so that it shows its own side after many laps too. */
+export const AFTER_CUT = 2e-12;
 /** A cut at the very start has to come after time 0, not before. It takes longer, so that no frame falls into it by rounding. */
 export const OPENING_CUT_SHARE = 2e-9;
 

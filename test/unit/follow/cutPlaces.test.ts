@@ -125,3 +125,11 @@ test('the clip of a loop that ends on a cut ends before that', () => {
   const follower = fly([at(0, { cut: true }), at(10), at(20)], { closed: true, duration: 2 });
   expect(bakeClip(follower).tracks[0].values.at(-3)).toBeCloseTo(20, 6);
 });
+
+test('the waypoint after a cut can still be sought after a thousand laps', () => {
+  for (let speed = 1; speed < 20; speed++) {
+    const follower = fly([at(0), at(7), at(100, { cut: true }), at(113)], { speed, loop: 'repeat' });
+    follower.seek(1000.3 * follower.duration).seek({ waypoint: 2 });
+    expect(follower.object.position.x).toBeCloseTo(100, 6);
+  }
+});
