@@ -30,8 +30,7 @@ const INSTANT = 1e-6;
  *
  * - The top of the page is the first stop, and the bottom is the last. With no stops, the page is one pass of the path.
  * - Stops go in the order of the document. One that has no box, as under `display: none` or `contents`, is passed by.
- * - A `hold` takes no scrolling of its own. A `cut` happens half way between its stops, and a view between two cuts
- *   needs a `hold`.
+ * - A `hold` takes no scrolling of its own. A `cut` happens half way between its stops.
  * - A stop that names an earlier waypoint goes back along the path. On a closed path it goes on round, unless the way
  *   back passes fewer waypoints.
  * - After a change of layout or of the path, the camera eases to its new place. A reload or a `#link` starts there.
@@ -97,7 +96,7 @@ export class ScrollTour {
     this.#listening.abort();
     this.#resizes.disconnect();
     this.#mutations.disconnect();
-    for (const { style } of this.#elements.splice(0)) style.removeProperty(AT_STOP);
+    for (const element of this.#elements.splice(0)) element.style.removeProperty(AT_STOP);
   }
 
   #watch(): void {
@@ -114,7 +113,7 @@ export class ScrollTour {
     this.#shot = follower.shot;
     const timing = this.#shot?.timing;
     if (!timing) return;
-    const indexOf = ({ dataset }: HTMLElement): number => indexOfWaypoint(timing.geometry, dataset.stop as string);
+    const indexOf = (element: HTMLElement): number => indexOfWaypoint(timing.geometry, element.dataset.stop as string);
     const elements = [...this.#root.querySelectorAll<HTMLElement>('[data-stop]')];
     // A wrong name is refused even in an element that this screen hides.
     elements.forEach(indexOf);

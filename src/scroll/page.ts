@@ -20,26 +20,26 @@ export function findScroller(root: Element, stop: Element = document.body): Elem
  * next's. With no `elements`, the edges are spread over the whole scroll as their `times` are.
  */
 export function measurePlace(root: Element, elements: Element[], times: number[]): Between {
-  const { scrollTop, scrollHeight, clientHeight } = root;
   // Only an element has a box of its own to count from.
   const box = root !== document.scrollingElement && root.getBoundingClientRect();
   // A phone's address bar changes `innerHeight`, and so how far the page scrolls. It leaves `clientHeight` alone.
-  const end = Math.max(scrollHeight - (box ? clientHeight : innerHeight) - SLACK, SLACK);
+  const end = Math.max(root.scrollHeight - (box ? root.clientHeight : innerHeight) - SLACK, SLACK);
   // Boxes are in the screen's pixels, which CSS may have scaled from the scroller's.
   const scale = box ? box.height / (root as HTMLElement).offsetHeight : 1;
   const edges = elements.length
-    ? edgesOf(elements, clientHeight * scale, parseFloat(getComputedStyle(root).scrollPaddingTop) || 0).map(
-        (edge) => scrollTop + (box ? (edge - box.top) / scale - root.clientTop : edge),
+    ? edgesOf(root, elements, root.clientHeight * scale).map(
+        (edge) => root.scrollTop + (box ? (edge - box.top) / scale - root.clientTop : edge),
       )
     : times.map((time) => (end * time) / (times.at(-1) as number) || 0);
-  return placeAmong(edges, clamp(scrollTop, 0, end), end);
+  return placeAmong(edges, clamp(root.scrollTop, 0, end), end);
 }
 
 /**
  * Two scroll positions for each element: where it starts to fill a screen of some `height` and where it ceases to, or where
  * a shorter one is centred. They count from where it is now.
  */
-function edgesOf(elements: Element[], height: number, padding: number): number[] {
+function edgesOf(root: Element, elements: Element[], height: number): number[] {
+  const padding = parseFloat(getComputedStyle(root).scrollPaddingTop) || 0;
   return elements.flatMap((element, i) => {
     const box = element.getBoundingClientRect();
     // Links and snapping leave this room for a sticky header, so it counts as part of the stop.
