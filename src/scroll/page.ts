@@ -40,12 +40,12 @@ export function measurePlace(root: Element, elements: Element[], times: number[]
  */
 function edgesOf(root: Element, elements: Element[], height: number): number[] {
   const padding = parseFloat(getComputedStyle(root).scrollPaddingTop) || 0;
-  return elements.flatMap((element, i) => {
-    const box = element.getBoundingClientRect();
+  const boxes = elements.map((element) => element.getBoundingClientRect());
+  return boxes.flatMap((box, i) => {
     // Links and snapping leave this room for a sticky header, so it counts as part of the stop.
-    const top = box.top - padding - parseFloat(getComputedStyle(element).scrollMarginTop);
+    const top = box.top - padding - parseFloat(getComputedStyle(elements[i]).scrollMarginTop);
     const margin = Math.max(height + top - box.bottom, 0) / 2;
-    const next = elements[i + 1]?.getBoundingClientRect();
+    const next = boxes[i + 1];
     // A sticky box ends where the next one slides over it. One that is beside it or above it does not cover it.
     const isCovered = next?.left + SLACK < box.right && next.right - SLACK > box.left && next.bottom - SLACK > box.top;
     const bottom = isCovered ? Math.min(box.bottom, next.top) : box.bottom;
