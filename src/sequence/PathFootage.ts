@@ -2,7 +2,7 @@ import { type Object3D, Vector3 } from 'three';
 import { STEEP_VIEW } from '../aim/LookAtSolver.js';
 import { looksAhead } from '../aim/settings.js';
 import type { Easing } from '../core/easings.js';
-import { cutTimes } from '../follow/cutTimes.js';
+import { cutTimes, pastCuts } from '../follow/cutTimes.js';
 import { PathFollower } from '../follow/PathFollower.js';
 import type { PathFollowerOptions } from '../follow/settings.js';
 import { outOfRange } from '../input/check.js';
@@ -240,11 +240,11 @@ export class PathFootage extends PathFollower implements Footage {
     this.#frame.delta = hasJumped ? 0 : delta;
   }
 
-  /** Puts the cursor at `at`. It errs late by a rounding, so that a frame which falls on a cut shows what follows. */
+  /** Puts the cursor at `at`. */
   #wind(): void {
     const frame = this.#frame;
     const { timeScale } = this.settings;
-    const run = this.at * timeScale * (1 + ROUNDING);
+    const run = pastCuts(this.at, this.seconds) * timeScale;
     frame.time = frame.cursor.time = timeScale > 0 ? Math.min(run, this.#end) : Math.max(this.#end + run, 0);
   }
 

@@ -9,8 +9,8 @@ export interface VideoFormat {
   readonly fps: number;
 }
 
-/** A share of a time that is past its rounding, so that a frame which falls on a cut shows what comes after it. */
-const PAST_ROUNDING = 1e-12;
+/** A share of a lap that outlasts a cut, so that a frame which falls on one shows what comes after it, on the way back too. */
+const PAST_CUT = 1e-10;
 
 /** The shot as an MP4. Until that is done or cancelled, it has the stage's canvas and the shot's camera. */
 export async function filmShot(
@@ -24,7 +24,7 @@ export async function filmShot(
   // The dialog rounds a lap to milliseconds, which is no wish to hurry it.
   const haste = options.duration < lapOf(follower) - 1e-3 ? lapOf(follower) / options.duration : 1;
   const draw = async (time: number): Promise<void> => {
-    follower.seek(haste * time * (1 + PAST_ROUNDING));
+    follower.seek(time && haste * time + PAST_CUT * lapOf(follower));
     world.update(haste / fps, follower);
     await world.settle();
     // The window may be resized meanwhile, which resizes the canvas.

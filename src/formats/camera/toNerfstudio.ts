@@ -1,13 +1,11 @@
 import { Matrix4, type PerspectiveCamera, Quaternion, Vector3 } from 'three';
-import { lastOfPass } from '../../follow/cutTimes.js';
+import { lastOfPass, pastCuts } from '../../follow/cutTimes.js';
 import type { PathFollower } from '../../follow/PathFollower.js';
 import { checkKeys, checkPositive, checkWhole, outOfRange, wrongType } from '../../input/check.js';
 import { MAX_WAYPOINTS } from '../../path/waypoint.js';
 import type { Sequence } from '../../sequence/Sequence.js';
 import { narrowFov, Z_UP_TO_Y_UP } from '../file/axes.js';
 
-/** A share of a frame's time. With it, a frame that falls on a cut shows what follows, however the two times round. */
-const PAST_ROUNDING = 1e-12;
 /** nerfstudio's viewer draws its own spline through keyframes, about this many seconds apart. */
 const KEY_SECONDS = 0.5;
 
@@ -72,7 +70,8 @@ export function toNerfstudio(follower: PathFollower | Sequence, options: Nerfstu
   const quaternion = new Quaternion();
   const scale = new Vector3();
   const frameAt = (time: number): NerfstudioCameraPath['camera_path'][number] => {
-    follower.getPoseAt(Math.min(time * (1 + PAST_ROUNDING), latest), pose);
+    const isReturning = returns && time > follower.duration;
+    follower.getPoseAt(isReturning ? pastCuts(time, follower.duration) : Math.min(time, latest), pose);
     matrix.compose(pose.position, pose.quaternion, object.scale).premultiply(toWorld).multiply(inRig);
     // A parent's scale moves the camera, but must not stretch its rays.
     matrix.decompose(position, quaternion, scale).compose(position, quaternion.normalize(), scale.setScalar(1));

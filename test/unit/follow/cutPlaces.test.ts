@@ -1,6 +1,6 @@
 import { PerspectiveCamera } from 'three';
 import { Sequence } from 'three-path-follower';
-import { bakeClip } from 'three-path-follower/formats';
+import { bakeClip, toNerfstudio } from 'three-path-follower/formats';
 import { describe, expect, test } from 'vitest';
 import { fly, play } from '../../support/follow.js';
 import { expectPoint } from '../../support/geometry.js';
@@ -133,3 +133,29 @@ test('the waypoint after a cut can still be sought after a thousand laps', () =>
     expect(follower.object.position.x).toBeCloseTo(100, 6);
   }
 });
+
+describe.each([[[]], [[at(-50, { cut: true, time: 1 })]]])(
+  'going back, a frame on a cut shows what follows (%#)',
+  (between) => {
+    const path = [
+      at(0, { time: 0 }),
+      at(10, { time: 1 }),
+      ...between,
+      at(100, { cut: true, time: 1 }),
+      at(110, { time: 2 }),
+    ];
+
+    test('in the frames for nerfstudio', () => {
+      const { camera_path } = toNerfstudio(fly(path, { loop: 'pingpong' }), { fps: 1 });
+      expect(camera_path.map(({ camera_to_world }) => Math.round(camera_to_world[3]))).toEqual([0, 100, 110, 10]);
+    });
+
+    test.each([
+      [{ timeScale: -1 }, 1],
+      [{ loop: 'pingpong' }, 3],
+    ])('in a shot of a sequence with %o', (options, time) => {
+      const film = new Sequence(new PerspectiveCamera(), [{ path, ...options }]);
+      expect(film.getPoseAt(time).position.x).toBeCloseTo(10, 6);
+    });
+  },
+);
