@@ -9,7 +9,9 @@ export interface VideoFormat {
   readonly fps: number;
 }
 
-/** A share of a lap that outlasts a cut, so that a frame which falls on one shows what comes after it, on the way back too. */
+/** A share of a time that is past its rounding, so that a frame which falls on a cut shows what comes after it. */
+const PAST_ROUNDING = 1e-12;
+/** On the way back, it has to get past the instant that a cut takes too. */
 const PAST_CUT = 1e-10;
 
 /** The shot as an MP4. Until that is done or cancelled, it has the stage's canvas and the shot's camera. */
@@ -24,7 +26,8 @@ export async function filmShot(
   // The dialog rounds a lap to milliseconds, which is no wish to hurry it.
   const haste = options.duration < lapOf(follower) - 1e-3 ? lapOf(follower) / options.duration : 1;
   const draw = async (time: number): Promise<void> => {
-    follower.seek(time && haste * time + PAST_CUT * lapOf(follower));
+    const isReturning = follower.loop === 'pingpong' && (haste * time) % lapOf(follower) > follower.duration;
+    follower.seek(haste * time * (1 + (isReturning ? PAST_CUT : PAST_ROUNDING)));
     world.update(haste / fps, follower);
     await world.settle();
     // The window may be resized meanwhile, which resizes the canvas.
